@@ -24,7 +24,7 @@
     <dl class="card facts">
       <dt>Id</dt><dd class="mono">${failure.id().toString()}</dd>
       <dt>Queue</dt><dd><a href="${Links.queue(failure.queue())}">${failure.queue()}</a></dd>
-      <dt>Sent</dt><dd>from ${failure.fromService()} to ${failure.toService()}, on ${failure.contractName()}</dd>
+      <dt>Sent</dt><dd>from ${failure.fromService()} to ${failure.toService()}, on ${failure.contract()}</dd>
       <dt>Dialog</dt><dd><a class="mono" href="${Links.dialog(failure.conversationId())}">${failure.conversationId().toString()}</a></dd>
       @if(failure.sequenceNumber() >= 0)<dt>Sequence number</dt><dd>${Formats.count(failure.sequenceNumber())}</dd>@endif
       <dt>Attempts</dt><dd>${failure.attempts()}</dd>

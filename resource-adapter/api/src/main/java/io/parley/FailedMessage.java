@@ -42,7 +42,7 @@ public interface FailedMessage {
     String toService();
 
     /** The dialog's contract. */
-    String contractName();
+    String contract();
 
     /** The message as it was sent. A body of over 64 KB is streamed from the database while the message is there. */
     Message message();

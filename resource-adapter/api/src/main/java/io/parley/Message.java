@@ -14,8 +14,7 @@ public final class Message {
     /** The longest key or deduplication id, in characters. */
     public static final int MAX_KEY_LENGTH = 256;
 
-    /** How long a deduplication id is remembered, unless the message says otherwise. */
-    public static final Duration DEFAULT_DEDUPLICATION_WINDOW = Duration.ofHours(1);
+    private static final Duration DEFAULT_DEDUPLICATION_WINDOW = Duration.ofHours(1);
 
     private final String type;
     private final Body body;

@@ -74,13 +74,13 @@ public interface ReceivedMessage {
     long sequenceNumber();
 
     /** The receiving service. */
-    String serviceName();
+    String service();
 
     /** The receiving service's number in the catalog views. */
     int serviceId();
 
     /** The dialog's contract. */
-    String contractName();
+    String contract();
 
     /** The contract's number in the catalog views; 0 if it has been dropped. */
     int contractId();

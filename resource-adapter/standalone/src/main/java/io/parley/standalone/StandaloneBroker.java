@@ -34,11 +34,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StandaloneBroker implements BrokerConnectionFactory, AutoCloseable {
     /** Work that gives a result. */
+    @FunctionalInterface
     public interface Work<T, E extends Exception> {
         T call() throws E;
     }
 
     /** Work that gives none. */
+    @FunctionalInterface
     public interface Action<E extends Exception> {
         void run() throws E;
     }

@@ -37,6 +37,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 public final class TestBroker implements BrokerConnectionFactory, BeforeEachCallback, AfterEachCallback {
     /** What a test does in a transaction. */
+    @FunctionalInterface
     public interface Action<E extends Exception> {
         void run() throws E;
     }

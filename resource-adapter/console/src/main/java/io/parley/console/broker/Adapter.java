@@ -11,7 +11,7 @@ import javax.naming.NamingException;
 /** Finds the engine behind a connection factory. It does so each time, so the adapter may start after the console. */
 @ApplicationScoped
 public class Adapter {
-    private static final String PROPERTY = "parley.console.factory";
+    private static final String PROPERTY = "parley.console.connectionFactory";
 
     // The name comes from the server's configuration, never from a request.
     @SuppressWarnings("BanJNDI")

@@ -49,7 +49,7 @@ record FailedMessageView(
     }
 
     @Override
-    public String contractName() {
+    public String contract() {
         return address.contract();
     }
 

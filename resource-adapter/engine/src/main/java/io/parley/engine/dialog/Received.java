@@ -131,7 +131,7 @@ final class Received implements ReceivedMessage {
     }
 
     @Override
-    public String serviceName() {
+    public String service() {
         return catalog.find(serviceId(), Service.class).map(Service::name).orElse("");
     }
 
@@ -141,13 +141,13 @@ final class Received implements ReceivedMessage {
     }
 
     @Override
-    public String contractName() {
+    public String contract() {
         return side.terms().contract();
     }
 
     @Override
     public int contractId() {
-        return catalog.id(ObjectKind.CONTRACT.key(contractName()));
+        return catalog.id(ObjectKind.CONTRACT.key(contract()));
     }
 
     @Override

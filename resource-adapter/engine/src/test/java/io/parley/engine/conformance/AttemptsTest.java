@@ -83,7 +83,7 @@ class AttemptsTest extends Conformance {
             assertThat(failure.reason()).contains("IllegalStateException", "attempt 2");
             assertThat(failure.stackTrace()).contains(AttemptsTest.class.getName(), "Caused by", "the cause");
             assertThat(failure.conversationId()).isEqualTo(client.conversationId());
-            assertThat(List.of(failure.queue(), failure.fromService(), failure.toService(), failure.contractName()))
+            assertThat(List.of(failure.queue(), failure.fromService(), failure.toService(), failure.contract()))
                     .containsExactly(SERVER, "Client", "Server", "Talk");
         });
         probe.mend();

@@ -56,7 +56,7 @@ class DefinitionsTest extends Conformance {
         ReceivedMessage request = take(SERVER).get(0);
         request.dialog().send(MessageTypes.DEFAULT, Body.text("<back"));
 
-        assertThat(request.contractName()).isEqualTo("DEFAULT");
+        assertThat(request.contract()).isEqualTo("DEFAULT");
         assertThat(drain(CLIENT)).containsExactly("<back");
         assertRefused(9663, () -> ddl("DROP CONTRACT [DEFAULT]"));
         assertRefused(9663, () -> ddl("ALTER MESSAGE TYPE [DEFAULT] VALIDATION = EMPTY"));

@@ -207,7 +207,7 @@ class DialogTest extends Conformance {
                 .extracting(
                         ReceivedMessage::type,
                         ReceivedMessage::validation,
-                        ReceivedMessage::serviceName,
+                        ReceivedMessage::service,
                         ReceivedMessage::attempt)
                 .containsExactly(
                         tuple("Document", Validation.WELL_FORMED_XML, "Server", 1),

@@ -149,7 +149,7 @@ class OutboxTest extends OneWay {
 
         ddl("ALTER SERVICE Server (ADD CONTRACT Unwanted)");
         admin().retry(failures().stream()
-                .filter(letter -> letter.contractName().equals("Unwanted"))
+                .filter(letter -> letter.contract().equals("Unwanted"))
                 .map(FailedMessage::id)
                 .toList());
         assertThat(drain(SERVER)).containsExactly("does not accept");

@@ -42,7 +42,7 @@ public record MessageSummary(
                 message.enqueueTime(),
                 message.conversationHandle(),
                 message.sequenceNumber(),
-                message.serviceName(),
+                message.service(),
                 message.type(),
                 message.attempt(),
                 message.headers(),
