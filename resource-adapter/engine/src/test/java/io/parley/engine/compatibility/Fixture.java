@@ -1,0 +1,84 @@
+package io.parley.engine.compatibility;
+
+import io.parley.engine.store.Database;
+import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.TestDatabase;
+import jakarta.json.Json;
+import jakarta.json.JsonArray;
+import jakarta.json.JsonReader;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A database as a release left it, in text that needs nothing of today's schema scripts.
+ *
+ * <p>Each statement is followed by a line with only a semicolon. Those before {@link #CONTENT} make the schema. In those
+ * after it, each line but the first is a row of parameters, as a JSON array.
+ */
+record Fixture(DatabaseKind kind, List<String> schema, List<String> content) {
+    private static final String HEAD = "-- Written by FixtureWriter. Do not edit.\n";
+    private static final String CONTENT = "-- The content\n";
+    private static final String END = "\n;\n";
+
+    static Fixture read(DatabaseKind kind, int version) throws IOException {
+        String[] parts = Files.readString(file(kind, version))
+                .replace("\r\n", "\n")
+                .substring(HEAD.length())
+                .split(END + CONTENT, 2);
+        return new Fixture(kind, List.of(parts[0].split(END)), List.of(parts[1].split(END)));
+    }
+
+    void write(int version) throws IOException {
+        Files.createDirectories(file(kind, version).getParent());
+        Files.writeString(
+                file(kind, version), HEAD + String.join(END, schema) + END + CONTENT + String.join(END, content) + END);
+    }
+
+    /** What today's scripts run to make a schema of this version. */
+    static List<String> scripts(DatabaseKind kind, int version) {
+        Database database = kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES;
+        List<String> all = new ArrayList<>(List.of(SchemaScripts.createSchema(database, "parley")));
+        all.addAll(SchemaScripts.statements(database, "parley", 0));
+        int later = SchemaScripts.statements(database, "parley", version).size();
+        return all.subList(0, all.size() - later);
+    }
+
+    /** Fills an empty database. */
+    void restore(TestDatabase database) throws IOException, SQLException {
+        schema.forEach(database::execute);
+        try (Connection connection = database.connect()) {
+            for (String entry : content) {
+                List<String> lines = entry.lines().toList();
+                try (PreparedStatement statement = connection.prepareStatement(lines.get(0))) {
+                    if (lines.size() == 1) {
+                        statement.execute();
+                    }
+                    for (String row : lines.subList(1, lines.size())) {
+                        Cells.bind(kind, statement, parse(row));
+                        statement.execute();
+                    }
+                }
+            }
+        }
+    }
+
+    private static JsonArray parse(String row) {
+        try (JsonReader reader = Json.createReader(new StringReader(row))) {
+            return reader.readArray();
+        }
+    }
+
+    private static Path file(DatabaseKind kind, int version) {
+        String name = "v" + version + "-" + kind.name().toLowerCase(Locale.ROOT) + ".txt";
+        return Path.of(System.getProperty("basedir", ""), "src/test/fixtures", name);
+    }
+}
