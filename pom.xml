@@ -19,9 +19,11 @@
     <module>resource-adapter/testing</module>
     <module>resource-adapter/cli</module>
     <module>resource-adapter/console</module>
+    <module>resource-adapter/bom</module>
     <module>ejb-examples</module>
     <module>ear</module>
     <module>ear/demo</module>
+    <module>adoption-tests</module>
     <module>arquillian-tests</module>
   </modules>
 
@@ -234,6 +236,17 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

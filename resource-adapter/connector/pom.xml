@@ -208,6 +208,21 @@
               <attach>false</attach>
             </configuration>
           </execution>
+          <!-- The same folder, for a Maven repository. -->
+          <execution>
+            <id>wildfly-zip</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>parley</finalName>
+              <appendAssemblyId>true</appendAssemblyId>
+              <descriptors>src/main/assembly/wildfly.xml</descriptors>
+              <formats>zip</formats>
+              <recompressZippedFiles>false</recompressZippedFiles>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

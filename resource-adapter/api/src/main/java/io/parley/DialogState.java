@@ -4,7 +4,7 @@ package io.parley;
 public enum DialogState {
     /** Begun, with nothing sent yet. */
     STARTED_OUTBOUND("SO"),
-    /** The first message from another broker has not arrived whole yet. */
+    /** Service Broker's state while a first message is incomplete. Parley creates the side only once it is whole. */
     STARTED_INBOUND("SI"),
     /** Open in both directions. */
     CONVERSING("CO"),

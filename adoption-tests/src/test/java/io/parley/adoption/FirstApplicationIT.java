@@ -1,0 +1,104 @@
+package io.parley.adoption;
+
+import static io.parley.adoption.Manual.block;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.adoption.Manual.Block;
+import io.parley.demo.server.Distribution;
+import io.parley.demo.server.Patience;
+import io.parley.demo.server.Ports;
+import io.parley.demo.server.Server;
+import io.parley.demo.server.ServerSetup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Follows the manual's first page word for word, in a folder outside the project, with only the built artifacts. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "The manual's commands are for a Unix shell")
+@Timeout(600)
+class FirstApplicationIT {
+    static final String PAGE = "getting-started.md";
+
+    private final Distribution stock = Distribution.ofBuild();
+    private final Map<String, String> environment =
+            Map.of("JBOSS_HOME", stock.wildfly().toString());
+
+    @Test
+    void runsOnAStockServerThatTheScriptHasSetUp(@TempDir Path installer, @TempDir Path application) throws Exception {
+        var installing = CompletableFuture.runAsync(() -> install(installer));
+        try {
+            build(application);
+        } finally {
+            installing.join();
+        }
+
+        var setup = new ServerSetup(
+                stock, stock.wildfly().resolve("standalone"), Ports.free(), Ports.free(), Ports.free());
+        Files.copy(Repository.artifact("parley-console", ".war"), setup.folder().resolve("deployments/parley-console.war"));
+        String password = setup.addUser("operator", "parley-admin");
+        var operator = new Shell(
+                application,
+                Map.of(
+                        "PARLEY_SERVER", setup.uri("/parley-console").toString(),
+                        "PARLEY_USER", "operator",
+                        "PARLEY_PASSWORD", password));
+        List<String> log = new CopyOnWriteArrayList<>();
+        try (var server = new Server(setup, ServerSetup.QUICK_JVM, log::add)) {
+            server.start();
+            Patience.await("the greeting", () -> log.stream().anyMatch(line -> line.matches(".*(Hello, Ada| ERROR ).*")));
+            assertThat(log).noneMatch(line -> line.contains(" ERROR "));
+
+            String query = "echo \"SELECT CONCAT(COUNT(*), ' open') FROM sys.conversation_endpoints\" | parley run -";
+            Patience.await("the dialog's end", () -> operator.run(Repository.parley() + query).contains("0 open"));
+        }
+        assertThat(log).filteredOn(line -> line.contains("Hello, Ada")).hasSize(1);
+    }
+
+    @Test
+    void theApiComesWithItsSourcesAndJavadoc() throws IOException {
+        assertThat(entries(Repository.artifact("parley-api", "-sources.jar"))).contains("io/parley/Dialog.java");
+        assertThat(entries(Repository.artifact("parley-api", "-javadoc.jar"))).contains("io/parley/Dialog.html");
+    }
+
+    private void install(Path folder) {
+        String unzip = Shell.alias("jar", Path.of(System.getProperty("java.home"), "bin", "jar"))
+                + Shell.alias("unpack", "jar", "xf", Repository.artifact("parley-connector", "-wildfly.zip"));
+        String onDerby = Manual.blocks(PAGE).stream()
+                .map(Block::text)
+                .filter(text -> text.endsWith("--file=install.cli\n"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(new Shell(folder, environment).run(unzip + "unpack\n" + onDerby))
+                .contains("Parley is installed");
+    }
+
+    private void build(Path folder) throws IOException {
+        for (Block block : Manual.blocks(PAGE)) {
+            if (block.file() != null) {
+                Path file = folder.resolve(block.file());
+                Files.createDirectories(file.getParent());
+                Files.writeString(file, block.text());
+            }
+        }
+        assertThat(new Shell(folder, environment).run(Repository.maven() + block("getting-started.md", "mvn package")))
+                .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+        assertThat(entries(folder.resolve("target/hello.war"))).noneMatch(name -> name.endsWith(".jar"));
+    }
+
+    private static List<String> entries(Path archive) throws IOException {
+        try (var zip = new ZipFile(archive.toFile())) {
+            return zip.stream().map(ZipEntry::getName).toList();
+        }
+    }
+}
