@@ -54,9 +54,12 @@ class BackupIT {
                     .forEach(part -> environment.put("PG" + part.group(1).toUpperCase(Locale.ROOT), part.group(2)));
             var shell = new Shell(folder, environment);
 
-            UUID dialog = work(shop.url(), broker -> shell.run(block("operations.md", "pg_dump").replace("shop", name)));
+            UUID dialog = work(
+                    shop.url(),
+                    broker -> shell.run(block("operations.md", "pg_dump").replace("shop", name)));
             try {
-                shell.run(block("operations.md", "createdb").replace("shop", name).replace("restored", copy));
+                shell.run(
+                        block("operations.md", "createdb").replace("shop", name).replace("restored", copy));
                 assertRestored(restored, dialog);
 
                 shell.run(Repository.parley() + block("operations.md", "echo 'ALTER DATABASE"));
@@ -77,7 +80,8 @@ class BackupIT {
         try (TestDatabase database = Derby.onDisk(data.resolve("parley"))) {
             dialog = work(
                     database.url(),
-                    broker -> execute(broker, block("operations.md", "CALL SYSCS_UTIL").replace("/backups", backups)));
+                    broker -> execute(
+                            broker, block("operations.md", "CALL SYSCS_UTIL").replace("/backups", backups)));
         }
         new Shell(folder, Map.of("JBOSS_HOME", folder.resolve("wildfly").toString()))
                 .run(block("operations.md", "cd \"$JBOSS_HOME").replace("/backups", backups));

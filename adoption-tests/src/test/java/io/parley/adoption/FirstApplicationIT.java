@@ -43,24 +43,32 @@ class FirstApplicationIT {
             installing.join();
         }
 
-        var setup = new ServerSetup(
-                stock, stock.wildfly().resolve("standalone"), Ports.free(), Ports.free(), Ports.free());
-        Files.copy(Repository.artifact("parley-console", ".war"), setup.folder().resolve("deployments/parley-console.war"));
+        var setup =
+                new ServerSetup(stock, stock.wildfly().resolve("standalone"), Ports.free(), Ports.free(), Ports.free());
+        Files.copy(
+                Repository.artifact("parley-console", ".war"),
+                setup.folder().resolve("deployments/parley-console.war"));
         String password = setup.addUser("operator", "parley-admin");
         var operator = new Shell(
                 application,
                 Map.of(
-                        "PARLEY_SERVER", setup.uri("/parley-console").toString(),
-                        "PARLEY_USER", "operator",
-                        "PARLEY_PASSWORD", password));
+                        "PARLEY_SERVER",
+                        setup.uri("/parley-console").toString(),
+                        "PARLEY_USER",
+                        "operator",
+                        "PARLEY_PASSWORD",
+                        password));
         List<String> log = new CopyOnWriteArrayList<>();
         try (var server = new Server(setup, ServerSetup.QUICK_JVM, log::add)) {
             server.start();
-            Patience.await("the greeting", () -> log.stream().anyMatch(line -> line.matches(".*(Hello, Ada| ERROR ).*")));
+            Patience.await(
+                    "the greeting", () -> log.stream().anyMatch(line -> line.matches(".*(Hello, Ada| ERROR ).*")));
             assertThat(log).noneMatch(line -> line.contains(" ERROR "));
 
             String query = "echo \"SELECT CONCAT(COUNT(*), ' open') FROM sys.conversation_endpoints\" | parley run -";
-            Patience.await("the dialog's end", () -> operator.run(Repository.parley() + query).contains("0 open"));
+            Patience.await(
+                    "the dialog's end",
+                    () -> operator.run(Repository.parley() + query).contains("0 open"));
         }
         assertThat(log).filteredOn(line -> line.contains("Hello, Ada")).hasSize(1);
     }

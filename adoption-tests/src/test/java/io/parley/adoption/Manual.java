@@ -16,8 +16,8 @@ public final class Manual {
     public static final Path ROOT =
             Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
 
-    private static final Pattern FENCED =
-            Pattern.compile("(?:^`([^`\\n]+)`\\n\\n)?^( *)```(\\w*)\\n(.*?)^\\2```$", Pattern.MULTILINE | Pattern.DOTALL);
+    private static final Pattern FENCED = Pattern.compile(
+            "(?:^`([^`\\n]+)`\\n\\n)?^( *)```(\\w*)\\n(.*?)^\\2```$", Pattern.MULTILINE | Pattern.DOTALL);
 
     /**
      * A block of code.

@@ -77,8 +77,10 @@ class ManualTest {
         String reference = Manual.read(Manual.path("api.md"));
         List<String> names = new ArrayList<>();
         try (Stream<Path> files = Files.list(Manual.ROOT.resolve("resource-adapter/api/src/main/java/io/parley"))) {
-            for (Path file : files.filter(path -> !path.endsWith("package-info.java")).toList()) {
-                Class<?> type = Class.forName("io.parley." + file.getFileName().toString().replace(".java", ""));
+            for (Path file :
+                    files.filter(path -> !path.endsWith("package-info.java")).toList()) {
+                Class<?> type = Class.forName(
+                        "io.parley." + file.getFileName().toString().replace(".java", ""));
                 if (Modifier.isPublic(type.getModifiers())) {
                     names.add(type.getSimpleName());
                     Stream.of(type.getDeclaredMethods())
@@ -91,7 +93,9 @@ class ManualTest {
         }
         assertThat(names)
                 .contains("Dialog", "sendAll")
-                .filteredOn(name -> !Pattern.compile("[`@.]" + name + "[`(.]").matcher(reference).find())
+                .filteredOn(name -> !Pattern.compile("[`@.]" + name + "[`(.]")
+                        .matcher(reference)
+                        .find())
                 .isEmpty();
     }
 

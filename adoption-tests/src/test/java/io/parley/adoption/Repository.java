@@ -12,7 +12,8 @@ final class Repository {
     private static final Path TARGET = Manual.ROOT.resolve("adoption-tests/target");
     private static final Path FOLDER = TARGET.resolve("repository");
 
-    // Other libraries are copied from the build's own repository. The mirror keeps a catch-all one from taking its place.
+    // Other libraries are copied from the build's own repository. The mirror keeps a catch-all one from taking its
+    // place.
     private static final String SETTINGS = """
             <settings>
               <mirrors><mirror><id>cache</id><mirrorOf>cache</mirrorOf><url>%1$s</url></mirror></mirrors>
@@ -49,7 +50,8 @@ final class Repository {
         try (Stream<Path> files = Files.list(TARGET.resolve("artifacts"))) {
             for (Path file : files.toList()) {
                 String name = file.getFileName().toString();
-                Path home = FOLDER.resolve("io/parley/" + name.substring(0, name.indexOf("-" + VERSION)) + "/" + VERSION);
+                Path home =
+                        FOLDER.resolve("io/parley/" + name.substring(0, name.indexOf("-" + VERSION)) + "/" + VERSION);
                 Files.copy(file, Files.createDirectories(home).resolve(name), StandardCopyOption.REPLACE_EXISTING);
             }
         }
@@ -57,7 +59,8 @@ final class Repository {
                 .toUri()
                 .toString()
                 .replace("&", "&amp;");
-        Path settings = Files.writeString(TARGET.resolve("settings.xml"), SETTINGS.formatted(url, CACHE.formatted(url)));
+        Path settings =
+                Files.writeString(TARGET.resolve("settings.xml"), SETTINGS.formatted(url, CACHE.formatted(url)));
         // Maven merges two files of settings, so this one takes the place that the machine is less likely to use.
         boolean userHasSettings = Files.exists(Path.of(System.getProperty("user.home"), ".m2", "settings.xml"));
         return Shell.alias(

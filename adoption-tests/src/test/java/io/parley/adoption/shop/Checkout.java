@@ -19,9 +19,12 @@ public class Checkout {
     public void place(Order order) {
         db.persist(order);
         try (BrokerConnection connection = broker.createConnection()) {
-            connection.newDialog("//shop/Orders", "//shop/Stock").contract("//shop/Reservation")
-                      .groupKey(order.number()).begin()
-                      .send("//shop/Reserve", Body.xml(order.reservation()));
+            connection
+                    .newDialog("//shop/Orders", "//shop/Stock")
+                    .contract("//shop/Reservation")
+                    .groupKey(order.number())
+                    .begin()
+                    .send("//shop/Reserve", Body.xml(order.reservation()));
         }
     }
 }

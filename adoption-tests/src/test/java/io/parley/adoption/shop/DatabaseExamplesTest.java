@@ -57,7 +57,10 @@ class DatabaseExamplesTest {
                     try (Connection db = broker.dataSource().getConnection()) {
                         orders.insert(db, order);
                     }
-                    connection.newDialog("//shop/Orders", "//shop/Stock").contract("//shop/Reservation").begin()
+                    connection
+                            .newDialog("//shop/Orders", "//shop/Stock")
+                            .contract("//shop/Reservation")
+                            .begin()
                             .send("//shop/Reserve", Body.xml(order.reservation()));
                 });
             }

@@ -62,7 +62,8 @@ public class DialogExamplesTest {
         dialog.end();
         broker.inTransaction(() -> {
             for (ReceivedMessage message : connection.queue("StockQueue").receive(100, Duration.ofSeconds(5))) {
-                if (message.type().equals(MessageTypes.END_DIALOG) || message.error().isPresent()) {
+                if (message.type().equals(MessageTypes.END_DIALOG)
+                        || message.error().isPresent()) {
                     message.dialog().end();
                 } else {
                     handle(message);
@@ -108,7 +109,9 @@ public class DialogExamplesTest {
 
         withoutStock.stock = new Stock();
         BrokerAdmin admin = connection.admin();
-        admin.retry(admin.failures("StockQueue", 100).stream().map(FailedMessage::id).toList());
+        admin.retry(admin.failures("StockQueue", 100).stream()
+                .map(FailedMessage::id)
+                .toList());
         broker.deliver();
         assertThat(broker.messages("OrderQueue")).hasSize(2);
     }
@@ -127,7 +130,10 @@ public class DialogExamplesTest {
     }
 
     private Dialog begin() {
-        return connection.newDialog("//shop/Orders", "//shop/Stock").contract("//shop/Reservation").begin();
+        return connection
+                .newDialog("//shop/Orders", "//shop/Stock")
+                .contract("//shop/Reservation")
+                .begin();
     }
 
     private void place() {

@@ -94,10 +94,12 @@ public class OneWayExamplesTest {
         prices.subscribe("Night", "//market/Night", Map.of("region", "asia"));
         prices.unsubscribe("Night");
         for (Price price : List.of(new Price("wheat", "grain", "europe"), new Price("rice", "grain", "asia"))) {
-            connection.topic("Prices").publish(Message.of("//market/Price", Body.json(price))
-                    .withKey(price.symbol())
-                    .withHeader("market", price.market())
-                    .withHeader("region", price.region()));
+            connection
+                    .topic("Prices")
+                    .publish(Message.of("//market/Price", Body.json(price))
+                            .withKey(price.symbol())
+                            .withHeader("market", price.market())
+                            .withHeader("region", price.region()));
         }
         assertThat(broker.messages("Receivers"))
                 .extracting(message -> message.key().orElseThrow() + " " + message.service())
@@ -114,7 +116,8 @@ public class OneWayExamplesTest {
         invoice.customer = "8";
 
         try (BrokerConnection connection = broker.createConnection()) {
-            connection.channel("Billing", "Invoices", "DEFAULT")
+            connection
+                    .channel("Billing", "Invoices", "DEFAULT")
                     .send(Message.of(MessageTypes.DEFAULT, Body.json(invoice)).withKey(invoice.customer()));
         }
         broker.deliver();

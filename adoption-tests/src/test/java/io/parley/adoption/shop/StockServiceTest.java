@@ -18,12 +18,16 @@ class StockServiceTest {
         var service = new StockService();
         service.stock = new Stock();
         broker.register("StockQueue", service);
-        broker.createConnection().newDialog("//shop/Orders", "//shop/Stock").contract("//shop/Reservation").begin()
+        broker.createConnection()
+                .newDialog("//shop/Orders", "//shop/Stock")
+                .contract("//shop/Reservation")
+                .begin()
                 .send("//shop/Reserve", Body.xml("<reservation><item>teapot</item></reservation>"));
 
         broker.deliver();
 
-        assertThat(broker.messages("OrderQueue")).extracting(ReceivedMessage::type)
+        assertThat(broker.messages("OrderQueue"))
+                .extracting(ReceivedMessage::type)
                 .containsExactly("//shop/Reserved", MessageTypes.END_DIALOG);
     }
 }

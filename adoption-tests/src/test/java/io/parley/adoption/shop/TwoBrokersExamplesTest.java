@@ -61,7 +61,8 @@ class TwoBrokersExamplesTest {
             String[] atShop = halves[0].split(";", 2);
             String[] atWarehouse = halves[1].split(";", 2);
             String shopKey = literal(run(shop, atShop[0] + "; SELECT CERTENCODED(CERT_ID('Shop'))"));
-            String warehouseKey = literal(run(warehouse, atWarehouse[0] + "; SELECT CERTENCODED(CERT_ID('Warehouse'))"));
+            String warehouseKey =
+                    literal(run(warehouse, atWarehouse[0] + "; SELECT CERTENCODED(CERT_ID('Warehouse'))"));
             run(shop, atShop[1].replace("FILE = 'warehouse.cer'", "BINARY = " + warehouseKey));
             run(warehouse, atWarehouse[1].replace("FILE = 'shop.cer'", "BINARY = " + shopKey));
 
@@ -93,7 +94,8 @@ class TwoBrokersExamplesTest {
     }
 
     private static String literal(List<ResultTable> results) {
-        return "0x" + HexFormat.of().formatHex((byte[]) results.get(0).rows().get(0).get(0));
+        return "0x"
+                + HexFormat.of().formatHex((byte[]) results.get(0).rows().get(0).get(0));
     }
 
     private static ReceivedMessage receive(StandaloneBroker broker) {

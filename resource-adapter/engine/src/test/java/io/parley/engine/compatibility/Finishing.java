@@ -102,7 +102,8 @@ record Finishing(FutureBroker broker, FutureBroker peer) {
                 CREATE QUEUE Far;
                 CREATE SERVICE Far ON QUEUE Far (Talk);
                 GRANT SEND ON SERVICE::Far TO public;""");
-        broker.sql("ALTER ROUTE ToFar WITH ADDRESS = '" + peer.listen() + "'; ALTER DATABASE CURRENT SET ENABLE_BROKER");
+        broker.sql(
+                "ALTER ROUTE ToFar WITH ADDRESS = '" + peer.listen() + "'; ALTER DATABASE CURRENT SET ENABLE_BROKER");
         peer.sql("CREATE ROUTE Back WITH SERVICE_NAME = 'Client', ADDRESS = '" + broker.listen() + "'");
         await(peer, "Far", "remote", "last");
         await(broker, "Client", "end");

@@ -58,7 +58,8 @@ final class UnfinishedWork {
         broker.sql(DEFINITIONS);
         BrokerConnection connection = broker.connection;
 
-        Dialog open = send(dialog(connection, "Client", "Stock").groupKey("order 7").begin(), "one");
+        Dialog open =
+                send(dialog(connection, "Client", "Stock").groupKey("order 7").begin(), "one");
         open.send(note("zwei, 二").withKey("k").withHeader("région", "\"north\""));
         broker.platform.commit(
                 () -> send(connection.queue("Stock").receive(1).get(0).dialog(), "got one"));
@@ -77,7 +78,9 @@ final class UnfinishedWork {
         send(dialog(connection, "Client", "Absent").begin(), "held", "last");
         send(dialog(connection, "Client", "Far").encryption(false).begin(), "remote", "last");
 
-        connection.channel("Client", "Worker", "Talk").sendAll(List.of(ONCE, note("second").withKey("k")));
+        connection
+                .channel("Client", "Worker", "Talk")
+                .sendAll(List.of(ONCE, note("second").withKey("k")));
         connection.topic("News").publish(news("old news", "asia"));
         broker.platform.update("""
                 INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, message_key, body_text)
