@@ -238,6 +238,7 @@
           </execution>
         </executions>
         <configuration>
+          <skipITs>${skipTests}</skipITs>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
