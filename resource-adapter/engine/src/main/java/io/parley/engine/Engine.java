@@ -86,7 +86,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private static Backend backend(Store store) {
         return switch (store.database()) {
             case DERBY -> new DerbyBackend(store);
-            case POSTGRES -> new PostgresBackend(store.settings());
+            case POSTGRES -> new PostgresBackend(store);
         };
     }
 

@@ -37,18 +37,35 @@ public final class Sending {
             throw new BrokerException("A dialog is named twice in one SEND; name each once.");
         }
         handles.forEach(handle -> ChannelTargets.refuse(handle, "SEND"));
-        sendLocked(op, handles.stream().map(op::lock).toList(), messages);
+        if (handles.size() == 1 && messages.size() == 1 && isPlain(messages.get(0))) {
+UUID handle = handles.get(0);
+Payload payload = payload(op, messages.get(0));
+Endpoint side = op.endpoints().lockToSend(handle, payload, op.now()).orElseThrow(() -> Refusals.unknownHandle(handle));
+sendLocked(op, List.of(side), messages, message -> payload);
+} else {
+sendLocked(op, handles.stream().map(op::lock).toList(), messages);
+}
+}
+
+/** Whether it can be read before its side is locked, without writing anything, and is due at once. */
+private static boolean isPlain(Message message) {
+long length = message.body().length();
+return length >= 0 && length <= Bodies.MAX_INLINE && message.delay().isZero() && message.deliveryTime().isEmpty() && message.deduplicationId().isEmpty();
     }
 
     /** The same for sides that this transaction has just locked or begun. Returns them as they are afterwards. */
     public static List<Endpoint> sendLocked(Operation op, List<Endpoint> sides, List<Message> messages) {
-        sides.forEach(side -> check(op, side, messages));
+        return sendLocked(op, sides, messages, message -> payload(op, message));
+}
+
+private static List<Endpoint> sendLocked(Operation op, List<Endpoint> sides, List<Message> messages, Function<Message, Payload> store) {
+sides.forEach(side -> check(op, side, messages));
         if (messages.isEmpty() || sides.isEmpty()) {
             return sides;
         }
         List<Destination> destinations =
                 sides.stream().map(side -> Dispatch.destination(op, side)).toList();
-        List<Payload> payloads = op.transaction().harmlessly(() -> accepted(op, sides, destinations, messages));
+        List<Payload> payloads = op.transaction().harmlessly(() -> accepted(op, sides, destinations, messages, store));
         Map<String, BitSet> repeats = Deduplication.isAskedFor(messages) ? new HashMap<>() : null;
         op.meters().add(Counter.SENDS, 1);
         List<Endpoint> sent = new ArrayList<>();
@@ -79,7 +96,7 @@ public final class Sending {
 
     /** Stores the bodies, and throws what a receiver that is reached directly would have answered. */
     private static List<Payload> accepted(
-            Operation op, List<Endpoint> sides, List<Destination> destinations, List<Message> messages) {
+            Operation op, List<Endpoint> sides, List<Destination> destinations, List<Message> messages, Function<Message, Payload> store) {
         Endpoint direct = null;
         for (int i = 0; i < sides.size(); i++) {
             Destination destination = destinations.get(i);
@@ -93,8 +110,8 @@ public final class Sending {
         Endpoint checked = direct;
         return payloads(
                 op,
-                messages,
-                payload -> checked == null
+                messages, store,
+ payload -> checked == null
                         ? Optional.empty()
                         : Arrivals.refusal(op, checked.terms().contract(), checked.side(), payload));
     }
@@ -102,11 +119,15 @@ public final class Sending {
     /** Stores the bodies. If one is refused, throws and lets go of them all. */
     public static List<Payload> payloads(
             Operation op, List<Message> messages, Function<Payload, Optional<BrokerError>> refusal) {
-        List<Payload> payloads = new ArrayList<>(messages.size());
+        return payloads(op, messages, message -> payload(op, message), refusal);
+}
+
+private static List<Payload> payloads(Operation op, List<Message> messages, Function<Message, Payload> store, Function<Payload, Optional<BrokerError>> refusal) {
+List<Payload> payloads = new ArrayList<>(messages.size());
         try {
             for (Message message : messages) {
-                Payload payload = payload(op, message);
-                payloads.add(payload);
+                Payload payload = store.apply(message);
+ payloads.add(payload);
                 refuse(refusal.apply(payload));
             }
             return payloads;

@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,12 @@ public interface Endpoints {
 
     /** The same without waiting: empty also if another transaction holds it. */
     Optional<Endpoint> tryLock(UUID handle);
+
+/** {@link #lock} for a side that is about to send this one payload, whose body is inline and which has no delay. */
+default Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) { return lock(handle); }
+
+/** Whether locking this side has just shown that it has no message, waiting or retained. */
+default boolean isKnownToBeBare(UUID handle) { return false; }
 
     List<Endpoint> inGroup(UUID groupId);
 

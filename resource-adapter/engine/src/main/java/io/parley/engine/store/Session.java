@@ -16,7 +16,10 @@ public interface Session {
     /** A call of the broker begins. What earlier ones read may no longer hold. */
     void beginOperation();
 
-    /** A statement is about to write. */
+    /** That call ends, in a transaction that can still commit. What it writes now goes with its other writes. */
+ default void endOperation() {}
+
+/** A statement is about to write. */
     void writing(String sql);
 
     /** Throws if the database has undone work that the transaction manager believes in. */

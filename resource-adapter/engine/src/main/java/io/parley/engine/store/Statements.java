@@ -89,7 +89,10 @@ public final class Statements implements Sql {
         }
     }
 
-    /** Uses the connection, after the deferred writes. */
+    /** Counts as a write one that a query has made. */
+public void countWrite() { observer.writing(""); }
+
+/** Uses the connection, after the deferred writes. */
     public <T> T onConnection(ConnectionUse<T> use) {
         try {
             if (connection == null) {

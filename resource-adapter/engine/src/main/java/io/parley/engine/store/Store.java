@@ -215,7 +215,8 @@ public final class Store implements AutoCloseable {
         clock.synchronize(() -> inTransaction(transaction -> backend.now(transaction.sql())));
     }
 
-    private String inSchema(String sql) {
+    /** Puts the configured schema in the place of {@code parley}. */
+    public String inSchema(String sql) {
         if (texts.size() > MAX_CACHED_TEXTS) {
             texts.clear();
         }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -57,17 +56,6 @@ public final class Uncommitted<V> {
                     return read;
                 }
             }
-        }
-    }
-
-    /** The keys of the rows that others are writing, and that matched before they did. */
-    public List<UUID> writtenByOthers(Object reader, Predicate<V> matched) {
-        synchronized (mutex) {
-            return images.entrySet().stream()
-                    .filter(entry -> entry.getValue().writer != reader
-                            && entry.getValue().before.filter(matched).isPresent())
-                    .map(Map.Entry::getKey)
-                    .toList();
         }
     }
 

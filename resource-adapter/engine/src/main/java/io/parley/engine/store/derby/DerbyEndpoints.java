@@ -9,7 +9,6 @@ import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.Uncommitted;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -29,9 +28,11 @@ final class DerbyEndpoints implements Endpoints {
     private final Shared shared;
     private final StoreTransaction transaction;
     private final DerbyLocks locks;
-    private final Sql sql;
+    private final Witness witness;
+private final Sql sql;
 
-    DerbyEndpoints(Shared shared, StoreTransaction transaction, DerbyLocks locks) {
+    DerbyEndpoints(Shared shared, StoreTransaction transaction, DerbyLocks locks, Witness witness) {
+this.witness = witness;
         this.shared = shared;
         this.transaction = transaction;
         this.locks = locks;
@@ -163,7 +164,7 @@ final class DerbyEndpoints implements Endpoints {
 
     @Override
     public void insert(Endpoint endpoint) {
-        note(shared.endpoints, endpoint.handle(), Optional.empty());
+        note(shared.endpoints, endpoint.handle(), Optional.empty(), Optional.of(endpoint.signalled(null)));
         new EndpointTable(sql).insert(endpoint);
         if (!endpoint.counters().equals(Endpoint.Counters.ZERO)) {
             updateCounters(endpoint);
@@ -172,14 +173,22 @@ final class DerbyEndpoints implements Endpoints {
 
     @Override
     public void update(Endpoint before, Endpoint after) {
-        if (!after.standing().equals(before.standing())) {
-            note(shared.endpoints, before.handle(), Optional.of(before));
+        boolean moved = !after.standing().equals(before.standing());
+        boolean counted = !after.counters().equals(before.counters());
+        Endpoint stored = moved || counted ? row(after.handle()).orElse(null) : null;
+        if (stored == null) {
+            return;
+        }
+        var changed = new Endpoint(stored.terms(), (moved ? after : stored).standing(), (counted ? after : stored).counters(), null);
+        note(shared.endpoints, after.handle(), Optional.of(stored), Optional.of(changed));
+        if (moved) {
             sql.write(
                     "UPDATE parley.endpoint SET " + Columns.STANDING.replace(",", " = ?,") + " = ? WHERE handle = ?",
                     Columns.joined(Columns.values(after.standing()), after.handle()));
         }
-        if (!after.counters().equals(before.counters())) {
-            updateCounters(after);
+        if (!changed.counters().equals(stored.counters())) {
+            updateCounters(changed);
+            witness.offer(stored, changed);
         }
     }
 
@@ -196,8 +205,9 @@ final class DerbyEndpoints implements Endpoints {
     @Override
     public void delete(Endpoint endpoint) {
         UUID handle = endpoint.handle();
-        note(shared.endpoints, handle, Optional.of(endpoint));
+        note(shared.endpoints, handle, row(handle), Optional.empty());
         sql.write("DELETE FROM parley.endpoint WHERE handle = ?", handle);
+        witness.withdraw();
         deleteSignal(endpoint);
     }
 
@@ -205,7 +215,7 @@ final class DerbyEndpoints implements Endpoints {
     private void deleteSignal(Endpoint endpoint) {
         UUID handle = endpoint.handle();
         if (endpoint.signal() != null) {
-            note(shared.signals, handle, Optional.of(endpoint.signal()));
+            note(shared.signals, handle, Optional.of(endpoint.signal()), Optional.empty());
             sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle);
         }
     }
@@ -217,14 +227,14 @@ final class DerbyEndpoints implements Endpoints {
 
     @Override
     public void signal(UUID handle, Signal signal) {
-        note(shared.signals, handle, Optional.empty());
+        note(shared.signals, handle, Optional.empty(), Optional.of(signal));
         new EndpointTable(sql).insertSignal(handle, signal);
     }
 
-    private <V> void note(Uncommitted<V> rows, UUID handle, Optional<V> before) {
+    private <V> void note(RowCache<V> rows, UUID handle, Optional<V> before, Optional<V> after) {
         synchronized (shared.mutex) {
             locks.requireOpen();
-            rows.note(transaction, handle, before);
+            rows.note(transaction, handle, before, after);
         }
     }
 }

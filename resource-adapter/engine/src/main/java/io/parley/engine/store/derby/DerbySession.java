@@ -17,17 +17,17 @@ final class DerbySession implements Session {
     private final DerbyLocks locks;
     private final DerbyEndpoints endpoints;
     private final DerbyMessages messages;
-    private final WriteStamp stamp;
-    private boolean stamped;
+    private final Witness witness;
 
     DerbySession(Shared shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
         this.shared = shared;
         this.transaction = transaction;
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
-        this.endpoints = new DerbyEndpoints(shared, transaction, locks);
+        this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
+this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
         this.messages = new DerbyMessages(shared, transaction, locks, endpoints);
-        this.stamp = new WriteStamp(shared, transaction);
+        
     }
 
     @Override
@@ -51,22 +51,20 @@ final class DerbySession implements Session {
     }
 
     @Override
-    public void beginOperation() {
-        stamped = false;
-    }
+    public void beginOperation() {}
+
+@Override
+public void endOperation() { witness.endOperation(); }
 
     @Override
     public void writing(String sql) {
         deadSpace.count(sql);
-        if (!stamped) {
-            stamped = true;
-            stamp.advance();
-        }
+        witness.writing();
     }
 
     @Override
     public void verify() {
-        stamp.verify();
+        witness.verify();
     }
 
     @Override
@@ -76,12 +74,12 @@ final class DerbySession implements Session {
 
     @Override
     public boolean needsOutcome() {
-        return stamp.isUsed();
+        return witness.isUsed();
     }
 
     @Override
     public boolean readOutcome(Statements later) {
-        return stamp.wasCommitted(later);
+        return witness.wasCommitted(later);
     }
 
     @Override
@@ -89,12 +87,12 @@ final class DerbySession implements Session {
         synchronized (shared.mutex) {
             if (committed) {
                 messages.publish();
-            } else if (stamp.isUsed()) {
+            } else if (witness.isUsed()) {
                 shared.rollbacks.incrementAndGet();
             }
-            shared.endpoints.forget(transaction);
-            shared.signals.forget(transaction);
-            stamp.release();
+            shared.endpoints.finish(transaction, committed);
+            shared.signals.finish(transaction, committed);
+            witness.release();
             locks.releaseAll();
         }
     }

@@ -2,7 +2,6 @@ package io.parley.engine.store.derby;
 
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Signal;
-import io.parley.engine.store.Uncommitted;
 import java.util.BitSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,11 +11,11 @@ final class Shared {
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
     final ReadyIndex index = new ReadyIndex();
-    final Uncommitted<Endpoint> endpoints = new Uncommitted<>(mutex);
-    final Uncommitted<Signal> signals = new Uncommitted<>(mutex);
+    final RowCache<Endpoint> endpoints = new RowCache<>(mutex);
+    final RowCache<Signal> signals = new RowCache<>(mutex);
     final BitSet stampSlots = new BitSet();
     final AtomicLong arrivals = new AtomicLong();
-    // Starts anywhere, so that no stamp of an earlier run is taken for one of this run.
     final AtomicLong rollbacks = new AtomicLong();
+    // Starts anywhere, so that no stamp of an earlier run is taken for one of this run.
     final AtomicLong stamps = new AtomicLong(ThreadLocalRandom.current().nextLong());
 }

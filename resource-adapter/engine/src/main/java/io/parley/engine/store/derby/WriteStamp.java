@@ -6,55 +6,35 @@ import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 
-/**
- * A row that changes with each operation that writes. Derby can undo a transaction's work and let it go on: at a lock
- * time-out that the application swallows, or a rollback to a savepoint. Either undoes the last change of this row too.
- */
+/** A row for each open transaction, which an operation changes if it leaves no other {@link Witness}. */
 final class WriteStamp {
     private static final String READ = "SELECT stamp FROM parley.write_stamp WHERE slot = ?";
 
     private final Shared shared;
     private final StoreTransaction transaction;
     private volatile int slot = -1;
-    private volatile long stamp;
 
     WriteStamp(Shared shared, StoreTransaction transaction) {
         this.shared = shared;
         this.transaction = transaction;
     }
 
-    boolean isUsed() {
-        return slot >= 0;
-    }
-
-    void advance() {
+    /** Returns the check of the new stamp. */
+    Witness.Proof advance() {
         Sql sql = transaction.sql();
         long next = shared.stamps.incrementAndGet();
-        if (!isUsed()) {
+        if (slot < 0) {
             takeSlot();
-            if (sql.update("UPDATE parley.write_stamp SET stamp = ? WHERE slot = ?", next, slot) == 0) {
-                sql.update("INSERT INTO parley.write_stamp (slot, stamp) VALUES (?, ?)", slot, next);
-            }
-        } else if (sql.update("UPDATE parley.write_stamp SET stamp = ? WHERE slot = ? AND stamp = ?", next, slot, stamp)
-                == 0) {
-            throw transaction.doom(SqlFailures.swallowed(null));
         }
-        stamp = next;
-    }
-
-    void verify() {
-        if (isUsed() && !transaction.sql().query(READ, Row::number, slot).contains(stamp)) {
-            throw transaction.doom(SqlFailures.swallowed(null));
+        if (sql.update("UPDATE parley.write_stamp SET stamp = ? WHERE slot = ?", next, slot) == 0) {
+            sql.update("INSERT INTO parley.write_stamp (slot, stamp) VALUES (?, ?)", slot, next);
         }
-    }
-
-    boolean wasCommitted(Statements later) {
-        return later.queryCommitted(READ, Row::number, slot).contains(stamp);
+        return new Witness.Proof(READ, slot, next);
     }
 
     void release() {
         synchronized (shared.mutex) {
-            if (isUsed()) {
+            if (slot >= 0) {
                 shared.stampSlots.clear(slot);
             }
         }

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * Where claims start in each queue. That is the front, unless an old snapshot has kept so many dead markers there that
@@ -66,7 +67,14 @@ final class ClaimCursors {
 
     private final Map<Integer, Cursor> byQueue = new ConcurrentHashMap<>();
 
-    Cursor of(int queueId) {
+    private final LongAdder claims = new LongAdder();
+
+void count(int claimed) { claims.add(claimed); }
+
+/** How many dialogs this server has claimed, each of which has left a dead marker. */
+long claims() { return claims.sum(); }
+
+Cursor of(int queueId) {
         return byQueue.computeIfAbsent(queueId, any -> new Cursor());
     }
 }

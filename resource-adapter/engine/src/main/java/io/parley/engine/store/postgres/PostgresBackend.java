@@ -1,27 +1,32 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Crowds;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
+import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
 
 /** Keeps nothing in the JVM, so any number of servers can share the database. */
 public final class PostgresBackend implements Backend {
-    private final EngineSettings settings;
+    private final Store store;
     private final AbortedTransactions aborted = new AbortedTransactions();
     private final ClaimCursors cursors = new ClaimCursors();
 
-    public PostgresBackend(EngineSettings settings) {
-        this.settings = settings;
+    private final MarkerVacuum vacuum = new MarkerVacuum();
+
+public PostgresBackend(Store store) {
+ this.store = store;
     }
 
     @Override
     public Session open(StoreTransaction transaction) {
-        return new PostgresSession(transaction, settings, aborted, cursors);
-    }
+        return new PostgresSession(transaction, store.settings(), aborted, cursors);
+ }
+
+@Override
+public void maintain() { vacuum.runIfDue(store, cursors.claims()); }
 
     @Override
     public Crowds crowds() {

@@ -16,32 +16,32 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's searches for ready groups. */
 final class PostgresClaims {
-    private static final String ROW =
-            Columns.of("(e)", PostgresEndpoints.STATE) + ", " + Columns.of("(m)", Columns.MESSAGE);
-    private static final String ARGUMENTS = "(?, ?, ?, ?, ?, ?::uuid[], ?::uuid[], ?, ?, ?)";
-    private static final String SEVERAL = "SELECT outcome, walked, " + ROW + " FROM parley.claim" + ARGUMENTS;
-    private static final String NEXT = "SELECT outcome, walked, " + ROW + " FROM parley.claim_or_nothing" + ARGUMENTS;
-    private static final String GROUP = "SELECT outcome, 0, " + ROW + " FROM parley.claim_group(?, ?, ?, ?, ?, ?)";
+    private static final String ARGUMENTS = "(?, ?, ?, ?, ?, ?, ?::uuid[], ?::uuid[], ?, ?, ?)";
+    private static final String SEVERAL = "SELECT * FROM parley.claim" + ARGUMENTS;
+    private static final String NEXT = "SELECT * FROM parley.claim_or_nothing" + ARGUMENTS;
+    private static final String GROUP = "SELECT * FROM parley.claim_group(?, ?, ?, ?, ?, ?)";
 
     /** A message with its side, a dialog whose marker promised too much, or only the outcome. */
     private record Found(
             Claim.Outcome outcome,
-            long walked,
+ boolean taken,
+ long walked,
             @Nullable UUID misled,
             @Nullable Endpoint endpoint,
             @Nullable StoredMessage message) {}
 
     private final StoreTransaction transaction;
-    private final ClaimCursors cursors;
+    private final WritesAhead ahead;
+private final ClaimCursors cursors;
     private final int lockWait;
     private final LongConsumer sawCatalog;
 
-    PostgresClaims(StoreTransaction transaction, ClaimCursors cursors, int lockWait, LongConsumer sawCatalog) {
+    PostgresClaims(StoreTransaction transaction, WritesAhead ahead, ClaimCursors cursors, int lockWait, LongConsumer sawCatalog) {
+this.ahead = ahead;
         this.transaction = transaction;
         this.cursors = cursors;
         this.lockWait = lockWait;
@@ -49,11 +49,11 @@ final class PostgresClaims {
     }
 
     Claim next(Claim.Request request, Set<UUID> withheld) {
-        return search(NEXT, request, withheld, 1);
+        return search(NEXT, request, withheld, 1, false);
     }
 
     Claim several(Claim.Request request, Set<UUID> withheld, int groups) {
-        return search(SEVERAL, request, withheld, groups);
+        return search(SEVERAL, request, withheld, groups, request.max() == 1);
     }
 
     Claim group(Claim.Request request, UUID groupId, @Nullable UUID handle, Duration wait) {
@@ -72,7 +72,7 @@ final class PostgresClaims {
                                 PostgresSession.millis(wait)));
     }
 
-    private Claim search(String query, Claim.Request request, Set<UUID> withheld, int groups) {
+    private Claim search(String query, Claim.Request request, Set<UUID> withheld, int groups, boolean take) {
         ClaimCursors.Cursor cursor = cursors.of(request.queueId());
         ClaimCursors.Position from = cursor.start();
         Set<UUID> misledOnce = new HashSet<>();
@@ -88,9 +88,9 @@ final class PostgresClaims {
                             request.catalogVersion(),
                             request.now(),
                             request.max(),
-                            groups,
-                            array(withheld),
-                            array(misleading),
+                            groups, take,
+ Columns.array(withheld),
+                            Columns.array(misleading),
                             from.urgency(),
                             from.arrival(),
                             lockWait);
@@ -113,18 +113,13 @@ final class PostgresClaims {
         }
     }
 
-    private static String array(Set<UUID> ids) {
-        return ids.stream().map(UUID::toString).collect(Collectors.joining(",", "{", "}"));
-    }
-
     private static Found found(Row row) {
         String outcome = row.text();
         long walked = row.number();
         return switch (outcome) {
-            case "CLAIMED" ->
-                new Found(Claim.Outcome.CLAIMED, walked, null, Columns.endpoint(row), Columns.message(row));
-            case "MISLED" -> new Found(Claim.Outcome.BUSY, walked, row.uuid(), null, null);
-            default -> new Found(Claim.Outcome.valueOf(outcome), walked, null, null, null);
+            case "CLAIMED", "TAKEN" -> new Found(Claim.Outcome.CLAIMED, outcome.equals("TAKEN"), walked, null, PackedSides.read(row), Columns.message(row));
+            case "MISLED" -> new Found(Claim.Outcome.BUSY, false, walked, PackedSides.read(row).handle(), null, null);
+            default -> new Found(Claim.Outcome.valueOf(outcome), false, walked, null, null, null);
         };
     }
 
@@ -135,9 +130,11 @@ final class PostgresClaims {
                 transaction.forgetReads();
                 return Claim.nothing(row.outcome);
             }
-            byDialog.computeIfAbsent(row.endpoint, any -> new ArrayList<>()).add(row.message);
+            if (row.taken) { ahead.taken(row.endpoint, row.message, request.now()); }
+byDialog.computeIfAbsent(row.endpoint, any -> new ArrayList<>()).add(row.message);
         }
-        sawCatalog.accept(request.catalogVersion());
+        cursors.count(byDialog.size());
+sawCatalog.accept(request.catalogVersion());
         byDialog.keySet().forEach(side -> transaction.holds(side.groupId(), request.queueId()));
         return new Claim(
                 Claim.Outcome.CLAIMED,

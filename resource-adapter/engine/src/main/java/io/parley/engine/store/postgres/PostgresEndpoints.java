@@ -1,12 +1,17 @@
 package io.parley.engine.store.postgres;
 
+import io.parley.DialogState;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.Endpoints;
+import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
 import java.util.ArrayList;
@@ -16,33 +21,45 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A group's lock is a lock on its row, which is never updated. */
 final class PostgresEndpoints implements Endpoints {
-    static final String STATE = Columns.ENDPOINT + ", " + Columns.COUNTERS + ", signal_kind";
-
-    private static final String LOCK =
-            "SELECT version, " + Columns.of("(e)", STATE) + " FROM parley.lock_endpoint(?, ?, ?, ?)";
-    private static final String LOCK_GROUPS = "SELECT locked, has_side, " + Columns.of("(e)", STATE)
+    private static final String LOCK = "SELECT * FROM parley.lock_endpoint(?, ?, ?, ?)";
+    private static final String LOCK_AND_APPEND = "SELECT * FROM parley.lock_and_append(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String LOCK_GROUPS = "SELECT locked, has_side, " + Columns.of("(e)", PackedSides.COLUMNS)
             + " FROM parley.lock_groups(?::uuid[], ?::integer[], ?, ?, ?)";
     private static final String LOCK_GROUP = "SELECT id, service_id, group_key FROM parley.lock_group(?, ?, ?, ?)";
 
+    private record Locked(String outcome, long catalogVersion, @Nullable Endpoint peer, Endpoint side) {
+        static Locked read(Row row) {
+            String outcome = row.text();
+            long catalogVersion = row.number();
+            byte[] peer = row.bytesOrNull();
+            return new Locked(outcome, catalogVersion, peer == null ? null : PackedSides.unpack(peer), PackedSides.read(row));
+        }
+    }
+
     private final StoreTransaction transaction;
     private final Sql sql;
+    private final WritesAhead ahead;
     private final int lockWait;
     private final LongConsumer sawCatalog;
     // Nearly every operation that locks a side goes on to read its peer, so the lock's round trip brings it along.
     private Map<UUID, Endpoint> peers = Map.of();
+    private @Nullable UUID bare;
 
-    PostgresEndpoints(StoreTransaction transaction, int lockWait, LongConsumer sawCatalog) {
+    PostgresEndpoints(StoreTransaction transaction, WritesAhead ahead, int lockWait, LongConsumer sawCatalog) {
         this.transaction = transaction;
         this.sql = transaction.sql();
+        this.ahead = ahead;
         this.lockWait = lockWait;
         this.sawCatalog = sawCatalog;
     }
 
-    void forgetPeer() {
+    void forgetReads() {
         peers = Map.of();
+        bare = null;
     }
 
     @Override
@@ -51,7 +68,7 @@ final class PostgresEndpoints implements Endpoints {
         if (peer != null) {
             return Optional.of(peer);
         }
-        return sql.first("SELECT " + STATE + " FROM parley.find_endpoint(?)", Columns::endpoint, handle);
+        return sql.first("SELECT " + PackedSides.COLUMNS + " FROM parley.find_endpoint(?)", PackedSides::read, handle);
     }
 
     @Override
@@ -64,26 +81,45 @@ final class PostgresEndpoints implements Endpoints {
         return lock(handle, true);
     }
 
+    @Override
+    public Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) {
+        StoredBody body = payload.body();
+        List<Locked> rows = sql.query(
+                LOCK_AND_APPEND, Locked::read, handle, Handles.peer(handle), lockWait, now, payload.type(), payload.key(),
+                payload.headers(), body.contentType(), body.charset(), body.length(), body.inline());
+        if (!rows.isEmpty() && rows.get(0).outcome.equals("APPENDED")) {
+            Endpoint side = rows.get(0).side;
+            ahead.appended(side, new Envelope(side.counters().send(), now, payload));
+        }
+        return held(rows);
+    }
+
     private Optional<Endpoint> lock(UUID handle, boolean skip) {
-        List<Endpoint> sides = sql.query(
-                LOCK,
-                row -> {
-                    sawCatalog.accept(row.number());
-                    return Columns.endpoint(row);
-                },
-                handle,
-                Handles.peer(handle),
-                lockWait,
-                skip);
-        peers = sides.size() > 1 ? Map.of(sides.get(1).handle(), sides.get(1)) : Map.of();
-        Optional<Endpoint> locked = sides.stream().findFirst();
-        locked.ifPresent(endpoint -> transaction.holds(endpoint.groupId(), endpoint.queueId()));
-        return locked;
+        return held(sql.query(LOCK, Locked::read, handle, Handles.peer(handle), lockWait, skip));
+    }
+
+    private Optional<Endpoint> held(List<Locked> rows) {
+        forgetReads();
+        if (rows.isEmpty()) {
+            return Optional.empty();
+        }
+        Locked own = rows.get(0);
+        Endpoint peer = rows.size() > 1 ? rows.get(1).side : own.peer;
+        peers = peer == null ? Map.of() : Map.of(peer.handle(), peer);
+        bare = own.outcome.equals("BARE") ? own.side.handle() : null;
+        sawCatalog.accept(own.catalogVersion);
+        transaction.holds(own.side.groupId(), own.side.queueId());
+        return Optional.of(own.side);
+    }
+
+    @Override
+    public boolean isKnownToBeBare(UUID handle) {
+        return handle.equals(bare);
     }
 
     @Override
     public List<Endpoint> inGroup(UUID groupId) {
-        return sql.query("SELECT " + STATE + " FROM parley.group_endpoints(?)", Columns::endpoint, groupId);
+        return sql.query("SELECT " + PackedSides.COLUMNS + " FROM parley.group_endpoints(?)", PackedSides::read, groupId);
     }
 
     @Override
@@ -105,7 +141,7 @@ final class PostgresEndpoints implements Endpoints {
         for (Map.Entry<UUID, Optional<Endpoint>> row : sql.query(
                 LOCK_GROUPS,
                 read -> Map.entry(
-                        read.uuid(), read.flag() ? Optional.of(Columns.endpoint(read)) : Optional.<Endpoint>empty()),
+                        read.uuid(), read.flag() ? Optional.of(PackedSides.read(read)) : Optional.<Endpoint>empty()),
                 Columns.array(groups.stream().map(Group::id).toList()),
                 Columns.array(groups.stream().map(Group::serviceId).toList()),
                 wait ? lockWait : 0,
@@ -139,34 +175,40 @@ final class PostgresEndpoints implements Endpoints {
         new EndpointTable(sql).insert(endpoint);
         Endpoint.Counters counters = endpoint.counters();
         sql.write(
-                "INSERT INTO parley.endpoint_counter (handle, version, marker_floor, " + Columns.COUNTERS
-                        + ") VALUES (?, 0, 0, ?, ?, ?)",
-                endpoint.handle(),
-                counters.send(),
-                counters.receive(),
-                counters.outOfBand());
+                "INSERT INTO parley.endpoint_counter VALUES (?, 0, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
+                endpoint.handle(), counters.send(), counters.receive(), counters.outOfBand(), endpoint.groupId(),
+                endpoint.queueId(), -endpoint.terms().priority(), isDirect(endpoint), PackedSides.pack(endpoint));
     }
 
     @Override
     public void update(Endpoint before, Endpoint after) {
-        updateStanding(before, after);
-        Endpoint.Counters counters = after.counters();
-        if (!counters.equals(before.counters())) {
-            sql.write(
-                    "SELECT parley.set_counters(?, ?, ?, ?)",
-                    after.handle(),
-                    counters.send(),
-                    counters.receive(),
-                    counters.outOfBand());
+        boolean stored = ahead.hasStored(after);
+        if (!updateStanding(before, after) && !stored && !after.counters().equals(before.counters())) {
+            setCounters(sql, after);
         }
     }
 
-    void updateStanding(Endpoint before, Endpoint after) {
-        if (!after.standing().equals(before.standing())) {
-            sql.write(
-                    "SELECT parley.set_standing(?, ?, ?, ?, ?, ?, ?, ?)",
-                    Columns.joined(new Object[] {after.handle()}, Columns.values(after.standing())));
+    static void setCounters(Sql sql, Endpoint side) {
+        Endpoint.Counters counters = side.counters();
+        sql.write("SELECT parley.set_counters(?, ?, ?, ?)", side.handle(), counters.send(), counters.receive(), counters.outOfBand());
+    }
+
+    /** Stores the standing, with the counters, if it has changed. */
+    boolean updateStanding(Endpoint before, Endpoint after) {
+        if (after.standing().equals(before.standing())) {
+            return false;
         }
+        Endpoint.Counters counters = after.counters();
+        Object[] first = {after.handle(), isDirect(after), PackedSides.pack(after), counters.send(), counters.receive(), counters.outOfBand()};
+        sql.write(
+                "SELECT parley.set_standing(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                Columns.joined(first, Columns.values(after.standing())));
+        return true;
+    }
+
+    private static boolean isDirect(Endpoint side) {
+        Endpoint.Standing standing = side.standing();
+        return standing.state() == DialogState.CONVERSING && standing.farIsLocal() && !standing.transmitting();
     }
 
     @Override

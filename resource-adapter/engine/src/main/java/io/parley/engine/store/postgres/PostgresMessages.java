@@ -27,10 +27,14 @@ final class PostgresMessages implements Messages {
 
     private final Sql sql;
     private final PostgresEndpoints endpoints;
-    private final PostgresClaims claims;
+    private final MessageRows rows;
+private final WritesAhead ahead;
+private final PostgresClaims claims;
     private boolean hasSettled;
 
-    PostgresMessages(StoreTransaction transaction, PostgresEndpoints endpoints, PostgresClaims claims) {
+    PostgresMessages(StoreTransaction transaction, PostgresEndpoints endpoints, WritesAhead ahead, PostgresClaims claims) {
+this.rows = new MessageRows(transaction.sql());
+this.ahead = ahead;
         this.sql = transaction.sql();
         this.endpoints = endpoints;
         this.claims = claims;
@@ -38,37 +42,25 @@ final class PostgresMessages implements Messages {
 
     @Override
     public void append(Endpoint to, List<Envelope> envelopes, long now) {
+        if (ahead.hasAppended(to, envelopes)) {
+            return;
+        }
         Envelope first = envelopes.get(0);
         long due = first.payload().notBefore();
-        insert(to.handle(), Columns.place(first), first);
-        sql.write(
-                "SELECT parley.announce(?, ?, ?, ?, ?)",
-                to.handle(),
-                first.sequence(),
-                to.queueId(),
-                to.terms().priority(),
-                due > now ? due : 0L);
-        for (Envelope envelope : envelopes.subList(1, envelopes.size())) {
-            insert(to.handle(), Columns.place(envelope), envelope);
-        }
+        rows.insert(to.handle(), Columns.place(first), first);
+        sql.write("SELECT parley.announce(?, ?, ?, ?, ?)", to.handle(), first.sequence(), to.queueId(), to.terms().priority(), due > now ? due : 0L);
+        rows.insertAll(to.handle(), envelopes.subList(1, envelopes.size()));
     }
 
     @Override
     public Endpoint addOutOfBand(Endpoint to, Envelope envelope) {
-        insert(to.handle(), to.nextOutOfBandPlace(), envelope);
+        rows.insert(to.handle(), to.nextOutOfBandPlace(), envelope);
         return to.afterOutOfBand();
-    }
-
-    private void insert(UUID handle, long place, Envelope envelope) {
-        sql.write(
-                "INSERT INTO parley.message (handle, is_error, " + Columns.MESSAGE
-                        + ") VALUES (?, ?, ?, nextval('parley.arrival_order'), 0, 0, false, " + Columns.ENVELOPE_MARKS
-                        + ")",
-                Columns.values(envelope, handle, envelope.payload().isError(), place));
     }
 
     @Override
     public Inbox inbox(Endpoint endpoint, int max) {
+ ahead.putBack(endpoint.handle());
         return Inbox.of(
                 endpoint,
                 sql.query(
@@ -81,7 +73,8 @@ final class PostgresMessages implements Messages {
 
     @Override
     public void remove(UUID handle, List<StoredMessage> messages) {
-        long[] places =
+        if (ahead.hasRemoved(handle, messages)) { return; }
+long[] places =
                 messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
         int start = 0;
         for (int i = 0; i < places.length; i++) {
@@ -104,18 +97,11 @@ final class PostgresMessages implements Messages {
 
     private void settle(Endpoint before, Endpoint after, long now, boolean thorough) {
         hasSettled = true;
-        endpoints.updateStanding(before, after);
-        Endpoint.Counters counters = after.counters();
-        sql.write(
-                "SELECT parley.settle(?, ?, ?, ?, ?, ?, ?, ?)",
-                after.handle(),
-                counters.send(),
-                counters.receive(),
-                counters.outOfBand(),
-                after.queueId(),
-                after.terms().priority(),
-                now,
-                thorough);
+        ahead.putBack(after.handle());
+        boolean stored = ahead.hasStored(after);
+        if (endpoints.updateStanding(before, after) || !stored) {
+            rows.settle(after, now, thorough);
+        }
     }
 
     @Override

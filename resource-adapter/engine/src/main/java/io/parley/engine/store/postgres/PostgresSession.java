@@ -16,7 +16,8 @@ final class PostgresSession implements Session, Locks {
     private final Statements sql;
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
-    private final PostgresEndpoints endpoints;
+    private final WritesAhead ahead;
+private final PostgresEndpoints endpoints;
     private final PostgresMessages messages;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
@@ -25,9 +26,10 @@ final class PostgresSession implements Session, Locks {
         this.sql = transaction.sql();
         this.settings = settings;
         this.aborted = aborted;
-        this.endpoints = new PostgresEndpoints(transaction, lockWait(), this::sawCatalog);
+        this.ahead = new WritesAhead(sql);
+this.endpoints = new PostgresEndpoints(transaction, ahead, lockWait(), this::sawCatalog);
         this.messages = new PostgresMessages(
-                transaction, endpoints, new PostgresClaims(transaction, cursors, lockWait(), this::sawCatalog));
+                transaction, endpoints, ahead, new PostgresClaims(transaction, ahead, cursors, lockWait(), this::sawCatalog));
     }
 
     /** A wait as {@code lock_timeout} takes it, where 0 would mean without end. */
@@ -61,12 +63,18 @@ final class PostgresSession implements Session, Locks {
     @Override
     public void beginOperation() {
         catalogVersion = OptionalLong.empty();
-        endpoints.forgetPeer();
+        endpoints.forgetReads();
     }
 
     @Override
-    public void writing(String statement) {
-        endpoints.forgetPeer();
+    public void endOperation() {
+ ahead.undoAll();
+}
+
+@Override
+public void writing(String statement) {
+ ahead.undoAppend();
+        endpoints.forgetReads();
     }
 
     @Override

@@ -2,8 +2,9 @@
 -- stay on the indexes even if they were made while a table was empty. The rules of dialogs are not here.
 
 CREATE FUNCTION parley.enter(p_wait integer) RETURNS bigint ${pinned} AS $$
+DECLARE
+    v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
 BEGIN
-    PERFORM set_config('lock_timeout', p_wait::text, true);
     LOCK TABLE parley.gate IN ROW SHARE MODE;
     RETURN (SELECT b.catalog_version FROM parley.broker b);
 END $$;
@@ -30,23 +31,39 @@ BEGIN
     RETURN false;
 END $$;
 
-CREATE FUNCTION parley.find_endpoint(p_handle uuid) RETURNS SETOF parley.endpoint_state ${pinned} AS $$
+CREATE TYPE parley.side AS (
+    handle uuid, group_id uuid, urgency integer,
+    packed bytea, send_sequence bigint, receive_sequence bigint, out_of_band bigint, signal_kind text);
+
+-- The planner puts this in the place of each call.
+CREATE FUNCTION parley.side_of(p_handle uuid) RETURNS SETOF parley.side LANGUAGE sql STABLE AS $$
+    SELECT c.handle, c.group_id, c.urgency, c.packed, c.send_sequence, c.receive_sequence, c.out_of_band,
+           (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = p_handle)
+    FROM parley.endpoint_counter c WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1
+$$;
+
+CREATE FUNCTION parley.find_endpoint(p_handle uuid) RETURNS SETOF parley.side ${pinned} AS $$
 BEGIN
-    RETURN QUERY SELECT * FROM parley.endpoint_state s WHERE s.handle = p_handle;
+    RETURN QUERY SELECT * FROM parley.side_of(p_handle);
 END $$;
 
-CREATE FUNCTION parley.group_endpoints(p_group uuid) RETURNS SETOF parley.endpoint_state ${pinned} AS $$
+CREATE FUNCTION parley.group_endpoints(p_group uuid) RETURNS SETOF parley.side ${pinned} AS $$
 BEGIN
-    RETURN QUERY SELECT * FROM parley.endpoint_state s WHERE s.group_id = p_group;
+    RETURN QUERY SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = p_group;
 END $$;
+
+-- The outcome is LOCKED; BARE if the side also has no message, waiting or retained; PEER; or APPENDED.
+CREATE TYPE parley.locked_side AS (
+    outcome text, catalog_version bigint, far_packed bytea,
+    packed bytea, send_sequence bigint, receive_sequence bigint, out_of_band bigint, signal_kind text);
 
 -- Locks a side and returns it, followed by its peer if that is here. Returns nothing if it is missing or skipped.
 CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_far uuid, p_wait integer, p_skip boolean)
-RETURNS TABLE (version bigint, e parley.endpoint_state) ${pinned} AS $$
+RETURNS SETOF parley.locked_side ${pinned} AS $$
 DECLARE
+    v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
     v_group uuid;
 BEGIN
-    PERFORM set_config('lock_timeout', p_wait::text, true);
     LOCK TABLE parley.gate IN ROW SHARE MODE;
     LOOP
         SELECT p.group_id INTO v_group FROM parley.endpoint p WHERE p.handle = p_handle;
@@ -65,17 +82,19 @@ BEGIN
             RETURN;
         END IF;
         -- The last holder may have moved or ended it.
-        SELECT * INTO e FROM parley.endpoint_state s WHERE s.handle = p_handle;
-        EXIT WHEN FOUND AND e.group_id IS NOT DISTINCT FROM v_group;
+        RETURN QUERY
+        SELECT CASE WHEN EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place >= s.receive_sequence)
+                        OR EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place < 0)
+                        OR EXISTS (SELECT FROM parley.retained r WHERE r.handle = p_handle)
+                    THEN 'LOCKED' ELSE 'BARE' END,
+               (SELECT b.catalog_version FROM parley.broker b), NULL::bytea,
+               s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
+        FROM parley.side_of(p_handle) s WHERE s.group_id IS NOT DISTINCT FROM v_group;
+        EXIT WHEN FOUND;
     END LOOP;
-    SELECT b.catalog_version INTO version FROM parley.broker b;
-    RETURN NEXT;
-    IF e.far_is_local THEN
-        SELECT * INTO e FROM parley.endpoint_state s WHERE s.handle = p_far;
-        IF FOUND THEN
-            RETURN NEXT;
-        END IF;
-    END IF;
+    RETURN QUERY
+    SELECT 'PEER', 0::bigint, NULL::bytea, s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
+    FROM parley.side_of(p_far) s;
 END $$;
 
 -- Locks a group. If it is missing and a service is given, creates it.
@@ -98,13 +117,19 @@ BEGIN
 END $$;
 
 CREATE FUNCTION parley.set_standing(
-    p_handle uuid, p_group uuid, p_key text, p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean,
+    p_handle uuid, p_direct boolean, p_packed bytea, p_send bigint, p_receive bigint, p_out_of_band bigint,
+    p_group uuid, p_key text, p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean,
     p_transmitting boolean) RETURNS void ${pinned} AS $$
 BEGIN
     UPDATE parley.endpoint p
     SET group_id = p_group, group_key = p_key, queue_id = p_queue, state = p_state, far_broker = p_far_broker,
         far_is_local = p_far_is_local, transmitting = p_transmitting
     WHERE p.handle = p_handle;
+    UPDATE parley.endpoint_counter c
+    SET version = c.version + 1, send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
+        group_id = p_group, queue_id = p_queue, is_direct = p_direct, packed = p_packed
+    WHERE c.handle = p_handle AND c.version = (
+        SELECT n.version FROM parley.endpoint_counter n WHERE n.handle = p_handle ORDER BY n.version DESC LIMIT 1);
 END $$;
 
 CREATE FUNCTION parley.set_counters(p_handle uuid, p_send bigint, p_receive bigint, p_out_of_band bigint)

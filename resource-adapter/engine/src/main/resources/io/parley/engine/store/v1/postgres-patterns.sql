@@ -40,7 +40,7 @@ END $$;
 -- Locks groups likewise, waiting for each unless p_wait is 0. Returns for each a row without a side, and then its
 -- sides, each followed by its peer if that is here. A peer's handle is the side's, XOR the two halves given.
 CREATE FUNCTION parley.lock_groups(p_ids uuid[], p_services integer[], p_wait integer, p_high bigint, p_low bigint)
-RETURNS TABLE (locked uuid, has_side boolean, e parley.endpoint_state) ${pinned} AS $$
+RETURNS TABLE (locked uuid, has_side boolean, e parley.side) ${pinned} AS $$
 DECLARE
     v_hex text;
     v_far uuid;
@@ -57,13 +57,12 @@ BEGIN
         e := NULL;
         RETURN NEXT;
         has_side := true;
-        FOR e IN SELECT * FROM parley.endpoint_state s WHERE s.group_id = locked LOOP
+        FOR e IN SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = locked LOOP
             RETURN NEXT;
-            CONTINUE WHEN NOT e.far_is_local;
             v_hex := replace(e.handle::text, '-', '');
             v_far := lpad(to_hex(('x' || left(v_hex, 16))::bit(64)::bigint # p_high), 16, '0')
                 || lpad(to_hex(('x' || right(v_hex, 16))::bit(64)::bigint # p_low), 16, '0');
-            SELECT * INTO e FROM parley.endpoint_state s WHERE s.handle = v_far;
+            SELECT * INTO e FROM parley.side_of(v_far);
             IF FOUND THEN
                 RETURN NEXT;
             END IF;

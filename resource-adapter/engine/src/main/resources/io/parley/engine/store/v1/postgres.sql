@@ -7,6 +7,8 @@ CREATE TABLE parley.gate ();
 
 -- Every update raises the version and reads take the newest, so they stop at the live row however many dead ones an
 -- old snapshot keeps. marker_floor does the same for markers: none of this handle lies below it.
+-- The columns from group_id on repeat the endpoint's row, so that one narrow look-up serves a send or a claim. packed
+-- is all of that row for the engine to read; is_direct says that what this side sends goes straight to its peer.
 CREATE TABLE parley.endpoint_counter (
     handle uuid NOT NULL,
     version BIGINT NOT NULL,
@@ -14,6 +16,11 @@ CREATE TABLE parley.endpoint_counter (
     receive_sequence BIGINT NOT NULL,
     out_of_band BIGINT NOT NULL,
     marker_floor BIGINT NOT NULL,
+    group_id uuid,
+    queue_id INTEGER NOT NULL,
+    urgency INTEGER NOT NULL,
+    is_direct BOOLEAN NOT NULL,
+    packed bytea NOT NULL,
     PRIMARY KEY (handle, version)
 );
 

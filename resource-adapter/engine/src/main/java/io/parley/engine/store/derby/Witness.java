@@ -1,0 +1,88 @@
+package io.parley.engine.store.derby;
+
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.store.Row;
+import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.Statements;
+import io.parley.engine.store.StoreTransaction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value in a row that the transaction's last writing operation has changed. Derby can undo a transaction's work and
+ * let it go on: at a lock time-out that the application swallows, or a rollback to a savepoint. Either undoes that
+ * change too. So it is checked before the next operation writes, before the commit, and after a commit that threw.
+ *
+ * <p>Most operations raise a side's counters anyway, whose sum serves. The others change a {@link WriteStamp}.
+ */
+final class Witness {
+    private static final String COUNTERS = "SELECT send_sequence + receive_sequence + out_of_band FROM parley.endpoint WHERE handle = ?";
+
+    /** The query gives this value, and gave another at every earlier point of the transaction. */
+    record Proof(String query, Object key, long value) {}
+
+    private final StoreTransaction transaction;
+    private final WriteStamp stamp;
+    private volatile @Nullable Proof last;
+    private volatile boolean used;
+    private @Nullable Proof offered;
+    private boolean writing;
+    private boolean countersMayRepeat;
+
+    Witness(StoreTransaction transaction, WriteStamp stamp) {
+        this.transaction = transaction;
+        this.stamp = stamp;
+    }
+
+    boolean isUsed() {
+        return used;
+    }
+
+    void writing() {
+        if (!writing) {
+            verify();
+            writing = true;
+            used = true;
+        }
+    }
+
+    /** The holder has stored other counters. */
+    void offer(Endpoint before, Endpoint after) {
+        countersMayRepeat |= sum(after) <= sum(before);
+        offered = countersMayRepeat ? null : new Proof(COUNTERS, after.handle(), sum(after));
+    }
+
+    /** A side has gone. Should it be made again, its counters could pass through the same values. */
+    void withdraw() {
+        countersMayRepeat = true;
+        offered = null;
+    }
+
+    void endOperation() {
+        if (writing) {
+            last = offered != null ? offered : stamp.advance();
+            offered = null;
+            writing = false;
+        }
+    }
+
+    void verify() {
+        Proof proof = last;
+        if (proof != null && !writing && !transaction.sql().query(proof.query, Row::number, proof.key).contains(proof.value)) {
+            throw transaction.doom(SqlFailures.swallowed(null));
+        }
+    }
+
+    boolean wasCommitted(Statements later) {
+        Proof proof = last;
+        return proof != null && later.queryCommitted(proof.query, Row::number, proof.key).contains(proof.value);
+    }
+
+    void release() {
+        stamp.release();
+    }
+
+    private static long sum(Endpoint side) {
+        Endpoint.Counters counters = side.counters();
+        return counters.send() + counters.receive() + counters.outOfBand();
+    }
+}
