@@ -39,8 +39,10 @@ public final class Leftovers {
     }
 
     private static Endpoint empty(Operation op, Endpoint side, Consumer<StoredMessage> removed) {
-        if (op.endpoints().isKnownToBeBare(side.handle())) { return side; }
-Endpoint emptied = side;
+        if (op.endpoints().isKnownToBeBare(side.handle())) {
+            return side;
+        }
+        Endpoint emptied = side;
         Inbox inbox;
         do {
             inbox = op.messages().inbox(emptied, PAGE);

@@ -34,7 +34,9 @@ final class Retention {
 
     /** Whatever the queue says now, since it may have been turned off. */
     static void delete(Operation op, Endpoint side) {
- if (op.endpoints().isKnownToBeBare(side.handle())) { return; }
+        if (op.endpoints().isKnownToBeBare(side.handle())) {
+            return;
+        }
         var table = new RetainedTable(op.sql());
         List<RetainedTable.Retained> page;
         do {

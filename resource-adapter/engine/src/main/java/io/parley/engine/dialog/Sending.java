@@ -38,28 +38,35 @@ public final class Sending {
         }
         handles.forEach(handle -> ChannelTargets.refuse(handle, "SEND"));
         if (handles.size() == 1 && messages.size() == 1 && isPlain(messages.get(0))) {
-UUID handle = handles.get(0);
-Payload payload = payload(op, messages.get(0));
-Endpoint side = op.endpoints().lockToSend(handle, payload, op.now()).orElseThrow(() -> Refusals.unknownHandle(handle));
-sendLocked(op, List.of(side), messages, message -> payload);
-} else {
-sendLocked(op, handles.stream().map(op::lock).toList(), messages);
-}
-}
+            UUID handle = handles.get(0);
+            Payload payload = payload(op, messages.get(0));
+            Endpoint side = op.endpoints()
+                    .lockToSend(handle, payload, op.now())
+                    .orElseThrow(() -> Refusals.unknownHandle(handle));
+            sendLocked(op, List.of(side), messages, message -> payload);
+        } else {
+            sendLocked(op, handles.stream().map(op::lock).toList(), messages);
+        }
+    }
 
-/** Whether it can be read before its side is locked, without writing anything, and is due at once. */
-private static boolean isPlain(Message message) {
-long length = message.body().length();
-return length >= 0 && length <= Bodies.MAX_INLINE && message.delay().isZero() && message.deliveryTime().isEmpty() && message.deduplicationId().isEmpty();
+    /** Whether it can be read before its side is locked, without writing anything, and is due at once. */
+    private static boolean isPlain(Message message) {
+        long length = message.body().length();
+        return length >= 0
+                && length <= Bodies.MAX_INLINE
+                && message.delay().isZero()
+                && message.deliveryTime().isEmpty()
+                && message.deduplicationId().isEmpty();
     }
 
     /** The same for sides that this transaction has just locked or begun. Returns them as they are afterwards. */
     public static List<Endpoint> sendLocked(Operation op, List<Endpoint> sides, List<Message> messages) {
         return sendLocked(op, sides, messages, message -> payload(op, message));
-}
+    }
 
-private static List<Endpoint> sendLocked(Operation op, List<Endpoint> sides, List<Message> messages, Function<Message, Payload> store) {
-sides.forEach(side -> check(op, side, messages));
+    private static List<Endpoint> sendLocked(
+            Operation op, List<Endpoint> sides, List<Message> messages, Function<Message, Payload> store) {
+        sides.forEach(side -> check(op, side, messages));
         if (messages.isEmpty() || sides.isEmpty()) {
             return sides;
         }
@@ -96,7 +103,11 @@ sides.forEach(side -> check(op, side, messages));
 
     /** Stores the bodies, and throws what a receiver that is reached directly would have answered. */
     private static List<Payload> accepted(
-            Operation op, List<Endpoint> sides, List<Destination> destinations, List<Message> messages, Function<Message, Payload> store) {
+            Operation op,
+            List<Endpoint> sides,
+            List<Destination> destinations,
+            List<Message> messages,
+            Function<Message, Payload> store) {
         Endpoint direct = null;
         for (int i = 0; i < sides.size(); i++) {
             Destination destination = destinations.get(i);
@@ -110,8 +121,9 @@ sides.forEach(side -> check(op, side, messages));
         Endpoint checked = direct;
         return payloads(
                 op,
-                messages, store,
- payload -> checked == null
+                messages,
+                store,
+                payload -> checked == null
                         ? Optional.empty()
                         : Arrivals.refusal(op, checked.terms().contract(), checked.side(), payload));
     }
@@ -120,14 +132,18 @@ sides.forEach(side -> check(op, side, messages));
     public static List<Payload> payloads(
             Operation op, List<Message> messages, Function<Payload, Optional<BrokerError>> refusal) {
         return payloads(op, messages, message -> payload(op, message), refusal);
-}
+    }
 
-private static List<Payload> payloads(Operation op, List<Message> messages, Function<Message, Payload> store, Function<Payload, Optional<BrokerError>> refusal) {
-List<Payload> payloads = new ArrayList<>(messages.size());
+    private static List<Payload> payloads(
+            Operation op,
+            List<Message> messages,
+            Function<Message, Payload> store,
+            Function<Payload, Optional<BrokerError>> refusal) {
+        List<Payload> payloads = new ArrayList<>(messages.size());
         try {
             for (Message message : messages) {
                 Payload payload = store.apply(message);
- payloads.add(payload);
+                payloads.add(payload);
                 refuse(refusal.apply(payload));
             }
             return payloads;

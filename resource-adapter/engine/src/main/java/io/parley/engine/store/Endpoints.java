@@ -20,11 +20,15 @@ public interface Endpoints {
     /** The same without waiting: empty also if another transaction holds it. */
     Optional<Endpoint> tryLock(UUID handle);
 
-/** {@link #lock} for a side that is about to send this one payload, whose body is inline and which has no delay. */
-default Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) { return lock(handle); }
+    /** {@link #lock} for a side that is about to send this one payload, whose body is inline and which has no delay. */
+    default Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) {
+        return lock(handle);
+    }
 
-/** Whether locking this side has just shown that it has no message, waiting or retained. */
-default boolean isKnownToBeBare(UUID handle) { return false; }
+    /** Whether locking this side has just shown that it has no message, waiting or retained. */
+    default boolean isKnownToBeBare(UUID handle) {
+        return false;
+    }
 
     List<Endpoint> inGroup(UUID groupId);
 

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Many envelopes as one array for each column, so that PostgreSQL inserts them with one statement. */
 public final class EnvelopeArrays {
     /** For the arrays of {@link Columns#ENVELOPE}. */
-    public static final String MARKS = "?::bigint[], ?::bigint[], ?::bigint[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::bigint[], ?::uuid[], ?::bytea[]";
+    public static final String MARKS =
+            "?::bigint[], ?::bigint[], ?::bigint[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::bigint[], ?::uuid[], ?::bytea[]";
 
     private static final int FEWEST = 4;
     private static final int MOST = 128;
@@ -19,14 +20,18 @@ public final class EnvelopeArrays {
     private EnvelopeArrays() {}
 
     /** Writes the envelopes in order, in runs where they are enough for that, and holds few of their bytes back. */
-    public static void write(Statements sql, List<Envelope> envelopes, Consumer<Envelope> one, Consumer<List<Envelope>> run) {
+    public static void write(
+            Statements sql, List<Envelope> envelopes, Consumer<Envelope> one, Consumer<List<Envelope>> run) {
         for (int start = 0; start < envelopes.size(); start += MOST) {
             List<Envelope> some = envelopes.subList(start, Math.min(envelopes.size(), start + MOST));
             if (some.size() < FEWEST) {
                 some.forEach(one);
             } else {
                 run.accept(some);
-                if (some.stream().mapToLong(envelope -> envelope.payload().body().length()).sum() > BYTES_WORTH_A_TRIP) {
+                if (some.stream()
+                                .mapToLong(envelope -> envelope.payload().body().length())
+                                .sum()
+                        > BYTES_WORTH_A_TRIP) {
                     sql.flush();
                 }
             }

@@ -17,9 +17,9 @@ public interface Session {
     void beginOperation();
 
     /** That call ends, in a transaction that can still commit. What it writes now goes with its other writes. */
- default void endOperation() {}
+    default void endOperation() {}
 
-/** A statement is about to write. */
+    /** A statement is about to write. */
     void writing(String sql);
 
     /** Throws if the database has undone work that the transaction manager believes in. */

@@ -90,9 +90,11 @@ public final class Statements implements Sql {
     }
 
     /** Counts as a write one that a query has made. */
-public void countWrite() { observer.writing(""); }
+    public void countWrite() {
+        observer.writing("");
+    }
 
-/** Uses the connection, after the deferred writes. */
+    /** Uses the connection, after the deferred writes. */
     public <T> T onConnection(ConnectionUse<T> use) {
         try {
             if (connection == null) {

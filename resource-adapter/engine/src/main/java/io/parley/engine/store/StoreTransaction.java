@@ -183,8 +183,8 @@ public final class StoreTransaction {
 
     private void flushIfOutermost() {
         if (depth == 1 && failure == null) {
- session().endOperation();
- statements.flush();
+            session().endOperation();
+            statements.flush();
         }
     }
 

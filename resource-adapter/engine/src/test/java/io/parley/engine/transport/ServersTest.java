@@ -155,12 +155,12 @@ class ServersTest extends Network {
         Dialog dialog = a.send("b", "1", "2", "3");
         b.receive(3);
         a.drained();
-        a.engine.close();
+        a.close();
         a.platform.database().execute("UPDATE parley.endpoint SET send_sequence = 1");
         a.platform.database().execute("UPDATE parley.remote_dialog SET acknowledged = 1");
         a.start();
 
-        Node.say(a.engine.createConnection().dialog(dialog.handle()), "takes the number of an earlier one");
+        Node.say(a.engine().createConnection().dialog(dialog.handle()), "takes the number of an earlier one");
         assertThat(a.errorCode()).isEqualTo(-9720);
         assertThat(b.errorCode()).isEqualTo(-9720);
         eventually(() -> assertThat(a.deadLetters()).hasSize(1));

@@ -29,10 +29,10 @@ final class DerbyEndpoints implements Endpoints {
     private final StoreTransaction transaction;
     private final DerbyLocks locks;
     private final Witness witness;
-private final Sql sql;
+    private final Sql sql;
 
     DerbyEndpoints(Shared shared, StoreTransaction transaction, DerbyLocks locks, Witness witness) {
-this.witness = witness;
+        this.witness = witness;
         this.shared = shared;
         this.transaction = transaction;
         this.locks = locks;
@@ -179,7 +179,8 @@ this.witness = witness;
         if (stored == null) {
             return;
         }
-        var changed = new Endpoint(stored.terms(), (moved ? after : stored).standing(), (counted ? after : stored).counters(), null);
+        var changed = new Endpoint(
+                stored.terms(), (moved ? after : stored).standing(), (counted ? after : stored).counters(), null);
         note(shared.endpoints, after.handle(), Optional.of(stored), Optional.of(changed));
         if (moved) {
             sql.write(

@@ -25,9 +25,8 @@ final class DerbySession implements Session {
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
         this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
-this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
+        this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
         this.messages = new DerbyMessages(shared, transaction, locks, endpoints);
-        
     }
 
     @Override
@@ -53,8 +52,10 @@ this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
     @Override
     public void beginOperation() {}
 
-@Override
-public void endOperation() { witness.endOperation(); }
+    @Override
+    public void endOperation() {
+        witness.endOperation();
+    }
 
     @Override
     public void writing(String sql) {

@@ -78,7 +78,8 @@ final class RowCache<V> {
     List<UUID> writtenByOthers(Object reader, Predicate<V> matched) {
         synchronized (mutex) {
             return changes.entrySet().stream()
-                    .filter(entry -> entry.getValue().writer != reader && entry.getValue().before.filter(matched).isPresent())
+                    .filter(entry -> entry.getValue().writer != reader
+                            && entry.getValue().before.filter(matched).isPresent())
                     .map(Map.Entry::getKey)
                     .toList();
         }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Most operations raise a side's counters anyway, whose sum serves. The others change a {@link WriteStamp}.
  */
 final class Witness {
-    private static final String COUNTERS = "SELECT send_sequence + receive_sequence + out_of_band FROM parley.endpoint WHERE handle = ?";
+    private static final String COUNTERS =
+            "SELECT send_sequence + receive_sequence + out_of_band FROM parley.endpoint WHERE handle = ?";
 
     /** The query gives this value, and gave another at every earlier point of the transaction. */
     record Proof(String query, Object key, long value) {}
@@ -67,14 +68,17 @@ final class Witness {
 
     void verify() {
         Proof proof = last;
-        if (proof != null && !writing && !transaction.sql().query(proof.query, Row::number, proof.key).contains(proof.value)) {
+        if (proof != null
+                && !writing
+                && !transaction.sql().query(proof.query, Row::number, proof.key).contains(proof.value)) {
             throw transaction.doom(SqlFailures.swallowed(null));
         }
     }
 
     boolean wasCommitted(Statements later) {
         Proof proof = last;
-        return proof != null && later.queryCommitted(proof.query, Row::number, proof.key).contains(proof.value);
+        return proof != null
+                && later.queryCommitted(proof.query, Row::number, proof.key).contains(proof.value);
     }
 
     void release() {

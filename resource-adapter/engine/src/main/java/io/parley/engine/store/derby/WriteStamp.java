@@ -1,9 +1,6 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
-import io.parley.engine.store.SqlFailures;
-import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 
 /** A row for each open transaction, which an operation changes if it leaves no other {@link Witness}. */

@@ -69,12 +69,16 @@ final class ClaimCursors {
 
     private final LongAdder claims = new LongAdder();
 
-void count(int claimed) { claims.add(claimed); }
+    void count(int claimed) {
+        claims.add(claimed);
+    }
 
-/** How many dialogs this server has claimed, each of which has left a dead marker. */
-long claims() { return claims.sum(); }
+    /** How many dialogs this server has claimed, each of which has left a dead marker. */
+    long claims() {
+        return claims.sum();
+    }
 
-Cursor of(int queueId) {
+    Cursor of(int queueId) {
         return byQueue.computeIfAbsent(queueId, any -> new Cursor());
     }
 }

@@ -67,12 +67,23 @@ final class PackedSides {
     /** The side without its counters and its signal. */
     static Endpoint unpack(byte[] packed) {
         try (var in = new DataInputStream(new ByteArrayInputStream(packed))) {
-            var terms = new Endpoint.Terms(readId(in), in.readInt(), in.readUTF(), in.readUTF(), in.readByte(), in.readLong(), in.readBoolean());
+            var terms = new Endpoint.Terms(
+                    readId(in),
+                    in.readInt(),
+                    in.readUTF(),
+                    in.readUTF(),
+                    in.readByte(),
+                    in.readLong(),
+                    in.readBoolean());
             UUID groupId = in.readBoolean() ? readId(in) : null;
             String key = in.readBoolean() ? in.readUTF() : null;
             var standing = new Endpoint.Standing(
                     groupId == null ? null : new Group(groupId, terms.serviceId(), key),
-                    in.readInt(), DialogState.valueOf(in.readUTF()), in.readBoolean() ? readId(in) : null, in.readBoolean(), in.readBoolean());
+                    in.readInt(),
+                    DialogState.valueOf(in.readUTF()),
+                    in.readBoolean() ? readId(in) : null,
+                    in.readBoolean(),
+                    in.readBoolean());
             return new Endpoint(terms, standing, Endpoint.Counters.ZERO, null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

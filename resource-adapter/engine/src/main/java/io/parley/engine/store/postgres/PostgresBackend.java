@@ -16,17 +16,19 @@ public final class PostgresBackend implements Backend {
 
     private final MarkerVacuum vacuum = new MarkerVacuum();
 
-public PostgresBackend(Store store) {
- this.store = store;
+    public PostgresBackend(Store store) {
+        this.store = store;
     }
 
     @Override
     public Session open(StoreTransaction transaction) {
         return new PostgresSession(transaction, store.settings(), aborted, cursors);
- }
+    }
 
-@Override
-public void maintain() { vacuum.runIfDue(store, cursors.claims()); }
+    @Override
+    public void maintain() {
+        vacuum.runIfDue(store, cursors.claims());
+    }
 
     @Override
     public Crowds crowds() {

@@ -28,20 +28,25 @@ final class PostgresClaims {
     /** A message with its side, a dialog whose marker promised too much, or only the outcome. */
     private record Found(
             Claim.Outcome outcome,
- boolean taken,
- long walked,
+            boolean taken,
+            long walked,
             @Nullable UUID misled,
             @Nullable Endpoint endpoint,
             @Nullable StoredMessage message) {}
 
     private final StoreTransaction transaction;
     private final WritesAhead ahead;
-private final ClaimCursors cursors;
+    private final ClaimCursors cursors;
     private final int lockWait;
     private final LongConsumer sawCatalog;
 
-    PostgresClaims(StoreTransaction transaction, WritesAhead ahead, ClaimCursors cursors, int lockWait, LongConsumer sawCatalog) {
-this.ahead = ahead;
+    PostgresClaims(
+            StoreTransaction transaction,
+            WritesAhead ahead,
+            ClaimCursors cursors,
+            int lockWait,
+            LongConsumer sawCatalog) {
+        this.ahead = ahead;
         this.transaction = transaction;
         this.cursors = cursors;
         this.lockWait = lockWait;
@@ -88,8 +93,9 @@ this.ahead = ahead;
                             request.catalogVersion(),
                             request.now(),
                             request.max(),
-                            groups, take,
- Columns.array(withheld),
+                            groups,
+                            take,
+                            Columns.array(withheld),
                             Columns.array(misleading),
                             from.urgency(),
                             from.arrival(),
@@ -117,8 +123,17 @@ this.ahead = ahead;
         String outcome = row.text();
         long walked = row.number();
         return switch (outcome) {
-            case "CLAIMED", "TAKEN" -> new Found(Claim.Outcome.CLAIMED, outcome.equals("TAKEN"), walked, null, PackedSides.read(row), Columns.message(row));
-            case "MISLED" -> new Found(Claim.Outcome.BUSY, false, walked, PackedSides.read(row).handle(), null, null);
+            case "CLAIMED", "TAKEN" ->
+                new Found(
+                        Claim.Outcome.CLAIMED,
+                        outcome.equals("TAKEN"),
+                        walked,
+                        null,
+                        PackedSides.read(row),
+                        Columns.message(row));
+            case "MISLED" ->
+                new Found(
+                        Claim.Outcome.BUSY, false, walked, PackedSides.read(row).handle(), null, null);
             default -> new Found(Claim.Outcome.valueOf(outcome), false, walked, null, null, null);
         };
     }
@@ -130,11 +145,13 @@ this.ahead = ahead;
                 transaction.forgetReads();
                 return Claim.nothing(row.outcome);
             }
-            if (row.taken) { ahead.taken(row.endpoint, row.message, request.now()); }
-byDialog.computeIfAbsent(row.endpoint, any -> new ArrayList<>()).add(row.message);
+            if (row.taken) {
+                ahead.taken(row.endpoint, row.message, request.now());
+            }
+            byDialog.computeIfAbsent(row.endpoint, any -> new ArrayList<>()).add(row.message);
         }
         cursors.count(byDialog.size());
-sawCatalog.accept(request.catalogVersion());
+        sawCatalog.accept(request.catalogVersion());
         byDialog.keySet().forEach(side -> transaction.holds(side.groupId(), request.queueId()));
         return new Claim(
                 Claim.Outcome.CLAIMED,

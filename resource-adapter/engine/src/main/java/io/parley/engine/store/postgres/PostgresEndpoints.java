@@ -26,17 +26,20 @@ import org.jspecify.annotations.Nullable;
 /** A group's lock is a lock on its row, which is never updated. */
 final class PostgresEndpoints implements Endpoints {
     private static final String LOCK = "SELECT * FROM parley.lock_endpoint(?, ?, ?, ?)";
-    private static final String LOCK_AND_APPEND = "SELECT * FROM parley.lock_and_append(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String LOCK_AND_APPEND =
+            "SELECT * FROM parley.lock_and_append(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String LOCK_GROUPS = "SELECT locked, has_side, " + Columns.of("(e)", PackedSides.COLUMNS)
             + " FROM parley.lock_groups(?::uuid[], ?::integer[], ?, ?, ?)";
     private static final String LOCK_GROUP = "SELECT id, service_id, group_key FROM parley.lock_group(?, ?, ?, ?)";
 
-    private record Locked(String outcome, long catalogVersion, @Nullable Endpoint peer, Endpoint side) {
+    private record Locked(
+            String outcome, long catalogVersion, @Nullable Endpoint peer, Endpoint side) {
         static Locked read(Row row) {
             String outcome = row.text();
             long catalogVersion = row.number();
             byte[] peer = row.bytesOrNull();
-            return new Locked(outcome, catalogVersion, peer == null ? null : PackedSides.unpack(peer), PackedSides.read(row));
+            return new Locked(
+                    outcome, catalogVersion, peer == null ? null : PackedSides.unpack(peer), PackedSides.read(row));
         }
     }
 
@@ -85,8 +88,19 @@ final class PostgresEndpoints implements Endpoints {
     public Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) {
         StoredBody body = payload.body();
         List<Locked> rows = sql.query(
-                LOCK_AND_APPEND, Locked::read, handle, Handles.peer(handle), lockWait, now, payload.type(), payload.key(),
-                payload.headers(), body.contentType(), body.charset(), body.length(), body.inline());
+                LOCK_AND_APPEND,
+                Locked::read,
+                handle,
+                Handles.peer(handle),
+                lockWait,
+                now,
+                payload.type(),
+                payload.key(),
+                payload.headers(),
+                body.contentType(),
+                body.charset(),
+                body.length(),
+                body.inline());
         if (!rows.isEmpty() && rows.get(0).outcome.equals("APPENDED")) {
             Endpoint side = rows.get(0).side;
             ahead.appended(side, new Envelope(side.counters().send(), now, payload));
@@ -119,7 +133,8 @@ final class PostgresEndpoints implements Endpoints {
 
     @Override
     public List<Endpoint> inGroup(UUID groupId) {
-        return sql.query("SELECT " + PackedSides.COLUMNS + " FROM parley.group_endpoints(?)", PackedSides::read, groupId);
+        return sql.query(
+                "SELECT " + PackedSides.COLUMNS + " FROM parley.group_endpoints(?)", PackedSides::read, groupId);
     }
 
     @Override
@@ -176,8 +191,15 @@ final class PostgresEndpoints implements Endpoints {
         Endpoint.Counters counters = endpoint.counters();
         sql.write(
                 "INSERT INTO parley.endpoint_counter VALUES (?, 0, ?, ?, ?, 0, ?, ?, ?, ?, ?)",
-                endpoint.handle(), counters.send(), counters.receive(), counters.outOfBand(), endpoint.groupId(),
-                endpoint.queueId(), -endpoint.terms().priority(), isDirect(endpoint), PackedSides.pack(endpoint));
+                endpoint.handle(),
+                counters.send(),
+                counters.receive(),
+                counters.outOfBand(),
+                endpoint.groupId(),
+                endpoint.queueId(),
+                -endpoint.terms().priority(),
+                isDirect(endpoint),
+                PackedSides.pack(endpoint));
     }
 
     @Override
@@ -190,7 +212,12 @@ final class PostgresEndpoints implements Endpoints {
 
     static void setCounters(Sql sql, Endpoint side) {
         Endpoint.Counters counters = side.counters();
-        sql.write("SELECT parley.set_counters(?, ?, ?, ?)", side.handle(), counters.send(), counters.receive(), counters.outOfBand());
+        sql.write(
+                "SELECT parley.set_counters(?, ?, ?, ?)",
+                side.handle(),
+                counters.send(),
+                counters.receive(),
+                counters.outOfBand());
     }
 
     /** Stores the standing, with the counters, if it has changed. */
@@ -199,7 +226,14 @@ final class PostgresEndpoints implements Endpoints {
             return false;
         }
         Endpoint.Counters counters = after.counters();
-        Object[] first = {after.handle(), isDirect(after), PackedSides.pack(after), counters.send(), counters.receive(), counters.outOfBand()};
+        Object[] first = {
+            after.handle(),
+            isDirect(after),
+            PackedSides.pack(after),
+            counters.send(),
+            counters.receive(),
+            counters.outOfBand()
+        };
         sql.write(
                 "SELECT parley.set_standing(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 Columns.joined(first, Columns.values(after.standing())));

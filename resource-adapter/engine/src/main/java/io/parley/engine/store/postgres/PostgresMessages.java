@@ -28,13 +28,14 @@ final class PostgresMessages implements Messages {
     private final Sql sql;
     private final PostgresEndpoints endpoints;
     private final MessageRows rows;
-private final WritesAhead ahead;
-private final PostgresClaims claims;
+    private final WritesAhead ahead;
+    private final PostgresClaims claims;
     private boolean hasSettled;
 
-    PostgresMessages(StoreTransaction transaction, PostgresEndpoints endpoints, WritesAhead ahead, PostgresClaims claims) {
-this.rows = new MessageRows(transaction.sql());
-this.ahead = ahead;
+    PostgresMessages(
+            StoreTransaction transaction, PostgresEndpoints endpoints, WritesAhead ahead, PostgresClaims claims) {
+        this.rows = new MessageRows(transaction.sql());
+        this.ahead = ahead;
         this.sql = transaction.sql();
         this.endpoints = endpoints;
         this.claims = claims;
@@ -48,7 +49,13 @@ this.ahead = ahead;
         Envelope first = envelopes.get(0);
         long due = first.payload().notBefore();
         rows.insert(to.handle(), Columns.place(first), first);
-        sql.write("SELECT parley.announce(?, ?, ?, ?, ?)", to.handle(), first.sequence(), to.queueId(), to.terms().priority(), due > now ? due : 0L);
+        sql.write(
+                "SELECT parley.announce(?, ?, ?, ?, ?)",
+                to.handle(),
+                first.sequence(),
+                to.queueId(),
+                to.terms().priority(),
+                due > now ? due : 0L);
         rows.insertAll(to.handle(), envelopes.subList(1, envelopes.size()));
     }
 
@@ -60,7 +67,7 @@ this.ahead = ahead;
 
     @Override
     public Inbox inbox(Endpoint endpoint, int max) {
- ahead.putBack(endpoint.handle());
+        ahead.putBack(endpoint.handle());
         return Inbox.of(
                 endpoint,
                 sql.query(
@@ -73,8 +80,10 @@ this.ahead = ahead;
 
     @Override
     public void remove(UUID handle, List<StoredMessage> messages) {
-        if (ahead.hasRemoved(handle, messages)) { return; }
-long[] places =
+        if (ahead.hasRemoved(handle, messages)) {
+            return;
+        }
+        long[] places =
                 messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
         int start = 0;
         for (int i = 0; i < places.length; i++) {

@@ -17,7 +17,7 @@ final class PostgresSession implements Session, Locks {
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
     private final WritesAhead ahead;
-private final PostgresEndpoints endpoints;
+    private final PostgresEndpoints endpoints;
     private final PostgresMessages messages;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
@@ -27,9 +27,12 @@ private final PostgresEndpoints endpoints;
         this.settings = settings;
         this.aborted = aborted;
         this.ahead = new WritesAhead(sql);
-this.endpoints = new PostgresEndpoints(transaction, ahead, lockWait(), this::sawCatalog);
+        this.endpoints = new PostgresEndpoints(transaction, ahead, lockWait(), this::sawCatalog);
         this.messages = new PostgresMessages(
-                transaction, endpoints, ahead, new PostgresClaims(transaction, ahead, cursors, lockWait(), this::sawCatalog));
+                transaction,
+                endpoints,
+                ahead,
+                new PostgresClaims(transaction, ahead, cursors, lockWait(), this::sawCatalog));
     }
 
     /** A wait as {@code lock_timeout} takes it, where 0 would mean without end. */
@@ -68,12 +71,12 @@ this.endpoints = new PostgresEndpoints(transaction, ahead, lockWait(), this::saw
 
     @Override
     public void endOperation() {
- ahead.undoAll();
-}
+        ahead.undoAll();
+    }
 
-@Override
-public void writing(String statement) {
- ahead.undoAppend();
+    @Override
+    public void writing(String statement) {
+        ahead.undoAppend();
         endpoints.forgetReads();
     }
 

@@ -40,7 +40,9 @@ final class WritesAhead {
     /** Whether just these messages have been appended already. */
     boolean hasAppended(Endpoint to, List<Envelope> envelopes) {
         Appended guess = appended;
-        if (guess == null || !guess.side.farHandle().equals(to.handle()) || !envelopes.equals(List.of(guess.envelope))) {
+        if (guess == null
+                || !guess.side.farHandle().equals(to.handle())
+                || !envelopes.equals(List.of(guess.envelope))) {
             return false;
         }
         appended = null;
