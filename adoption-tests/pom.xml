@@ -16,6 +16,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Tests with this tag are slow. Set it to none to run them too. -->
+    <parley.test.without>long</parley.test.without>
   </properties>
 
   <dependencies>
@@ -96,6 +98,12 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${parley.test.without}</excludedGroups>
         </configuration>
       </plugin>
       <!-- Each run begins with a stock server, and a repository that has only this build's artifacts. -->
@@ -239,6 +247,7 @@
         </executions>
         <configuration>
           <skipITs>${skipTests}</skipITs>
+          <excludedGroups>${parley.test.without}</excludedGroups>
           <workingDirectory>${project.build.directory}</workingDirectory>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>

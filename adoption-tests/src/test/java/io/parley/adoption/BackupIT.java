@@ -26,6 +26,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -34,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the manual's steps of backup and restore, with the backup taken from a broker that is in a transaction. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The manual's commands are for a Unix shell")
+@Tag("long")
 @Timeout(300)
 class BackupIT {
     @TempDir

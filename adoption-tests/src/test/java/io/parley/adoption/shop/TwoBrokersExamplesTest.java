@@ -16,11 +16,13 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Sets up two brokers by the manual's scripts, which show the warehouse's half of the link. */
+@Tag("long")
 @Timeout(300)
 class TwoBrokersExamplesTest {
     private static final String CONTRACT = """
