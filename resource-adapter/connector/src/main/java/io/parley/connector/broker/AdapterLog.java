@@ -26,6 +26,13 @@ public final class AdapterLog {
                 "PRLY0903: " + bean.getName() + " is not reading its queue, and will be tried again. " + reason);
     }
 
+    static void waitingForDatabase(BrokerException reason) {
+        LOGGER.log(
+                Level.WARNING,
+                "PRLY0905: A deployment is waiting for the broker's database, for up to startTimeout. "
+                        + reason.getMessage());
+    }
+
     public static void activatedLate(Class<?> bean) {
         LOGGER.log(Level.INFO, "PRLY0904: " + bean.getName() + " is now reading its queue");
     }

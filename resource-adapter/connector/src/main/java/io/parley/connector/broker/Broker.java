@@ -5,6 +5,7 @@ import io.parley.connector.monitoring.Monitoring;
 import io.parley.engine.Engine;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Platform;
+import io.parley.engine.store.SqlFailures;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One engine, started once its datasource is there. After a start that failed, the next use tries again. */
 public final class Broker {
+    private static final long RETRY_MILLIS = 250;
+
     private final BrokerSettings settings;
     private final ManagedWorkers workers = new ManagedWorkers();
     private final Instant dataSourceDeadline;
@@ -34,6 +37,33 @@ public final class Broker {
             return (start == null || start.isCompletedExceptionally() ? start() : start).join();
         } catch (CompletionException e) {
             throw failure(e);
+        }
+    }
+
+    /**
+     * Repeats a step of a deployment while the database is unavailable, for up to {@code startTimeout}. The server would
+     * not try a failed deployment again.
+     */
+    public void despiteOutage(Runnable step) {
+        long deadline = System.nanoTime() + settings.startTimeout().toNanos();
+        for (boolean first = true; ; first = false) {
+            try {
+                step.run();
+                return;
+            } catch (BrokerException e) {
+                if (closed || !SqlFailures.isTransient(e) || System.nanoTime() - deadline >= 0) {
+                    throw e;
+                }
+                if (first) {
+                    AdapterLog.waitingForDatabase(e);
+                }
+                try {
+                    Thread.sleep(RETRY_MILLIS);
+                } catch (InterruptedException interrupted) {
+                    Thread.currentThread().interrupt();
+                    throw e;
+                }
+            }
         }
     }
 

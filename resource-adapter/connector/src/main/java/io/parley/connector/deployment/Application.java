@@ -74,6 +74,11 @@ public final class Application {
         }
     }
 
+    /** The same, waiting out a short outage of the database. */
+    void deployPatiently() {
+        broker().despiteOutage(this::deploy);
+    }
+
     /** The broker that gets its definitions, and that it injects. */
     public Broker broker() {
         return new NamedFactory(factoryName).find().broker();

@@ -84,7 +84,7 @@ public class BrokerExtension implements Extension {
     void deploy(@Observes AfterDeploymentValidation event, BeanManager beans) {
         try {
             if (usesBroker()) {
-                application().deploy();
+                application().deployPatiently();
                 var broker = application().broker();
                 meters = Monitoring.addMeters(beans, broker.engine(), broker.name());
             }

@@ -14,7 +14,7 @@ public class WebInitializer implements ServletContainerInitializer {
         var application =
                 new Application(Archive.of(context.getClassLoader(), folder == null ? null : VFS.getChild(folder)));
         if (application.hasScripts()) {
-            application.deploy();
+            application.deployPatiently();
         }
     }
 }

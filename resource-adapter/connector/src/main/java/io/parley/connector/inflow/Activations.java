@@ -32,10 +32,15 @@ public final class Activations {
             return;
         }
         Supplier<Readers> activation = () -> activate(source.broker(), endpoints, spec);
+        Runnable attempt = () -> closers.put(key, activation.get()::close);
+        Occasion occasion = Occasion.current();
         try {
-            closers.put(key, activation.get()::close);
+            if (occasion == Occasion.DEPLOYMENT) {
+                source.broker().despiteOutage(attempt);
+            } else {
+                attempt.run();
+            }
         } catch (RuntimeException e) {
-            Occasion occasion = Occasion.current();
             if (occasion == Occasion.DEPLOYMENT) {
                 neverDeployed.add(spec);
             }
