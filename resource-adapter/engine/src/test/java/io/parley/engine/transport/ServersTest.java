@@ -55,6 +55,21 @@ class ServersTest extends Network {
     }
 
     @Test
+    void aPeerThatLogsInIsTriedAgainWithoutTheBackOff() throws IOException {
+        firstRetry = Duration.ofHours(1);
+        Node a = node("a").plain();
+        Node b = node("b").plain().route(a);
+        FaultyProxy toB = proxyTo(b);
+        toB.redirect(() -> 0);
+        Dialog waiting = a.route("b", toB.address()).send("b", "waiting");
+        eventually(() -> assertThat(waiting.transmissionStatus()).contains("No connection to " + toB.address()));
+
+        toB.redirect(b::port);
+        b.send("a", "back");
+        assertThat(b.texts(1)).containsExactly("waiting");
+    }
+
+    @Test
     void aHundredBranchesSendToOneCentreThroughAFaultyProxy() throws IOException {
         Node centre = node("centre", DatabaseKind.POSTGRESQL).plain();
         FaultyProxy toCentre = proxyTo(centre);

@@ -170,6 +170,11 @@ public final class Links implements AutoCloseable {
             strangers.remove(conduit);
         }
         conduit.link().ifPresent(link -> byId.put(link.id(), link));
+        if (login.accepted() && addresses().stream().anyMatch(address -> address.failure() != null)) {
+            // It may be a peer that was down, and whose messages will want answers.
+            dialers.values().forEach(Dialer::retrySoon);
+            traffic.reachabilityChanged();
+        }
         if (login.fingerprint() == null) {
             Log.PLAIN_TEXT.log(login.peer());
         }
