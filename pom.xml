@@ -347,6 +347,16 @@
         <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
+    <!-- Builds everything and mistreats it in WildFly; see docs/reliability.md. -->
+    <profile>
+      <id>torture</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>verify</defaultGoal>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given. -->
     <profile>
       <id>checks</id>

@@ -109,6 +109,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derby</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.derby</groupId>
+      <artifactId>derbytools</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.github.kagkarlsson</groupId>
       <artifactId>db-scheduler</artifactId>
       <version>16.7.1</version>
@@ -263,6 +273,60 @@
                   <cleanupDaemonThreads>false</cleanupDaemonThreads>
                   <arguments>
                     <argument>${project.build.directory}/benchmark.json</argument>
+                  </arguments>
+                  <systemProperties>
+                    <systemProperty>
+                      <key>parley.build.root</key>
+                      <value>${project.basedir}/..</value>
+                    </systemProperty>
+                    <systemProperty>
+                      <key>parley.build.wildfly</key>
+                      <value>${project.build.directory}/wildfly-${wildfly.version}</value>
+                    </systemProperty>
+                    <systemProperty>
+                      <key>parley.test.durable</key>
+                      <value>true</value>
+                    </systemProperty>
+                  </systemProperties>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>torture</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-wildfly</id>
+                <configuration>
+                  <skip>false</skip>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>torture</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>io.parley.torture.Torture</mainClass>
+                  <classpathScope>test</classpathScope>
+                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
+                  <arguments>
+                    <argument>${project.build.directory}/torture.json</argument>
                   </arguments>
                   <systemProperties>
                     <systemProperty>

@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A throw-away cluster from the installed binaries, on loopback, which is stopped and deleted when the JVM exits. */
-final class PrivatePostgres {
+public final class PrivatePostgres {
     private static final List<String> VERSIONED_HOMES = List.of(
             "/usr/lib/postgresql",
             "/usr",
@@ -45,6 +45,9 @@ final class PrivatePostgres {
     private final Path binaries;
     private final Path home;
     private final Path data;
+    private final String password = UUID.randomUUID().toString();
+    private int port;
+    private boolean kept;
 
     private PrivatePostgres(Path binaries, Path home) {
         this.binaries = binaries;
@@ -53,7 +56,7 @@ final class PrivatePostgres {
     }
 
     /** The folder with initdb: the first on the PATH, or else the newest in the usual places. */
-    static Optional<Path> binaries() {
+    public static Optional<Path> binaries() {
         Stream<File> onPath = Arrays.stream(
                         System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
                 .map(File::new);
@@ -70,18 +73,57 @@ final class PrivatePostgres {
 
     /** Returns the JDBC URL, with user and password. */
     static String start() {
+        return launch().url();
+    }
+
+    /** A cluster for a caller who will mistreat it. */
+    public static PrivatePostgres launch() {
         try {
-            var cluster = new PrivatePostgres(binaries().orElseThrow(), Files.createTempDirectory("parley-postgres"));
+            Path binaries = binaries().orElseThrow(() -> new IOException("initdb was not found"));
+            var cluster = new PrivatePostgres(binaries, Files.createTempDirectory("parley-postgres"));
             Runtime.getRuntime().addShutdownHook(new Thread(cluster::remove, "stop-postgres"));
-            String password = UUID.randomUUID().toString();
-            cluster.create(password);
-            return "jdbc:postgresql://127.0.0.1:" + cluster.listen() + "/postgres?user=parley&password=" + password;
+            cluster.create();
+            cluster.listen();
+            return cluster;
         } catch (IOException e) {
             throw new UncheckedIOException("The tests' own PostgreSQL did not start: " + e.getMessage(), e);
         }
     }
 
-    private void create(String password) throws IOException {
+    /** With user and password. */
+    public String url() {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=parley&password=" + password;
+    }
+
+    public String password() {
+        return password;
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Ends its processes with no checkpoint, so that the next start must recover from the log. */
+    public void crash() throws IOException {
+        run("pg_ctl", "stop", "-w", "-m", "immediate");
+    }
+
+    /** Starts it on the port that it had, and returns when it takes connections. */
+    public void restart() throws IOException {
+        run("pg_ctl", "start", "-w", "-t", "120", "-l", log().toString(), "-o", "-p " + port);
+    }
+
+    /** Spares its files and log, and returns their folder. */
+    public synchronized Path keep() {
+        kept = true;
+        return home;
+    }
+
+    private Path log() {
+        return home.resolve("server.log");
+    }
+
+    private void create() throws IOException {
         Path secret = Files.writeString(home.resolve("password"), password);
         if (ROOT) {
             var user = home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED);
@@ -93,16 +135,15 @@ final class PrivatePostgres {
     }
 
     // Another process may take the port between our look and the server's bind.
-    private int listen() throws IOException {
-        Path log = home.resolve("server.log");
+    private void listen() throws IOException {
+        Path log = log();
         for (int attempt = 1; ; attempt++) {
-            int port;
             try (var probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
                 port = probe.getLocalPort();
             }
             try {
-                run("pg_ctl", "start", "-w", "-t", "120", "-l", log.toString(), "-o", "-p " + port);
-                return port;
+                restart();
+                return;
             } catch (IOException e) {
                 if (attempt == PORT_ATTEMPTS) {
                     throw new IOException(e.getMessage() + (Files.exists(log) ? Files.readString(log) : ""), e);
@@ -111,10 +152,14 @@ final class PrivatePostgres {
         }
     }
 
-    private void remove() {
+    /** Stops it now, and deletes its files unless they are to be kept. */
+    public synchronized void remove() {
         try {
             if (Files.exists(data.resolve("postmaster.pid"))) {
-                run("pg_ctl", "stop", "-w", "-m", "immediate");
+                crash();
+            }
+            if (kept || !Files.exists(home)) {
+                return;
             }
             try (Stream<Path> files = Files.walk(home)) {
                 for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {

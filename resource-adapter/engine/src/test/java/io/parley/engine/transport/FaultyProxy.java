@@ -24,7 +24,7 @@ import java.util.function.Function;
 import java.util.function.IntSupplier;
 
 /** Stands on loopback between two brokers, and mistreats their bytes or, if they speak plain text, their packets. */
-final class FaultyProxy implements AutoCloseable {
+public final class FaultyProxy implements AutoCloseable {
     /** What can happen to one read's worth of bytes. */
     enum Fault {
         DROP,
@@ -44,24 +44,33 @@ final class FaultyProxy implements AutoCloseable {
     private volatile boolean overhearing;
     private volatile Function<Packet, List<Packet>> packets;
 
-    FaultyProxy(IntSupplier target) throws IOException {
+    public FaultyProxy(IntSupplier target) throws IOException {
         this.target = target;
         server = new ServerSocket(0, 200, InetAddress.getLoopbackAddress());
         start(this::accept);
     }
 
-    String address() {
-        return "TCP://127.0.0.1:" + server.getLocalPort();
+    public String address() {
+        return "TCP://127.0.0.1:" + port();
+    }
+
+    public int port() {
+        return server.getLocalPort();
+    }
+
+    /** How many reads have been mistreated. */
+    public int faultCount() {
+        return done.values().stream().mapToInt(n -> n).sum();
     }
 
     /** Sends new connections elsewhere; with port 0, nowhere. */
-    void redirect(IntSupplier port) {
+    public void redirect(IntSupplier port) {
         target = port;
         sockets.forEach(FaultyProxy::shut);
     }
 
     /** Gives each read this chance of a fault. */
-    void faults(double rate) {
+    public void faults(double rate) {
         faultRate = rate;
     }
 
@@ -133,8 +142,7 @@ final class FaultyProxy implements AutoCloseable {
                 overheard.write(buffer, 0, count);
             }
             if (random.nextDouble() < faultRate) {
-                Fault fault =
-                        Fault.values()[done.values().stream().mapToInt(n -> n).sum() % Fault.values().length];
+                Fault fault = Fault.values()[faultCount() % Fault.values().length];
                 done.merge(fault, 1, Integer::sum);
                 switch (fault) {
                     case DROP -> count = 0;

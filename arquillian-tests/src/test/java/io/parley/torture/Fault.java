@@ -1,0 +1,118 @@
+package io.parley.torture;
+
+import io.parley.demo.server.Patience;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+
+/** What is done to a running rig. Each but a kill is over, and undone, when it returns; nothing is restarted for the broker's sake. */
+enum Fault {
+    /** The server starts again at once, while other faults follow. */
+    KILL {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) {
+            node.kill();
+            node.start();
+            return true;
+        }
+    },
+    CRASH_POSTGRESQL {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            rig.postgres().crash();
+            Thread.sleep(millis / 2);
+            rig.postgres().restart();
+            return true;
+        }
+    },
+    /** Derby has no socket, so there the server destroys all the pool's connections, those in use too. */
+    CUT_DATABASE {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            Optional<Node.Wire> wire = node.toDatabase();
+            if (wire.isPresent()) {
+                cut(wire.get(), millis);
+            } else {
+                node.management()
+                        .run("/subsystem=datasources/data-source=parley-derby", "flush-all-connection-in-pool");
+            }
+            return true;
+        }
+    },
+    CUT_PEER {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            cut(node.fromPeer(), millis);
+            return true;
+        }
+    },
+    /** Bytes between the brokers are dropped, delayed, repeated and altered. */
+    GARBLE_PEERS {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            var proxies =
+                    rig.nodes().stream().map(any -> any.fromPeer().proxy()).toList();
+            IntSupplier done =
+                    () -> proxies.stream().mapToInt(proxy -> proxy.faultCount()).sum();
+            int before = done.getAsInt();
+            proxies.forEach(proxy -> proxy.faults(0.3));
+            Thread.sleep(millis);
+            proxies.forEach(proxy -> proxy.faults(0));
+            return done.getAsInt() > before;
+        }
+    },
+    EXHAUST_POOL {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            node.call("exhaust", millis + 1000);
+            return true;
+        }
+    },
+    TIME_OUT {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            return Boolean.parseBoolean(node.call("time-out"));
+        }
+    },
+    /** PostgreSQL is out of reach when the application comes back, until the adapter says that it is waiting. */
+    REDEPLOY_APPLICATION {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            String application = "/deployment=" + Node.APPLICATION;
+            node.management().run(application, "undeploy");
+            node.toDatabase().ifPresent(Node.Wire::cut);
+            int waits = node.waitsForDatabase();
+            CompletableFuture<?> deployed =
+                    Background.start(() -> node.management().run(application, "deploy"));
+            Patience.await("the deployment", () -> deployed.isDone() || node.waitsForDatabase() > waits);
+            node.toDatabase().ifPresent(Node.Wire::mend);
+            deployed.join();
+            return true;
+        }
+    },
+    REDEPLOY_ADAPTER {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) {
+            node.management().run("/deployment=parley.rar", "redeploy");
+            return true;
+        }
+    };
+
+    /** Returns whether it struck anything. */
+    abstract boolean inflict(Rig rig, Node node, long millis) throws Exception;
+
+    /** Whether it starts something afresh, and so could hide that an earlier fault had stopped it for good. */
+    boolean heals() {
+        return this == KILL || this == REDEPLOY_APPLICATION || this == REDEPLOY_ADAPTER;
+    }
+
+    boolean strikesOneServer() {
+        return this != CRASH_POSTGRESQL && this != GARBLE_PEERS;
+    }
+
+    private static void cut(Node.Wire wire, long millis) throws InterruptedException {
+        wire.cut();
+        Thread.sleep(millis);
+        wire.mend();
+    }
+}

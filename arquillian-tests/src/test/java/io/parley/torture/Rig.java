@@ -1,0 +1,173 @@
+package io.parley.torture;
+
+import io.parley.demo.server.Distribution;
+import io.parley.engine.testing.PrivatePostgres;
+import io.parley.it.harness.Apps;
+import io.parley.torture.app.TortureServlet;
+import io.parley.torture.check.Records;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jboss.shrinkwrap.api.exporter.ZipExporter;
+
+/** Two brokers that are each other's peer: some servers on one PostgreSQL, and one server on Derby. */
+final class Rig implements AutoCloseable {
+    private static final String ADAPTER = "parley.rar";
+
+    private final Path folder = Files.createTempDirectory(
+            Files.createDirectories(Distribution.ofBuild().servers()), "torture-run");
+    private final PrivatePostgres postgres = PrivatePostgres.launch();
+    private final List<Node> cluster = new ArrayList<>();
+    private final Node derby;
+    private final Thread onExit = new Thread(() -> nodes().forEach(Node::kill), "stop-servers");
+    private long secondsAhead;
+
+    Rig(int clusterSize) throws IOException {
+        String password = UUID.randomUUID().toString();
+        for (int number = 1; number <= clusterSize; number++) {
+            cluster.add(new Node(
+                    "postgres-" + number, Node.Wire.to(postgres.port()), properties("postgres", "derby", password)));
+        }
+        derby = new Node("derby", null, properties("derby", "postgres", password));
+        Runtime.getRuntime().addShutdownHook(onExit);
+    }
+
+    private Map<String, Object> properties(String site, String peer, String password) {
+        return Map.of(
+                "torture.site", site,
+                "torture.peer", peer,
+                "torture.backup", folder,
+                "parley.keyStore", folder.resolve(site + ".p12"),
+                "parley.keyStorePassword", password);
+    }
+
+    void start() throws Exception {
+        Path application = folder.resolve(Node.APPLICATION);
+        Background.forAll(List.of(cluster, List.of(derby)), site -> {
+            // One at a time, since the first to be installed adds the driver to the WildFly that they share.
+            for (Node node : site) {
+                node.install(settings(node));
+                node.start();
+            }
+        });
+        Apps.war("torture")
+                .addPackage(TortureServlet.class.getPackage())
+                .addAsResource(Rig.class.getResource("/torture/broker.sql"), "META-INF/broker.sql")
+                .as(ZipExporter.class)
+                .exportTo(application.toFile());
+        Map<Node, String> identities = new ConcurrentHashMap<>();
+        Background.forAll(nodes(), node -> {
+            node.awaitStart();
+            node.management().deploy(application);
+            if (brokers().contains(node)) {
+                node.call("create");
+                identities.put(node, node.call("identity"));
+            }
+        });
+        Background.forAll(brokers(), node -> {
+            List<Node> peers = node == derby ? cluster : List.of(derby);
+            String ports = peers.stream()
+                    .map(peer -> "" + peer.fromPeer().proxy().port())
+                    .collect(Collectors.joining("/"));
+            node.call("trust", identities.get(peers.get(0)), ports);
+        });
+    }
+
+    private Map<String, String> settings(Node node) {
+        return node.toDatabase()
+                .map(wire -> Map.of(
+                        "database",
+                        "postgresql",
+                        "user",
+                        "parley",
+                        "password",
+                        postgres.password(),
+                        "url",
+                        "jdbc:postgresql://127.0.0.1:" + wire.proxy().port() + "/postgres"))
+                .orElse(Map.of("database", "derby"));
+    }
+
+    List<Node> nodes() {
+        return Stream.concat(cluster.stream(), Stream.of(derby)).toList();
+    }
+
+    /** One server of each broker. */
+    List<Node> brokers() {
+        return List.of(cluster.get(0), derby);
+    }
+
+    PrivatePostgres postgres() {
+        return postgres;
+    }
+
+    /** Asks each broker for a number, through whichever of its servers is up, and adds them up. */
+    long total(String step) throws IOException {
+        return ask(cluster, step) + ask(List.of(derby), step);
+    }
+
+    private static long ask(List<Node> servers, String step) throws IOException {
+        Node node =
+                servers.stream().filter(Node::isUp).findFirst().orElseThrow(() -> new IOException(servers + " down"));
+        return Long.parseLong(node.call(step));
+    }
+
+    void advanceClocks(long seconds) {
+        secondsAhead += seconds;
+        Background.forAll(nodes(), node -> node.call("advance", seconds));
+    }
+
+    /** Gives all servers an adapter with these defects. */
+    void plant(Set<Defect> defects) throws IOException {
+        Path adapter = Defect.plant(defects, folder);
+        Background.forAll(nodes(), node -> {
+            node.management().run("/deployment=" + Node.APPLICATION, "undeploy");
+            node.management().undeploy(ADAPTER);
+            node.management().deploy(adapter);
+            node.management().run("/deployment=" + Node.APPLICATION, "deploy");
+            node.call("advance", secondsAhead);
+        });
+        Journal.say("Planted in the engine: %s", defects);
+    }
+
+    /** The application's tables, straight from the databases. The server keeps Derby to itself, so that is a backup. */
+    Records records() throws IOException, SQLException {
+        derby.call("back-up");
+        System.setProperty(
+                "derby.stream.error.file", folder.resolve("derby.log").toString());
+        Path copy = Files.move(folder.resolve("parley"), folder.resolve("derby-" + UUID.randomUUID()));
+        return Records.read(List.of(postgres.url(), "jdbc:derby:" + copy));
+    }
+
+    /** Spares all that could explain a failure, and says where it is. */
+    void keep() {
+        Background.forAll(nodes(), node -> {
+            try {
+                Files.writeString(node.folder().resolve("log/threads.txt"), node.call("threads"));
+            } catch (IOException e) {
+                Journal.say("%s gave no thread dump", node);
+            }
+        });
+        Journal.say(
+                "Kept: the servers in %s, and PostgreSQL in %s",
+                nodes().stream().map(Node::folder).toList(), postgres.keep());
+    }
+
+    @Override
+    public void close() {
+        try {
+            Background.forAll(nodes(), Node::close);
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } finally {
+            postgres.remove();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package io.parley.torture;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Deals the faults from the seed, in rounds that have every kind, and plays each as soon as its server is fit for it. */
+final class Tormentor {
+    /** A peer's retries back off to 64 seconds. */
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    /** With no more than these waiting for their servers, the next round is dealt. */
+    private static final int FEW = 3;
+
+    private static final long PAUSE_MILLIS = 250;
+
+    /** The kinds that a round has twice. */
+    private static final List<Fault> TWICE =
+            List.of(Fault.KILL, Fault.CRASH_POSTGRESQL, Fault.CUT_DATABASE, Fault.CUT_PEER);
+
+    private record Card(Fault fault, Node node, long millis, Instant dealt) {
+        @Override
+        public String toString() {
+            return fault + (fault.strikesOneServer() ? " " + node : "");
+        }
+    }
+
+    private final Rig rig;
+    private final Random random;
+    private final List<Card> hand = new ArrayList<>();
+    private final Map<Fault, Integer> turns = new EnumMap<>(Fault.class);
+    private final Map<Fault, Integer> done = new EnumMap<>(Fault.class);
+    private Instant calmSince = Instant.now();
+
+    Tormentor(Rig rig, long seed) {
+        this.rig = rig;
+        this.random = new Random(seed);
+        Stream.of(Fault.values())
+                .forEach(fault -> turns.put(fault, random.nextInt(rig.nodes().size())));
+    }
+
+    int count() {
+        return done.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    Map<Fault, Integer> done() {
+        return done;
+    }
+
+    /** Inflicts one fault, or returns false if none can be yet. */
+    boolean strike(boolean onlyNewKinds) throws Exception {
+        if (hand.size() <= FEW && !onlyNewKinds) {
+            deal();
+        }
+        Card card = hand.stream()
+                .filter(held -> !onlyNewKinds || !done.containsKey(held.fault))
+                .filter(this::isPlayable)
+                .findFirst()
+                .orElse(null);
+        if (card == null) {
+            Thread.sleep(PAUSE_MILLIS);
+            return false;
+        }
+        Instant start = Instant.now();
+        boolean struck = card.fault.inflict(rig, card.node, card.millis);
+        calmSince = Instant.now();
+        hand.remove(card);
+        if (struck) {
+            done.merge(card.fault, 1, Integer::sum);
+        } else {
+            hand.add(card);
+        }
+        Journal.say(
+                "%s %s, %d ms",
+                struck ? "Fault " + count() + ":" : "Missed:",
+                card,
+                Duration.between(start, calmSince).toMillis());
+        return struck;
+    }
+
+    /** Returns once every kind of work has committed on every server since the last fault. */
+    void awaitRecovery() throws InterruptedException {
+        for (Node node : rig.nodes()) {
+            while (!hasResumed(node, calmSince)) {
+                Thread.sleep(PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private void deal() {
+        List<Fault> round = new ArrayList<>(List.of(Fault.values()));
+        round.addAll(TWICE);
+        Collections.shuffle(round, random);
+        for (Fault fault : round) {
+            Node node = rig.nodes()
+                    .get(turns.merge(fault, 1, Integer::sum) % rig.nodes().size());
+            hand.add(new Card(fault, node, random.nextLong(500, 2500), Instant.now()));
+        }
+    }
+
+    private boolean isPlayable(Card card) {
+        if (card.fault.heals()) {
+            return hasResumed(card.node, card.dealt);
+        }
+        return switch (card.fault) {
+            case CRASH_POSTGRESQL -> true;
+            // There are no bytes to garble unless the brokers are talking.
+            case GARBLE_PEERS -> hasResumed(card.node, card.dealt);
+            case CUT_DATABASE -> card.node.toDatabase().isPresent() || card.node.isUp();
+            default -> card.node.isUp();
+        };
+    }
+
+    private boolean hasResumed(Node node, Instant waitingSince) {
+        String still = node.stillSince(calmSince);
+        if (!still.isEmpty() && Instant.now().isAfter(waitingSince.plus(PATIENCE))) {
+            throw new IllegalStateException("Work has not resumed on " + node + ": " + still);
+        }
+        return still.isEmpty();
+    }
+}

@@ -1,0 +1,132 @@
+package io.parley.torture.app;
+
+import io.parley.BrokerConnection;
+import io.parley.Dialog;
+import io.parley.DialogBuilder;
+import io.parley.it.app.Transactions;
+import jakarta.transaction.TransactionManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+
+/** One transaction of the traffic. What it sends, where to, and whether it commits, follow from the seed. */
+final class Sender {
+    private static final List<String> TARGETS = List.of("Single", "Single", "Grouped", "Pulled");
+    private static final int LINES = 8;
+    /** Keys come round again after so many epochs, which is about when the broker renews their idle dialogs. */
+    private static final int KEYS = 12;
+
+    private final Books books;
+    private final BrokerConnection connection;
+    private final RandomGenerator random;
+    private final Post post;
+
+    Sender(Books books, BrokerConnection connection, RandomGenerator random) {
+        this.books = books;
+        this.connection = connection;
+        this.random = random;
+        this.post = new Post(books, random);
+    }
+
+    /** A line is a dialog that stays open, and that any server's senders use in turn. */
+    static void createLines(Books books) throws SQLException {
+        books.update("CREATE TABLE torture_line (slot INTEGER PRIMARY KEY, uses INTEGER, handle VARCHAR(36))");
+        for (int slot = 0; slot < 2 * LINES; slot++) {
+            books.update("INSERT INTO torture_line VALUES (?, 0, '')", slot);
+        }
+    }
+
+    /** Returns how many deliveries will follow. One transaction in ten rolls back. */
+    int run(boolean bulk, int epoch) throws Exception {
+        TransactionManager manager = Transactions.manager();
+        boolean stalls = Stalls.SENDERS.take();
+        manager.setTransactionTimeout(stalls ? Stalls.SENDER_SECONDS : 0);
+        try {
+            manager.begin();
+            Stalls.SENDERS.around(stalls, () -> send(bulk, epoch));
+            if (random.nextInt(10) > 0) {
+                manager.commit();
+                Pulse.beat(Pulse.SENDING);
+                return post.deliveries();
+            }
+        } finally {
+            manager.setTransactionTimeout(0);
+            if (manager.getTransaction() != null) {
+                manager.rollback();
+            }
+        }
+        for (long batch : post.batches()) {
+            books.withdrawn(batch);
+        }
+        return 0;
+    }
+
+    /** Lets every line come to its end. */
+    void hangUp() throws Exception {
+        for (int slot = 0; slot < 2 * LINES; slot++) {
+            int line = slot;
+            Transactions.inTransaction(() -> {
+                Optional<Dialog> dialog = takeLine(line);
+                if (dialog.isPresent()) {
+                    hangUp(line, dialog.get());
+                }
+            });
+        }
+    }
+
+    private void send(boolean bulk, int epoch) throws SQLException {
+        String site = random.nextInt(4) == 0 ? Names.PEER : Names.SITE;
+        String to = site + "/" + (bulk ? "Bulk" : TARGETS.get(random.nextInt(TARGETS.size())));
+        int amount = bulk ? random.nextInt(50, 250) : random.nextInt(4) / 3 + 1;
+        String key = Names.SITE + (bulk ? " bulk " : " ") + (epoch + random.nextInt(3)) % KEYS;
+        switch (random.nextInt(bulk ? 6 : 8)) {
+            case 0, 1 -> speakOnLine(random.nextInt(LINES) + (bulk ? LINES : 0), to, amount);
+            case 2, 3 -> post.sendWithKey(connection, to, "channel " + key, amount);
+            case 4, 5 -> post.publish(connection, "topic " + key, amount, random.nextInt(4) == 0);
+            case 6 -> post.sendWithoutKey(connection, to);
+            default -> {
+                Dialog dialog = begin(to);
+                post.send(dialog, Names.ASK, amount);
+                post.passTurn(dialog, random.nextInt(3));
+            }
+        }
+    }
+
+    private void speakOnLine(int slot, String to, int amount) throws SQLException {
+        Dialog dialog = takeLine(slot).orElse(null);
+        if (dialog == null) {
+            dialog = begin(to);
+            setLine(slot, dialog.handle().toString());
+        }
+        post.send(dialog, random.nextBoolean() ? Names.ASK : Names.NOTE, amount);
+        if (random.nextInt(20) == 0) {
+            hangUp(slot, dialog);
+        }
+    }
+
+    private void hangUp(int slot, Dialog dialog) throws SQLException {
+        post.passTurn(dialog, random.nextInt(2));
+        setLine(slot, "");
+    }
+
+    private Optional<Dialog> takeLine(int slot) throws SQLException {
+        books.update("UPDATE torture_line SET uses = uses + 1 WHERE slot = ?", slot);
+        return books.rows("SELECT handle FROM torture_line WHERE slot = ?", slot).stream()
+                .filter(handle -> !handle.isEmpty())
+                .map(handle -> connection.dialog(UUID.fromString(handle)))
+                .findFirst();
+    }
+
+    private void setLine(int slot, String handle) throws SQLException {
+        books.update("UPDATE torture_line SET handle = ? WHERE slot = ?", handle, slot);
+    }
+
+    /** Sealed if there is a binding for the service. Half of all dialogs share a few groups. */
+    private Dialog begin(String to) {
+        DialogBuilder builder =
+                connection.newDialog(Names.CALLER, to).contract(Names.CONTRACT).encryption(false);
+        return (random.nextBoolean() ? builder : builder.groupKey("group " + random.nextInt(LINES))).begin();
+    }
+}

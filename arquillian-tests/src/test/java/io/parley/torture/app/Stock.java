@@ -1,0 +1,46 @@
+package io.parley.torture.app;
+
+import java.sql.SQLException;
+import java.util.Map;
+
+/** What the broker still holds, by its public views. The application copies that into a table of its own. */
+record Stock(Books books) {
+    private static final int LONGEST = 2000;
+    /** Views, with the columns that say which row it is. */
+    private static final Map<String, String> VIEWS = Map.of(
+            "queue_messages", "queue_name, conversation_handle, message_sequence_number, message_type_name",
+            "transmission_queue", "to_service_name, conversation_handle, message_sequence_number, transmission_status",
+            "dead_letters", "to_service_name, to_conversation_handle, message_sequence_number, reason",
+            "conversation_endpoints", "far_service, conversation_id, conversation_handle, state_desc",
+            "conversation_groups", "conversation_group_id");
+
+    /** Of the application's; the broker's own queue has the timers that renew channels. */
+    long messages() throws SQLException {
+        return count("queue_messages WHERE queue_name <> 'ServiceBrokerQueue'") + count("transmission_queue");
+    }
+
+    long everything() throws SQLException {
+        long total = 0;
+        for (String view : VIEWS.keySet()) {
+            total += count(view);
+        }
+        return total;
+    }
+
+    void take() throws SQLException {
+        books.update("DELETE FROM torture_leftover");
+        for (Map.Entry<String, String> view : VIEWS.entrySet()) {
+            String query = "SELECT " + view.getValue() + " FROM parley." + view.getKey() + Names.WITHOUT_WAITING;
+            for (String row : books.rows(query)) {
+                String detail = Names.SITE + " " + view.getKey() + ": " + row;
+                books.update(
+                        "INSERT INTO torture_leftover VALUES (?)",
+                        detail.substring(0, Math.min(detail.length(), LONGEST)));
+            }
+        }
+    }
+
+    private long count(String view) throws SQLException {
+        return books.number("SELECT COUNT(*) FROM parley." + view);
+    }
+}
