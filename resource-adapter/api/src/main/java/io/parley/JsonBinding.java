@@ -29,7 +29,7 @@ final class JsonBinding {
 
     static <T> T read(Reader text, Class<T> type) {
         try {
-            T value = using(type, mapper -> mapper.fromJson(text, type));
+            T value = using(type, mapper -> mapper.fromJson(new ShallowJson(text), type));
             if (value == null) {
                 throw new JsonbException("it is null");
             }

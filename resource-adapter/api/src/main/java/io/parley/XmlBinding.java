@@ -16,6 +16,9 @@ import javax.xml.stream.XMLStreamReader;
 
 /** Objects to XML and back. */
 final class XmlBinding {
+    /** The same as for VALIDATION, and as in SQL Server. */
+    private static final int MAX_DEPTH = 128;
+
     // A ClassValue goes with its class, so an undeployed application is not kept alive.
     private static final ClassValue<JAXBContext> CONTEXTS = new ClassValue<>() {
         @Override
@@ -48,6 +51,7 @@ final class XmlBinding {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty("jdk.xml.maxElementDepth", MAX_DEPTH);
         try {
             XMLStreamReader reader = factory.createXMLStreamReader(text);
             while (reader.next() != XMLStreamConstants.START_ELEMENT) {

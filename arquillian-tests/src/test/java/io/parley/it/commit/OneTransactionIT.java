@@ -1,10 +1,12 @@
 package io.parley.it.commit;
 
 import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.BrokerConnectionFactory;
+import io.parley.BrokerException;
 import io.parley.Dialog;
 import io.parley.it.app.Dialogs;
 import io.parley.it.app.InWildFly;
@@ -15,6 +17,7 @@ import io.parley.it.harness.Apps;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -36,7 +39,7 @@ public class OneTransactionIT {
 
     @Deployment
     public static WebArchive app() {
-        return Apps.withJpa(Apps.forTest(OneTransactionIT.class, Apps.service("OneClient"), Apps.service("OneServer")));
+        return Apps.withJpa(Apps.forTest(OneTransactionIT.class, Apps.service("OneClient"), Apps.service("OneServer"), Apps.service("Straddler", Apps.ONE_ATTEMPT)));
     }
 
     @Test
@@ -59,9 +62,36 @@ public class OneTransactionIT {
         inTransaction(() -> {
             Transactions.manager().getTransaction().enlistResource(new SecondResource());
             Ledger.write("two phases", "written");
+            new Dialogs(lookedUp).begin("OneClient", "OneServer");
         });
 
         assertThat(changesInObjectStore()).isNotEmpty();
+        Path log = Path.of(System.getProperty("jboss.server.log.dir"), "server.log");
+        assertThat(Files.readAllLines(log, StandardCharsets.ISO_8859_1).stream()
+                        .filter(line -> line.contains("PRLY0081")))
+                .isNotEmpty();
+    }
+
+    @Test
+    void aSenderThatHasUsedASecondPlainDatasourceIsToldSo() {
+        assertThatThrownBy(() -> inTransaction(() -> {
+                    Straddler.useTheOtherDatasource();
+                    new Dialogs(lookedUp).send("OneClient", "OneServer", "straddling");
+                }))
+                .isExactlyInstanceOf(BrokerException.class)
+                .hasMessageContainingAll("second datasource", "XA");
+    }
+
+    @Test
+    void aHandlerThatUsesASecondPlainDatasourceIsToldSoAndItsMessageIsKept() {
+        var dialogs = new Dialogs(lookedUp);
+        Dialog dialog = dialogs.send("OneClient", "Straddler", "two datasources");
+
+        eventually(() -> assertThat(dialogs.failures("Straddler", dialog))
+                .singleElement()
+                .satisfies(failure -> assertThat(failure.reason()).contains("second datasource")));
+        assertThat(dialogs.status("Straddler").depth()).isEqualTo(1);
+        assertThat(Ledger.entries("two datasources")).isEmpty();
     }
 
     @Test

@@ -23,10 +23,13 @@ import io.parley.engine.patterns.Patterns;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.security.Caller;
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.Database;
 import io.parley.engine.store.Platform;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.derby.DerbyBackend;
 import io.parley.engine.store.postgres.PostgresBackend;
+import io.parley.engine.store.postgres.VacatedGroups;
+import io.parley.engine.store.postgres.WakeupRelay;
 import io.parley.engine.transport.Transport;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -44,6 +47,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private final Diagnoser diagnoser;
     private final Admin admin;
     private final Transport transport;
+    private final WakeupRelay relay;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Engine(Store store) {
@@ -54,11 +58,15 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.housekeeper = new Housekeeper(store);
         this.transport = new Transport(dialogs);
         this.watch = new Watch(dialogs, activation, transport);
+        this.relay = new WakeupRelay(store, watch::poolSize);
         this.diagnoser = new Diagnoser(dialogs, watch);
         this.scripts = new Scripts(dialogs, new Definitions(dialogs), this, watch);
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         Chores.addTo(housekeeper, dialogs);
         patterns.addChoresTo(housekeeper);
+        if (store.database() == Database.POSTGRES) {
+            housekeeper.add("dropping empty groups", () -> store.inTransaction(VacatedGroups::dropSome));
+        }
         housekeeper.add("starting the transport", () -> {
             transport.poll();
             return false;
@@ -73,6 +81,9 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
             if (settings.housekeeping()) {
                 engine.housekeeper.add("reporting to the other servers", engine.watch::reportIfDue);
                 engine.housekeeper.start();
+                if (engine.store.database() == Database.POSTGRES) {
+                    engine.relay.start();
+                }
             }
         } catch (RuntimeException e) {
             engine.close();
@@ -167,6 +178,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         if (!closed.getAndSet(true)) {
             try (store;
                     watch;
+                    relay;
                     transport;
                     housekeeper) {
                 activation.close();

@@ -17,6 +17,7 @@ import io.parley.engine.dialog.NewDialog;
 import io.parley.engine.dialog.Refusals;
 import io.parley.engine.dialog.Sending;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.Limits;
 import io.parley.engine.patterns.Patterns;
 import java.util.Collection;
 import java.util.List;
@@ -85,6 +86,7 @@ final class EngineConnection implements BrokerConnection {
     @Override
     public void send(Collection<? extends Dialog> targets, Message message) {
         requireOpen();
+        Limits.checkBatch(targets, "dialogs");
         List<UUID> handles = targets.stream().map(DialogHandle::handleOf).toList();
         dialogs.run(op -> {
             handles.forEach(handle -> dialogs.permits().requireSending(op, handle));

@@ -30,6 +30,7 @@ public final class Activation implements AutoCloseable {
     /** Checks a program against the definitions, and starts reading for it. */
     public Readers activate(ReaderSettings settings, Program program) {
         Handlers handlers = Handlers.of(program.type());
+        dialogs.store().isolation().requireReadCommitted("A service program");
         dialogs.run(op -> {
             Permits.executeAs(op.queue(settings.queue())).ifPresent(program::checkRunAs);
             handlers.checkAgainst(op.catalog());

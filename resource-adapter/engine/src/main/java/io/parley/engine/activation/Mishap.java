@@ -48,7 +48,7 @@ record Mishap(
      */
     static Mishap of(Throwable thrown, boolean inHandler) {
         List<Throwable> causes = SqlFailures.causes(thrown);
-        String reason = describe(causes);
+        String reason = SqlFailures.explained(describe(causes), thrown);
         for (Throwable cause : causes) {
             if (cause instanceof RetryLater later) {
                 return new Mishap(Kind.POSTPONED, reason, cause, later.delay());

@@ -10,6 +10,7 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.GroupHandle;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.dialog.Refusals;
+import io.parley.engine.model.Limits;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -94,6 +95,6 @@ final class QueueHandle implements BrokerQueue {
             throw new BrokerException(
                     "At most " + max + " messages were asked of queue " + name + "; ask for 1 or more.");
         }
-        return max;
+        return Math.min(max, Limits.BATCH);
     }
 }

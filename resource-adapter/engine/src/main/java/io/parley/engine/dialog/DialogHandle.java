@@ -8,6 +8,7 @@ import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.Limits;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.TransmissionTable;
 import java.time.Duration;
@@ -47,7 +48,7 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public void sendAll(List<Message> messages) {
-        List<Message> all = List.copyOf(messages);
+        List<Message> all = Limits.batch(messages);
         dialogs.run(op -> {
             dialogs.permits().requireSending(op, handle);
             Sending.send(op, List.of(handle), all);

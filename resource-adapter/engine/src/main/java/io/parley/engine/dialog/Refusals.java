@@ -4,6 +4,7 @@ import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.DialogState;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Limits;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
@@ -42,6 +43,13 @@ public final class Refusals {
     }
 
     public static BrokerException unknown(int number, ObjectKind kind, String name, Catalog catalog) {
+        // A queue's may have a schema and brackets.
+        if (name.length() > (kind == ObjectKind.QUEUE ? 2 * Limits.NAME + "[].[]".length() : Limits.NAME)) {
+            return new BrokerException(
+                    number,
+                    "The name of a " + kind.noun() + " has " + name.length() + " characters, and the limit is "
+                            + Limits.NAME + "; it starts with '" + name.substring(0, Limits.NAME / 2) + "'.");
+        }
         List<String> known = catalog.all(kind, Definition.class).stream()
                 .map(Definition::name)
                 .toList();

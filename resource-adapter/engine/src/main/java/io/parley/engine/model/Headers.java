@@ -26,14 +26,26 @@ public final class Headers {
         if (headers.isEmpty()) {
             return null;
         }
+        // First without the JSON, which would copy whatever was given.
+        requireRoom(
+                headers.entrySet().stream()
+                        .mapToLong(header -> (long) header.getKey().length()
+                                + header.getValue().length()
+                                + 1)
+                        .sum(),
+                "over ");
         JsonObjectBuilder object = Json.PROVIDER.createObjectBuilder();
         headers.forEach(object::add);
         String json = object.build().toString();
-        if (json.length() > MAX_LENGTH) {
-            throw new BrokerException("The headers take " + json.length() + " characters as JSON, and the limit is "
-                    + MAX_LENGTH + "; move the long values to the body.");
-        }
+        requireRoom(json.length(), "");
         return json;
+    }
+
+    private static void requireRoom(long length, String qualifier) {
+        if (length > MAX_LENGTH) {
+            throw new BrokerException("The headers take " + qualifier + length
+                    + " characters as JSON, and the limit is " + MAX_LENGTH + "; move the long values to the body.");
+        }
     }
 
     public static Map<String, String> decode(@Nullable String json) {

@@ -4,13 +4,14 @@ import io.parley.Channel;
 import io.parley.Message;
 import io.parley.engine.dialog.Deduplication;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.model.Limits;
 import java.util.List;
 
 /** A channel as applications see it. */
 record ChannelHandle(Dialogs dialogs, Address address) implements Channel {
     @Override
     public void sendAll(List<Message> messages) {
-        List<Message> all = List.copyOf(messages);
+        List<Message> all = Limits.batch(messages);
         List<Address> recipients = List.of(address);
         dialogs.run(op -> {
             op.locks().enter();

@@ -6,6 +6,7 @@ import io.parley.Topic;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Refusals;
+import io.parley.engine.model.Limits;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implements Topic {
     @Override
     public void publishAll(List<Message> messages) {
-        List<Message> all = List.copyOf(messages);
+        List<Message> all = Limits.batch(messages);
         dialogs.run(op -> {
             op.locks().enter();
             Catalog catalog = op.catalog();

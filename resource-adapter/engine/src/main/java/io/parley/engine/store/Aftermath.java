@@ -56,7 +56,7 @@ public final class Aftermath {
     synchronized void wake(Wakeups wakeups, boolean committed) {
         if (committed) {
             afterRelease.forEach(Runnable::run);
-            arrivals.forEach(queueId -> wakeups.bell(queueId).ring());
+            arrivals.forEach(wakeups::arrived);
             if (earliestDue != Long.MAX_VALUE) {
                 wakeups.dueAt(earliestDue);
             }

@@ -33,6 +33,7 @@ public final class SchemaScripts {
                     "dialogs",
                     "transport",
                     "postgres",
+                    "postgres-snapshots",
                     "postgres-endpoints",
                     "postgres-messages",
                     "postgres-claims",

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public final class SqlFailures {
 
     /** Whether the failure, or one of its causes, is a deadlock or an outage, and so no message's fault. */
     public static boolean isTransient(Throwable failure) {
+        Optional<Misconfiguration> known = Misconfiguration.behind(failure);
+        if (known.isPresent()) {
+            return known.get().isOutage();
+        }
         return causes(failure).stream()
                 .anyMatch(cause -> cause instanceof TransientBrokerException
                         || (cause instanceof SQLException sql && (isOutage(sql) || DEADLOCKS.contains(state(sql)))));
@@ -68,15 +73,23 @@ public final class SqlFailures {
         if (state(e).equals("25P02")) {
             return swallowed(e);
         }
-        String message = what + ": " + e.getMessage();
+        String message = explained(what + ": " + e.getMessage(), e);
         return isTransient(e) ? new TransientBrokerException(0, message, e) : new BrokerException(message, e);
+    }
+
+    /** A failure's description, after its cause and remedy where the database's own words hide those. */
+    public static String explained(String description, Throwable failure) {
+        return Misconfiguration.behind(failure)
+                .map(known -> known.explain(description))
+                .orElse(description);
     }
 
     public static TransientBrokerException deadlock(@Nullable SQLException cause) {
         return new TransientBrokerException(
                 DEADLOCK,
                 "This transaction was chosen as the victim of a deadlock or conflict with another; run it again."
-                        + " Taking conversation groups in the same order everywhere prevents this.",
+                        + " Taking conversation groups in the same order everywhere prevents deadlocks, and the"
+                        + " isolation level READ COMMITTED prevents conflicts.",
                 cause);
     }
 

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL on a connection that it borrows at first need, and gives back when the operation ends. */
@@ -34,7 +33,7 @@ public final class Statements implements Sql {
         T apply(Connection connection) throws SQLException;
     }
 
-    private final DataSource dataSource;
+    private final Borrowers dataSource;
     private final Database database;
     private final UnaryOperator<String> inSchema;
     private final Observer observer;
@@ -43,7 +42,7 @@ public final class Statements implements Sql {
     private final List<@Nullable Object> deferredValues = new ArrayList<>();
     private @Nullable Connection connection;
 
-    Statements(DataSource dataSource, Database database, UnaryOperator<String> inSchema, Observer observer) {
+    Statements(Borrowers dataSource, Database database, UnaryOperator<String> inSchema, Observer observer) {
         this.dataSource = dataSource;
         this.database = database;
         this.inSchema = inSchema;

@@ -30,6 +30,9 @@ public final class Store implements AutoCloseable {
     private final Platform platform;
     private final Database database;
     private final Transactions transactions;
+    private final Borrowers borrowers;
+    private final Isolation isolation;
+    private final OtherResources otherResources;
     private final Backend backend;
     private final Wakeups wakeups = new Wakeups();
     private final Meters meters = new Meters();
@@ -51,6 +54,9 @@ public final class Store implements AutoCloseable {
             throw new IllegalStateException("The engine must be started outside a transaction");
         }
         this.database = SchemaInstaller.install(platform.dataSource(), settings);
+        this.borrowers = new Borrowers(platform.dataSource());
+        this.isolation = new Isolation(database);
+        this.otherResources = new OtherResources(platform.transactionManager());
         this.backend = backends.apply(this);
     }
 
@@ -59,6 +65,7 @@ public final class Store implements AutoCloseable {
         var store = new Store(settings, platform, backends);
         try {
             store.inTransaction(Store::requireEnlisted);
+            store.inTransaction(store.isolation::inspect);
             store.backend.start();
             store.setCatalog(
                     store.inTransaction(transaction -> transaction.catalog().loadOrCreate()));
@@ -77,7 +84,9 @@ public final class Store implements AutoCloseable {
         }
         transactions.begin(0);
         try {
-            T result = current().run(operation);
+            StoreTransaction own = current();
+            isolation.lowerFor(own);
+            T result = own.run(operation);
             transactions.commit();
             return result;
         } catch (RuntimeException | Error e) {
@@ -128,6 +137,14 @@ public final class Store implements AutoCloseable {
         return transactions;
     }
 
+    public Borrowers borrowers() {
+        return borrowers;
+    }
+
+    public Isolation isolation() {
+        return isolation;
+    }
+
     public Wakeups wakeups() {
         return wakeups;
     }
@@ -162,6 +179,10 @@ public final class Store implements AutoCloseable {
         wakeups.definitionsChanged();
     }
 
+    OtherResources otherResources() {
+        return otherResources;
+    }
+
     Backend backend() {
         return backend;
     }
@@ -171,7 +192,7 @@ public final class Store implements AutoCloseable {
     }
 
     Statements statements(Statements.Observer observer) {
-        return new Statements(platform.dataSource(), database, this::inSchema, observer);
+        return new Statements(borrowers, database, this::inSchema, observer);
     }
 
     void setCatalog(Catalog changed) {

@@ -206,6 +206,7 @@ public final class StoreTransaction {
                         opened.verify();
                         return true;
                     });
+                    store.otherResources().check();
                     committing = true;
                 }
             }
@@ -240,6 +241,7 @@ public final class StoreTransaction {
             aftermath.wake(store.wakeups(), committed);
             if (definitionsChanged) {
                 store.wakeups().definitionsChanged();
+                store.wakeups().dueAt(0);
             }
         }
     }

@@ -65,7 +65,8 @@ public final class Transactions {
             manager.commit();
         } catch (RollbackException | HeuristicMixedException | HeuristicRollbackException | SystemException e) {
             List<Throwable> causes = SqlFailures.causes(e);
-            String message = "The commit failed: " + causes.get(Math.min(1, causes.size() - 1));
+            String message =
+                    SqlFailures.explained("The commit failed: " + causes.get(Math.min(1, causes.size() - 1)), e);
             throw SqlFailures.isTransient(e)
                     ? new TransientBrokerException(0, message, e)
                     : new BrokerException(message, e);

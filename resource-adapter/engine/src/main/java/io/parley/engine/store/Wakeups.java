@@ -7,6 +7,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Tells this server's waiting receivers and readers when it is worth looking again. They also poll. */
 public final class Wakeups {
@@ -16,6 +17,14 @@ public final class Wakeups {
     private final Map<Integer, Bell> bells = new ConcurrentHashMap<>();
     private final List<IntConsumer> listeners = new CopyOnWriteArrayList<>();
     private volatile LongConsumer alarm = time -> {};
+    private volatile @Nullable Relay relay;
+
+    /** Hears what this server's commits mean for the others, on the committing thread, and must return quickly. */
+    public interface Relay {
+        void arrived(int queueId);
+
+        void dueAt(long time);
+    }
 
     /** One queue's wake-ups. Read the counts before a search, and hand them back after it, so that none is missed. */
     public final class Bell {
@@ -111,8 +120,29 @@ public final class Wakeups {
         alarm = listener;
     }
 
-    void dueAt(long time) {
+    public void relayTo(Relay others) {
+        relay = others;
+    }
+
+    /** Asks for a round of this server's background work at that time. */
+    public void lookAt(long time) {
         alarm.accept(time);
+    }
+
+    void arrived(int queueId) {
+        bell(queueId).ring();
+        Relay others = relay;
+        if (others != null) {
+            others.arrived(queueId);
+        }
+    }
+
+    void dueAt(long time) {
+        lookAt(time);
+        Relay others = relay;
+        if (others != null) {
+            others.dueAt(time);
+        }
     }
 
     void definitionsChanged() {

@@ -53,6 +53,11 @@ public final class SharedDatabase {
         return ALL.computeIfAbsent(kind, SharedDatabase::new);
     }
 
+    /** The suite's database as it was at first, for a test that starts its own engines. It must not close it. */
+    public static TestDatabase fresh(DatabaseKind kind) {
+        return of(kind).reset();
+    }
+
     /** Gives an empty database the broker's tables, the suite's definitions and an application's table. */
     public static void install(TestDatabase database) {
         database.execute("CREATE TABLE ledger (entry VARCHAR(100))");

@@ -15,9 +15,19 @@ public final class Fork {
     /** Runs a main class in a folder, checks its exit status, and returns what it printed. */
     public static String run(Path folder, int status, String jvmOption, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
+        return runUnder(List.of(), folder, status, jvmOption, main, arguments);
+    }
+
+    /** The same, with a command that starts the JVM, such as one that limits it. */
+    public static String runUnder(
+            List<String> starter, Path folder, int status, String jvmOption, Class<?> main, String... arguments)
+            throws IOException, InterruptedException {
         Path output = folder.resolve("output.txt");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        var command = new ArrayList<>(List.of(java, jvmOption, main.getName()));
+        var command = new ArrayList<>(starter);
+        command.add(java);
+        command.addAll(List.of(jvmOption.split(" ")));
+        command.add(main.getName());
         command.addAll(List.of(arguments));
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())

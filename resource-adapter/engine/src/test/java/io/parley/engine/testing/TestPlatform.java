@@ -27,7 +27,7 @@ import javax.sql.DataSource;
  * threads. Two of these on one PostgreSQL database stand for two servers.
  */
 public final class TestPlatform implements AutoCloseable {
-    private static final int POOL_SIZE = 32;
+    public static final int POOL_SIZE = 32;
 
     static {
         // No port and no files: a commit in one phase needs neither.

@@ -29,6 +29,7 @@ public final class Host implements AutoCloseable {
         pool = target.openPool(new NarayanaTransactionIntegration(manager, registry));
         try {
             engine = Engine.start(settings, new Platform(pool, manager, registry, scheduling.apply(workers)));
+            engine.watch().setPoolSize(target::maxConnections);
         } catch (RuntimeException e) {
             workers.close();
             pool.close();

@@ -63,6 +63,10 @@ final class OwnReport {
         poolSize = size;
     }
 
+    int poolSize() {
+        return poolSize.getAsInt();
+    }
+
     ServerReport now() {
         Catalog catalog = store.catalog();
         List<ServerReport.Reading> queues = new ArrayList<>();

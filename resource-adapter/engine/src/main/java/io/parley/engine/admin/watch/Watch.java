@@ -66,6 +66,10 @@ public final class Watch implements AutoCloseable {
         own.setPoolSize(size);
     }
 
+    public int poolSize() {
+        return own.poolSize();
+    }
+
     /** Shows the figures at an outlet until the result or the engine is closed. */
     public Metrics publish(MetricSet.Outlet outlet) {
         var metrics = new Metrics(store, this, transport, outlet);

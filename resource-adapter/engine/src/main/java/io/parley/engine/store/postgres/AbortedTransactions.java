@@ -41,7 +41,7 @@ final class AbortedTransactions {
     }
 
     // Pools wrap connections, statements and result sets, but not this.
-    private static ClassLoader driverLoader(Connection connection) throws SQLException {
+    static ClassLoader driverLoader(Connection connection) throws SQLException {
         return connection.createArrayOf("int4", new Object[0]).getClass().getClassLoader();
     }
 }

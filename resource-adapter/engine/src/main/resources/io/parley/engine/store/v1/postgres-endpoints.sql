@@ -6,11 +6,17 @@ DECLARE
     v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
 BEGIN
     LOCK TABLE parley.gate IN ROW SHARE MODE;
+    IF parley.keeps_snapshot() THEN
+        PERFORM parley.require_current_definitions();
+    END IF;
     RETURN (SELECT b.catalog_version FROM parley.broker b);
 END $$;
 
 CREATE FUNCTION parley.exclude_others(p_wait integer) RETURNS void ${pinned} AS $$
 BEGIN
+    IF parley.keeps_snapshot() THEN
+        RAISE SQLSTATE 'PY002' USING MESSAGE = 'the isolation level is ' || current_setting('transaction_isolation');
+    END IF;
     PERFORM set_config('lock_timeout', p_wait::text, true);
     LOCK TABLE parley.gate IN EXCLUSIVE MODE;
 END $$;
@@ -19,6 +25,9 @@ CREATE FUNCTION parley.lock_name(p_name text, p_wait integer) RETURNS void ${pin
 BEGIN
     PERFORM set_config('lock_timeout', p_wait::text, true);
     PERFORM pg_advisory_xact_lock(hashtextextended(p_name, 0));
+    IF parley.keeps_snapshot() THEN
+        PERFORM parley.require_current_definitions();
+    END IF;
 END $$;
 
 CREATE FUNCTION parley.try_lock_any(p_name text, p_count integer) RETURNS boolean LANGUAGE plpgsql AS $$
@@ -92,6 +101,9 @@ BEGIN
         FROM parley.side_of(p_handle) s WHERE s.group_id IS NOT DISTINCT FROM v_group;
         EXIT WHEN FOUND;
     END LOOP;
+    IF parley.keeps_snapshot() THEN
+        PERFORM parley.require_current_definitions(), parley.require_current_side(p_handle);
+    END IF;
     RETURN QUERY
     SELECT 'PEER', 0::bigint, NULL::bytea, s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
     FROM parley.side_of(p_far) s;
@@ -112,6 +124,13 @@ END $$;
 
 CREATE FUNCTION parley.drop_group_if_empty(p_id uuid) RETURNS void ${pinned} AS $$
 BEGIN
+    IF parley.keeps_snapshot() THEN
+        -- An old snapshot shows all of a group's sides only if the group is this transaction's own.
+        IF NOT EXISTS (SELECT FROM parley.conversation_group g WHERE g.id = p_id AND age(g.xmin) <= 0) THEN
+            INSERT INTO parley.vacated_group VALUES (p_id);
+            RETURN;
+        END IF;
+    END IF;
     DELETE FROM parley.conversation_group g
     WHERE g.id = p_id AND NOT EXISTS (SELECT FROM parley.endpoint p WHERE p.group_id = p_id);
 END $$;

@@ -51,8 +51,11 @@ CREATE FUNCTION parley.announce(
 DECLARE
     v_floor bigint;
 BEGIN
-    SELECT c.marker_floor INTO v_floor FROM parley.endpoint_counter c
-    WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1;
+    -- An old snapshot may show markers that have gone. Without a floor none is pinned.
+    IF NOT parley.keeps_snapshot() THEN
+        SELECT c.marker_floor INTO v_floor FROM parley.endpoint_counter c
+        WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1;
+    END IF;
     RETURN parley.pin_or_mark(p_handle, p_place, v_floor, p_queue, -p_priority, p_due);
 END $$;
 
@@ -78,7 +81,7 @@ BEGIN
     FROM (SELECT n.version, n.send_sequence, n.group_id, n.is_direct FROM parley.endpoint_counter n
           WHERE n.handle = p_handle ORDER BY n.version DESC LIMIT 1) c,
         LATERAL (SELECT FROM parley.conversation_group g WHERE g.id = c.group_id FOR NO KEY UPDATE) g
-    WHERE c.is_direct;
+    WHERE c.is_direct AND NOT parley.keeps_snapshot();
     IF FOUND THEN
         SELECT c.packed, c.marker_floor, c.queue_id, c.urgency INTO v_far, v_floor, v_queue, v_urgency
         FROM parley.endpoint_counter c
@@ -119,8 +122,11 @@ DECLARE
     v_pinned bigint;
     f record;
 BEGIN
-    DELETE FROM parley.marker d WHERE d.ctid = ANY (ARRAY(
-        SELECT k.ctid FROM parley.marker k WHERE k.handle = p_handle AND k.place >= p_floor FOR UPDATE SKIP LOCKED));
+    -- With an old snapshot all markers count as pinned, since any may stand for a message that it does not show.
+    IF p_in_order OR NOT parley.keeps_snapshot() THEN
+        DELETE FROM parley.marker d WHERE d.ctid = ANY (ARRAY(
+            SELECT k.ctid FROM parley.marker k WHERE k.handle = p_handle AND k.place >= p_floor FOR UPDATE SKIP LOCKED));
+    END IF;
     -- A sender whose pin has gone by now has committed, so these later snapshots see its message.
     SELECT k.place INTO v_pinned FROM parley.marker k
     WHERE k.handle = p_handle AND k.place >= p_floor ORDER BY k.place LIMIT 1;

@@ -58,6 +58,9 @@ BEGIN
         RETURN NEXT;
         has_side := true;
         FOR e IN SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = locked LOOP
+            IF parley.keeps_snapshot() THEN
+                PERFORM parley.require_current_side(e.handle);
+            END IF;
             RETURN NEXT;
             v_hex := replace(e.handle::text, '-', '');
             v_far := lpad(to_hex(('x' || left(v_hex, 16))::bit(64)::bigint # p_high), 16, '0')

@@ -1,0 +1,28 @@
+package io.parley.it.commit;
+
+import io.parley.OnMessage;
+import io.parley.ServiceProgram;
+import io.parley.it.app.Ledger;
+import io.parley.it.app.Transactions;
+import jakarta.ejb.ActivationConfigProperty;
+import jakarta.ejb.MessageDriven;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.jboss.ejb3.annotation.ResourceAdapter;
+
+/** Uses a second plain datasource, the one that WildFly comes with. */
+@MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Straddler"))
+@ResourceAdapter("parley.rar")
+public class Straddler implements ServiceProgram {
+    static void useTheOtherDatasource() throws SQLException {
+        Transactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
+                .getConnection()
+                .close();
+    }
+
+    @OnMessage
+    public void handle(String text) throws SQLException {
+        Ledger.write(text, "handled");
+        useTheOtherDatasource();
+    }
+}

@@ -1,0 +1,44 @@
+package io.parley.engine.store;
+
+import io.parley.BrokerException;
+import java.sql.Connection;
+import java.sql.Statement;
+
+/** Copes with a datasource whose own isolation level is REPEATABLE READ or SERIALIZABLE. */
+public final class Isolation {
+    private final Database database;
+    private volatile boolean strict;
+
+    Isolation(Database database) {
+        this.database = database;
+    }
+
+    /** Reads the datasource's level. Derby has no way to lower it for one transaction, as background work needs. */
+    boolean inspect(StoreTransaction transaction) {
+        strict = transaction.sql().onConnection(Connection::getTransactionIsolation)
+                > Connection.TRANSACTION_READ_COMMITTED;
+        if (database == Database.DERBY) {
+            requireReadCommitted("On Derby the broker");
+        }
+        return strict;
+    }
+
+    /** Call it first in a transaction that holds nothing but the broker's work. */
+    void lowerFor(StoreTransaction transaction) {
+        if (strict) {
+            transaction.run(own -> own.sql().onConnection(connection -> {
+                try (Statement statement = connection.createStatement()) {
+                    return statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+                }
+            }));
+        }
+    }
+
+    /** Throws, with a sentence that starts with {@code who}, unless transactions begin at READ COMMITTED. */
+    public void requireReadCommitted(String who) {
+        if (strict) {
+            throw new BrokerException(who + " needs the isolation level READ COMMITTED, and the datasource's is"
+                    + " REPEATABLE READ or SERIALIZABLE; set its transaction-isolation to TRANSACTION_READ_COMMITTED.");
+        }
+    }
+}

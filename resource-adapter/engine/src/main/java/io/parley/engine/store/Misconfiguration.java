@@ -1,0 +1,80 @@
+package io.parley.engine.store;
+
+import jakarta.transaction.SystemException;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A failure that someone must mend, and whose own words do not say what.
+ *
+ * @param isOutage whether it stops all work alike, and so is no message's fault
+ * @param states the SQL states that show it
+ * @param words the same in the text of the operating system or the pool
+ */
+record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
+    private static final List<Misconfiguration> KNOWN = List.of(
+            new Misconfiguration(
+                    true,
+                    "The database's disk is full, or a quota or a limit on file size has been reached; make room",
+                    Set.of("53100"),
+                    List.of(
+                            "No space left on device",
+                            "not enough space on the disk",
+                            "File too large",
+                            "quota exceeded")),
+            new Misconfiguration(
+                    true,
+                    "Another process has the Derby database open, and embedded Derby allows only one; stop that"
+                            + " process, or use PostgreSQL, which servers can share",
+                    Set.of("XSDB6"),
+                    List.of()),
+            new Misconfiguration(
+                    true,
+                    "A prepared statement was lost or mixed up, as happens behind PgBouncer in transaction mode; add"
+                            + " prepareThreshold=0 to the JDBC URL",
+                    Set.of("42P05", "26000"),
+                    List.of()),
+            new Misconfiguration(
+                    false,
+                    "The transaction would not take a second datasource, as only one that is not XA may join it; do"
+                            + " the application's work through the broker's datasource, or make both XA",
+                    Set.of(),
+                    List.of("IJ000356")),
+            new Misconfiguration(
+                    false,
+                    "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
+                            + " would miss some; make it in a transaction of its own",
+                    Set.of("PY002"),
+                    List.of()));
+
+    /** What lies behind a failure of the database or its pool, if it is one of these. */
+    static Optional<Misconfiguration> behind(Throwable failure) {
+        List<Throwable> ofDatabase = SqlFailures.causes(failure).stream()
+                .filter(SQLException.class::isInstance)
+                .flatMap(sql -> Stream.iterate((SQLException) sql, Objects::nonNull, SQLException::getNextException))
+                .flatMap(sql -> SqlFailures.causes(sql).stream())
+                .toList();
+        return KNOWN.stream()
+                .filter(known -> ofDatabase.stream().anyMatch(known::shows))
+                .findFirst();
+    }
+
+    /** The cause and the remedy, followed by the failure's own words. */
+    String explain(String detail) {
+        return detail.contains(advice) ? detail : advice + ". (" + detail + ")";
+    }
+
+    // An SQLException's text may quote an application's data, so only its state counts.
+    private boolean shows(Throwable cause) {
+        if (cause instanceof SQLException sql) {
+            return sql.getSQLState() != null && states.contains(sql.getSQLState());
+        }
+        boolean trusted = cause instanceof IOException || cause instanceof SystemException;
+        return trusted && words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
+    }
+}

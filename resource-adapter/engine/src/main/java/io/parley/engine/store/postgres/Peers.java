@@ -1,0 +1,54 @@
+package io.parley.engine.store.postgres;
+
+import io.parley.engine.store.Wakeups;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/** The other servers that listen, as their notices show, and what this one does about each notice. */
+final class Peers {
+    static final Duration HEARTBEAT = Duration.ofSeconds(10);
+
+    private static final long SILENCE_NANOS = HEARTBEAT.multipliedBy(3).toNanos();
+
+    private final UUID own;
+    private final Wakeups wakeups;
+    private final Announcer announcer;
+    private final Map<UUID, Long> heardAt = new HashMap<>();
+
+    Peers(UUID own, Wakeups wakeups, Announcer announcer) {
+        this.own = own;
+        this.wakeups = wakeups;
+        this.announcer = announcer;
+    }
+
+    /** Returns whether the sender has missed some of this server's news, and must be told to look at everything. */
+    boolean heard(Notice notice) {
+        if (notice.server().equals(own)) {
+            return false;
+        }
+        if (notice.kind() == Notice.Kind.BYE) {
+            heardAt.remove(notice.server());
+            return false;
+        }
+        boolean stranger = heardAt.put(notice.server(), System.nanoTime()) == null;
+        announcer.setWanted(true);
+        notice.queues().forEach(queueId -> wakeups.bell(queueId).ring());
+        if (notice.due() != Notice.NEVER) {
+            wakeups.lookAt(notice.due());
+        }
+        return stranger || notice.kind() == Notice.Kind.HELLO;
+    }
+
+    void forgetTheSilent() {
+        long now = System.nanoTime();
+        heardAt.values().removeIf(time -> now - time > SILENCE_NANOS);
+        announcer.setWanted(!heardAt.isEmpty());
+    }
+
+    void forgetAll() {
+        heardAt.clear();
+        announcer.setWanted(false);
+    }
+}

@@ -1,0 +1,115 @@
+package io.parley.engine.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.Channel;
+import io.parley.Dialog;
+import io.parley.engine.Engine;
+import io.parley.engine.activation.Program;
+import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.model.EngineSettings;
+import io.parley.engine.store.Platform;
+import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.Logged;
+import io.parley.engine.testing.TestPlatform;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import javax.sql.DataSource;
+import javax.transaction.xa.XAResource;
+import org.junit.jupiter.api.Test;
+
+/** Each of these names its cause, and loses nothing. */
+class BadSettingsTest extends Conformance {
+    @Test
+    void aSchemaThatIsNewerThanTheCodeIsLeftAlone() {
+        send(begin(), "a");
+        engine.close();
+        int newer = SchemaScripts.VERSION + 1;
+        database.execute("INSERT INTO parley.schema_version VALUES (" + newer + ")");
+        Map<String, Long> rows = database.rowCounts("parley");
+
+        for (EngineSettings settings : List.of(BY_HAND, BY_HAND.withMigrate(false))) {
+            assertRefused(0, () -> restart(settings), "is at version " + newer, "deploy the release that upgraded it");
+        }
+
+        assertThat(database.rowCounts("parley")).isEqualTo(rows);
+        database.execute("DELETE FROM parley.schema_version WHERE version = " + newer);
+        restart();
+        assertThat(drain(SERVER)).containsExactly("a");
+    }
+
+    @Test
+    void aSerializableDatasourceCanSendOnPostgresAndIsRefusedOnDerby() {
+        engine.close();
+        if (kind == DatabaseKind.DERBY) {
+            assertRefused(0, () -> Engine.start(BY_HAND, serializableDerby()), "SERIALIZABLE", "transaction-isolation");
+            restart();
+            return;
+        }
+        String url = database.url() + "&options=-c%20default_transaction_isolation=serializable";
+        try (var host = new TestPlatform(database, url);
+                Engine strict = Engine.start(BY_HAND, host.platform())) {
+            Channel channel = strict.createConnection().channel("Client", "Server", "Talk");
+            host.commit(() -> channel.send(note("a").withKey("key")));
+            channel.send(note("b").withKey("key"));
+            assertRefused(
+                    0,
+                    () -> strict.activate(ReaderSettings.of(SERVER), Program.of(new Probe())),
+                    "SERIALIZABLE",
+                    "transaction-isolation");
+
+            restart();
+            assertThat(drain(SERVER)).containsExactly("a", "b");
+            strict.clock().advance(Duration.ofHours(1));
+            strict.runHousekeeping();
+            assertThat(SharedDatabase.of(kind).leftovers()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSecondResourceInTheTransactionIsPointedOutOnce() {
+        try (var log = new Logged()) {
+            Dialog dialog = send(begin(), "alone");
+            assertThat(log.of("PRLY0081")).isEmpty();
+
+            for (String text : List.of("a", "b")) {
+                platform.commit(() -> {
+                    platform.transactionManager().getTransaction().enlistResource(readOnlyResource());
+                    send(dialog, text);
+                });
+            }
+
+            assertThat(log.of("PRLY0081")).singleElement().asString().contains("second datasource", "two phases");
+            assertThat(drain(SERVER)).containsExactly("alone", "a", "b");
+        }
+    }
+
+    // The tests' Narayana has no log, which a resource that wrote would need.
+    private static XAResource readOnlyResource() {
+        return (XAResource) Proxy.newProxyInstance(
+                BadSettingsTest.class.getClassLoader(),
+                new Class<?>[] {XAResource.class},
+                (proxy, method, arguments) -> switch (method.getName()) {
+                    case "prepare" -> XAResource.XA_RDONLY;
+                    case "hashCode", "getTransactionTimeout" -> 0;
+                    case "isSameRM", "equals" -> proxy == arguments[0];
+                    case "setTransactionTimeout" -> true;
+                    default -> null;
+                });
+    }
+
+    private Platform serializableDerby() {
+        Platform real = platform.platform();
+        var strict = (DataSource) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
+                    Connection connection = real.dataSource().getConnection();
+                    connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+                    return connection;
+                });
+        return new Platform(strict, real.transactionManager(), real.registry(), real.workers());
+    }
+}
