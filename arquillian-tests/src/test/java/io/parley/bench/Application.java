@@ -42,6 +42,22 @@ final class Application {
                 .addAsWebInfResource(Apps.text(application.descriptor()), "jboss-ejb3.xml");
     }
 
+    /** Queues that nothing is sent to, each with a bean that is ready for messages. */
+    static WebArchive idle(int queues) {
+        var application = new Application();
+        application.script.clear();
+        for (int i = 0; i < queues; i++) {
+            String queue = "idle" + i;
+            application.script.add(Apps.service(queue));
+            application.beans.add(new Bean(queue, PlainBean.class, "parley.rar", Map.of("queue", queue)));
+        }
+        return Apps.war("idle", application.script.toArray(String[]::new))
+                .addClass(PlainBean.class)
+                .addAsWebInfResource(
+                        Apps.text(application.descriptor().replace("<d:active>false", "<d:active>true")),
+                        "jboss-ejb3.xml");
+    }
+
     static String beanName(String subject, String queue, int threads) {
         return subject + "-" + queue + "-" + threads;
     }

@@ -13,10 +13,12 @@ public final class Benchmark {
             for (String database : plan.databases()) {
                 try (var rig = new Rig(database)) {
                     rig.start();
+                    new StatementCounts(rig, plan, results).run();
                     new Rounds(rig, plan).run(results);
                     new Burdens(rig, plan, results).run();
                 }
             }
+            ReportingRun.run(plan, results);
         } finally {
             System.out.print(results.table());
             results.write(Path.of(arguments[0]));

@@ -24,7 +24,9 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "held-snapshot",
             "idle-dialogs",
             "hot-group",
-            "backlog");
+            "backlog",
+            "statements",
+            "reporting");
 
     Plan {
         if (!SCENARIOS.containsAll(only) || !Set.of("derby", "postgres").containsAll(databases)) {

@@ -128,6 +128,13 @@ final class Rig implements AutoCloseable {
         server.management().run(address, "write-attribute", Map.of("name", attribute, "value", value));
     }
 
+    /** The datasource's spy logs every call of JDBC. */
+    void restartWithSpy(boolean spy) throws Exception {
+        set("/subsystem=datasources/data-source=parley-" + (postgres == null ? "derby" : "postgresql"), "spy", spy);
+        server.stop();
+        server.start();
+    }
+
     String database() {
         return database;
     }

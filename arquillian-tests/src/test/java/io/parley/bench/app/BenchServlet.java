@@ -71,6 +71,7 @@ public class BenchServlet extends HttpServlet {
             case "dialog" -> dialog(subject(text.get()), number.getAsInt(), number.getAsInt());
             case "jobs" -> DbScheduler.drain(number.getAsInt(), number.getAsInt());
             case "heap" -> heap();
+            case "statements" -> Spy.take();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -11,17 +11,19 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
 
-/** Copies 200,000 rows from one server to another, which is killed on the way. */
-final class ReportingScenario implements Scenario {
-    /** 80,000 orders make 200,000 rows. */
-    private static final int FIRST_ORDERS = 60_000;
-
-    private static final int LATER_ORDERS = 20_000;
-    private static final int ROWS = 200_000;
+/**
+ * Copies rows from one server to another, which is killed on the way.
+ *
+ * @param rows a multiple of 20
+ */
+public record ReportingScenario(int rows) implements Scenario {
     private static final long PAUSE_MILLIS = 1000;
 
     @Override
     public void run(Stage stage) throws Exception {
+        // Two orders make five rows, and a quarter of them come while the reporting server is down.
+        int firstOrders = rows / 10 * 3;
+        int laterOrders = rows / 10;
         var production = new Examples(start(stage, "Production").setup());
         Server reportingServer = start(stage, "Reporting");
         var reporting = new Examples(reportingServer.setup());
@@ -30,9 +32,9 @@ final class ReportingScenario implements Scenario {
         production.post("reporting/peer", reporting.post("reporting/identity", JsonValue.EMPTY_JSON_OBJECT));
         reporting.post("reporting/peer", productionIdentity);
 
-        stage.say("Production takes %,d orders, and sends three tables in batches of 2,500 rows."
-                .formatted(FIRST_ORDERS));
-        production.post("reporting/orders", orders(FIRST_ORDERS, 100));
+        stage.say(
+                "Production takes %,d orders, and sends three tables in batches of 2,500 rows.".formatted(firstOrders));
+        production.post("reporting/orders", orders(firstOrders, 100));
         var exporting = new FutureTask<>(() -> export(production));
         new Thread(exporting, "export").start();
         Patience.await("the first rows to be copied", () -> total(progress(reporting), "rows", "COPIED") > 0);
@@ -41,8 +43,8 @@ final class ReportingScenario implements Scenario {
         exporting.get();
 
         stage.say("Production goes on: %,d more orders, and a refund that the reporting tables will refuse."
-                .formatted(LATER_ORDERS));
-        production.post("reporting/orders", orders(LATER_ORDERS, 100));
+                .formatted(laterOrders));
+        production.post("reporting/orders", orders(laterOrders, 100));
         export(production);
         production.post("reporting/orders", orders(1, -100));
         export(production);
@@ -60,20 +62,20 @@ final class ReportingScenario implements Scenario {
         verify(stage, production, new Examples(reportingServer.setup()));
     }
 
-    private static void verify(Stage stage, Examples production, Examples reporting) throws Exception {
+    private void verify(Stage stage, Examples production, Examples reporting) throws Exception {
         JsonObject source = progress(production);
         JsonObject copy = progress(reporting);
         long distinct = reporting.get("reporting/distinct").asJsonObject().getInt("rows");
         stage.say("  Source rows: " + source.get("rows") + "\n  Copies: " + total(copy, "rows", "COPIED")
                 + ", of which different: " + distinct);
-        boolean once = total(source, "rows", "SENT") == ROWS
-                && total(copy, "rows", "COPIED") == ROWS
-                && distinct == ROWS
+        boolean once = total(source, "rows", "SENT") == rows
+                && total(copy, "rows", "COPIED") == rows
+                && distinct == rows
                 && total(source, "cents", "SENT") == total(copy, "cents", "COPIED");
         if (!once || total(source, "rows", "FAILED") != 2) {
             throw new IllegalStateException("The tables differ: " + source + " " + copy);
         }
-        stage.say("All %,d rows are there exactly once, and the refund's two are marked as failed.".formatted(ROWS));
+        stage.say("All %,d rows are there exactly once, and the refund's two are marked as failed.".formatted(rows));
     }
 
     private static Server start(Stage stage, String role) throws Exception {
