@@ -70,6 +70,6 @@ public final class ChannelTargets {
                 side.group().id());
         // A claim need not have read the peer's signal. A lone side has no peer.
         boolean lone = side.standing().state() == DialogState.DISCONNECTED_INBOUND;
-        Ending.end(op, lone ? side : op.lock(side.handle()), null);
+        Ending.end(op, lone ? side : op.lockToEnd(side.handle()), null);
     }
 }

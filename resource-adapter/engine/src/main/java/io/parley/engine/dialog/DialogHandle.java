@@ -58,14 +58,14 @@ public final class DialogHandle implements Dialog {
     @Override
     public void end() {
         ChannelTargets.refuse(handle, "END CONVERSATION");
-        run(op -> Ending.end(op, noted(op.lock(handle)), null));
+        run(op -> Ending.end(op, noted(op.lockToEnd(handle)), null));
     }
 
     @Override
     public void endWithError(int code, String description) {
         ChannelTargets.refuse(handle, "END CONVERSATION");
         BrokerError error = ErrorBodies.checked(code, description);
-        run(op -> Ending.end(op, noted(op.lock(handle)), error));
+        run(op -> Ending.end(op, noted(op.lockToEnd(handle)), error));
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class Ending {
 
     /** Ends a side unless it has ended or gone. */
     public static void endIfOpen(Operation op, UUID handle) {
-        op.endpoints().lock(handle).filter(side -> !side.hasEnded()).ifPresent(side -> end(op, side, null));
+        op.endpoints().lockToEnd(handle).filter(side -> !side.hasEnded()).ifPresent(side -> end(op, side, null));
     }
 
     /** WITH CLEANUP (END-6). */

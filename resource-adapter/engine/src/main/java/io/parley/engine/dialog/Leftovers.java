@@ -5,6 +5,7 @@ import io.parley.engine.model.Failure;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.FailureTable;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -39,7 +40,7 @@ public final class Leftovers {
     }
 
     private static Endpoint empty(Operation op, Endpoint side, Consumer<StoredMessage> removed) {
-        if (op.endpoints().isKnownToBeBare(side.handle())) {
+        if (op.endpoints().holdings(side.handle()) == Endpoints.Holdings.NOTHING) {
             return side;
         }
         Endpoint emptied = side;

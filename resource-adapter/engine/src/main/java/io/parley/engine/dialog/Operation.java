@@ -51,6 +51,11 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
         return endpoints().lock(handle).orElseThrow(() -> Refusals.unknownHandle(handle));
     }
 
+    /** The same for a side that is about to end. */
+    public Endpoint lockToEnd(UUID handle) {
+        return endpoints().lockToEnd(handle).orElseThrow(() -> Refusals.unknownHandle(handle));
+    }
+
     /** The other side of the dialog, if it is in this broker and is not one that was made anew for a retry. */
     public Optional<Endpoint> localPeer(Endpoint side) {
         return side.standing().farIsLocal()

@@ -4,6 +4,7 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.RetainedTable;
 import java.util.List;
 
@@ -34,7 +35,7 @@ final class Retention {
 
     /** Whatever the queue says now, since it may have been turned off. */
     static void delete(Operation op, Endpoint side) {
-        if (op.endpoints().isKnownToBeBare(side.handle())) {
+        if (op.endpoints().holdings(side.handle()) != Endpoints.Holdings.COPIES) {
             return;
         }
         var table = new RetainedTable(op.sql());

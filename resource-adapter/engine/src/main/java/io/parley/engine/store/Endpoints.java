@@ -11,6 +11,15 @@ import java.util.UUID;
 
 /** Groups and endpoints. Reads show what is committed, and what this transaction has done. */
 public interface Endpoints {
+    /** What is stored for a side. */
+    enum Holdings {
+        NOTHING,
+        /** Waiting messages only. */
+        MESSAGES,
+        /** Retained copies too. */
+        COPIES
+    }
+
     /** Reads a side without locking it. Its counters mean something only to the holder of its group. */
     Optional<Endpoint> find(UUID handle);
 
@@ -25,9 +34,14 @@ public interface Endpoints {
         return lock(handle);
     }
 
-    /** Whether locking this side has just shown that it has no message, waiting or retained. */
-    default boolean isKnownToBeBare(UUID handle) {
-        return false;
+    /** {@link #lock} for a side that is about to end. It may also lock a closed peer, and find out their holdings. */
+    default Optional<Endpoint> lockToEnd(UUID handle) {
+        return lock(handle);
+    }
+
+    /** The most that can be stored for a side that this operation has locked. */
+    default Holdings holdings(UUID handle) {
+        return Holdings.COPIES;
     }
 
     List<Endpoint> inGroup(UUID groupId);

@@ -48,12 +48,10 @@ public interface Messages {
     Claim claim(Claim.Request request, Set<UUID> withheldGroups);
 
     /**
-     * The same for a transaction that ends if it finds nothing, so that a lock may stay. It takes up to this many groups
-     * where that saves round trips, and reads up to the request's limit from each.
+     * The same for a transaction that ends if it finds nothing, so that a lock may stay. It takes up to this many groups,
+     * and reads up to the request's limit from each. It is quickest if the caller then removes all that it has read.
      */
-    default Claim claimSeveral(Claim.Request request, Set<UUID> withheldGroups, int groups) {
-        return claim(request, withheldGroups);
-    }
+    Claim claimSeveral(Claim.Request request, Set<UUID> withheldGroups, int groups);
 
     /** Waits for one group, and reads all its dialogs or one. If nothing is ready, no new lock stays. */
     Claim claimGroup(Claim.Request request, UUID groupId, @Nullable UUID handle, Duration wait);

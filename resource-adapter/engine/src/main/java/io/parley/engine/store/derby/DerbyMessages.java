@@ -13,6 +13,7 @@ import io.parley.engine.store.Survey;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -146,6 +147,22 @@ final class DerbyMessages implements Messages {
     @Override
     public Claim claim(Claim.Request request, Set<UUID> withheldGroups) {
         return new DerbyClaim(shared, transaction, locks, endpoints, this, request).next(withheldGroups);
+    }
+
+    @Override
+    public Claim claimSeveral(Claim.Request request, Set<UUID> withheldGroups, int groups) {
+        Claim claim = claim(request, withheldGroups);
+        if (groups == 1 || claim.outcome() != Claim.Outcome.CLAIMED) {
+            return claim;
+        }
+        List<Inbox> inboxes = new ArrayList<>(claim.inboxes());
+        Set<UUID> passed = new HashSet<>(withheldGroups);
+        for (int claimed = 1; claimed < groups && claim.outcome() == Claim.Outcome.CLAIMED; claimed++) {
+            passed.add(claim.inboxes().get(0).endpoint().group().id());
+            claim = claim(request, passed);
+            inboxes.addAll(claim.inboxes());
+        }
+        return new Claim(Claim.Outcome.CLAIMED, inboxes);
     }
 
     @Override

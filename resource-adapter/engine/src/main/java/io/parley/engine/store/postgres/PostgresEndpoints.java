@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A group's lock is a lock on its row, which is never updated. */
 final class PostgresEndpoints implements Endpoints {
-    private static final String LOCK = "SELECT * FROM parley.lock_endpoint(?, ?, ?, ?)";
+    private static final String LOCK = "SELECT * FROM parley.lock_endpoint(?, ?, ?, ?, ?)";
     private static final String LOCK_AND_APPEND =
             "SELECT * FROM parley.lock_and_append(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String LOCK_GROUPS = "SELECT locked, has_side, " + Columns.of("(e)", PackedSides.COLUMNS)
@@ -34,6 +34,10 @@ final class PostgresEndpoints implements Endpoints {
 
     private record Locked(
             String outcome, long catalogVersion, @Nullable Endpoint peer, Endpoint side) {
+        boolean hasHoldings() {
+            return !outcome.equals("READ") && !outcome.equals("APPENDED");
+        }
+
         static Locked read(Row row) {
             String outcome = row.text();
             long catalogVersion = row.number();
@@ -50,7 +54,8 @@ final class PostgresEndpoints implements Endpoints {
     private final LongConsumer sawCatalog;
     // Nearly every operation that locks a side goes on to read its peer, so the lock's round trip brings it along.
     private Map<UUID, Endpoint> peers = Map.of();
-    private @Nullable UUID bare;
+    // The sides that this operation has locked in order to end them, until it adds to them or changes them.
+    private final Map<UUID, Locked> ending = new HashMap<>();
 
     PostgresEndpoints(StoreTransaction transaction, WritesAhead ahead, int lockWait, LongConsumer sawCatalog) {
         this.transaction = transaction;
@@ -60,9 +65,17 @@ final class PostgresEndpoints implements Endpoints {
         this.sawCatalog = sawCatalog;
     }
 
-    void forgetReads() {
+    void forgetPeer() {
         peers = Map.of();
-        bare = null;
+    }
+
+    void forgetAll() {
+        forgetPeer();
+        ending.clear();
+    }
+
+    void forget(UUID handle) {
+        ending.remove(handle);
     }
 
     @Override
@@ -76,12 +89,18 @@ final class PostgresEndpoints implements Endpoints {
 
     @Override
     public Optional<Endpoint> lock(UUID handle) {
-        return lock(handle, false);
+        return lock(handle, false, false);
     }
 
     @Override
     public Optional<Endpoint> tryLock(UUID handle) {
-        return lock(handle, true);
+        Locked held = ending.get(handle);
+        return held != null && held.side.isClosed() ? Optional.of(held.side) : lock(handle, true, false);
+    }
+
+    @Override
+    public Optional<Endpoint> lockToEnd(UUID handle) {
+        return lock(handle, false, true);
     }
 
     @Override
@@ -108,27 +127,28 @@ final class PostgresEndpoints implements Endpoints {
         return held(rows);
     }
 
-    private Optional<Endpoint> lock(UUID handle, boolean skip) {
-        return held(sql.query(LOCK, Locked::read, handle, Handles.peer(handle), lockWait, skip));
+    private Optional<Endpoint> lock(UUID handle, boolean skip, boolean toEnd) {
+        return held(sql.query(LOCK, Locked::read, handle, Handles.peer(handle), lockWait, skip, toEnd));
     }
 
     private Optional<Endpoint> held(List<Locked> rows) {
-        forgetReads();
+        forgetPeer();
         if (rows.isEmpty()) {
             return Optional.empty();
         }
         Locked own = rows.get(0);
         Endpoint peer = rows.size() > 1 ? rows.get(1).side : own.peer;
         peers = peer == null ? Map.of() : Map.of(peer.handle(), peer);
-        bare = own.outcome.equals("BARE") ? own.side.handle() : null;
+        rows.stream().filter(Locked::hasHoldings).forEach(row -> ending.put(row.side.handle(), row));
         sawCatalog.accept(own.catalogVersion);
         transaction.holds(own.side.groupId(), own.side.queueId());
         return Optional.of(own.side);
     }
 
     @Override
-    public boolean isKnownToBeBare(UUID handle) {
-        return handle.equals(bare);
+    public Holdings holdings(UUID handle) {
+        Locked held = ending.get(handle);
+        return held == null ? Holdings.COPIES : Holdings.valueOf(held.outcome);
     }
 
     @Override
@@ -204,6 +224,7 @@ final class PostgresEndpoints implements Endpoints {
 
     @Override
     public void update(Endpoint before, Endpoint after) {
+        forget(after.handle());
         boolean stored = ahead.hasStored(after);
         if (!updateStanding(before, after) && !stored && !after.counters().equals(before.counters())) {
             setCounters(sql, after);
@@ -247,11 +268,13 @@ final class PostgresEndpoints implements Endpoints {
 
     @Override
     public void delete(Endpoint endpoint) {
+        forget(endpoint.handle());
         sql.write("SELECT parley.delete_endpoint(?)", endpoint.handle());
     }
 
     @Override
     public void signal(UUID handle, Signal signal) {
+        forget(handle);
         new EndpointTable(sql).insertSignal(handle, signal);
     }
 }

@@ -6,6 +6,7 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Columns;
+import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Messages;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
@@ -46,6 +47,7 @@ final class PostgresMessages implements Messages {
         if (ahead.hasAppended(to, envelopes)) {
             return;
         }
+        endpoints.forget(to.handle());
         Envelope first = envelopes.get(0);
         long due = first.payload().notBefore();
         rows.insert(to.handle(), Columns.place(first), first);
@@ -61,6 +63,7 @@ final class PostgresMessages implements Messages {
 
     @Override
     public Endpoint addOutOfBand(Endpoint to, Envelope envelope) {
+        endpoints.forget(to.handle());
         rows.insert(to.handle(), to.nextOutOfBandPlace(), envelope);
         return to.afterOutOfBand();
     }
@@ -105,6 +108,12 @@ final class PostgresMessages implements Messages {
     }
 
     private void settle(Endpoint before, Endpoint after, long now, boolean thorough) {
+        if (!thorough && endpoints.holdings(after.handle()) == Endpoints.Holdings.NOTHING) {
+            // No marker needs to change. What arrives meanwhile brings its own.
+            endpoints.update(before, after);
+            return;
+        }
+        endpoints.forget(after.handle());
         hasSettled = true;
         ahead.putBack(after.handle());
         boolean stored = ahead.hasStored(after);

@@ -66,7 +66,7 @@ final class PostgresSession implements Session, Locks {
     @Override
     public void beginOperation() {
         catalogVersion = OptionalLong.empty();
-        endpoints.forgetReads();
+        endpoints.forgetAll();
     }
 
     @Override
@@ -77,7 +77,7 @@ final class PostgresSession implements Session, Locks {
     @Override
     public void writing(String statement) {
         ahead.undoAppend();
-        endpoints.forgetReads();
+        endpoints.forgetPeer();
     }
 
     @Override

@@ -61,17 +61,29 @@ BEGIN
     RETURN QUERY SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = p_group;
 END $$;
 
--- The outcome is LOCKED; BARE if the side also has no message, waiting or retained; PEER; or APPENDED.
+-- What is stored for a side: NOTHING, only waiting MESSAGES, or also retained COPIES.
+CREATE FUNCTION parley.holdings(p_handle uuid, p_receive bigint) RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN CASE
+        WHEN EXISTS (SELECT FROM parley.retained r WHERE r.handle = p_handle) THEN 'COPIES'
+        WHEN EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place >= p_receive)
+            OR EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place < 0) THEN 'MESSAGES'
+        ELSE 'NOTHING' END;
+END $$;
+
+-- The outcome is READ, APPENDED, or the holdings of a side that has been locked in order to end.
 CREATE TYPE parley.locked_side AS (
     outcome text, catalog_version bigint, far_packed bytea,
     packed bytea, send_sequence bigint, receive_sequence bigint, out_of_band bigint, signal_kind text);
 
 -- Locks a side and returns it, followed by its peer if that is here. Returns nothing if it is missing or skipped.
-CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_far uuid, p_wait integer, p_skip boolean)
+-- With p_to_end it looks at the side's holdings, and does both for a peer that is closed and free.
+CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_far uuid, p_wait integer, p_skip boolean, p_to_end boolean)
 RETURNS SETOF parley.locked_side ${pinned} AS $$
 DECLARE
     v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
     v_group uuid;
+    v_has_peer boolean;
 BEGIN
     LOCK TABLE parley.gate IN ROW SHARE MODE;
     LOOP
@@ -92,10 +104,7 @@ BEGIN
         END IF;
         -- The last holder may have moved or ended it.
         RETURN QUERY
-        SELECT CASE WHEN EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place >= s.receive_sequence)
-                        OR EXISTS (SELECT FROM parley.message m WHERE m.handle = p_handle AND m.place < 0)
-                        OR EXISTS (SELECT FROM parley.retained r WHERE r.handle = p_handle)
-                    THEN 'LOCKED' ELSE 'BARE' END,
+        SELECT CASE WHEN p_to_end THEN parley.holdings(p_handle, s.receive_sequence) ELSE 'READ' END,
                (SELECT b.catalog_version FROM parley.broker b), NULL::bytea,
                s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
         FROM parley.side_of(p_handle) s WHERE s.group_id IS NOT DISTINCT FROM v_group;
@@ -103,9 +112,13 @@ BEGIN
     END LOOP;
     IF parley.keeps_snapshot() THEN
         PERFORM parley.require_current_definitions(), parley.require_current_side(p_handle);
+    ELSIF p_to_end THEN
+        PERFORM FROM parley.endpoint p WHERE p.handle = p_far AND p.state = 'CLOSED' FOR NO KEY UPDATE SKIP LOCKED;
+        v_has_peer := FOUND;
     END IF;
     RETURN QUERY
-    SELECT 'PEER', 0::bigint, NULL::bytea, s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
+    SELECT CASE WHEN v_has_peer THEN parley.holdings(p_far, s.receive_sequence) ELSE 'READ' END, 0::bigint, NULL::bytea,
+           s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
     FROM parley.side_of(p_far) s;
 END $$;
 

@@ -102,7 +102,7 @@ BEGIN
             v_send, p_now, 0, p_type, p_key, p_headers, p_content_type, p_charset, p_length, NULL, p_body);
         v_done := parley.pin_or_mark(p_far, v_send, v_floor, v_queue, v_urgency, 0);
     ELSE
-        RETURN QUERY SELECT * FROM parley.lock_endpoint(p_handle, p_far, p_wait, false);
+        RETURN QUERY SELECT * FROM parley.lock_endpoint(p_handle, p_far, p_wait, false, false);
     END IF;
 END $$;
 
