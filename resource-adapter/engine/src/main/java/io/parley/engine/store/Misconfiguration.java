@@ -44,7 +44,7 @@ record Misconfiguration(boolean isOutage, String advice, Set<String> states, Lis
                     "The transaction would not take a second datasource, as only one that is not XA may join it; do"
                             + " the application's work through the broker's datasource, or make both XA",
                     Set.of(),
-                    List.of("IJ000356")),
+                    List.of("IJ000356", "Resource was not enlisted")),
             new Misconfiguration(
                     false,
                     "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
@@ -74,7 +74,9 @@ record Misconfiguration(boolean isOutage, String advice, Set<String> states, Lis
         if (cause instanceof SQLException sql) {
             return sql.getSQLState() != null && states.contains(sql.getSQLState());
         }
-        boolean trusted = cause instanceof IOException || cause instanceof SystemException;
+        boolean trusted = cause instanceof IOException
+                || cause instanceof SystemException
+                || cause instanceof IllegalStateException;
         return trusted && words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
     }
 }
