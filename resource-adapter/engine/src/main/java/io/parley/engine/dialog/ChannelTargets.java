@@ -22,7 +22,7 @@ public final class ChannelTargets {
 
     private ChannelTargets() {}
 
-    static boolean isTarget(Endpoint side) {
+    public static boolean isTarget(Endpoint side) {
         return Handles.isChannel(side.handle()) && side.side() == Side.TARGET;
     }
 

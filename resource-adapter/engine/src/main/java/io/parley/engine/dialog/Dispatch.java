@@ -9,6 +9,7 @@ import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.transport.Outgoing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -88,7 +89,7 @@ public final class Dispatch {
         if (!side.standing().transmitting()) {
             table.insertStatus(side.handle(), status);
         }
-        envelopes.forEach(envelope -> table.insert(side.handle(), envelope));
+        new Outgoing(op.transaction().sql(), op.dialogs().store().database()).insert(side.handle(), envelopes);
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_ENQUEUED, envelopes.size());
         return side.transmitting(true);
     }
@@ -103,6 +104,7 @@ public final class Dispatch {
                 !page.isEmpty();
                 page = table.first(side.handle(), Leftovers.PAGE)) {
             page.forEach(envelope -> table.delete(side.handle(), envelope));
+            op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, page.size());
             withdrawn.accept(page);
         }
         table.deleteStatus(side.handle());

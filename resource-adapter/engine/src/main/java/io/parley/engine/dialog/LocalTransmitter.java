@@ -1,11 +1,14 @@
 package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.routing.RouteTable;
+import io.parley.engine.routing.Way;
 import io.parley.engine.store.TransmissionTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,8 +36,9 @@ public final class LocalTransmitter {
         cursor = more ? page.get(page.size() - 1).handle() : Handles.FIRST;
         List<TransmissionTable.Waiting> changed = page.isEmpty()
                 ? page
-                : dialogs.call(
-                        op -> page.stream().filter(one -> hasChanged(op, one)).toList());
+                : dialogs.call(op -> page.stream()
+                        .filter(one -> !isForTransport(op, one) && hasChanged(op, one))
+                        .toList());
         for (TransmissionTable.Waiting waiting : changed) {
             boolean again = true;
             while (again) {
@@ -45,6 +49,17 @@ public final class LocalTransmitter {
             }
         }
         return more;
+    }
+
+    /** Decided without a statement, since a backlog for another broker may wait for days. */
+    private static boolean isForTransport(Operation op, TransmissionTable.Waiting waiting) {
+        RouteTable routes = op.dialogs().routes(op.catalog());
+        UUID conversation = Handles.conversationId(waiting.handle());
+        return !waiting.farIsLocal()
+                && op.now() < waiting.expiresAt()
+                && op.catalog().broker().enabled()
+                && routes.whyNoNetwork().isEmpty()
+                && routes.find(waiting.farService(), waiting.farBroker(), conversation, op.now()) instanceof Way.Remote;
     }
 
     private static boolean hasChanged(Operation op, TransmissionTable.Waiting waiting) {
@@ -133,6 +148,7 @@ public final class LocalTransmitter {
             table.delete(side.handle(), held);
             accepted.add(new Envelope(held.sequence(), op.now(), held.payload()));
         }
+        op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, accepted.size());
         Endpoint after = accepted.isEmpty() ? side : Dispatch.deliver(op, side, direct, accepted);
         if (refusal.isPresent()) {
             return DialogErrors.fail(op, after, refusal.get(), DialogErrors.forReceiver(refusal.get()));

@@ -2,6 +2,7 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.DialogState;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
@@ -47,6 +48,24 @@ public final class RemoteSides {
         return !ending && !side.canSend(now);
     }
 
+    /**
+     * Whether a channel's dialog has failed, and its receiver may still have messages of it to read. The receiver says
+     * that it has finished only once it has none.
+     */
+    public static boolean awaitsConsumption(Endpoint side, RemoteDialog remote, long now) {
+        return ChannelSides.isSender(side)
+                && side.state(now) == DialogState.ERROR
+                && remote.far().confirmedAt() == 0
+                && now < side.terms().expiresAt();
+    }
+
+    /** The same for a side that need not have sent to another broker. */
+    public static boolean awaitsConsumption(Operation op, Endpoint side) {
+        return find(op, side)
+                .filter(remote -> awaitsConsumption(side, remote, op.now()))
+                .isPresent();
+    }
+
     /** Gives a side a broker's Error, without its group's lock, unless it has had a last word. */
     public static void fail(Operation op, Endpoint side, long sequence, Reason fault) {
         if (!isFinished(side, op.now())) {
@@ -65,11 +84,12 @@ public final class RemoteSides {
      */
     public static long settle(Operation op, Endpoint side, RemoteDialog remote, long from, @Nullable String status) {
         RemoteDialog.Far far = remote.far();
-        var outgoing = new Outgoing(op.sql());
+        var outgoing = new Outgoing(op.transaction().sql(), op.dialogs().store().database());
         List<Outgoing.Stub> acknowledged =
                 from < far.acknowledged() ? outgoing.stubs(side.handle(), from, far.acknowledged()) : List.of();
+        outgoing.delete(side.handle(), acknowledged);
+        op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, acknowledged.size());
         for (Outgoing.Stub message : acknowledged) {
-            outgoing.delete(side.handle(), message);
             if (message.chunksId() != null) {
                 new ChunkTable(op.transaction()).release(message.chunksId(), message.bodyLength());
             }

@@ -9,6 +9,7 @@ import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
@@ -26,7 +27,8 @@ import java.util.Set;
  *
  * <p>A dialog goes only once its receiver has consumed it. Within one broker the receiver's queue shows that. Another
  * broker is sent a close request behind the messages, and ends its side when it gets there; a successor is begun at the
- * same moment, which holds what is sent meanwhile. Nothing here waits for a lock.
+ * same moment, which holds what is sent meanwhile. If the dialog fails instead, the transport asks that broker until its
+ * side has gone. Nothing here waits for a lock.
  */
 final class Renewal {
     private static final long IDLE_MILLIS = 60_000;
@@ -81,6 +83,8 @@ final class Renewal {
         op.messages().settle(side, after, op.now());
         if (side.standing().farIsLocal()) {
             reviewLocal(after);
+        } else if (RemoteSides.awaitsConsumption(op, side)) {
+            lookAgain(after);
         } else if (!side.canSend(op.now())) {
             Ending.end(op, after, null);
             releaseSuccessor();
@@ -98,8 +102,12 @@ final class Renewal {
             Ending.cleanUp(op, emptied);
             releaseSuccessor();
         } else {
-            ChannelSides.setTimer(op, emptied, emptied, hasSuccessor() ? op.now() + TICK_MILLIS : whenIdle(op));
+            lookAgain(emptied);
         }
+    }
+
+    private void lookAgain(Endpoint emptied) {
+        ChannelSides.setTimer(op, emptied, emptied, hasSuccessor() ? op.now() + TICK_MILLIS : whenIdle(op));
     }
 
     private void reviewRemote(Endpoint emptied) {

@@ -67,11 +67,11 @@ public final class DialogKeys {
     }
 
     public byte[] seal(Side sender, byte[] content) {
-        return seal(key(sender), content).getBytes(StandardCharsets.US_ASCII);
+        return BinaryJwe.seal(key(sender), content);
     }
 
     public byte[] open(Side sender, byte[] sealed) {
-        return open(key(sender), new String(sealed, StandardCharsets.US_ASCII))
+        return BinaryJwe.open(key(sender), sealed)
                 .orElseThrow(() ->
                         new BrokerException(11230, "A message was altered on its way, or sealed with another key."));
     }
@@ -86,7 +86,7 @@ public final class DialogKeys {
             object.encrypt(new AESEncrypter(key));
             return object.serialize();
         } catch (JOSEException e) {
-            throw new BrokerException("A message could not be sealed: " + e.getMessage(), e);
+            throw new BrokerException("The keys of a dialog could not be wrapped: " + e.getMessage(), e);
         }
     }
 

@@ -6,11 +6,18 @@ import io.parley.engine.model.Trace;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The transmission queue: messages that have been sent and not delivered, under the sender's handle. */
 public record TransmissionTable(Sql sql) {
     /** A side that has messages here, and why. */
-    public record Waiting(UUID handle, String status) {}
+    public record Waiting(
+            UUID handle,
+            String status,
+            String farService,
+            @Nullable UUID farBroker,
+            boolean farIsLocal,
+            long expiresAt) {}
 
     /** How many sides a walk gives at a time. */
     public static final int PAGE = 200;
@@ -60,9 +67,13 @@ public record TransmissionTable(Sql sql) {
     /** The next page of a walk in the order of handles. */
     public List<Waiting> waitingAfter(UUID after) {
         return sql.query(
-                "SELECT handle, status FROM parley.transmission_status WHERE handle > ? ORDER BY handle FETCH FIRST "
-                        + PAGE + " ROWS ONLY",
-                row -> new Waiting(row.uuid(), row.text()),
-                after);
+                """
+                SELECT s.handle, s.status, e.far_service, e.far_broker, e.far_is_local, e.expires_at
+                FROM --DERBY-PROPERTIES joinOrder=FIXED
+                parley.transmission_status s, parley.endpoint e --DERBY-PROPERTIES joinStrategy=NESTEDLOOP
+                WHERE e.handle = s.handle AND s.handle > ? ORDER BY s.handle FETCH FIRST ? ROWS ONLY""",
+                row -> new Waiting(row.uuid(), row.text(), row.text(), row.uuidOrNull(), row.flag(), row.number()),
+                after,
+                PAGE);
     }
 }

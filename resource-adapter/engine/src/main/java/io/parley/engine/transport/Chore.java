@@ -41,6 +41,11 @@ final class Chore {
         }
     }
 
+    /** Allows no other run. */
+    synchronized void beginClosing() {
+        closed = true;
+    }
+
     /** Waits for a run that is under way, and allows no other. */
     synchronized void close() {
         closed = true;

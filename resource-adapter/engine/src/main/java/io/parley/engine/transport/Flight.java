@@ -19,10 +19,14 @@ final class Flight {
     private static final Reason SILENCE =
             new Reason(9753, "The far broker has not acknowledged the message; it will be sent again.");
 
+    /** A packet that is under way. */
+    private record Sent(Cursor end, long at) {}
+
     private final UUID handle;
     private final int priority;
     private final NetworkSettings settings;
-    private final Deque<Cursor> unacknowledged = new ArrayDeque<>();
+    private final Progress progress;
+    private final Deque<Sent> unacknowledged = new ArrayDeque<>();
     private Cursor acknowledged = Cursor.START;
     private @Nullable Outlet outlet;
     private @Nullable Reason trouble;
@@ -34,7 +38,8 @@ final class Flight {
     private boolean crowdedOut;
     private String shownStatus = "";
 
-    Flight(UUID handle, int priority, NetworkSettings settings) {
+    Flight(UUID handle, int priority, NetworkSettings settings, Progress progress) {
+        this.progress = progress;
         this.priority = priority;
         this.handle = handle;
         this.settings = settings;
@@ -46,7 +51,7 @@ final class Flight {
 
     /** Where the next packet starts. */
     Cursor next() {
-        return unacknowledged.isEmpty() ? acknowledged : unacknowledged.getLast();
+        return unacknowledged.isEmpty() ? acknowledged : unacknowledged.getLast().end;
     }
 
     /** After a loss, one packet at a time until the peer answers. */
@@ -60,12 +65,12 @@ final class Flight {
 
     /** Whether what is under way must be taken as lost. */
     boolean isOverdue(long now) {
-        return isWaiting() && (now >= resendAt || (outlet != null && !outlet.isOpen()));
+        return isWaiting() && (isLate(now) || (outlet != null && !outlet.isOpen()));
     }
 
     /** Forgets what is under way if it is overdue, or went another way than packets go now. */
     void rewindIfLost(@Nullable Outlet current, long now) {
-        if (isWaiting() && now >= resendAt) {
+        if (isWaiting() && isLate(now)) {
             failures++;
             trouble = trouble == null ? SILENCE : trouble;
         }
@@ -76,17 +81,28 @@ final class Flight {
         outlet = current;
     }
 
+    private boolean isLate(long now) {
+        return now >= resendAt
+                && (outlet == null
+                        || now >= progress.movedUpAt(outlet, unacknowledged.getFirst().at) + settings.backOff(0));
+    }
+
     void sent(Cursor end, long now) {
         if (!isWaiting()) {
             resendAt = now + settings.backOff(failures);
         }
-        unacknowledged.add(end);
+        unacknowledged.add(new Sent(end, now));
     }
 
     void acknowledge(Cursor received, long now) {
         if (acknowledged.isBefore(received)) {
             acknowledged = received;
-            unacknowledged.removeIf(end -> !received.isBefore(end));
+            while (isWaiting() && !received.isBefore(unacknowledged.getFirst().end)) {
+                long sentAt = unacknowledged.removeFirst().at;
+                if (outlet != null) {
+                    progress.acknowledged(outlet, sentAt, now);
+                }
+            }
             trouble = null;
             offersAgain = false;
             failures = 0;

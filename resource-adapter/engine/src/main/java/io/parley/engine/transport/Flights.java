@@ -7,8 +7,10 @@ import io.parley.engine.store.transport.Backlog;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.UUID;
@@ -23,14 +25,19 @@ final class Flights {
     /** How long a wait makes up for one level of priority. */
     private static final long MILLIS_PER_LEVEL = 1000;
 
+    private static final int MANY_LANDED = 2500;
+
     private record Turn(long rank, long number, Flight flight) {}
 
     private final Station station;
+    private final Progress progress = new Progress();
     private final Map<UUID, Flight> all = new HashMap<>();
     private final Map<UUID, Turn> queued = new HashMap<>();
     private final PriorityQueue<Turn> due =
             new PriorityQueue<>(Comparator.comparingLong(Turn::rank).thenComparingLong(Turn::number));
     private final List<Turn> stalled = new ArrayList<>();
+    // Where deleting goes on for sides that had nothing left. From the start, it would pass over all their dead rows.
+    private final Map<UUID, Long> landed = new LinkedHashMap<>();
     private long turns;
 
     Flights(Station station) {
@@ -39,7 +46,11 @@ final class Flights {
 
     /** There may be something to do for a side. */
     Flight wake(UUID handle, int priority) {
-        Flight flight = all.computeIfAbsent(handle, any -> new Flight(handle, priority, station.settings()));
+        Flight flight = all.computeIfAbsent(handle, any -> {
+            var fresh = new Flight(handle, priority, station.settings(), progress);
+            fresh.setSettled(Objects.requireNonNullElse(landed.remove(handle), 0L));
+            return fresh;
+        });
         enqueue(flight);
         return flight;
     }
@@ -96,7 +107,7 @@ final class Flights {
                 case AGAIN -> again.add(flight);
                 case STALLED -> stalled.add(turn);
                 case WAIT -> {}
-                case DONE -> all.remove(flight.handle(), flight);
+                case DONE -> land(flight);
             }
         }
         again.forEach(this::enqueue);
@@ -116,6 +127,16 @@ final class Flights {
         queued.clear();
         due.clear();
         stalled.clear();
+        landed.clear();
+    }
+
+    private void land(Flight flight) {
+        if (all.remove(flight.handle(), flight) && flight.settled() > 0) {
+            landed.put(flight.handle(), flight.settled());
+            if (landed.size() > MANY_LANDED) {
+                landed.remove(landed.keySet().iterator().next());
+            }
+        }
     }
 
     private void enqueue(Flight flight) {

@@ -1,6 +1,7 @@
 package io.parley.engine.transport;
 
 import io.parley.BrokerException;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
@@ -73,6 +74,7 @@ final class Forwarder {
                 Reason failure = reach.failure();
                 if (reach.outlet() instanceof Link link) {
                     forwarded++;
+                    station.store().meters().add(Counter.FORWARDED_BYTES, next.view.bytes());
                     Trace.FORWARDED_MESSAGE.emit(
                             "Sent", next.view.conversation(), next.view.nextAddress(), next.view.position());
                     steps.add(() -> link.send(next.next, () -> release(key)));

@@ -4,6 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
@@ -77,6 +78,8 @@ final class Inbound {
             refuse(Audit.Kind.MESSAGE_REFUSED, Reason.of(e));
             return;
         }
+        afterCommit.add(flights -> op.meters()
+                .add(Counter.TRANSPORT_FRAGMENTS_RECEIVED, said.content().getPiecesCount()));
         if (!said.content().getPiecesList().stream().allMatch(Pieces::isWellFormed)) {
             refuse(Audit.Kind.CORRUPT_FRAME, new Reason(9754, "A message is malformed."));
         } else if (known == null) {
@@ -132,8 +135,13 @@ final class Inbound {
         Reason fault = content.hasFault() ? Packets.decode(content.getFault()) : null;
         // A side that is ending needs no Error to make it end.
         if (current != null && fault != null && !(current.hasEnded() && fault.number() == GONE.number())) {
+            boolean failedBefore = !current.canSend(op.now());
             RemoteSides.fail(op, current, after.intake().next().sequence(), fault);
             current = op.endpoints().find(handle).orElse(null);
+            // The first question goes soon. Each answer repeats the fault, and must not bring the next one forward.
+            if (!failedBefore && current != null && RemoteSides.awaitsConsumption(current, after, op.now())) {
+                after = after.reviewedAgainAt(op.now() + station.settings().backOff(0));
+            }
         }
         new RemoteDialogTable(op.sql()).update(before, after);
         if (current != null && current.standing().transmitting()) {

@@ -4,6 +4,7 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Trouble;
+import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.ArrayList;
@@ -72,6 +73,10 @@ final class Lane {
     /** Whether flights are queueing for their turn. */
     boolean isBusy() {
         return busy;
+    }
+
+    void beginClosing() {
+        chore.beginClosing();
     }
 
     void close() {
@@ -174,6 +179,7 @@ final class Lane {
     private void locked(Consumer<Operation> step) {
         // The time is read once the lock is held, since that may take a while.
         station.dialogs().run(waiting -> {
+            new TransportState(waiting.transaction(), station.store().database()).pinPlansToIndexes();
             RemoteSides.lockLane(waiting, number);
             station.dialogs().run(step);
         });

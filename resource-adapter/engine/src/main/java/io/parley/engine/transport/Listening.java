@@ -49,7 +49,8 @@ final class Listening {
                     admission,
                     settings,
                     store.platform().workers(),
-                    traffic);
+                    traffic,
+                    store.meters());
             station.setLinks(links);
             place = wanted;
             Log.LISTENING.log(

@@ -4,6 +4,7 @@ import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.Destinations;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
@@ -82,6 +83,10 @@ final class Outbound {
                 new RemoteDialogTable(op.sql()).find(side.handle()).orElse(null);
         if (remote != null) {
             flight.acknowledge(new Cursor(remote.far().acknowledged(), 0), op.now());
+            if (flight.settled() > remote.far().acknowledged()) {
+                // The database has gone back in time, as after a failover.
+                flight.setSettled(0);
+            }
         }
         boolean finished = RemoteSides.isFinished(side, op.now())
                 || (remote != null && remote.intake().fault() != null);
@@ -150,6 +155,7 @@ final class Outbound {
                 packet.setOffer(flight.offer(() -> sealing.offer(remote.terms(), parties, keys)));
             }
             outlet.send(Sealing.pack(packet, content, keys));
+            op.meters().add(Counter.TRANSPORT_FRAGMENTS_SENT, pieces.size());
         });
         bytes += pieces.stream().mapToLong(Piece::getSerializedSize).sum();
         flight.sent(Pieces.end(pieces.get(pieces.size() - 1)), op.now());
@@ -181,7 +187,8 @@ final class Outbound {
     private List<Piece> pieces(UUID handle, Cursor from, long limit) {
         List<Piece> pieces = new ArrayList<>();
         Cursor at = from;
-        for (Envelope held : new Outgoing(op.sql()).batch(handle, from.sequence(), limit, Pieces.FRAGMENT)) {
+        var outgoing = new Outgoing(op.transaction().sql(), station.store().database());
+        for (Envelope held : outgoing.batch(handle, from.sequence(), limit, Pieces.FRAGMENT)) {
             Payload payload = held.payload();
             if (payload.isError()) {
                 at = new Cursor(held.sequence(), 0);

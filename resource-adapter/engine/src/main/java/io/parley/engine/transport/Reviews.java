@@ -33,7 +33,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
         boolean unconfirmed =
                 remote.far().confirmedAt() == 0 && op.now() < remote.terms().expiresAt();
         long next;
-        if (unconfirmed && (side == null || remote.intake().fault() != null)) {
+        if (unconfirmed && (side == null || hasFailed(remote, side))) {
             next = op.now() + prompt(remote, side);
         } else {
             // The longer a dialog has been open, the longer it is likely to stay so.
@@ -47,6 +47,10 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
         RemoteDialog after =
                 Standings.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
         table.update(remote, after.reviewedAgainAt(next));
+    }
+
+    private boolean hasFailed(RemoteDialog remote, Endpoint side) {
+        return remote.intake().fault() != null || RemoteSides.awaitsConsumption(side, remote, op.now());
     }
 
     /** Tells the peer how the side stands, and asks how it does. Returns how long to wait before doing so again. */
@@ -75,7 +79,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
                 outlet.send(Sealing.pack(packet, content, keys));
             });
         }
-        boolean urgent = remote.intake().fault() != null && (outlet == null || side != null);
+        boolean urgent = side == null ? remote.intake().fault() != null && outlet == null : hasFailed(remote, side);
         return urgent ? station.settings().backOff(LONGEST_BACK_OFF) : RemoteDialog.GRACE_MILLIS;
     }
 }

@@ -1,10 +1,12 @@
 package io.parley.engine.transport;
 
 import io.parley.Side;
+import io.parley.engine.dialog.ChannelTargets;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.Signal;
 import io.parley.engine.transport.wire.Wire.Content;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,7 @@ final class Standings {
                 .setExpiresAt(remote.terms().expiresAt())
                 .setReceived(Packets.encode(intake.next()))
                 .setEnded(finished || (side != null && side.hasEnded()))
-                .setFinished(finished)
+                .setFinished(finished && !keepsSuccessorWaiting(side))
                 .setAsksConfirmation(finished && remote.far().confirmedAt() == 0);
         return intake.fault() == null ? content : content.setFault(Packets.encode(intake.fault()));
     }
@@ -40,6 +42,11 @@ final class Standings {
         return RemoteSides.isFinished(side, now)
                 || (side.hasEnded()
                         && remote.far().acknowledged() >= side.counters().send());
+    }
+
+    /** Whether a channel's dialog that did not end in order is still being read, so that its key must not go on. */
+    private static boolean keepsSuccessorWaiting(@Nullable Endpoint side) {
+        return side != null && ChannelTargets.isTarget(side) && !side.hasEnded() && side.signal() != Signal.ENDED;
     }
 
     /** A target's side is created when its first message is whole. */

@@ -4,10 +4,13 @@ import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.dialog.Whereabouts;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Log;
+import io.parley.engine.model.Meters;
 import io.parley.engine.model.Reason;
 import io.parley.engine.security.Audit;
+import io.parley.engine.security.CipherWarmUp;
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.transport.link.Dialer;
@@ -27,6 +30,9 @@ import java.util.stream.IntStream;
 
 /** One server's part in dialogs with other brokers. While the broker has no endpoint it has no thread, and runs no SQL. */
 public final class Transport implements AutoCloseable {
+    /** Until this much has passed, the speed of the cipher does not matter. */
+    private static final long BUSY_BYTES = 1024 * 1024;
+
     private final UUID server = UUID.randomUUID();
     private final Station station;
     private final List<Lane> lanes;
@@ -115,9 +121,13 @@ public final class Transport implements AutoCloseable {
     @Override
     public void close() {
         station.store().wakeups().stopListening(onWakeup);
+        lanes.forEach(Lane::beginClosing);
         upkeep.close();
         lanes.forEach(Lane::close);
         listening.stop();
+        if (station.isSender()) {
+            giveUpTurn();
+        }
     }
 
     private void wakeup(int queueId) {
@@ -157,6 +167,16 @@ public final class Transport implements AutoCloseable {
                 }
             }
         }
+        warmUpIfBusy();
+    }
+
+    private void warmUpIfBusy() {
+        Meters meters = station.store().meters();
+        if (station.security().keys().isConfigured()
+                && meters.total(Counter.TRANSPORT_BYTES_SENT) + meters.total(Counter.TRANSPORT_BYTES_RECEIVED)
+                        > BUSY_BYTES) {
+            CipherWarmUp.once();
+        }
     }
 
     private void lookForCopy() {
@@ -188,6 +208,18 @@ public final class Transport implements AutoCloseable {
             }
             station.setSender(mine);
             renewAt = mine && until > now ? now + term / 3 : now;
+        }
+    }
+
+    /** So that another server, or this one after a restart, sends the backlog at once. */
+    private void giveUpTurn() {
+        station.setSender(false);
+        try {
+            station.dialogs()
+                    .run(op ->
+                            new TransportState(op.transaction(), station.store().database()).endSending(server));
+        } catch (RuntimeException e) {
+            // The datasource has gone first. The turn runs out by itself.
         }
     }
 

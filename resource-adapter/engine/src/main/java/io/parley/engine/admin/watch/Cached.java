@@ -33,7 +33,7 @@ public final class Cached<T> {
             known = last;
             long start = System.nanoTime();
             if (known == null || known.goodUntil - start <= 0) {
-                T value = source.get();
+                T value = workOut();
                 long end = System.nanoTime();
                 known = new Value<>(value, end + Math.max(leastRest, (end - start) * REST_PER_COST));
                 last = known;
@@ -41,6 +41,16 @@ public final class Cached<T> {
             return known.value;
         } finally {
             working.unlock();
+        }
+    }
+
+    /** After a failure nobody is given the value from before it. */
+    private T workOut() {
+        try {
+            return source.get();
+        } catch (RuntimeException e) {
+            last = null;
+            throw e;
         }
     }
 }

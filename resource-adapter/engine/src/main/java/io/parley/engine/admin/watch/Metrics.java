@@ -14,7 +14,9 @@ import io.parley.engine.model.definition.Route;
 import io.parley.engine.security.Audit;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
+import io.parley.engine.transport.Forwarded;
 import io.parley.engine.transport.Transport;
+import io.parley.engine.transport.link.Link;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -127,6 +129,23 @@ public final class Metrics implements AutoCloseable {
                 false,
                 () -> transport.forwarding().size()));
         metrics.add(new Metric(
+                "forwarded.pending.bytes",
+                "Their size",
+                false,
+                () -> transport.forwarding().stream()
+                        .mapToLong(Forwarded::bytes)
+                        .sum()));
+        metrics.add(new Metric(
+                "transport.bytes.unwritten",
+                "Bytes of packets that wait for other brokers' sockets",
+                false,
+                () -> ofConnections(Link.Status::unwritten)));
+        metrics.add(new Metric(
+                "transport.bytes.unstored",
+                "Bytes of packets that have been read, and wait to be stored",
+                false,
+                () -> ofConnections(Link.Status::unconsumed)));
+        metrics.add(new Metric(
                 "transmission.depth",
                 "Messages in the transmission queue",
                 false,
@@ -145,6 +164,10 @@ public final class Metrics implements AutoCloseable {
                     () -> transport.audit().total(kind)));
         }
         return new MetricSet("broker", "", metrics);
+    }
+
+    private long ofConnections(ToLongFunction<Link.Status> figure) {
+        return transport.connections().stream().mapToLong(figure).sum();
     }
 
     private MetricSet ofQueue(String name, int id) {

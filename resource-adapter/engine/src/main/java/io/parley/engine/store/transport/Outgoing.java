@@ -2,22 +2,38 @@ package io.parley.engine.store.transport;
 
 import io.parley.engine.model.Envelope;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.Database;
+import io.parley.engine.store.EnvelopeArrays;
+import io.parley.engine.store.Statements;
+import io.parley.engine.store.TransmissionTable;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the transmission queue by ranges of one side's sequence numbers, from the first up to but not the second. */
-public record Outgoing(Sql sql) {
+/** One side's part of the transmission queue, many messages at a time. A range ends before its second number. */
+public record Outgoing(Statements sql, Database database) {
     private static final int MAX_MESSAGES = 500;
     private static final int MESSAGE_OVERHEAD = 256;
     private static final String RANGE =
             " FROM parley.transmission WHERE handle = ? AND sequence_number >= ? AND sequence_number < ?"
                     + " ORDER BY handle, sequence_number FETCH FIRST ? ROWS ONLY";
 
+    private static final String INSERT_RUN = "INSERT INTO parley.transmission (handle, " + Columns.ENVELOPE
+            + ") SELECT ?::uuid, e.* FROM unnest(" + EnvelopeArrays.MARKS + ") e";
+
     /** A message without its content. */
     public record Stub(
             long sequence, long bodyLength, @Nullable UUID chunksId, int headersLength) {}
+
+    public void insert(UUID handle, List<Envelope> envelopes) {
+        Consumer<Envelope> one = envelope -> new TransmissionTable(sql).insert(handle, envelope);
+        if (database == Database.DERBY) {
+            envelopes.forEach(one);
+        } else {
+            EnvelopeArrays.write(sql, envelopes, one, run -> sql.write(INSERT_RUN, EnvelopeArrays.values(run, handle)));
+        }
+    }
 
     public List<Stub> stubs(UUID handle, long from, long to) {
         return sql.query(
@@ -37,8 +53,20 @@ public record Outgoing(Sql sql) {
                 : sql.query("SELECT " + Columns.ENVELOPE + RANGE, Columns::envelope, handle, from, to, count);
     }
 
-    public void delete(UUID handle, Stub message) {
-        sql.write("DELETE FROM parley.transmission WHERE handle = ? AND sequence_number = ?", handle, message.sequence);
+    /** Deletes what one call of {@link #stubs} gave. */
+    public void delete(UUID handle, List<Stub> messages) {
+        if (database == Database.DERBY) {
+            messages.forEach(message -> sql.write(
+                    "DELETE FROM parley.transmission WHERE handle = ? AND sequence_number = ?",
+                    handle,
+                    message.sequence));
+        } else if (!messages.isEmpty()) {
+            sql.write(
+                    "DELETE FROM parley.transmission WHERE handle = ? AND sequence_number BETWEEN ? AND ?",
+                    handle,
+                    messages.get(0).sequence,
+                    messages.get(messages.size() - 1).sequence);
+        }
     }
 
     private static int fitting(List<Stub> stubs, int bytes) {

@@ -56,6 +56,18 @@ public record TransportState(StoreTransaction transaction, Database database) {
                 FROM pg_database d, parley.transport_state s WHERE d.datname = current_database()""", Row::text).orElseThrow();
     }
 
+    /**
+     * For a transaction that is the transport's own. Its tables go from empty to large in seconds, and PostgreSQL would
+     * keep plans that it made while they were empty.
+     */
+    public void pinPlansToIndexes() {
+        if (database == Database.POSTGRES) {
+            transaction.sql().write("""
+                    SELECT set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
+                           set_config('enable_sort', 'off', true), set_config('jit', 'off', true)""");
+        }
+    }
+
     /** Takes or renews the turn at sending, unless another server's has yet to run out. */
     public boolean claimSending(UUID server, long now, long until) {
         transaction.locks().lock(LOCK);
@@ -68,6 +80,13 @@ public record TransportState(StoreTransaction transaction, Database database) {
                                 server,
                                 now)
                 > 0;
+    }
+
+    public void endSending(UUID server) {
+        transaction.locks().lock(LOCK);
+        transaction
+                .sql()
+                .update("UPDATE parley.transport_state SET sender_until = 0 WHERE id = 1 AND sender = ?", server);
     }
 
     private static String folder(String url) {

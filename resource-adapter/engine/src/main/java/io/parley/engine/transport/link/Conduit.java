@@ -6,6 +6,7 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.security.Credential;
 import io.parley.engine.transport.wire.Wire;
@@ -155,6 +156,8 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
             links.forget(this);
             if (dialer != null) {
                 dialer.ended(reason);
+            } else {
+                Trace.CONNECTION.emit("Closed", null, peer, reason);
             }
         }
     }

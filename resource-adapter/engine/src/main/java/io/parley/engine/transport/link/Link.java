@@ -36,7 +36,12 @@ public final class Link implements Outlet {
             Set<String> principals,
             Instant time) {}
 
-    /** A connection at one moment. */
+    /**
+     * A connection at one moment.
+     *
+     * @param unwritten the bytes that wait for the socket to take them
+     * @param unconsumed the bytes that have been read, and wait to be stored
+     */
     public record Status(
             Login login,
             Instant lastActivity,
@@ -44,6 +49,8 @@ public final class Link implements Outlet {
             long bytesSent,
             long packetsReceived,
             long bytesReceived,
+            long unwritten,
+            long unconsumed,
             boolean sendFlowControlled,
             boolean receiveFlowControlled) {}
 
@@ -55,6 +62,7 @@ public final class Link implements Outlet {
     private long bytesSent;
     private long packetsReceived;
     private long bytesReceived;
+    private long unwritten;
     private long unconsumed;
 
     Link(Channel channel, Login login, BrokerClock clock) {
@@ -79,13 +87,20 @@ public final class Link implements Outlet {
             gone.run();
             return;
         }
+        int size = packet.getSerializedSize();
         synchronized (this) {
             packetsSent++;
-            bytesSent += packet.getSerializedSize();
+            bytesSent += size;
+            unwritten += size;
             lastActivity = clock.millis();
         }
         channel.writeAndFlush(Frames.encode(Frame.newBuilder().setPacket(packet).build()))
-                .addListener(written -> gone.run());
+                .addListener(written -> {
+                    synchronized (this) {
+                        unwritten -= size;
+                    }
+                    gone.run();
+                });
     }
 
     @Override
@@ -116,6 +131,8 @@ public final class Link implements Outlet {
                 bytesSent,
                 packetsReceived,
                 bytesReceived,
+                unwritten,
+                unconsumed,
                 !hasRoom(),
                 !channel.config().isAutoRead());
     }

@@ -17,8 +17,10 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.util.NetUtil;
 import io.parley.BrokerException;
 import io.parley.engine.model.Log;
+import io.parley.engine.model.Meters;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.Trace;
 import io.parley.engine.model.Workers;
 import io.parley.engine.security.Audit;
 import java.net.InetSocketAddress;
@@ -51,6 +53,7 @@ public final class Links implements AutoCloseable {
     private final NetworkSettings settings;
     private final Workers workers;
     private final Traffic traffic;
+    private final Meters meters;
     private final EventLoopGroup loops;
     private final Channel server;
     private final SecureRandom random = new SecureRandom();
@@ -65,7 +68,9 @@ public final class Links implements AutoCloseable {
             Admission admission,
             NetworkSettings settings,
             Workers workers,
-            Traffic traffic) {
+            Traffic traffic,
+            Meters meters) {
+        this.meters = meters;
         this.admission = admission;
         this.settings = settings;
         this.workers = workers;
@@ -87,7 +92,7 @@ public final class Links implements AutoCloseable {
                     "The endpoint cannot listen on " + NetUtil.toSocketAddressString(address) + " (" + bound.cause()
                             + "); free the port, or set listenerPort for this server.");
         }
-        long tick = Math.max(20, settings.firstRetry().toMillis() / TICKS_PER_RETRY);
+        long tick = Math.max(20, Math.min(250, settings.firstRetry().toMillis() / TICKS_PER_RETRY));
         loops.scheduleWithFixedDelay(traffic::tick, tick, tick, TimeUnit.MILLISECONDS);
         loops.scheduleWithFixedDelay(this::review, 1, 1, TimeUnit.SECONDS);
     }
@@ -204,7 +209,9 @@ public final class Links implements AutoCloseable {
 
     // The oldest handshake gives way, so that connections which only sit there cannot keep a real peer out.
     private void accept(SocketChannel channel) {
-        Conduit conduit = open(channel, NetUtil.toSocketAddressString(channel.remoteAddress()), null);
+        String peer = NetUtil.toSocketAddressString(channel.remoteAddress());
+        Trace.CONNECTION.emit("Accept", null, peer, "");
+        Conduit conduit = open(channel, peer, null);
         synchronized (strangers) {
             strangers.add(conduit);
             if (strangers.size() > MAX_HANDSHAKES) {
@@ -219,6 +226,7 @@ public final class Links implements AutoCloseable {
 
     private Conduit open(SocketChannel channel, String peer, @Nullable Dialer dialer) {
         channel.config().setTcpNoDelay(true).setAllocator(BUFFERS).setWriteBufferWaterMark(WATER_MARK);
+        channel.pipeline().addLast(new Tally(meters));
         var conduit = new Conduit(this, channel, peer, dialer);
         conduits.add(conduit);
         conduit.install();
