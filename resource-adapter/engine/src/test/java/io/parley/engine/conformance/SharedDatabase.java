@@ -2,6 +2,7 @@ package io.parley.engine.conformance;
 
 import io.parley.engine.Engine;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.FirstState;
 import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
@@ -30,7 +31,7 @@ public final class SharedDatabase {
     private static final Map<DatabaseKind, SharedDatabase> ALL = new EnumMap<>(DatabaseKind.class);
 
     private final TestDatabase database;
-    private final Map<String, Long> firstCounts;
+    private final FirstState first;
 
     private SharedDatabase(DatabaseKind kind) {
         database = kind.newDatabase();
@@ -38,15 +39,7 @@ public final class SharedDatabase {
             Runtime.getRuntime().addShutdownHook(new Thread(database::close));
         }
         install(database);
-        firstCounts = database.rowCounts("parley");
-        database.execute("CREATE SCHEMA pristine");
-        firstCounts.forEach((table, rows) -> {
-            if (rows > 0) {
-                database.execute(
-                        "CREATE TABLE pristine.%1$s AS SELECT * FROM parley.%1$s WITH NO DATA".formatted(table));
-                database.execute("INSERT INTO pristine.%1$s SELECT * FROM parley.%1$s".formatted(table));
-            }
-        });
+        first = new FirstState(database);
     }
 
     static synchronized SharedDatabase of(DatabaseKind kind) {
@@ -70,13 +63,7 @@ public final class SharedDatabase {
     /** The database as it was at first. No engine may be running on it. */
     TestDatabase reset() {
         database.execute("DELETE FROM ledger");
-        firstCounts.forEach((table, rows) -> {
-            database.execute("DELETE FROM parley." + table);
-            if (rows > 0) {
-                database.execute("INSERT INTO parley.%1$s SELECT * FROM pristine.%1$s".formatted(table));
-            }
-        });
-        return database;
+        return first.restore();
     }
 
     /** The tables, other than those of definitions and servers, that have more rows than at first. */
@@ -86,7 +73,7 @@ public final class SharedDatabase {
         counts.remove("write_stamp");
         counts.entrySet()
                 .removeIf(table -> table.getKey().matches("def_.*|server(_.*)?")
-                        || table.getValue() <= firstCounts.get(table.getKey()));
+                        || table.getValue() <= first.rows(table.getKey()));
         return counts;
     }
 }

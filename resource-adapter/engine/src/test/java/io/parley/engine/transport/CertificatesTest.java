@@ -34,6 +34,10 @@ import org.junit.jupiter.api.Test;
 class CertificatesTest extends Network {
     private static final String SECRET = "backup-password-9";
 
+    CertificatesTest() {
+        ownKeys = true;
+    }
+
     @Test
     @Proves("SEC-7")
     void allFourCertificatesAreRolledOverUnderTraffic() {
@@ -148,7 +152,7 @@ class CertificatesTest extends Network {
 
     @Test
     void aCertificateThatAToolAskedForIsIssuedByTheServer() {
-        TestDatabase database = keep(DatabaseKind.DERBY.newDatabase());
+        TestDatabase database = spare(DatabaseKind.DERBY);
         try (var platform = new TestPlatform(database);
                 var tool = new Node(
                         "tool",

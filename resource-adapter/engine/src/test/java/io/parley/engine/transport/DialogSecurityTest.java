@@ -20,17 +20,22 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 
 /** End-to-end sealing. The links are in plain text, so the proxy has all that a forwarder would. */
 class DialogSecurityTest extends Network {
+    private static final String ADDS_KEYS = "adds-keys";
+
     private Node a;
     private Node b;
     private FaultyProxy toB;
     private FaultyProxy toA;
 
     @BeforeEach
-    void connect() throws IOException {
+    void connect(TestInfo test) throws IOException {
+        ownKeys = test.getTags().contains(ADDS_KEYS);
         a = node("a").plain().sql("REVOKE SEND ON SERVICE::a FROM public");
         b = node("b").plain().sql("REVOKE SEND ON SERVICE::b FROM public");
         toB = proxyTo(b);
@@ -77,6 +82,7 @@ class DialogSecurityTest extends Network {
     }
 
     @Test
+    @Tag(ADDS_KEYS)
     @Proves({"SEC-1", "SEC-2", "SEC-7"})
     void whatCannotBeSealedWaitsAndNeverGoesInClear() {
         b.open().sql("CREATE CERTIFICATE mine AUTHORIZATION me WITH SUBJECT = 'b'");
@@ -213,7 +219,7 @@ class DialogSecurityTest extends Network {
         a.drained();
     }
 
-    /** Changes a character of the ciphertext to another that is good Base64. */
+    /** Changes a byte of the ciphertext, to one that is good Base64 as an offer needs. */
     private static ByteString flipped(ByteString compact) {
         byte[] bytes = compact.toByteArray();
         int at = bytes.length - 40;

@@ -165,12 +165,8 @@ class LongMessageTest extends Network {
     }
 
     private Node stored(String name, DatabaseKind kind) {
-        return server(
-                        name,
-                        keep(
-                                kind == DatabaseKind.DERBY && MEGABYTES > 64
-                                        ? Derby.onDisk(folder.resolve(name))
-                                        : kind.newDatabase()))
+        boolean large = kind == DatabaseKind.DERBY && MEGABYTES > 64;
+        return server(name, large ? keep(Derby.onDisk(folder.resolve(name))) : spare(kind))
                 .withService(name)
                 .plain();
     }

@@ -31,6 +31,9 @@ abstract class Network {
     /** For the brokers that are made from now on. */
     Duration firstRetry = FIRST_RETRY;
 
+    /** Whether those brokers start with empty key stores in the folder, as a test that changes keys needs. */
+    boolean ownKeys;
+
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     @AfterEach
@@ -53,7 +56,12 @@ abstract class Network {
     }
 
     Node node(String name, DatabaseKind kind) {
-        return server(name, keep(kind.newDatabase())).withService(name);
+        return server(name, spare(kind)).withService(name);
+    }
+
+    /** A database for a test that changes nothing in it but the broker's rows. */
+    TestDatabase spare(DatabaseKind kind) {
+        return keep(SpareDatabase.borrow(kind)).database();
     }
 
     /** Another engine, on a database that may already hold a broker. Those of one name share a key store. */
@@ -67,7 +75,7 @@ abstract class Network {
                 .withNetwork(NetworkSettings.DEFAULT
                         .withPort(0)
                         .withTimes(firstRetry, TIMEOUT)
-                        .withKeyStore(folder.resolve(name + ".p12"), Node.PASSWORD));
+                        .withKeyStore(ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), Node.PASSWORD));
     }
 
     FaultyProxy proxyTo(Node node) throws IOException {
@@ -77,9 +85,9 @@ abstract class Network {
     /** Gives both sides what a dialog with full security from one to the other needs. */
     static void secure(Node initiator, Node target) {
         for (Node node : List.of(initiator, target)) {
-            node.sql(
-                    "IF CERT_ID('mine') IS NULL CREATE CERTIFICATE mine AUTHORIZATION me WITH SUBJECT = '%s'",
-                    node.name);
+            if (node.value("SELECT CERT_ID('mine')") == null) {
+                node.withCertificate("mine", "AUTHORIZATION me");
+            }
         }
         String importing =
                 "CREATE USER %1$s WITHOUT LOGIN; CREATE CERTIFICATE %1$s AUTHORIZATION %1$s FROM BINARY = %2$s;";

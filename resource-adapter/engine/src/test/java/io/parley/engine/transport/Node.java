@@ -61,9 +61,13 @@ final class Node implements AutoCloseable {
 
     /** An endpoint with a certificate named "link". */
     Node tls() {
-        return sql("""
-                CREATE CERTIFICATE link WITH SUBJECT = '%s';
-                CREATE ENDPOINT E STATE = STARTED AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE link);""", name).listening();
+        return withCertificate("link", "").sql("""
+                CREATE ENDPOINT E STATE = STARTED AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE link);""").listening();
+    }
+
+    Node withCertificate(String certificate, String clauses) {
+        SharedKeys.define(this, settings.network().keyStore().path(), certificate, clauses);
+        return this;
     }
 
     Node open() {

@@ -8,9 +8,14 @@ import io.parley.Channel;
 import io.parley.FailedMessage;
 import io.parley.Message;
 import io.parley.Topic;
+import io.parley.engine.testing.DatabaseKind;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RemoteChannelTest extends Network {
     @Test
@@ -82,6 +87,56 @@ class RemoteChannelTest extends Network {
         assertThat(b.texts(1)).containsExactly("accepted");
         a.admin().retry(letter.id());
         assertThat(b.texts(1)).containsExactly("refused");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DERBY, b, REVOKE SEND ON SERVICE::b FROM a",
+        "POSTGRESQL, b, REVOKE SEND ON SERVICE::b FROM a",
+        "DERBY, b, ALTER DATABASE CURRENT SET ERROR_BROKER_CONVERSATIONS",
+        "DERBY, a, ALTER DATABASE CURRENT SET ERROR_BROKER_CONVERSATIONS"
+    })
+    void aSuccessorWaitsUntilTheOtherBrokerHasConsumedAFailedDialog(DatabaseKind kind, String where, String failure) {
+        Node a = node("a", kind).plain();
+        Node b = node("b", kind).plain().route(a).sql("REVOKE SEND ON SERVICE::b FROM public");
+        secure(a.route(b), b);
+        Channel channel = a.connection().channel("a", "b", "C");
+        channel.sendAll(List.of(keyed("1"), keyed("2")));
+        a.drained();
+        (where.equals("a") ? a : b).sql(failure);
+        if (failure.startsWith("REVOKE")) {
+            channel.send(keyed("refused"));
+            a.awaitRows("dead_letter", 1);
+            b.sql("GRANT SEND ON SERVICE::b TO a");
+        }
+        eventually(() -> assertThat(a.value("SELECT state FROM sys.conversation_endpoints"))
+                .isEqualTo("ER"));
+
+        channel.send(keyed("3"));
+        assertThat(b.texts(1)).containsExactly("1");
+        a.close();
+        a.start();
+        eventually(() -> {
+            skip(Duration.ofSeconds(10), a, b);
+            assertThat(a.transport().connections()).anyMatch(link -> link.packetsReceived() > 2);
+        });
+        assertThat(a.value("SELECT transmission_status FROM sys.transmission_queue"))
+                .asString()
+                .contains("previous dialog");
+        assertThat(b.rows("endpoint")).isOne();
+
+        List<String> rest = new ArrayList<>();
+        eventually(() -> {
+            skip(Duration.ofSeconds(10), a, b);
+            b.platform
+                    .inTransaction(() -> b.connection().queue("Q").receive(1))
+                    .forEach(message -> rest.add(message.body().asText()));
+            assertThat(rest).containsExactly("2", "3");
+        });
+    }
+
+    private static void skip(Duration time, Node... nodes) {
+        Stream.of(nodes).forEach(node -> node.engine().clock().advance(time));
     }
 
     private static Message keyed(String text) {

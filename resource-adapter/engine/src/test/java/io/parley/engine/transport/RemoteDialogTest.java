@@ -142,9 +142,10 @@ class RemoteDialogTest extends Network {
 
     @Test
     @Proves("NET-2")
-    void nothingIsAcknowledgedUnlessTheReceiverCommits() throws IOException {
-        connect(DatabaseKind.POSTGRESQL);
-        TestDatabase database = b.platform.database();
+    void nothingIsAcknowledgedUnlessTheReceiverCommits() {
+        TestDatabase database = keep(DatabaseKind.POSTGRESQL.newDatabase());
+        b = server("b", database).withService("b").plain();
+        a = node("a", DatabaseKind.POSTGRESQL).plain().route(b);
         database.execute("CREATE SEQUENCE tries");
         database.execute(
                 "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN PERFORM nextval('tries'); RAISE 'disk full'; END $$");
@@ -164,7 +165,7 @@ class RemoteDialogTest extends Network {
     @Test
     void manyMessagesShareAPacketAndSeveralPacketsAreUnderWay() throws IOException {
         // A retry shrinks the window to one packet, so none may fall due before the test says.
-        firstRetry = Duration.ofMinutes(1);
+        firstRetry = TIMEOUT.multipliedBy(5);
         connect(DatabaseKind.DERBY);
         Set<Long> starts = ConcurrentHashMap.newKeySet();
         toB.packets(packet -> {

@@ -12,7 +12,6 @@ import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.security.Audit;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.TestPlatform;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,7 +33,7 @@ class RoutesTest extends Network {
         Node a = node("a").plain();
         List<Node> copies = Stream.of("east", "west")
                 .map(name ->
-                        server(name, keep(Derby.inMemory())).withService("s").plain())
+                        server(name, spare(DatabaseKind.DERBY)).withService("s").plain())
                 .toList();
         for (Node copy : copies) {
             a.sql(
@@ -157,7 +156,7 @@ class RoutesTest extends Network {
         var silent = keep(new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
         EngineSettings patient = settings("middle");
         patient = patient.withNetwork(patient.network().withTimes(FIRST_RETRY, PATIENCE));
-        Node middle = keep(new Node("middle", keep(new TestPlatform(keep(Derby.inMemory()))), patient))
+        Node middle = keep(new Node("middle", keep(new TestPlatform(spare(DatabaseKind.DERBY))), patient))
                 .withService("middle")
                 .plain()
                 .sql(FORWARDING)

@@ -45,13 +45,18 @@ class ServersTest extends Network {
         toB.redirect(() -> 0);
         Node.say(dialog, "3");
         first.send("b", "4");
-        // Closing hands nothing over, so to the other server it is a crash.
+        // With the turn in another's name, closing hands nothing over, as in a crash.
+        first.platform.database().execute("UPDATE parley.transport_state SET sender = gen_random_uuid()");
         first.close();
+        second.engine().clock().advance(TIMEOUT);
         toB.redirect(b::port);
         assertThat(b.texts(2)).containsExactlyInAnyOrder("3", "4");
         second.drained();
         assertThat(second.transport().isSender()).isTrue();
         assertThat(b.rows("message")).isZero();
+
+        second.close();
+        assertThat(second.rows("transport_state WHERE sender_until = 0")).isOne();
     }
 
     @Test

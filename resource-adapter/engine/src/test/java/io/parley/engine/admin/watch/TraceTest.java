@@ -81,6 +81,10 @@ class TraceTest extends Conformance {
         category.setLevel(Level.FINE);
         try {
             converse();
+            poison("MAX_ATTEMPTS = 1");
+            activate(SERVER, Probe.failingOnBad());
+            send(begin(), "bad");
+            awaitIdle();
         } finally {
             category.setLevel(null);
             category.removeHandler(handler);
@@ -94,7 +98,8 @@ class TraceTest extends Conformance {
                         "conversation_group Drop",
                         "message_classify Local",
                         "activation Start [ServerQueue]",
-                        "activation Ended")
+                        "activation Ended",
+                        "queue_disabled Poison Message [ServerQueue]")
                 .doesNotContain("secret");
     }
 
