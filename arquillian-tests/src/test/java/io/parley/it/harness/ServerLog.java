@@ -29,6 +29,10 @@ public final class ServerLog {
         return new ServerLog(server, read(server).size());
     }
 
+    public static ServerLog all(ServerSetup server) {
+        return new ServerLog(server, 0);
+    }
+
     public List<String> lines() {
         return read(server).stream().skip(skipped).toList();
     }

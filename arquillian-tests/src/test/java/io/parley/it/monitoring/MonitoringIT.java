@@ -7,6 +7,7 @@ import io.parley.demo.server.Management;
 import io.parley.demo.server.ServerSetup;
 import io.parley.it.app.InWildFly;
 import io.parley.it.harness.Apps;
+import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -78,6 +79,28 @@ class MonitoringIT {
                 .contains("\"name\":\"parley\",\"status\":\"UP\"", "NO_READER")
                 .doesNotContain("Unread"));
         eventually(() -> assertThat(sight("diagnose")).contains("POOL_TOO_SMALL", "40 connections"));
+
+        assertThat(ServerLog.all(SharedServer.setup()).lines())
+                .noneMatch(line -> line.contains("WFLYSRV0018") && line.contains("parley.rar"))
+                .anyMatch(line -> line.contains("WFLYSRV0018") && line.contains(APP));
+
+        isDownWhileTheDatabaseRefusesConnections(health);
+        eventually(() -> assertThat(get(health)).contains("\"name\":\"parley\",\"status\":\"UP\""));
+    }
+
+    private void isDownWhileTheDatabaseRefusesConnections(URI health) {
+        String access = "derby.database.defaultConnectionMode";
+        server.setProperty(access, "noAccess");
+        try {
+            eventually(() -> {
+                server.run("/subsystem=datasources/data-source=parley-derby", "flush-idle-connection-in-pool");
+                HttpResponse<String> answer = ask(health);
+                assertThat(answer.statusCode()).isEqualTo(503);
+                assertThat(answer.body()).contains("\"name\":\"parley\",\"status\":\"DOWN\"", "cannot use its database");
+            });
+        } finally {
+            server.run("/system-property=" + access, "remove");
+        }
     }
 
     private String sight(String what) throws Exception {
@@ -85,7 +108,10 @@ class MonitoringIT {
     }
 
     private String get(URI address) throws Exception {
-        return http.send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString())
-                .body();
+        return ask(address).body();
+    }
+
+    private HttpResponse<String> ask(URI address) throws Exception {
+        return http.send(HttpRequest.newBuilder(address).build(), HttpResponse.BodyHandlers.ofString());
     }
 }
