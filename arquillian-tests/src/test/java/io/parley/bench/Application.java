@@ -1,6 +1,7 @@
 package io.parley.bench;
 
 import io.parley.bench.app.BatchBean;
+import io.parley.bench.app.FarBean;
 import io.parley.bench.app.JmsBean;
 import io.parley.bench.app.PlainBean;
 import io.parley.bench.app.RequesterBean;
@@ -26,13 +27,20 @@ final class Application {
 
     private Application() {}
 
-    static WebArchive build() {
+    static WebArchive build(boolean remote) {
         var application = new Application();
         application.addQueue("plain", PlainBean.class, 1);
         application.addQueue("grouped", PlainBean.class, 50);
         application.addQueue("batch", BatchBean.class, 1);
         application.addQueue("request", ResponderBean.class, 1);
         application.addQueue("reply", RequesterBean.class, 1);
+        if (remote) {
+            THREADS.forEach(threads -> application.beans.add(new Bean(
+                    beanName("parley", RemoteRounds.SCENARIO, threads),
+                    FarBean.class,
+                    FarBroker.ADAPTER,
+                    Map.of("queue", RemoteRounds.SCENARIO, "maxReaders", threads))));
+        }
         JMS_QUEUES.forEach(application::addJmsQueue);
         return Apps.war(NAME, application.script.toArray(String[]::new))
                 .addPackage(PlainBean.class.getPackage())

@@ -12,9 +12,10 @@ public final class Benchmark {
         try {
             for (String database : plan.databases()) {
                 try (var rig = new Rig(database)) {
-                    rig.start();
+                    rig.start(plan);
                     new StatementCounts(rig, plan, results).run();
                     new Rounds(rig, plan).run(results);
+                    new RemoteRounds(rig, plan).run(results);
                     new Burdens(rig, plan, results).run();
                 }
             }

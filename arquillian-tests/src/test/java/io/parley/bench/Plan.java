@@ -20,6 +20,7 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "drain-batch",
             "dialog",
             "latency",
+            "remote",
             "churn",
             "held-snapshot",
             "idle-dialogs",

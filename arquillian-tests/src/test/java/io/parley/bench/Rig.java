@@ -37,12 +37,14 @@ final class Rig implements AutoCloseable {
     private final String database;
     private final TestDatabase postgres;
     private final Server server;
+    private final FarBroker far = new FarBroker();
 
     /** The database is {@code derby} or {@code postgres}. */
     Rig(String database) throws IOException {
         this.database = database;
         this.postgres = database.equals("postgres") ? PostgresCluster.get().newDatabase() : null;
         List<String> options = new ArrayList<>(JVM);
+        options.addAll(FarBroker.JVM);
         options.addAll(Stream.of(System.getProperty("bench.jvm", "").split(" "))
                 .filter(option -> !option.isBlank())
                 .toList());
@@ -50,7 +52,7 @@ final class Rig implements AutoCloseable {
                 ServerSetup.create(Distribution.ofBuild(), "bench-" + database, Ports.free()), options, line -> {});
     }
 
-    void start() throws Exception {
+    void start(Plan plan) throws Exception {
         Map<String, String> settings =
                 postgres == null ? new HashMap<>(Map.of("database", "derby")) : Databases.settings(postgres);
         if (postgres != null
@@ -60,6 +62,10 @@ final class Rig implements AutoCloseable {
         }
         settings.put("config", "standalone-full.xml");
         server.setup().install(settings);
+        boolean remote = plan.wants(RemoteRounds.SCENARIO);
+        if (remote) {
+            far.install(server.setup(), settings);
+        }
         server.start();
         addXaDataSource(settings);
         tuneArtemis();
@@ -68,7 +74,7 @@ final class Rig implements AutoCloseable {
         server.management()
                 .deploy(
                         Application.NAME + ".war",
-                        Application.build().as(ZipExporter.class).exportAsInputStream());
+                        Application.build(remote).as(ZipExporter.class).exportAsInputStream());
         call("create");
         if (postgres != null) {
             call("create-jobs");
@@ -191,7 +197,8 @@ final class Rig implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (postgres) {
+        try (postgres;
+                far) {
             server.close();
         }
     }

@@ -16,7 +16,7 @@ final class Rows {
 
     private final DataSource dataSource;
 
-    private Rows(String name) {
+    Rows(String name) {
         dataSource = Transactions.lookUp(name);
     }
 
