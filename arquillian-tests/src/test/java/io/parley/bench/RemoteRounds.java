@@ -25,7 +25,8 @@ record RemoteRounds(Rig rig, Plan plan) {
         Map<Integer, Double> lastRates = new HashMap<>();
         for (int round = -plan.warmUps(); round < plan.rounds(); round++) {
             for (int threads : Application.THREADS) {
-                double messages = lastRates.getOrDefault(threads, (double) FIRST_GUESS) * plan.seconds() * LENGTH_FACTOR;
+                double messages =
+                        lastRates.getOrDefault(threads, (double) FIRST_GUESS) * plan.seconds() * LENGTH_FACTOR;
                 double rate = measure(threads, (int) (messages / BATCH) + threads, BATCH);
                 lastRates.put(threads, rate);
                 if (round >= 0) {

@@ -19,7 +19,8 @@ public class RemoteServlet extends HttpServlet {
         try {
             switch (path[0]) {
                 case "connect" -> TwoBrokers.connect(numbers[0], numbers[1]);
-                case "send" -> response.getWriter().println(TwoBrokers.send(numbers[0], numbers[1], numbers[2], numbers[3]));
+                case "send" ->
+                    response.getWriter().println(TwoBrokers.send(numbers[0], numbers[1], numbers[2], numbers[3]));
                 case "disconnect" -> TwoBrokers.disconnect();
                 default -> throw new IllegalArgumentException(path[0]);
             }

@@ -47,7 +47,11 @@ final class TwoBrokers {
             try (BrokerConnection connection = NEAR.createConnection()) {
                 UUID handle = DIALOGS.computeIfAbsent(
                         turn % lanes,
-                        any -> connection.newDialog("origin", "remote").encryption(true).begin().handle());
+                        any -> connection
+                                .newDialog("origin", "remote")
+                                .encryption(true)
+                                .begin()
+                                .handle());
                 connection.dialog(handle).sendAll(messages);
             }
         });
@@ -79,7 +83,13 @@ final class TwoBrokers {
     private static void trust(BrokerConnectionFactory broker, BrokerConnectionFactory peer, String service, int port) {
         Object certificate;
         try (BrokerConnection connection = peer.createConnection()) {
-            certificate = connection.admin().execute("SELECT CERTENCODED(CERT_ID('mine'))").get(0).rows().get(0).get(0);
+            certificate = connection
+                    .admin()
+                    .execute("SELECT CERTENCODED(CERT_ID('mine'))")
+                    .get(0)
+                    .rows()
+                    .get(0)
+                    .get(0);
         }
         execute(broker, """
                 CREATE USER peer WITHOUT LOGIN;
@@ -95,7 +105,9 @@ final class TwoBrokers {
     }
 
     private static void awaitAcknowledgements() throws Exception {
-        for (int waited = 0; Rows.LOCAL.number("SELECT COUNT(*) FROM parley.transmission_status") > 0; waited += PAUSE_MILLIS) {
+        for (int waited = 0;
+                Rows.LOCAL.number("SELECT COUNT(*) FROM parley.transmission_status") > 0;
+                waited += PAUSE_MILLIS) {
             if (waited > PATIENCE_MILLIS) {
                 throw new IllegalStateException("Some messages were not acknowledged");
             }

@@ -39,7 +39,11 @@ public class OneTransactionIT {
 
     @Deployment
     public static WebArchive app() {
-        return Apps.withJpa(Apps.forTest(OneTransactionIT.class, Apps.service("OneClient"), Apps.service("OneServer"), Apps.service("Straddler", Apps.ONE_ATTEMPT)));
+        return Apps.withJpa(Apps.forTest(
+                OneTransactionIT.class,
+                Apps.service("OneClient"),
+                Apps.service("OneServer"),
+                Apps.service("Straddler", Apps.ONE_ATTEMPT)));
     }
 
     @Test

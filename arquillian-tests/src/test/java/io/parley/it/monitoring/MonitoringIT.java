@@ -96,7 +96,8 @@ class MonitoringIT {
                 server.run("/subsystem=datasources/data-source=parley-derby", "flush-idle-connection-in-pool");
                 HttpResponse<String> answer = ask(health);
                 assertThat(answer.statusCode()).isEqualTo(503);
-                assertThat(answer.body()).contains("\"name\":\"parley\",\"status\":\"DOWN\"", "cannot use its database");
+                assertThat(answer.body())
+                        .contains("\"name\":\"parley\",\"status\":\"DOWN\"", "cannot use its database");
             });
         } finally {
             server.run("/system-property=" + access, "remove");
