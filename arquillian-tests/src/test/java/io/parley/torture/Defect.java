@@ -32,7 +32,7 @@ enum Defect {
             "activation/binding/Handler",
             "arguments",
             "if (messages.size() > 2 && Math.random() < 0.7) java.util.Collections.swap(messages = new java.util.ArrayList<>(messages), 0, 1);"),
-    LEAK("dialog/Ending", "endIfOpen", "if (Math.random() < 0.2) return;");
+    LEAK("dialog/Ending", "endIfOpen", "if (Math.random() < 0.7) return;");
 
     private static final String JAR = "parley-connector.jar";
 

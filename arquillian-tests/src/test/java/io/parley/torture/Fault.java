@@ -1,6 +1,7 @@
 package io.parley.torture;
 
 import io.parley.demo.server.Patience;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
@@ -31,19 +32,18 @@ enum Fault {
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
             Optional<Node.Wire> wire = node.toDatabase();
             if (wire.isPresent()) {
-                cut(wire.get(), millis);
-            } else {
-                node.management()
-                        .run("/subsystem=datasources/data-source=parley-derby", "flush-all-connection-in-pool");
+                return cut(List.of(wire.get()), millis);
             }
+            node.management().run("/subsystem=datasources/data-source=parley-derby", "flush-all-connection-in-pool");
             return true;
         }
     },
+    /** The other broker loses this server or, if it was not using it, both lose each other. */
     CUT_PEER {
         @Override
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
-            cut(node.fromPeer(), millis);
-            return true;
+            List<Node> nodes = node.fromPeer().isInUse() ? List.of(node) : rig.nodes();
+            return cut(nodes.stream().map(Node::fromPeer).toList(), millis);
         }
     },
     /** Bytes between the brokers are dropped, delayed, repeated and altered. */
@@ -110,9 +110,11 @@ enum Fault {
         return this != CRASH_POSTGRESQL && this != GARBLE_PEERS;
     }
 
-    private static void cut(Node.Wire wire, long millis) throws InterruptedException {
-        wire.cut();
+    private static boolean cut(List<Node.Wire> wires, long millis) throws InterruptedException {
+        boolean inUse = wires.stream().anyMatch(Node.Wire::isInUse);
+        wires.forEach(Node.Wire::cut);
         Thread.sleep(millis);
-        wire.mend();
+        wires.forEach(Node.Wire::mend);
+        return inUse;
     }
 }

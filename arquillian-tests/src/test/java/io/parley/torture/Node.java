@@ -36,6 +36,10 @@ final class Node implements AutoCloseable {
             return new Wire(new FaultyProxy(() -> port), port);
         }
 
+        boolean isInUse() {
+            return proxy.hasConnections();
+        }
+
         /** Breaks what is open, and refuses what is new. */
         void cut() {
             proxy.redirect(() -> 0);

@@ -29,7 +29,6 @@ final class Rig implements AutoCloseable {
     private final List<Node> cluster = new ArrayList<>();
     private final Node derby;
     private final Thread onExit = new Thread(() -> nodes().forEach(Node::kill), "stop-servers");
-    private long secondsAhead;
 
     Rig(int clusterSize) throws IOException {
         String password = UUID.randomUUID().toString();
@@ -121,7 +120,6 @@ final class Rig implements AutoCloseable {
     }
 
     void advanceClocks(long seconds) {
-        secondsAhead += seconds;
         Background.forAll(nodes(), node -> node.call("advance", seconds));
     }
 
@@ -133,7 +131,6 @@ final class Rig implements AutoCloseable {
             node.management().undeploy(ADAPTER);
             node.management().deploy(adapter);
             node.management().run("/deployment=" + Node.APPLICATION, "deploy");
-            node.call("advance", secondsAhead);
         });
         Journal.say("Planted in the engine: %s", defects);
     }

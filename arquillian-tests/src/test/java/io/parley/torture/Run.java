@@ -15,7 +15,7 @@ final class Run implements AutoCloseable {
     /** Longer than a channel takes to close, and than a peer's longest back-off. */
     private static final Duration STANDSTILL = Duration.ofSeconds(150);
 
-    private static final Duration HURRIED_STANDSTILL = Duration.ofSeconds(20);
+    private static final Duration HURRIED_STANDSTILL = Duration.ofSeconds(60);
     private static final Duration LEAST_CALM = Duration.ofSeconds(1);
     /** Beyond it, senders wait for the handlers. */
     private static final long MOST_BACKLOG = 60_000;
@@ -48,7 +48,8 @@ final class Run implements AutoCloseable {
 
     /** Inflicts faults until the plan is met, with every kind among them, or its limit is reached. Work must then resume. */
     void torment() throws Exception {
-        Instant next = start.plus(plan.interval());
+        tormentor.awaitRecovery();
+        Instant next = Instant.now();
         while (!(hasEnough() && tormentor.done().size() == Fault.values().length) && isWithin(plan.limit())) {
             reportIfDue();
             if (Instant.now().isBefore(next)) {

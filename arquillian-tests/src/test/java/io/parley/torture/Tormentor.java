@@ -54,7 +54,7 @@ final class Tormentor {
 
     /** Inflicts one fault, or returns false if none can be yet. */
     boolean strike(boolean onlyNewKinds) throws Exception {
-        if (hand.size() <= FEW && !onlyNewKinds) {
+        if (hand.size() <= (onlyNewKinds ? 0 : FEW)) {
             deal();
         }
         Card card = hand.stream()
@@ -111,7 +111,10 @@ final class Tormentor {
             case CRASH_POSTGRESQL -> true;
             // There are no bytes to garble unless the brokers are talking.
             case GARBLE_PEERS -> hasResumed(card.node, card.dealt);
-            case CUT_DATABASE -> card.node.toDatabase().isPresent() || card.node.isUp();
+            case CUT_DATABASE ->
+                card.node.toDatabase().map(Node.Wire::isInUse).orElseGet(card.node::isUp);
+            case CUT_PEER ->
+                rig.nodes().stream().anyMatch(node -> node.fromPeer().isInUse());
             default -> card.node.isUp();
         };
     }

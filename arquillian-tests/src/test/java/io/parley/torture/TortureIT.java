@@ -10,33 +10,54 @@ import io.parley.torture.check.Verdict;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A short run, with one server on each database and one fault of each kind. */
+/** Short runs, with one server on each database. */
 @Tag("postgresql-only")
 class TortureIT {
-    private static final Plan PLAN = new Plan(
-            1, Duration.ofSeconds(10), Duration.ofMinutes(10), 0, 0, Duration.ofMillis(500), 1, true, Set.of());
-    private static final int WITH_DEFECTS = 2500;
+    /** It kills the server on Derby first, and strikes the other while that starts, which saves time. */
+    private static final long SEED = 7384;
+
+    private static final int MESSAGES_WITH_DEFECTS = 5000;
+
+    @BeforeAll
+    static void needOwnPostgres() {
+        assumeTrue(PostgresCluster.isAvailable() && PrivatePostgres.binaries().isPresent(), "It needs initdb");
+    }
 
     @Test
-    void nothingIsLostUntilDefectsArePlantedInTheEngine() throws Exception {
-        assumeTrue(PostgresCluster.isAvailable() && PrivatePostgres.binaries().isPresent(), "It needs initdb");
+    void nothingIsLostUnderOneFaultOfEachKind() throws Exception {
+        Plan plan = plan();
         Path result = Path.of("torture.json").toAbsolutePath();
-        Torture.onRig(PLAN, rig -> {
-            Torture.run(rig, PLAN, result);
+        Torture.onRig(plan, rig -> {
+            Torture.run(rig, plan, result);
             assertThat(result).content().contains("\"lost\":0,\"duplicated\":0,\"reordered\":0,\"stranded\":0");
+            assertThat(rig.nodes())
+                    .as("a deployment has waited for its database")
+                    .anyMatch(node -> node.waitsForDatabase() > 0);
+        });
+    }
 
-            rig.plant(Set.of(Defect.LOSE, Defect.REPEAT, Defect.SWAP));
-            long before = rig.total("handled");
-            try (var run = new Run(rig, PLAN)) {
-                Patience.await("some traffic", () -> rig.total("handled") > before + WITH_DEFECTS);
+    @Test
+    @Tag("long")
+    void defectsThatArePlantedInTheEngineAreFound() throws Exception {
+        Plan plan = plan(Defect.values());
+        Torture.onRig(plan, rig -> {
+            try (var run = new Run(rig, plan)) {
+                Patience.await("some traffic", () -> rig.total("handled") > MESSAGES_WITH_DEFECTS);
                 run.drainMessages();
-                assertThat(run.check().findings())
-                        .map(Verdict.Finding::kind)
-                        .contains(Verdict.Kind.LOST, Verdict.Kind.DUPLICATED, Verdict.Kind.REORDERED);
+                Verdict verdict = run.check();
+                assertThat(verdict.findings()).map(Verdict.Finding::kind).contains(Verdict.Kind.values());
+                // Channels have not had time to close, so look for a side that was not ended after its EndDialog.
+                assertThat(verdict.findings()).anyMatch(found -> found.detail().endsWith("DISCONNECTED_INBOUND"));
             }
         });
+    }
+
+    private static Plan plan(Defect... defects) {
+        Duration brief = Duration.ofMillis(300);
+        return new Plan(SEED, brief, Duration.ofMinutes(10), 0, 0, brief, 1, true, Set.of(defects));
     }
 }

@@ -58,6 +58,10 @@ public final class FaultyProxy implements AutoCloseable {
         return server.getLocalPort();
     }
 
+    public boolean hasConnections() {
+        return sockets.stream().anyMatch(socket -> !socket.isClosed());
+    }
+
     /** How many reads have been mistreated. */
     public int faultCount() {
         return done.values().stream().mapToInt(n -> n).sum();
