@@ -136,10 +136,13 @@ final class Rig implements AutoCloseable {
     }
 
     /** The application's tables, straight from the databases. The server keeps Derby to itself, so that is a backup. */
-    Records records() throws IOException, SQLException {
+    Records records() throws IOException, SQLException, ClassNotFoundException {
         derby.call("back-up");
         System.setProperty(
                 "derby.stream.error.file", folder.resolve("derby.log").toString());
+        // In Maven's own JVM, JDBC may have looked for drivers before these were on the class path.
+        Class.forName("org.postgresql.Driver");
+        Class.forName("org.apache.derby.jdbc.EmbeddedDriver");
         Path copy = Files.move(folder.resolve("parley"), folder.resolve("derby-" + UUID.randomUUID()));
         return Records.read(List.of(postgres.url(), "jdbc:derby:" + copy));
     }

@@ -16,7 +16,7 @@ final class Run implements AutoCloseable {
     private static final Duration STANDSTILL = Duration.ofSeconds(150);
 
     private static final Duration HURRIED_STANDSTILL = Duration.ofSeconds(60);
-    private static final Duration LEAST_CALM = Duration.ofSeconds(1);
+    private static final Duration LEAST_CALM = Duration.ofSeconds(2);
     /** Beyond it, senders wait for the handlers. */
     private static final long MOST_BACKLOG = 60_000;
 

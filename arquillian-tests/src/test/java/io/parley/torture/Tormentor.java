@@ -17,13 +17,14 @@ final class Tormentor {
     /** With no more than these waiting for their servers, the next round is dealt. */
     private static final int FEW = 3;
 
+    private static final Duration TELL_AFTER = Duration.ofSeconds(15);
     private static final long PAUSE_MILLIS = 250;
 
     /** The kinds that a round has twice. */
     private static final List<Fault> TWICE =
             List.of(Fault.KILL, Fault.CRASH_POSTGRESQL, Fault.CUT_DATABASE, Fault.CUT_PEER);
 
-    private record Card(Fault fault, Node node, long millis, Instant dealt) {
+    private record Card(Fault fault, Node node, long millis) {
         @Override
         public String toString() {
             return fault + (fault.strikesOneServer() ? " " + node : "");
@@ -36,6 +37,7 @@ final class Tormentor {
     private final Map<Fault, Integer> turns = new EnumMap<>(Fault.class);
     private final Map<Fault, Integer> done = new EnumMap<>(Fault.class);
     private Instant calmSince = Instant.now();
+    private Instant told = calmSince;
 
     Tormentor(Rig rig, long seed) {
         this.rig = rig;
@@ -86,7 +88,7 @@ final class Tormentor {
     /** Returns once every kind of work has committed on every server since the last fault. */
     void awaitRecovery() throws InterruptedException {
         for (Node node : rig.nodes()) {
-            while (!hasResumed(node, calmSince)) {
+            while (!hasResumed(node)) {
                 Thread.sleep(PAUSE_MILLIS);
             }
         }
@@ -99,30 +101,35 @@ final class Tormentor {
         for (Fault fault : round) {
             Node node = rig.nodes()
                     .get(turns.merge(fault, 1, Integer::sum) % rig.nodes().size());
-            hand.add(new Card(fault, node, random.nextLong(500, 2500), Instant.now()));
+            hand.add(new Card(fault, node, random.nextLong(500, 2500)));
         }
     }
 
     private boolean isPlayable(Card card) {
         if (card.fault.heals()) {
-            return hasResumed(card.node, card.dealt);
+            return hasResumed(card.node);
         }
         return switch (card.fault) {
             case CRASH_POSTGRESQL -> true;
             // There are no bytes to garble unless the brokers are talking.
-            case GARBLE_PEERS -> hasResumed(card.node, card.dealt);
-            case CUT_DATABASE ->
-                card.node.toDatabase().map(Node.Wire::isInUse).orElseGet(card.node::isUp);
+            case GARBLE_PEERS -> hasResumed(card.node);
+            case CUT_DATABASE -> card.node.toDatabase().map(Node.Wire::isInUse).orElseGet(card.node::isUp);
             case CUT_PEER ->
                 rig.nodes().stream().anyMatch(node -> node.fromPeer().isInUse());
             default -> card.node.isUp();
         };
     }
 
-    private boolean hasResumed(Node node, Instant waitingSince) {
+    private boolean hasResumed(Node node) {
         String still = node.stillSince(calmSince);
-        if (!still.isEmpty() && Instant.now().isAfter(waitingSince.plus(PATIENCE))) {
+        if (!still.isEmpty() && Instant.now().isAfter(calmSince.plus(PATIENCE))) {
             throw new IllegalStateException("Work has not resumed on " + node + ": " + still);
+        }
+        if (!still.isEmpty()
+                && Instant.now()
+                        .isAfter(Collections.max(List.of(calmSince, told)).plus(TELL_AFTER))) {
+            told = Instant.now();
+            Journal.say("Waiting for %s: %s", node, still);
         }
         return still.isEmpty();
     }

@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.LongAdder;
 /** Keeps asking each server to send, in bulk and singly, and to receive. A request that fails is noted and not repeated. */
 final class Traffic implements AutoCloseable {
     private static final int SINGLE_SENDERS = 2;
-    private static final long PAUSE_MILLIS = 150;
+    private static final long PAUSE_MILLIS = 200;
     private static final long EPOCH_SECONDS = 10;
 
     private final Instant start = Instant.now();
@@ -68,7 +68,7 @@ final class Traffic implements AutoCloseable {
             if (!bulk || (!heldBack && expected.sum() < rate * elapsed.toMillis() / 1000)) {
                 expected.add(attempt(node, "send", random.nextLong(), bulk, elapsed.toSeconds() / EPOCH_SECONDS));
             }
-            Thread.sleep(bulk ? PAUSE_MILLIS / 5 : PAUSE_MILLIS);
+            Thread.sleep(bulk ? PAUSE_MILLIS / 10 : PAUSE_MILLIS);
         }
     }
 

@@ -77,14 +77,15 @@ final class Sender {
     }
 
     private void send(boolean bulk, int epoch) throws SQLException {
-        String site = random.nextInt(4) == 0 ? Names.PEER : Names.SITE;
+        boolean far = random.nextInt(bulk ? 10 : 4) == 0;
+        String site = far ? Names.PEER : Names.SITE;
         String to = site + "/" + (bulk ? "Bulk" : TARGETS.get(random.nextInt(TARGETS.size())));
-        int amount = bulk ? random.nextInt(50, 250) : random.nextInt(4) / 3 + 1;
+        int amount = bulk ? random.nextInt(100, 400) : random.nextInt(4) / 3 + 1;
         String key = Names.SITE + (bulk ? " bulk " : " ") + (epoch + random.nextInt(3)) % KEYS;
         switch (random.nextInt(bulk ? 6 : 8)) {
             case 0, 1 -> speakOnLine(random.nextInt(LINES) + (bulk ? LINES : 0), to, amount);
             case 2, 3 -> post.sendWithKey(connection, to, "channel " + key, amount);
-            case 4, 5 -> post.publish(connection, "topic " + key, amount, random.nextInt(4) == 0);
+            case 4, 5 -> post.publish(connection, "topic " + key, amount, far);
             case 6 -> post.sendWithoutKey(connection, to);
             default -> {
                 Dialog dialog = begin(to);
