@@ -62,6 +62,8 @@
               <workingDirectory>${project.build.directory}</workingDirectory>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+IgnoreUnrecognizedVMOptions</argument>
+                <argument>-XX:DumpLoadedClassList=${project.build.outputDirectory}/io/parley/testing/classes.txt</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.parley.testing.DatabaseImage</argument>

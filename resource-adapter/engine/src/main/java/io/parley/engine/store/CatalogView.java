@@ -65,7 +65,9 @@ public final class CatalogView {
         transaction.locks().lock("catalog");
         if (storedVersion().isEmpty()) {
             var identity = new BrokerIdentity(UUID.randomUUID(), true, false);
-            CatalogTables.create(transaction.sql(), BuiltIns.addTo(Catalog.empty(identity)));
+            Catalog created = BuiltIns.addTo(Catalog.empty(identity));
+            CatalogTables.create(transaction.sql(), created);
+            return created.storedAs(created.version());
         }
         return load();
     }
