@@ -12,6 +12,7 @@
   <description>Service Broker dialogs for Jakarta EE, in the application's own database and transaction.</description>
 
   <modules>
+    <module>checks</module>
     <module>resource-adapter/api</module>
     <module>resource-adapter/engine</module>
     <module>resource-adapter/connector</module>
@@ -23,8 +24,10 @@
     <module>ejb-examples</module>
     <module>ear</module>
     <module>ear/demo</module>
-    <module>adoption-tests</module>
+    <module>arquillian-tests/base</module>
+    <module>arquillian-tests/postgresql</module>
     <module>arquillian-tests</module>
+    <module>adoption-tests</module>
   </modules>
 
   <properties>
@@ -406,33 +409,6 @@
                 </goals>
               </execution>
             </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <configuration>
-              <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
-              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
-              <testSourceDirectories>${project.build.testSourceDirectory}</testSourceDirectories>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>process-test-classes</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-            <dependencies>
-              <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
           </plugin>
         </plugins>
       </build>

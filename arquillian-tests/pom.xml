@@ -5,237 +5,30 @@
 
   <parent>
     <groupId>io.parley</groupId>
-    <artifactId>parley-parent</artifactId>
+    <artifactId>parley-arquillian-base</artifactId>
     <version>1.0.0-SNAPSHOT</version>
-    <relativePath>../pom.xml</relativePath>
+    <relativePath>base/pom.xml</relativePath>
   </parent>
 
   <artifactId>parley-arquillian-tests</artifactId>
-  <name>Parley tests in WildFly</name>
-  <description>What only a real server can show, on Derby and on PostgreSQL.</description>
+  <name>Parley tests in WildFly: Derby</name>
+  <description>What only a real server can show, with the benchmark and the torture run.</description>
 
   <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <!-- Tests with this tag take minutes each. Set it to none to run them too. -->
-    <parley.test.without>long</parley.test.without>
-    <skipDerby>${skipTests}</skipDerby>
-    <skipPostgres>${skipTests}</skipPostgres>
+    <parley.test.here>derby</parley.test.here>
+    <parley.test.elsewhere>postgresql-only</parley.test.elsewhere>
   </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.jboss.arquillian</groupId>
-        <artifactId>arquillian-bom</artifactId>
-        <version>1.10.0.Final</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
-  <dependencies>
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-api</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-demo</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-engine</artifactId>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>jakarta.platform</groupId>
-      <artifactId>jakarta.jakartaee-api</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>jakarta.xml.bind</groupId>
-      <artifactId>jakarta.xml.bind-api</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jboss.ejb3</groupId>
-      <artifactId>jboss-ejb3-ext-api</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.jboss.arquillian.junit5</groupId>
-      <artifactId>arquillian-junit5-container</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.wildfly.arquillian</groupId>
-      <artifactId>wildfly-arquillian-container-managed</artifactId>
-      <version>5.1.0.Final</version>
-      <scope>test</scope>
-    </dependency>
-    <!-- Only so that the command's jar is built first. -->
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-cli</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derby</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.derby</groupId>
-      <artifactId>derbytools</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.github.kagkarlsson</groupId>
-      <artifactId>db-scheduler</artifactId>
-      <version>16.7.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.parsson</groupId>
-      <artifactId>parsson</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <version>1.15.7</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-api</artifactId>
-      <version>1.48.0</version>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>unpack-wildfly</id>
-            <phase>pre-integration-test</phase>
-            <configuration>
-              <skip>${skipTests}</skip>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
-      <!-- Failsafe adds up the summaries that it finds, so one failure would fail every later run. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>forget-earlier-results</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.directory}/failsafe-reports</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <!-- A class runs once for each database, unless its tag names one. All classes of a run share a server. -->
-        <executions>
-          <execution>
-            <id>derby</id>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <skipITs>${skipDerby}</skipITs>
-              <excludedGroups>postgresql-only | ${parley.test.without}</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/derby</reportsDirectory>
-              <summaryFile>${project.build.directory}/failsafe-reports/derby/failsafe-summary.xml</summaryFile>
-              <systemPropertyVariables>
-                <parley.test.database>derby</parley.test.database>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>postgresql</id>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <skipITs>${skipPostgres}</skipITs>
-              <excludedGroups>derby-only | ${parley.test.without}</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/postgresql</reportsDirectory>
-              <summaryFile>${project.build.directory}/failsafe-reports/postgresql/failsafe-summary.xml</summaryFile>
-              <systemPropertyVariables>
-                <parley.test.database>postgresql</parley.test.database>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-        </executions>
-        <configuration>
-          <workingDirectory>${project.build.directory}</workingDirectory>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-          <systemPropertyVariables>
-            <parley.build.root>${project.basedir}/..</parley.build.root>
-            <parley.build.wildfly>${project.build.directory}/wildfly-${wildfly.version}</parley.build.wildfly>
-            <org.jboss.logging.provider>jdk</org.jboss.logging.provider>
-          </systemPropertyVariables>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -142,6 +142,8 @@
         <configuration>
           <!-- Each fork has its own Derby and PostgreSQL. -->
           <forkCount>2</forkCount>
+          <!-- So the longest classes come early, and neither fork is left to finish alone. -->
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
       </plugin>
       <plugin>
