@@ -201,6 +201,7 @@
             </execution>
           </executions>
           <configuration>
+            <skipITs>${skipTests}</skipITs>
             <excludedGroups>${parley.test.elsewhere} | ${parley.test.without}</excludedGroups>
             <workingDirectory>${project.build.directory}</workingDirectory>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
