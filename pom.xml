@@ -298,6 +298,10 @@
           <version>3.16.0</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Linking each concatenation at its first use would slow every start. -->
+            <compilerArgs>
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -377,7 +381,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <failOnWarning>${parley.failOnWarning}</failOnWarning>
-                  <compilerArgs>
+                  <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.parley -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.annotation.Resource,jakarta.ejb.EJB,jakarta.persistence.PersistenceContext</arg>

@@ -62,12 +62,29 @@
               <workingDirectory>${project.build.directory}</workingDirectory>
               <arguments>
                 <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-XX:+IgnoreUnrecognizedVMOptions</argument>
-                <argument>-XX:DumpLoadedClassList=${project.build.outputDirectory}/io/parley/testing/classes.txt</argument>
                 <argument>-classpath</argument>
                 <classpath/>
                 <argument>io.parley.testing.DatabaseImage</argument>
                 <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>class-list</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.build.directory}</workingDirectory>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+IgnoreUnrecognizedVMOptions</argument>
+                <argument>-XX:DumpLoadedClassList=${project.build.outputDirectory}/io/parley/testing/classes.txt</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>io.parley.testing.Rehearsal</argument>
               </arguments>
             </configuration>
           </execution>

@@ -29,7 +29,7 @@ final class WarmUp {
         }
     }
 
-    /** The JVM that made the {@link DatabaseImage} has listed its classes, in the order that it needed them. */
+    /** The build has listed the classes of a {@link Rehearsal}, in the order that it needed them. */
     private static void loadClasses() {
         try (InputStream list = WarmUp.class.getResourceAsStream("classes.txt")) {
             if (list != null) {

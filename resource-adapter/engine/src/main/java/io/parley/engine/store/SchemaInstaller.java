@@ -7,10 +7,13 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Set;
 import javax.sql.DataSource;
 
 /** Creates, upgrades or verifies the schema, in one transaction of its own. */
 final class SchemaInstaller {
+    private static final Set<String> DERBY_NO_SUCH_TABLE_OR_SCHEMA = Set.of("42X05", "42Y07");
+
     private final Connection connection;
     private final Database database;
     private final String schema;
@@ -67,17 +70,24 @@ final class SchemaInstaller {
     }
 
     private int version() throws SQLException {
-        String name = database.folded(schema);
-        try (ResultSet tables =
-                connection.getMetaData().getTables(null, name, database.folded("schema_version"), null)) {
-            if (!hasRow(tables, name)) {
-                return 0;
+        // On PostgreSQL a failed query would end the transaction. On Derby it is much quicker than the metadata.
+        if (database == Database.POSTGRES) {
+            String name = database.folded(schema);
+            try (ResultSet tables = connection.getMetaData().getTables(null, name, "schema_version", null)) {
+                if (!hasRow(tables, name)) {
+                    return 0;
+                }
             }
         }
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery(
                         database.inSchema("SELECT MAX(version) FROM parley.schema_version", schema))) {
             return row.next() ? row.getInt(1) : 0;
+        } catch (SQLException e) {
+            if (DERBY_NO_SUCH_TABLE_OR_SCHEMA.contains(String.valueOf(e.getSQLState()))) {
+                return 0;
+            }
+            throw e;
         }
     }
 

@@ -23,7 +23,9 @@ final class IndexRebuild {
     /** Every side is entered as due. The first look at it finds out when it really is. */
     static int run(Shared shared, Statements sql) {
         // These reads wait, in case an engine that was just stopped has left a transaction open.
-        List<Readiness> sides = sql.queryCommitted(SIDES, IndexRebuild::read);
+        boolean empty = sql.queryCommitted("SELECT place FROM parley.message FETCH FIRST ROW ONLY", Row::number)
+                .isEmpty();
+        List<Readiness> sides = empty ? List.of() : sql.queryCommitted(SIDES, IndexRebuild::read);
         long lastArrival = Math.max(
                 sides.stream().mapToLong(Readiness::stamp).max().orElse(0),
                 sql.queryCommitted("SELECT MAX(arrival) FROM parley.retained", Row::number)
