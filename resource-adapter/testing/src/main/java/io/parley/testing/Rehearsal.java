@@ -8,7 +8,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.script.ScriptSource;
 import java.util.List;
 
-/** What a first test does. The build runs it, and keeps the list of its classes for {@link WarmUp}. */
+/** What a first test does. The build runs it, and keeps the list of its classes to load ahead of need. */
 final class Rehearsal {
     /** Answers and ends. */
     public static final class Echo {

@@ -4,10 +4,7 @@ import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
 import io.parley.standalone.internal.Host;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import io.parley.testing.internal.Preloader;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,37 +17,12 @@ final class WarmUp {
 
     @SuppressWarnings("FutureReturnValueIgnored") // see above
     static void begin(List<ScriptSource> scripts) {
+        Preloader.begin();
         if (!BEGUN.getAndSet(true)) {
             CompletableFuture.runAsync(() -> {
                 Host.prepare();
                 ScriptReader.read(scripts, scripts, new SqlcmdVariables(System::getProperty));
             });
-            CompletableFuture.runAsync(WarmUp::loadClasses);
-        }
-    }
-
-    /** The build has listed the classes of a {@link Rehearsal}, in the order that it needed them. */
-    private static void loadClasses() {
-        try (InputStream list = WarmUp.class.getResourceAsStream("classes.txt")) {
-            if (list != null) {
-                for (String line : new String(list.readAllBytes(), StandardCharsets.UTF_8)
-                        .lines()
-                        .toList()) {
-                    load(line.split(" ", 2)[0].replace('/', '.'));
-                }
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static void load(String name) {
-        try {
-            if (!name.startsWith("@") && !name.startsWith("#")) {
-                Class.forName(name, false, WarmUp.class.getClassLoader());
-            }
-        } catch (ClassNotFoundException | LinkageError e) {
-            // Another JDK or another version of a library has other classes.
         }
     }
 }
