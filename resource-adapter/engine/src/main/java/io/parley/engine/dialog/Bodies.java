@@ -33,7 +33,10 @@ public final class Bodies {
         }
         String charset = body.charset().map(Charset::name).orElse(null);
         try (InputStream in = body.asStream()) {
-            byte[] start = in.readNBytes(MAX_INLINE + 1);
+            // Reading up to a limit would take a buffer of 8 KB for each short body.
+            byte[] start = in instanceof ByteArrayInputStream && in.available() <= MAX_INLINE
+                    ? in.readAllBytes()
+                    : in.readNBytes(MAX_INLINE + 1);
             if (start.length <= MAX_INLINE) {
                 requireLength(body, start.length);
                 return new StoredBody(contentType, charset, start.length, null, start.length == 0 ? null : start);

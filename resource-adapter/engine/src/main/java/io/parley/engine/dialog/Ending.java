@@ -96,7 +96,7 @@ public final class Ending {
     }
 
     private static void remove(Operation op, Endpoint before, Endpoint after) {
-        op.messages().settle(before, before.expecting(after.counters().receive()), op.now());
+        op.messages().settleLast(before, before.expecting(after.counters().receive()), op.now());
         op.endpoints().delete(before);
         Trace.CONVERSATION.of("Terminate Dialog", before, "");
         leaveGroup(op, before);

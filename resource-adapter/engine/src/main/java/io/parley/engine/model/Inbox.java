@@ -45,14 +45,18 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
 
     /** The message at this place, if it is one that could be received next. */
     public Optional<StoredMessage> at(long place) {
-        return candidates().filter(message -> message.place() == place).findFirst();
+        return candidates().stream().filter(message -> message.place() == place).findFirst();
     }
 
     public Optional<Front> front() {
-        return candidates()
-                .map(message -> new Front(due(message), message.arrival()))
-                .min(EARLIEST)
-                .map(front -> new Front(Math.max(front.due, hold()), front.arrival));
+        Front earliest = null;
+        for (StoredMessage message : candidates()) {
+            var front = new Front(due(message), message.arrival());
+            earliest = earliest == null || EARLIEST.compare(front, earliest) < 0 ? front : earliest;
+        }
+        return earliest == null
+                ? Optional.empty()
+                : Optional.of(new Front(Math.max(earliest.due, hold()), earliest.arrival));
     }
 
     /**
@@ -72,30 +76,36 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
                 (payload.isTimer() ? timers : payload.isError() ? errors : others).add(message);
             }
         }
-        List<StoredMessage> undelayed = inOrder.stream()
-                .takeWhile(message -> message.payload().notBefore() <= now)
-                .toList();
+        int undelayed = 0;
+        while (undelayed < inOrder.size() && inOrder.get(undelayed).payload().notBefore() <= now) {
+            undelayed++;
+        }
         List<StoredMessage> ready = new ArrayList<>(timers);
         if (order == ErrorOrder.FIRST) {
             ready.addAll(errors);
         }
         ready.addAll(others);
-        ready.addAll(undelayed);
+        ready.addAll(inOrder.subList(0, undelayed));
         if (order == ErrorOrder.LAST && inOrder.isEmpty()) {
             ready.addAll(errors);
         }
         return ready.size() > max ? ready.subList(0, max) : ready;
     }
 
-    private Stream<StoredMessage> candidates() {
-        return Stream.concat(inOrder.stream().limit(1), outOfBand.stream());
+    private List<StoredMessage> candidates() {
+        List<StoredMessage> candidates = new ArrayList<>(outOfBand);
+        if (!inOrder.isEmpty()) {
+            candidates.add(0, inOrder.get(0));
+        }
+        return candidates;
     }
 
     private long hold() {
-        return candidates()
-                .mapToLong(message -> message.attempts().heldUntil())
-                .max()
-                .orElse(0);
+        long until = 0;
+        for (StoredMessage message : candidates()) {
+            until = Math.max(until, message.attempts().heldUntil());
+        }
+        return until;
     }
 
     private long due(StoredMessage message) {

@@ -41,7 +41,12 @@ public interface Messages {
     /** For the holder: stores the side's new state, and works out again when it next has something to receive. */
     void settle(Endpoint before, Endpoint after, long now);
 
-    /** The same for a side that a survey found stale, even one whose endpoint has gone. */
+    /** {@link #settle} for a side that is about to be deleted, so that its counters need not be stored. */
+    default void settleLast(Endpoint before, Endpoint after, long now) {
+        settle(before, after, now);
+    }
+
+    /** {@link #settle} for a side that a survey found stale, even one whose endpoint has gone. */
     void repair(Endpoint before, Endpoint after, long now);
 
     /** Locks the most urgent group that is ready and free. If there is none, nothing stays locked. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Body;
+import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.ReceivedMessage;
 import io.parley.engine.model.definition.Catalog;
@@ -16,6 +17,7 @@ import jakarta.transaction.RollbackException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -43,6 +45,35 @@ class ShortcutTest extends Conformance {
         talk.client().end();
         talk.server().end();
         assertNothingIsLeft();
+    }
+
+    @Test
+    void messagesComeWholeAndInOrderWhetherOrNotTheyAreStillInMemory() {
+        Dialog dialog = begin();
+        List<String> texts =
+                IntStream.range(0, 400).mapToObj(i -> i + "x".repeat(50_000)).toList();
+        send(dialog, texts.toArray(String[]::new));
+
+        List<String> received =
+                new ArrayList<>(labels(one.call(() -> queue(SERVER).receive(1))));
+        one.commit();
+        assertThat(one.call(() -> queue(SERVER).receive(ALL))).isNotEmpty();
+        one.rollback();
+        received.addAll(drain(SERVER));
+
+        assertThat(received.stream().map(texts::indexOf))
+                .containsExactlyElementsOf(
+                        IntStream.range(0, texts.size()).boxed().toList());
+    }
+
+    @Test
+    void aSendThatWasRolledBackIsNotTakenForTheNextAtItsPlace() {
+        Talk talk = open();
+        one.run(() -> send(talk.client(), "undone"));
+        one.rollback();
+        send(talk.client(), "kept");
+
+        assertThat(drain(SERVER)).containsExactly("kept");
     }
 
     @Test

@@ -111,6 +111,23 @@ class TransactionTest extends Conformance {
     }
 
     @Test
+    void aRollbackToASavepointUndoesABeginOrOnDerbyFailsTheCommit() {
+        one.run(() -> {
+            platform.update(
+                    kind == DatabaseKind.DERBY ? "SAVEPOINT mark ON ROLLBACK RETAIN CURSORS" : "SAVEPOINT mark");
+            begin();
+            platform.update("ROLLBACK TO SAVEPOINT mark");
+        });
+
+        if (kind == DatabaseKind.DERBY) {
+            assertThatThrownBy(one::commit).isInstanceOf(RollbackException.class);
+        } else {
+            one.commit();
+        }
+        assertNothingIsLeft();
+    }
+
+    @Test
     void aSwallowedLockTimeOutFailsTheCommit() {
         record("row");
         send(begin(), "a");

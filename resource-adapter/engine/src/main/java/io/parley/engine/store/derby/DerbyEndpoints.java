@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 final class DerbyEndpoints implements Endpoints {
     private static final String SELECT =
             "SELECT " + Columns.ENDPOINT + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
+    private static final String UPDATE = "UPDATE parley.endpoint SET "
+            + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ? WHERE handle = ?";
     private static final String IN_GROUP = " --DERBY-PROPERTIES index=endpoint_by_group\nWHERE group_id = ?";
 
     private final Shared shared;
@@ -169,6 +171,7 @@ final class DerbyEndpoints implements Endpoints {
         if (!endpoint.counters().equals(Endpoint.Counters.ZERO)) {
             updateCounters(endpoint);
         }
+        witness.offer(endpoint);
     }
 
     @Override
@@ -182,13 +185,20 @@ final class DerbyEndpoints implements Endpoints {
         var changed = new Endpoint(
                 stored.terms(), (moved ? after : stored).standing(), (counted ? after : stored).counters(), null);
         note(shared.endpoints, after.handle(), Optional.of(stored), Optional.of(changed));
+        Endpoint.Counters counters = changed.counters();
         if (moved) {
             sql.write(
-                    "UPDATE parley.endpoint SET " + Columns.STANDING.replace(",", " = ?,") + " = ? WHERE handle = ?",
-                    Columns.joined(Columns.values(after.standing()), after.handle()));
-        }
-        if (!changed.counters().equals(stored.counters())) {
+                    UPDATE,
+                    Columns.joined(
+                            Columns.values(after.standing()),
+                            counters.send(),
+                            counters.receive(),
+                            counters.outOfBand(),
+                            after.handle()));
+        } else if (!counters.equals(stored.counters())) {
             updateCounters(changed);
+        }
+        if (!counters.equals(stored.counters())) {
             witness.offer(stored, changed);
         }
     }

@@ -24,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Messages on Derby. Only key ranges that are known to be committed, or this transaction's own, are read. */
 final class DerbyMessages implements Messages {
-    private static final String RANGE = "SELECT " + Columns.MESSAGE
-            + " FROM parley.message --DERBY-PROPERTIES constraint=message_pk\n"
-            + "WHERE handle = ? AND place >= ? AND place < ?";
-
     /** A side's messages at one moment, with what the index said then. */
     private record Snapshot(
             Inbox inbox, long seenStamp, @Nullable Readiness known) {
@@ -46,7 +42,7 @@ final class DerbyMessages implements Messages {
     private final StoreTransaction transaction;
     private final DerbyLocks locks;
     private final DerbyEndpoints endpoints;
-    private final Sql sql;
+    private final DerbyMessageRows rows;
     private final Map<UUID, Pending> pending = new HashMap<>();
 
     DerbyMessages(Shared shared, StoreTransaction transaction, DerbyLocks locks, DerbyEndpoints endpoints) {
@@ -54,7 +50,7 @@ final class DerbyMessages implements Messages {
         this.transaction = transaction;
         this.locks = locks;
         this.endpoints = endpoints;
-        this.sql = transaction.sql();
+        this.rows = new DerbyMessageRows(shared, transaction.sql());
     }
 
     @Override
@@ -64,7 +60,7 @@ final class DerbyMessages implements Messages {
         boolean peerError = false;
         for (Envelope envelope : envelopes) {
             long place = Columns.place(envelope);
-            long arrival = insert(to.handle(), place, envelope);
+            long arrival = rows.insert(to.handle(), place, envelope);
             firstArrival = firstArrival == 0 ? arrival : firstArrival;
             end = Math.max(end, place + 1);
             peerError |= place == StoredMessage.PEER_ERROR_PLACE;
@@ -79,17 +75,8 @@ final class DerbyMessages implements Messages {
 
     @Override
     public Endpoint addOutOfBand(Endpoint to, Envelope envelope) {
-        insert(to.handle(), to.nextOutOfBandPlace(), envelope);
+        rows.insert(to.handle(), to.nextOutOfBandPlace(), envelope);
         return to.afterOutOfBand();
-    }
-
-    private long insert(UUID handle, long place, Envelope envelope) {
-        long arrival = nextArrival();
-        sql.write(
-                "INSERT INTO parley.message (handle, is_error, " + Columns.MESSAGE
-                        + ") VALUES (?, ?, ?, ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")",
-                Columns.values(envelope, handle, envelope.payload().isError(), place, arrival));
-        return arrival;
     }
 
     @Override
@@ -105,35 +92,37 @@ final class DerbyMessages implements Messages {
             seenStamp = committed == null ? 0 : committed.stamp();
             known = readiness(side.handle());
         }
-        List<StoredMessage> rows = new ArrayList<>();
         long errorPlace = StoredMessage.PEER_ERROR_PLACE;
-        addRange(
-                rows,
-                side,
+        List<StoredMessage> found = rows.range(
+                side.handle(),
                 side.nextOutOfBandPlace() + 1,
                 known != null && known.peerError() ? errorPlace + 1 : errorPlace);
         long receive = side.counters().receive();
-        addRange(rows, side, receive, known == null ? 0 : Math.min(known.end(), receive + max));
-        return new Snapshot(Inbox.of(side, rows), seenStamp, known);
-    }
-
-    private void addRange(List<StoredMessage> rows, Endpoint side, long from, long until) {
-        if (from < until) {
-            rows.addAll(sql.query(RANGE, Columns::message, side.handle(), from, until));
-        }
+        found.addAll(rows.range(side.handle(), receive, known == null ? 0 : Math.min(known.end(), receive + max)));
+        return new Snapshot(Inbox.of(side, found), seenStamp, known);
     }
 
     @Override
     public void remove(UUID handle, List<StoredMessage> messages) {
-        for (StoredMessage message : messages) {
-            sql.write("DELETE FROM parley.message WHERE handle = ? AND place = ?", handle, message.place());
-        }
+        messages.forEach(message -> rows.delete(handle, message.place()));
+    }
+
+    @Override
+    public void setAttempts(Sql sql, UUID handle, long place, StoredMessage.Attempts attempts) {
+        rows.forget(handle, place);
+        Messages.super.setAttempts(sql, handle, place, attempts);
     }
 
     @Override
     public void settle(Endpoint before, Endpoint after, long now) {
         endpoints.update(before, after);
+        settleLast(before, after, now);
+    }
+
+    @Override
+    public void settleLast(Endpoint before, Endpoint after, long now) {
         Snapshot snapshot = read(after, 1);
+        snapshot.inbox.inOrder().forEach(next -> rows.remember(after.handle(), next));
         synchronized (shared.mutex) {
             pendingFor(after.handle()).settled(after, snapshot.seenStamp, snapshot.left());
         }
@@ -213,6 +202,7 @@ final class DerbyMessages implements Messages {
 
     /** Call under the mutex, at the commit. */
     void publish() {
+        rows.publish();
         pending.forEach((handle, own) -> shared.index.set(handle, own.over(shared.index.get(handle))));
     }
 

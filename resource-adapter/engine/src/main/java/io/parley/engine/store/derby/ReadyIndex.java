@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The sides that have committed messages: those that are due by queue and urgency, the others by time. */
 final class ReadyIndex {
-    static final Comparator<Readiness> BY_URGENCY = Comparator.comparingInt((Readiness side) -> -side.priority())
-            .thenComparingLong(Readiness::arrival)
-            .thenComparing(Readiness::handle);
+    // Written out, since chained comparators cost several times as much, and these run under the mutex.
+    static final Comparator<Readiness> BY_URGENCY = (one, other) -> one.priority() != other.priority()
+            ? Integer.compare(other.priority(), one.priority())
+            : byArrival(one, other);
 
     private final Map<UUID, Readiness> sides = new HashMap<>();
     private final Map<Integer, NavigableSet<Readiness>> due = new HashMap<>();
@@ -27,8 +28,7 @@ final class ReadyIndex {
 
     /** One queue's sides that have messages from their peers, for operators. */
     private static final class Waiting {
-        final NavigableSet<Readiness> sides =
-                new TreeSet<>(Comparator.comparingLong(Readiness::arrival).thenComparing(Readiness::handle));
+        final NavigableSet<Readiness> sides = new TreeSet<>(ReadyIndex::byArrival);
         long messages;
     }
 
@@ -89,6 +89,12 @@ final class ReadyIndex {
             handles.add(side.handle());
         }
         return handles;
+    }
+
+    private static int byArrival(Readiness one, Readiness other) {
+        return one.arrival() != other.arrival()
+                ? Long.compare(one.arrival(), other.arrival())
+                : one.handle().compareTo(other.handle());
     }
 
     private Waiting waitingIn(int queueId) {

@@ -13,6 +13,7 @@ final class Shared {
     final ReadyIndex index = new ReadyIndex();
     final RowCache<Endpoint> endpoints = new RowCache<>(mutex);
     final RowCache<Signal> signals = new RowCache<>(mutex);
+    final MessageCache messages = new MessageCache();
     final BitSet stampSlots = new BitSet();
     final AtomicLong arrivals = new AtomicLong();
     final AtomicLong rollbacks = new AtomicLong();

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * let it go on: at a lock time-out that the application swallows, or a rollback to a savepoint. Either undoes that
  * change too. So it is checked before the next operation writes, before the commit, and after a commit that threw.
  *
- * <p>Most operations raise a side's counters anyway, whose sum serves. The others change a {@link WriteStamp}.
+ * <p>Most operations create a side or raise its counters anyway, whose sum serves. The others change a {@link WriteStamp}.
  */
 final class Witness {
     private static final String COUNTERS =
@@ -49,7 +49,12 @@ final class Witness {
     /** The holder has stored other counters. */
     void offer(Endpoint before, Endpoint after) {
         countersMayRepeat |= sum(after) <= sum(before);
-        offered = countersMayRepeat ? null : new Proof(COUNTERS, after.handle(), sum(after));
+        offer(after);
+    }
+
+    /** The holder has stored a new side. */
+    void offer(Endpoint created) {
+        offered = countersMayRepeat ? null : new Proof(COUNTERS, created.handle(), sum(created));
     }
 
     /** A side has gone. Should it be made again, its counters could pass through the same values. */

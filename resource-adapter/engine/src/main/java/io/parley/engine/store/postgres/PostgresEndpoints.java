@@ -16,9 +16,11 @@ import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,8 @@ final class PostgresEndpoints implements Endpoints {
     // The sides that this operation has locked in order to end them, until it adds to them or changes them.
     private final Map<UUID, Locked> ending = new HashMap<>();
 
+    private final Set<UUID> created = new HashSet<>();
+
     PostgresEndpoints(StoreTransaction transaction, WritesAhead ahead, int lockWait, LongConsumer sawCatalog) {
         this.transaction = transaction;
         this.sql = transaction.sql();
@@ -72,6 +76,12 @@ final class PostgresEndpoints implements Endpoints {
     void forgetAll() {
         forgetPeer();
         ending.clear();
+        created.clear();
+    }
+
+    /** Whether this operation has made the side. It says so once. */
+    boolean hasCreated(UUID handle) {
+        return created.remove(handle);
     }
 
     void forget(UUID handle) {
@@ -207,6 +217,7 @@ final class PostgresEndpoints implements Endpoints {
 
     @Override
     public void insert(Endpoint endpoint) {
+        created.add(endpoint.handle());
         new EndpointTable(sql).insert(endpoint);
         Endpoint.Counters counters = endpoint.counters();
         sql.write(

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Readiness is a table of markers, so that a claim costs the same behind any backlog. */
 final class PostgresMessages implements Messages {
     private static final int RIPEN_STEP = 1000;
+    private static final String MARK =
+            "INSERT INTO parley.marker (handle, place, queue_id, urgency, due, arrival, covers_later)"
+                    + " VALUES (?, ?, ?, -(?::integer), ?, currval('parley.arrival_order'), true)";
 
     private record Surveyed(int queueId, UUID handle, long arrival, boolean ready) {}
 
@@ -51,8 +54,9 @@ final class PostgresMessages implements Messages {
         Envelope first = envelopes.get(0);
         long due = first.payload().notBefore();
         rows.insert(to.handle(), Columns.place(first), first);
+        // A new side has no marker to pin.
         sql.write(
-                "SELECT parley.announce(?, ?, ?, ?, ?)",
+                endpoints.hasCreated(to.handle()) ? MARK : "SELECT parley.announce(?, ?, ?, ?, ?)",
                 to.handle(),
                 first.sequence(),
                 to.queueId(),

@@ -87,7 +87,7 @@ BEGIN
                 SELECT n.version, n.group_id, n.packed, n.send_sequence, n.receive_sequence, n.out_of_band, n.marker_floor
                 FROM parley.endpoint_counter n WHERE n.handle = r.handle ORDER BY n.version DESC LIMIT 1) c,
             LATERAL (
-                SELECT FROM parley.conversation_group g WHERE g.id = c.group_id AND g.id <> ALL (p_withheld)
+                SELECT FROM parley.conversation_group g WHERE g.id = c.group_id AND c.group_id <> ALL (p_withheld)
                 FOR NO KEY UPDATE SKIP LOCKED) g
         WHERE r.queue_id = p_queue AND r.due = 0 AND (r.urgency, r.arrival) >= (p_urgency, p_arrival)
             AND r.handle <> ALL (p_misleading)

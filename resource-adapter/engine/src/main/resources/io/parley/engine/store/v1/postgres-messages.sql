@@ -216,17 +216,20 @@ CREATE FUNCTION parley.survey(p_now bigint, p_max integer)
 RETURNS TABLE (queue integer, dialog uuid, first_arrival bigint, is_ready boolean) ${pinned} AS $$
 DECLARE
     v_urgency integer := 0;
+    v_first bigint;
     k record;
     s parley.side;
 BEGIN
     queue := -1;
     LOOP
-        SELECT r.queue_id, r.urgency INTO queue, v_urgency FROM parley.marker r
-        WHERE r.due = 0 AND (r.queue_id, r.urgency) > (queue, v_urgency) ORDER BY r.queue_id, r.urgency LIMIT 1;
+        SELECT r.queue_id, r.urgency, r.arrival INTO queue, v_urgency, v_first FROM parley.marker r
+        WHERE r.due = 0 AND (r.queue_id, r.urgency) > (queue, v_urgency)
+        ORDER BY r.queue_id, r.urgency, r.arrival LIMIT 1;
         EXIT WHEN NOT FOUND;
         FOR k IN
             SELECT r.handle, r.place, r.arrival FROM parley.marker r
-            WHERE r.due = 0 AND r.queue_id = queue AND r.urgency = v_urgency ORDER BY r.arrival LIMIT p_max
+            WHERE r.due = 0 AND r.queue_id = queue AND r.urgency = v_urgency AND r.arrival >= v_first
+            ORDER BY r.arrival LIMIT p_max
         LOOP
             SELECT * INTO s FROM parley.side_of(k.handle);
             dialog := k.handle;

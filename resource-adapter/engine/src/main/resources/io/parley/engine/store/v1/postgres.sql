@@ -40,10 +40,15 @@ CREATE INDEX marker_ready ON parley.marker (queue_id, urgency, arrival) WHERE du
 CREATE INDEX marker_asleep ON parley.marker (due) WHERE due > 0;
 CREATE INDEX marker_by_handle ON parley.marker (handle, place);
 
--- These tables are mostly dead rows, whatever their size.
+-- These tables can be mostly dead rows, whatever their size.
 ALTER TABLE parley.marker SET (${churn});
 ALTER TABLE parley.message SET (${churn});
 ALTER TABLE parley.endpoint_counter SET (${churn});
+ALTER TABLE parley.endpoint SET (${churn});
+ALTER TABLE parley.endpoint_signal SET (${churn});
+ALTER TABLE parley.conversation_group SET (${churn});
+ALTER TABLE parley.transmission SET (${churn});
+ALTER TABLE parley.transmission_status SET (${churn});
 
 CREATE VIEW parley.endpoint_state AS
 SELECT e.*, c.send_sequence, c.receive_sequence, c.out_of_band,
