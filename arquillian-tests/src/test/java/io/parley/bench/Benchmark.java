@@ -1,6 +1,7 @@
 package io.parley.bench;
 
 import java.nio.file.Path;
+import java.util.List;
 
 /** Runs the scenarios in WildFly on each database, prints a table and writes it as JSON to the file that it is given. */
 public final class Benchmark {
@@ -10,7 +11,7 @@ public final class Benchmark {
         Plan plan = Plan.fromProperties();
         var results = new Results();
         try {
-            for (String database : plan.databases()) {
+            for (String database : plan.isOnly("reporting") ? List.<String>of() : plan.databases()) {
                 try (var rig = new Rig(database)) {
                     rig.start(plan);
                     new StatementCounts(rig, plan, results).run();

@@ -8,11 +8,15 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** The scenarios that drain beside something large. What each leaves behind is still there for the next. */
+/** The scenarios that drain beside something large. The rows that each leaves behind are still there for the next. */
 final class Burdens {
+    /** Names the beans that empty the queue with 50 messages in each transaction. */
+    static final String IN_BULK = "bulk";
+
+    private static final String HOT_QUEUE = "hot";
     private static final String QUEUE = "plain";
-    private static final int PER_GROUP = 10;
-    private static final int SAMPLE = 10 * Rounds.LANES;
+    private static final int PER_GROUP = 100;
+    private static final int SAMPLE = 12 * Rounds.LANES;
     private static final int FIRST_FREE_LANE = 1000;
 
     private final Rig rig;
@@ -34,12 +38,15 @@ final class Burdens {
         }
         if (plan.wants("idle-dialogs")) {
             inTwoSteps("heap-dialogs", plan.scaled(200_000), (done, more) -> rig.call("open", QUEUE, more));
-            measure("idle-dialogs", true);
+            vacuum();
+            measure("idle-dialogs", QUEUE, true);
         }
         if (plan.wants("hot-group")) {
-            rig.call("fill", QUEUE, FIRST_FREE_LANE - 1, 1, plan.scaled(200_000));
-            rig.call("lock", QUEUE);
-            measure("hot-group", true);
+            rig.call("fill", HOT_QUEUE, FIRST_FREE_LANE, 1, plan.scaled(200_000));
+            vacuum();
+            rig.call("lock", HOT_QUEUE);
+            measure("hot-group", HOT_QUEUE, true);
+            rig.call("lift");
         }
         if (plan.wants("backlog")) {
             inTwoSteps(
@@ -47,17 +54,15 @@ final class Burdens {
                     plan.scaled(1_000_000),
                     (done, more) ->
                             rig.call("fill", QUEUE, FIRST_FREE_LANE + done / PER_GROUP, more / PER_GROUP, PER_GROUP));
-            measure("backlog", false);
+            vacuum();
+            measure("backlog", QUEUE, false);
         }
-        rig.call("lift");
     }
 
     private void churn() throws IOException {
-        int step = Rounds.LANES * 100;
-        for (int sent = 0; sent < plan.scaled(1_000_000); sent += step) {
-            rig.call("fill", "batch", 0, Rounds.LANES, 100);
-            rig.drain("parley", "batch", 8, step);
-        }
+        System.out.println(rig.database() + ": churn");
+        int each = plan.scaled(1_000_000) / Rounds.LANES + 1;
+        rig.drain("parley", "batch", 8, each * Rounds.LANES, () -> rig.call("fill", "batch", 0, Rounds.LANES, each));
         Optional<TestDatabase> postgres = rig.postgres();
         long bytes;
         if (postgres.isPresent()) {
@@ -71,13 +76,18 @@ final class Burdens {
     }
 
     private void heldSnapshot() {
+        vacuum();
         rig.call("snapshot");
         int each = plan.scaled(200_000) / Rounds.LANES + 1;
         rig.call("fill", QUEUE, 0, Rounds.LANES, each);
-        rig.drain("parley", QUEUE, 8, each * Rounds.LANES);
-        measure("held-snapshot", true);
+        rig.drain(IN_BULK, QUEUE, 8, each * Rounds.LANES);
+        measure("held-snapshot", QUEUE, true);
         rig.call("lift");
-        rig.postgres().orElseThrow().execute("VACUUM");
+    }
+
+    /** Does now what autovacuum would otherwise do in the middle of a measurement. */
+    private void vacuum() {
+        rig.postgres().ifPresent(database -> database.execute("VACUUM ANALYZE"));
     }
 
     /** Builds something up to a tenth and then to all of its size, and reads the heap at both. */
@@ -88,16 +98,20 @@ final class Burdens {
         add(scenario, "MB at " + size, rig.call("heap")[0]);
     }
 
-    private void measure(String scenario, boolean fill) {
+    /** The floor is measured in turn, to show whether the machine is as fast as it was for {@code drain}. */
+    private void measure(String scenario, String queue, boolean fill) {
         System.out.println(rig.database() + ": " + scenario);
         for (int round = 0; round < plan.rounds(); round++) {
             for (int threads : Application.THREADS) {
                 if (fill) {
-                    rig.call("fill", QUEUE, 0, Rounds.LANES, SAMPLE / Rounds.LANES);
+                    rig.call("fill", queue, 0, Rounds.LANES, SAMPLE / Rounds.LANES);
                 }
                 results.add(
                         new Results.Key(scenario, rig.database(), threads, "parley", Results.RATE),
-                        rig.drain("parley", QUEUE, threads, SAMPLE));
+                        rig.drain("parley", queue, threads, SAMPLE));
+                results.add(
+                        new Results.Key(scenario, rig.database(), threads, "floor", Results.RATE),
+                        rig.call("floor", threads, SAMPLE)[0]);
             }
         }
     }

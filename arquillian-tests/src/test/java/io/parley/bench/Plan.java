@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /**
  * What a run covers, from the system properties {@code bench.*}.
  *
- * @param only the scenarios to run; all if empty
+ * @param only the scenarios to run; if empty, all but {@code reporting}
  * @param seconds how long one measurement should take
  * @param scale multiplies the sizes of the large scenarios
  */
@@ -40,7 +40,7 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
         return new Plan(
                 Set.copyOf(list("bench.only", "")),
                 list("bench.databases", "derby,postgres"),
-                Integer.getInteger("bench.warmUps", 3),
+                Integer.getInteger("bench.warmUps", 5),
                 Integer.getInteger("bench.rounds", 3),
                 Double.parseDouble(System.getProperty("bench.seconds", "1.5")),
                 Double.parseDouble(System.getProperty("bench.scale", "1")));

@@ -69,8 +69,7 @@ final class Rig implements AutoCloseable {
         server.start();
         addXaDataSource(settings);
         tuneArtemis();
-        server.stop();
-        server.start();
+        restartWithSpy(plan.wants("statements"));
         server.management()
                 .deploy(
                         Application.NAME + ".war",
@@ -184,8 +183,16 @@ final class Rig implements AutoCloseable {
 
     /** Messages per second over the first {@code count}. The rows of all that were handled are checked. */
     double drain(String subject, String queue, int threads, int count) {
+        return drain(subject, queue, threads, count, () -> {});
+    }
+
+    /** The same for messages that are sent meanwhile. */
+    double drain(String subject, String queue, int threads, int count, Runnable send) {
         call("expect", count);
-        double rate = whileReading(subject, List.of(queue), threads, () -> call("await")[0]);
+        double rate = whileReading(subject, List.of(queue), threads, () -> {
+            send.run();
+            return call("await")[0];
+        });
         call("check");
         return rate;
     }

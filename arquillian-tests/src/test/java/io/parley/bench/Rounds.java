@@ -14,12 +14,15 @@ final class Rounds {
     private static final int MAX_GROUPS = 4000;
     private static final int LATENCY_SAMPLES = 200;
     private static final int STEP = 200;
+    private static final int WARM_UP_FACTOR = 2;
+    private static final List<String> SUBJECTS = List.of("parley", "artemis");
 
     private final Rig rig;
     private final Plan plan;
     private final Map<String, Double> lastRates = new HashMap<>();
     private Results results;
     private int threads;
+    private double seconds;
 
     Rounds(Rig rig, Plan plan) {
         this.rig = rig;
@@ -27,43 +30,55 @@ final class Rounds {
     }
 
     void run(Results kept) {
-        for (int round = -plan.warmUps(); round < plan.rounds(); round++) {
-            results = round < 0 ? new Results() : kept;
-            System.out.println(rig.database() + (round < 0 ? ": warming up" : ": round " + (round + 1)));
+        // One thread leaves a core to the compiler, which eight would starve.
+        results = new Results();
+        threads = 1;
+        seconds = WARM_UP_FACTOR * plan.seconds();
+        for (int round = 0; round < plan.warmUps(); round++) {
+            System.out.println(rig.database() + ": warming up");
+            rates();
+        }
+        seconds = plan.seconds();
+        // The first of these rounds only finds the sizes.
+        for (int round = 0; round <= plan.rounds(); round++) {
+            results = round == 0 ? new Results() : kept;
+            System.out.println(rig.database() + (round == 0 ? ": warming up" : ": round " + round));
             for (int count : Application.THREADS) {
                 threads = count;
-                round();
+                rates();
+                groupedAndLatency();
             }
         }
     }
 
-    private void round() {
+    private void rates() {
         if (plan.wants("send", "drain")) {
             sendAndDrain("artemis", "plain", 1, "");
+        }
+        if (!plan.isOnly("dialog", "latency")) {
             double floor = sized("floor", count -> rig.call("floor", threads, count)[0]);
             add("send", "floor", floor);
             add("drain", "floor", floor);
-        }
-        if (!plan.isOnly("dialog", "latency")) {
             sendAndDrain("parley", "plain", 1, "");
         }
         if (plan.wants("drain") && rig.postgres().isPresent()) {
             add("drain", "db-scheduler", sized("jobs", count -> rig.call("jobs", threads, count)[0]));
         }
+        if (plan.wants("send-batch", "drain-batch")) {
+            sendAndDrain("parley", "batch", BATCH, "-batch");
+        }
+        if (plan.wants("dialog")) {
+            SUBJECTS.forEach(this::dialog);
+        }
+    }
+
+    private void groupedAndLatency() {
         if (plan.wants("drain-grouped")) {
             rig.call("fill", "grouped", 0, MAX_GROUPS, 1);
             add("drain-grouped", "parley", rig.drain("parley", "grouped", threads, MAX_GROUPS));
         }
-        if (plan.wants("send-batch", "drain-batch")) {
-            sendAndDrain("parley", "batch", BATCH, "-batch");
-        }
-        for (String subject : List.of("parley", "artemis")) {
-            if (plan.wants("dialog")) {
-                dialog(subject);
-            }
-            if (plan.wants("latency")) {
-                latency(subject);
-            }
+        if (plan.wants("latency")) {
+            SUBJECTS.forEach(this::latency);
         }
     }
 
@@ -95,7 +110,7 @@ final class Rounds {
 
     /** Measures with as many messages as took the planned time in the round before. */
     private double sized(String what, IntFunction<Double> measure) {
-        double expected = lastRates.getOrDefault(what + threads, 0.0) * plan.seconds();
+        double expected = lastRates.getOrDefault(what + threads, lastRates.getOrDefault(what + 1, 0.0)) * seconds;
         double rate = measure.apply((int) (expected / STEP + 1) * STEP);
         lastRates.put(what + threads, rate);
         return rate;

@@ -16,7 +16,6 @@ record StatementCounts(Rig rig, Plan plan, Results results) {
             return;
         }
         System.out.println(rig.database() + ": statements");
-        rig.restartWithSpy(true);
         rig.call("fill", "plain", 0, Rounds.LANES, 1);
         rig.drain("parley", "plain", 1, Rounds.LANES);
         perMessage("per send", 1, () -> rig.call("send", "parley", "plain", 1, MESSAGES, 1, Rounds.LANES));

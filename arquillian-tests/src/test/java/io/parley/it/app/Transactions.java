@@ -12,6 +12,8 @@ import javax.naming.NamingException;
 
 /** The server's transactions, from any thread. */
 public final class Transactions {
+    private static volatile TransactionManager manager;
+
     private Transactions() {}
 
     /** Work that may throw anything. */
@@ -20,13 +22,15 @@ public final class Transactions {
     }
 
     public static TransactionManager manager() {
-        return lookUp("java:/TransactionManager");
+        if (manager == null) {
+            manager = lookUp("java:/TransactionManager");
+        }
+        return manager;
     }
 
     /** Commits, or rolls back if the work throws. */
     public static <T> T inTransaction(Callable<T> work) throws Exception {
-        TransactionManager manager = manager();
-        manager.begin();
+        manager().begin();
         try {
             T result = work.call();
             manager.commit();
