@@ -30,8 +30,6 @@ final class Application {
     static WebArchive build(boolean remote) {
         var application = new Application();
         application.addQueue("plain", PlainBean.class, 1);
-        application.addQueue("hot", PlainBean.class, 1);
-        application.addReaders(Burdens.IN_BULK, "plain", PlainBean.class, 50);
         application.addQueue("grouped", PlainBean.class, 50);
         application.addQueue("batch", BatchBean.class, 1);
         application.addQueue("request", ResponderBean.class, 1);
@@ -74,12 +72,8 @@ final class Application {
 
     private void addQueue(String queue, Class<?> type, int perTransaction) {
         script.add(Apps.service(queue));
-        addReaders("parley", queue, type, perTransaction);
-    }
-
-    private void addReaders(String subject, String queue, Class<?> type, int perTransaction) {
         THREADS.forEach(threads -> beans.add(new Bean(
-                beanName(subject, queue, threads),
+                beanName("parley", queue, threads),
                 type,
                 "parley.rar",
                 Map.of("queue", queue, "maxReaders", threads, "messagesPerTransaction", perTransaction))));

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One transaction's use of the table of messages. Those that come in order are read from the cache where it has them. */
 final class DerbyMessageRows {
+    private static final long OWN_CACHE_BYTES = 512 << 10;
     private static final String INSERT = "INSERT INTO parley.message (handle, is_error, " + Columns.MESSAGE
             + ") VALUES (?, ?, ?, ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")";
     private static final String RANGE = "SELECT " + Columns.MESSAGE
@@ -19,7 +20,7 @@ final class DerbyMessageRows {
 
     private final Shared shared;
     private final Sql sql;
-    private final MessageCache own = new MessageCache();
+    private final MessageCache own = new MessageCache(OWN_CACHE_BYTES);
 
     DerbyMessageRows(Shared shared, Sql sql) {
         this.shared = shared;

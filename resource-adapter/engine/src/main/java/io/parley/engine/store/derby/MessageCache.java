@@ -12,14 +12,17 @@ import org.jspecify.annotations.Nullable;
  * Whoever changes or deletes a message drops it here first.
  */
 final class MessageCache {
-    static final long CAPACITY_BYTES = 16 << 20;
-
     private static final int OVERHEAD_BYTES = 400;
 
     private record Key(UUID handle, long place) {}
 
     private final Map<Key, StoredMessage> messages = new LinkedHashMap<>();
+    private final long capacityBytes;
     private long bytes;
+
+    MessageCache(long capacityBytes) {
+        this.capacityBytes = capacityBytes;
+    }
 
     synchronized @Nullable StoredMessage get(UUID handle, long place) {
         return messages.get(new Key(handle, place));
@@ -44,7 +47,7 @@ final class MessageCache {
     private synchronized void keep(Key key, StoredMessage message) {
         StoredMessage old = messages.put(key, message);
         bytes += size(message) - (old == null ? 0 : size(old));
-        while (bytes > CAPACITY_BYTES) {
+        while (bytes > capacityBytes) {
             Key eldest = messages.keySet().iterator().next();
             drop(eldest.handle, eldest.place);
         }

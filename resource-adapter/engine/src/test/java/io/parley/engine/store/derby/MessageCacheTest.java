@@ -12,9 +12,9 @@ import org.junit.jupiter.api.Test;
 
 class MessageCacheTest {
     private static final int BODY_BYTES = 50_000;
-    private static final int MORE_THAN_FIT = (int) (MessageCache.CAPACITY_BYTES / BODY_BYTES) + 1;
+    private static final int MORE_THAN_FIT = 100;
 
-    private final MessageCache cache = new MessageCache();
+    private final MessageCache cache = new MessageCache((long) MORE_THAN_FIT * BODY_BYTES);
     private final UUID handle = UUID.randomUUID();
 
     @Test
