@@ -35,6 +35,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The compiler stops at the first class with a warning. Set this to false to see them all in one run. -->
     <parley.failOnWarning>true</parley.failOnWarning>
+    <parley.errorProneOptions>-Xep:NullAway:ERROR</parley.errorProneOptions>
     <skipTests>false</skipTests>
     <agroal.version>3.2.1</agroal.version>
     <antlr.version>4.13.2</antlr.version>
@@ -344,11 +345,15 @@
         <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
-    <!-- Builds everything and measures it in WildFly; see docs/performance.md. -->
+    <!-- Builds everything, without the checks, and measures it in WildFly; see docs/performance.md. -->
     <profile>
       <id>bench</id>
       <properties>
         <skipTests>true</skipTests>
+        <checkstyle.skip>true</checkstyle.skip>
+        <spotless.check.skip>true</spotless.check.skip>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+        <parley.errorProneOptions>-XepDisableAllChecks</parley.errorProneOptions>
       </properties>
       <build>
         <defaultGoal>verify</defaultGoal>
@@ -384,7 +389,7 @@
                   <compilerArgs combine.children="append">
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.parley -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.annotation.Resource,jakarta.ejb.EJB,jakarta.persistence.PersistenceContext</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=io.parley -XepOpt:NullAway:ExcludedFieldAnnotations=jakarta.inject.Inject,jakarta.annotation.Resource,jakarta.ejb.EJB,jakarta.persistence.PersistenceContext ${parley.errorProneOptions}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

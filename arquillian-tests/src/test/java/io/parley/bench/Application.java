@@ -30,6 +30,7 @@ final class Application {
     static WebArchive build(boolean remote) {
         var application = new Application();
         application.addQueue("plain", PlainBean.class, 1);
+        application.addQueue("hot", PlainBean.class, 1);
         application.addQueue("grouped", PlainBean.class, 50);
         application.addQueue("batch", BatchBean.class, 1);
         application.addQueue("request", ResponderBean.class, 1);

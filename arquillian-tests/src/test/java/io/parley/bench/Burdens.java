@@ -10,9 +10,6 @@ import java.util.stream.Stream;
 
 /** The scenarios that drain beside something large. The rows that each leaves behind are still there for the next. */
 final class Burdens {
-    /** Names the beans that empty the queue with 50 messages in each transaction. */
-    static final String IN_BULK = "bulk";
-
     private static final String HOT_QUEUE = "hot";
     private static final String QUEUE = "plain";
     private static final int PER_GROUP = 100;
@@ -80,7 +77,7 @@ final class Burdens {
         rig.call("snapshot");
         int each = plan.scaled(200_000) / Rounds.LANES + 1;
         rig.call("fill", QUEUE, 0, Rounds.LANES, each);
-        rig.drain(IN_BULK, QUEUE, 8, each * Rounds.LANES);
+        rig.drain("parley", QUEUE, 8, each * Rounds.LANES);
         measure("held-snapshot", QUEUE, true);
         rig.call("lift");
     }
@@ -101,19 +98,25 @@ final class Burdens {
     /** The floor is measured in turn, to show whether the machine is as fast as it was for {@code drain}. */
     private void measure(String scenario, String queue, boolean fill) {
         System.out.println(rig.database() + ": " + scenario);
+        // The database plans its statements anew for the larger tables, so the first drain does not count.
+        drain(queue, 1, fill);
         for (int round = 0; round < plan.rounds(); round++) {
             for (int threads : Application.THREADS) {
-                if (fill) {
-                    rig.call("fill", queue, 0, Rounds.LANES, SAMPLE / Rounds.LANES);
-                }
                 results.add(
                         new Results.Key(scenario, rig.database(), threads, "parley", Results.RATE),
-                        rig.drain("parley", queue, threads, SAMPLE));
+                        drain(queue, threads, fill));
                 results.add(
                         new Results.Key(scenario, rig.database(), threads, "floor", Results.RATE),
                         rig.call("floor", threads, SAMPLE)[0]);
             }
         }
+    }
+
+    private double drain(String queue, int threads, boolean fill) {
+        if (fill) {
+            rig.call("fill", queue, 0, Rounds.LANES, SAMPLE / Rounds.LANES);
+        }
+        return rig.drain("parley", queue, threads, SAMPLE);
     }
 
     private void add(String scenario, String unit, double value) {

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /**
  * What a run covers, from the system properties {@code bench.*}.
  *
- * @param only the scenarios to run; if empty, all but {@code reporting}
+ * @param only the scenarios to run; if empty, all but those that run only on request
  * @param seconds how long one measurement should take
  * @param scale multiplies the sizes of the large scenarios
  */
@@ -29,6 +29,8 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "statements",
             "reporting");
 
+    private static final Set<String> ON_REQUEST = Set.of("churn", "reporting");
+
     Plan {
         if (!SCENARIOS.containsAll(only) || !Set.of("derby", "postgres").containsAll(databases)) {
             throw new IllegalArgumentException(
@@ -47,7 +49,7 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
     }
 
     boolean wants(String... scenarios) {
-        return only.isEmpty() || Stream.of(scenarios).anyMatch(only::contains);
+        return Stream.of(scenarios).anyMatch(name -> only.isEmpty() ? !ON_REQUEST.contains(name) : only.contains(name));
     }
 
     boolean isOnly(String... scenarios) {

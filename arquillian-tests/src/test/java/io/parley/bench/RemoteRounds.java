@@ -23,7 +23,7 @@ record RemoteRounds(Rig rig, Plan plan) {
         rig.call(SCENARIO, "connect", Ports.free(), Ports.free());
         measure(Application.THREADS.get(0), Rounds.LANES, 1);
         Map<Integer, Double> lastRates = new HashMap<>();
-        for (int round = -plan.warmUps(); round < plan.rounds(); round++) {
+        for (int round = -plan.warmUps() / 2; round < plan.rounds(); round++) {
             for (int threads : Application.THREADS) {
                 double messages =
                         lastRates.getOrDefault(threads, (double) FIRST_GUESS) * plan.seconds() * LENGTH_FACTOR;

@@ -30,7 +30,7 @@ final class ReportingRun implements Stage, AutoCloseable {
 
     /** Runs on the last of the plan's databases. The time includes taking the orders, the kill and the restart. */
     static void run(Plan plan, Results results) throws Exception {
-        if (!plan.only().contains(SCENARIO)) {
+        if (!plan.wants(SCENARIO)) {
             return;
         }
         int rows = plan.scaled(50_000) * 20;

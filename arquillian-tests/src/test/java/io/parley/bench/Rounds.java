@@ -38,6 +38,10 @@ final class Rounds {
             System.out.println(rig.database() + ": warming up");
             rates();
         }
+        // A dialog runs through far more code than a message does, and takes longer to warm.
+        for (int round = 0; round < plan.warmUps() && plan.wants("dialog"); round++) {
+            SUBJECTS.forEach(this::dialog);
+        }
         seconds = plan.seconds();
         // The first of these rounds only finds the sizes.
         for (int round = 0; round <= plan.rounds(); round++) {

@@ -8,7 +8,7 @@ import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 record StatementCounts(Rig rig, Plan plan, Results results) {
     private static final int IDLE_QUEUES = 100;
     private static final int IDLE_SECONDS = 10;
-    private static final int MESSAGES = 4 * Rounds.LANES;
+    private static final int MESSAGES = Rounds.LANES;
     private static final int SETTLE_MILLIS = 2000;
 
     void run() throws Exception {
