@@ -16,8 +16,10 @@ record StatementCounts(Rig rig, Plan plan, Results results) {
             return;
         }
         System.out.println(rig.database() + ": statements");
+        // The first message begins a dialog, and the second finds its other side.
         rig.call("fill", "plain", 0, Rounds.LANES, 1);
-        rig.drain("parley", "plain", 1, Rounds.LANES);
+        rig.call("fill", "plain", 0, Rounds.LANES, 1);
+        rig.drain("parley", "plain", 1, 2 * Rounds.LANES);
         perMessage("per send", 1, () -> rig.call("send", "parley", "plain", 1, MESSAGES, 1, Rounds.LANES));
         perMessage("per drain", 1, () -> rig.drain("parley", "plain", 1, MESSAGES));
         perMessage(

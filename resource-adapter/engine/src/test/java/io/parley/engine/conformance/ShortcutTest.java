@@ -97,13 +97,7 @@ class ShortcutTest extends Conformance {
                 .map(ReceivedMessage::queuingOrder)
                 .toList();
 
-        Claim claim = engine.store().inTransaction(transaction -> {
-            Catalog catalog = transaction.catalog().current();
-            int queueId = catalog.id(catalog.queue(SERVER).orElseThrow().key());
-            var request =
-                    new Claim.Request(queueId, catalog.version(), engine.clock().millis(), 1);
-            return transaction.messages().claimSeveral(request, Set.of(), 5);
-        });
+        Claim claim = claim();
 
         assertThat(claim.byGroup()).hasSize(2);
         assertThat(queue(SERVER).peek(ALL))
@@ -189,5 +183,28 @@ class ShortcutTest extends Conformance {
                 .endsWith("late")
                 .hasSize(1201);
         eventually(() -> assertThat(database.number(vacuums)).isGreaterThan(before));
+    }
+
+    @Test
+    void aClaimThatFindsNothingTellsALockedGroupFromAnEmptyQueue() {
+        assertThat(claim().outcome()).isEqualTo(Claim.Outcome.EMPTY);
+        send(begin(), "a");
+
+        assertThat(take(one, SERVER)).containsExactly("a");
+        assertThat(claim().outcome()).isEqualTo(Claim.Outcome.BUSY);
+        one.commit();
+
+        assertThat(claim().outcome()).isEqualTo(Claim.Outcome.EMPTY);
+        assertThat(claim().outcome()).isEqualTo(Claim.Outcome.EMPTY);
+    }
+
+    private Claim claim() {
+        return engine.store().inTransaction(transaction -> {
+            Catalog catalog = transaction.catalog().current();
+            int queueId = catalog.id(catalog.queue(SERVER).orElseThrow().key());
+            var request =
+                    new Claim.Request(queueId, catalog.version(), engine.clock().millis(), 1);
+            return transaction.messages().claimSeveral(request, Set.of(), 5);
+        });
     }
 }

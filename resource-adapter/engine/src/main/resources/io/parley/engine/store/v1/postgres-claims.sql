@@ -75,6 +75,7 @@ DECLARE
     e parley.side;
     f parley.found;
     v_before CONSTANT bigint := pg_stat_get_xact_tuples_returned('parley.marker_ready'::regclass);
+    v_live_before CONSTANT bigint := pg_stat_get_xact_tuples_fetched('parley.marker_ready'::regclass);
     v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
     v_claimed uuid[];
     v_walked bigint;
@@ -130,7 +131,11 @@ BEGIN
             WHEN NOT current_setting('transaction_isolation') ^@ 'read ' THEN 'WRONG_ISOLATION'
             WHEN (SELECT b.catalog_version FROM parley.broker b) <> p_version THEN 'STALE'
             WHEN f.packed IS NOT NULL THEN 'MISLED'
-            WHEN (SELECT r.queue_id FROM parley.marker r WHERE r.queue_id = p_queue AND r.due = 0
+            -- Under an old snapshot a second walk is slow, so the first one's counts serve, where counts are kept.
+            WHEN pg_stat_get_xact_tuples_fetched('parley.marker_ready'::regclass) > v_live_before THEN 'BUSY'
+            WHEN pg_stat_get_xact_tuples_returned('parley.marker_ready'::regclass) > v_before THEN 'EMPTY'
+            WHEN (SELECT r.queue_id FROM parley.marker r
+                  WHERE r.queue_id = p_queue AND r.due = 0 AND (r.urgency, r.arrival) >= (p_urgency, p_arrival)
                   ORDER BY r.urgency, r.arrival LIMIT 1) IS NOT NULL THEN 'BUSY'
             ELSE 'EMPTY' END;
         RETURN NEXT f;
