@@ -20,11 +20,16 @@ public final class Ledger {
 
     public static void write(String topic, String entry) {
         query("INSERT INTO ledger (topic, entry) VALUES (?, ?)", topic, entry);
+        if (isDerby()) {
+            Completions.watch(topic, entry);
+        }
     }
 
     /** In the order of writing. On Derby this waits for every open transaction that has written to the ledger. */
     public static List<String> entries(String topic) {
-        return query("SELECT entry FROM ledger WHERE topic = ? ORDER BY id", topic);
+        List<String> entries = query("SELECT entry FROM ledger WHERE topic = ? ORDER BY id", topic);
+        Completions.await(topic, entries);
+        return entries;
     }
 
     public static boolean isDerby() {
