@@ -12,7 +12,7 @@ import java.util.Objects;
 /** The statements that create the broker's tables, version by version. A released version's scripts never change. */
 public final class SchemaScripts {
     /** The version that this code works with. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     private static final Map<Database, List<List<String>>> SCRIPTS = Map.of(
             Database.DERBY,
@@ -26,7 +26,8 @@ public final class SchemaScripts {
                     "servers",
                     "derby-views",
                     "catalog-views",
-                    "live-views")),
+                    "live-views"),
+                    List.of("catalog", "failures", "transport", "servers")),
             Database.POSTGRES,
             List.of(List.of(
                     "catalog",
@@ -42,7 +43,8 @@ public final class SchemaScripts {
                     "postgres-crowds",
                     "servers",
                     "catalog-views",
-                    "live-views")));
+                    "live-views"),
+                    List.of("catalog", "failures", "transport", "servers")));
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",

@@ -1,0 +1,1 @@
+-- What deployments have said.
