@@ -351,6 +351,7 @@
       <properties>
         <skipTests>true</skipTests>
         <checkstyle.skip>true</checkstyle.skip>
+        <forbiddenapis.skip>true</forbiddenapis.skip>
         <spotless.check.skip>true</spotless.check.skip>
         <maven.javadoc.skip>true</maven.javadoc.skip>
         <parley.errorProneOptions>-XepDisableAllChecks</parley.errorProneOptions>
@@ -404,6 +405,36 @@
                     </path>
                   </annotationProcessorPaths>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Forbids the calls that use the JVM's default locale, charset or time zone. -->
+          <plugin>
+            <groupId>de.thetaphi</groupId>
+            <artifactId>forbiddenapis</artifactId>
+            <version>3.11</version>
+            <configuration>
+              <bundledSignatures>jdk-unsafe</bundledSignatures>
+              <signatures>
+                @defaultMessage Nothing may depend on the JVM's default locale, charset or time zone
+                java.util.Locale#getDefault(**)
+                java.nio.charset.Charset#defaultCharset()
+                java.util.TimeZone#getDefault()
+                java.time.ZoneId#systemDefault()
+                java.time.Clock#systemDefaultZone()
+                java.sql.Timestamp#valueOf(**)
+                java.sql.Timestamp#toLocalDateTime()
+                java.sql.ResultSet#getTimestamp(int)
+                java.sql.ResultSet#getTimestamp(java.lang.String)
+                java.sql.PreparedStatement#setTimestamp(int,java.sql.Timestamp)
+              </signatures>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <phase>process-classes</phase>
               </execution>
             </executions>
           </plugin>

@@ -6,6 +6,10 @@
   <module name="FileLength">
     <property name="max" value="600"/>
   </module>
+  <module name="RegexpSingleline">
+    <property name="format" value="DERBY-PROPERTIES.*=\w*[a-z]"/>
+    <property name="message" value="Write the values of a hint in capitals: Derby converts them in the default locale."/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="UnusedImports"/>

@@ -7,6 +7,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Locale;
 import javax.sql.DataSource;
 
 /** Creates the tables and both triggers at first use. An application would leave this to its migration tool. */
@@ -45,7 +46,11 @@ public class SalesSchema {
                 }
                 insert.executeBatch();
             }
-            createSales(statement, derby, Mode.SYNCHRONOUS.table(), SCORE.formatted("added.id", "added.cents"));
+            createSales(
+                    statement,
+                    derby,
+                    Mode.SYNCHRONOUS.table(),
+                    String.format(Locale.ROOT, SCORE, "added.id", "added.cents"));
             createSales(statement, derby, Mode.ASYNCHRONOUS.table(), SEND);
         }
     }

@@ -8,6 +8,7 @@ import jakarta.ejb.MessageDriven;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.Locale;
 import javax.sql.DataSource;
 import org.jboss.ejb3.annotation.ResourceAdapter;
 
@@ -15,8 +16,8 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "ScoringQueue"))
 @ResourceAdapter("#parley.rar")
 public class ScoringService implements ServiceProgram {
-    private static final String SCORE =
-            SalesSchema.SCORE.formatted("CAST(? AS VARCHAR(36))", "(SELECT cents FROM sale_async WHERE id = ?)");
+    private static final String SCORE = String.format(
+            Locale.ROOT, SalesSchema.SCORE, "CAST(? AS VARCHAR(36))", "(SELECT cents FROM sale_async WHERE id = ?)");
 
     @Resource(lookup = "java:/jdbc/parley")
     DataSource database;

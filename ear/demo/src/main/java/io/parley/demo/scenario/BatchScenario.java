@@ -6,6 +6,7 @@ import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
+import java.util.Locale;
 
 /** Lets readings collect, starts the timer, and checks that its batches add up to them. */
 final class BatchScenario implements Scenario {
@@ -35,8 +36,8 @@ final class BatchScenario implements Scenario {
                                 .sum()
                         >= READINGS);
         List<JsonObject> batches = batches(examples);
-        batches.forEach(batch ->
-                stage.say("  %3d readings, %,6d Wh".formatted(batch.getInt("readings"), batch.getInt("wattHours"))));
+        batches.forEach(batch -> stage.say(String.format(
+                Locale.ROOT, "  %3d readings, %,6d Wh", batch.getInt("readings"), batch.getInt("wattHours"))));
         if (waiting != READINGS
                 || !batches.stream()
                         .map(batch -> batch.getInt("readings"))

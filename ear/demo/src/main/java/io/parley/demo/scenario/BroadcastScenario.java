@@ -6,6 +6,7 @@ import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -50,7 +51,7 @@ final class BroadcastScenario implements Scenario {
                     .computeIfAbsent(price.getString("symbol"), symbol -> new ArrayList<>())
                     .add(price.getJsonNumber("cents").longValue());
         }
-        seen.forEach((desk, prices) -> stage.say("  %-19s %s".formatted(desk, prices)));
+        seen.forEach((desk, prices) -> stage.say(String.format(Locale.ROOT, "  %-19s %s", desk, prices)));
         if (!seen.equals(EXPECTED)) {
             throw new IllegalStateException("The desks should have " + EXPECTED + ", and have " + seen);
         }

@@ -6,6 +6,7 @@ import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Places orders, of which one fails once, and checks that each step of each was done exactly once. */
@@ -46,8 +47,13 @@ final class OrdersScenario implements Scenario {
         stage.say("The application's tables now hold:");
         for (var order : placed.entrySet()) {
             JsonObject stored = show(examples, order.getKey());
-            stage.say("  %.8s  %-7s %-10s %s"
-                    .formatted(order.getKey(), order.getValue().customer(), stored.getString("status"), steps(stored)));
+            stage.say(String.format(
+                    Locale.ROOT,
+                    "  %.8s  %-7s %-10s %s",
+                    order.getKey(),
+                    order.getValue().customer(),
+                    stored.getString("status"),
+                    steps(stored)));
             verify(order.getValue(), stored);
         }
         stage.say("Every order was handled exactly once. See them at " + examples.uri("orders"));

@@ -32,8 +32,10 @@ public record ReportingScenario(int rows) implements Scenario {
         production.post("reporting/peer", reporting.post("reporting/identity", JsonValue.EMPTY_JSON_OBJECT));
         reporting.post("reporting/peer", productionIdentity);
 
-        stage.say(
-                "Production takes %,d orders, and sends three tables in batches of 2,500 rows.".formatted(firstOrders));
+        stage.say(String.format(
+                Locale.ROOT,
+                "Production takes %,d orders, and sends three tables in batches of 2,500 rows.",
+                firstOrders));
         production.post("reporting/orders", orders(firstOrders, 100));
         var exporting = new FutureTask<>(() -> export(production));
         new Thread(exporting, "export").start();
@@ -42,8 +44,10 @@ public record ReportingScenario(int rows) implements Scenario {
         stage.say("The reporting server has been killed.");
         exporting.get();
 
-        stage.say("Production goes on: %,d more orders, and a refund that the reporting tables will refuse."
-                .formatted(laterOrders));
+        stage.say(String.format(
+                Locale.ROOT,
+                "Production goes on: %,d more orders, and a refund that the reporting tables will refuse.",
+                laterOrders));
         production.post("reporting/orders", orders(laterOrders, 100));
         export(production);
         production.post("reporting/orders", orders(1, -100));
@@ -75,7 +79,8 @@ public record ReportingScenario(int rows) implements Scenario {
         if (!once || total(source, "rows", "FAILED") != 2) {
             throw new IllegalStateException("The tables differ: " + source + " " + copy);
         }
-        stage.say("All %,d rows are there exactly once, and the refund's two are marked as failed.".formatted(rows));
+        stage.say(String.format(
+                Locale.ROOT, "All %,d rows are there exactly once, and the refund's two are marked as failed.", rows));
     }
 
     private static Server start(Stage stage, String role) throws Exception {

@@ -3,6 +3,7 @@ package io.parley.console.text;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
@@ -80,7 +81,8 @@ public final class Layouts {
                 letters.append(bytes[i] >= ' ' && bytes[i] <= '~' ? (char) bytes[i] : '.');
             }
             out.add(new Token("aside", HexFormat.of().toHexDigits(start) + "  "));
-            out.add(Token.plain("%-49s".formatted(HexFormat.ofDelimiter(" ").formatHex(bytes, start, end))));
+            out.add(Token.plain(String.format(
+                    Locale.ROOT, "%-49s", HexFormat.ofDelimiter(" ").formatHex(bytes, start, end))));
             out.add(new Token("string", letters + "\n"));
         }
         return out;

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -84,8 +85,8 @@ public final class Notifications {
         elements.put("ObjectType", "QUEUE");
         elements.putAll(details);
         return elements.entrySet().stream()
-                .map(element ->
-                        "<%1$s>%2$s</%1$s>".formatted(element.getKey(), ErrorBodies.escaped(element.getValue())))
+                .map(element -> String.format(
+                        Locale.ROOT, "<%1$s>%2$s</%1$s>", element.getKey(), ErrorBodies.escaped(element.getValue())))
                 .collect(Collectors.joining("", "<EVENT_INSTANCE>", "</EVENT_INSTANCE>"));
     }
 

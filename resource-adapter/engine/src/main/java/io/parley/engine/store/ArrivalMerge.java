@@ -16,7 +16,7 @@ final class ArrivalMerge {
     private record Entry(Key key, int nextPage) {}
 
     private static final String SELECT =
-            "SELECT m.handle, m.place, m.arrival, m.enqueued_at FROM parley.message m --DERBY-PROPERTIES constraint=message_pk\n"
+            "SELECT m.handle, m.place, m.arrival, m.enqueued_at FROM parley.message m --DERBY-PROPERTIES constraint=MESSAGE_PK\n"
                     + "WHERE m.handle = ? AND m.place >= ? AND m.arrival > ? AND " + QueueContents.HAS_ARRIVED
                     + " ORDER BY m.handle, m.place FETCH FIRST ? ROWS ONLY";
     private static final int FIRST_PAGE = 2;

@@ -83,9 +83,9 @@ public record EndpointTable(Sql sql) {
     /** The next page of a walk over the closed sides, in the order of their conversation ids. */
     public List<UUID> closedAfter(UUID conversationId) {
         return sql.query("""
-                SELECT handle FROM parley.endpoint --DERBY-PROPERTIES index=endpoint_by_group
+                SELECT handle FROM parley.endpoint --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP
                 WHERE group_id IS NULL AND conversation_id > ?
-                ORDER BY group_id, conversation_id FETCH FIRST %d ROWS ONLY""".formatted(PAGE), Row::uuid, conversationId);
+                ORDER BY group_id, conversation_id FETCH FIRST\s""" + PAGE + " ROWS ONLY", Row::uuid, conversationId);
     }
 
     /** How many of the selected sides have yet to end. */

@@ -12,7 +12,7 @@ public record QueueSurvey(Sql sql, Crowds crowds) {
 
     private static final String ARRIVED = """
             FROM --DERBY-PROPERTIES joinOrder=FIXED
-            parley.message m, parley.endpoint e --DERBY-PROPERTIES constraint=endpoint_pk, joinStrategy=NESTEDLOOP
+            parley.message m, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
     /** What a queue holds. */
@@ -70,7 +70,7 @@ public record QueueSurvey(Sql sql, Crowds crowds) {
     public Map<Integer, Long> parked() {
         return sql.query("""
                 SELECT e.queue_id, COUNT(*) FROM --DERBY-PROPERTIES joinOrder=FIXED
-                parley.failure f, parley.endpoint e --DERBY-PROPERTIES constraint=endpoint_pk, joinStrategy=NESTEDLOOP
+                parley.failure f, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
                 WHERE e.handle = f.handle AND f.state = 'PARKED' GROUP BY e.queue_id""", row -> Map.entry(row.integer(), row.number())).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

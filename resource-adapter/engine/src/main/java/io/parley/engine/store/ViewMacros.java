@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -23,8 +24,11 @@ final class ViewMacros {
 
     static String expand(Database database, String sql) {
         return MACRO.matcher(sql)
-                .replaceAll(found -> Matcher.quoteReplacement(template(database == Database.DERBY, found.group(1))
-                        .formatted(found.group(3), found.group(2))));
+                .replaceAll(found -> Matcher.quoteReplacement(String.format(
+                        Locale.ROOT,
+                        template(database == Database.DERBY, found.group(1)),
+                        found.group(3),
+                        found.group(2))));
     }
 
     private static String template(boolean derby, String macro) {

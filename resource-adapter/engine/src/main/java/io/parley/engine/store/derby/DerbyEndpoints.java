@@ -25,7 +25,7 @@ final class DerbyEndpoints implements Endpoints {
             "SELECT " + Columns.ENDPOINT + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
     private static final String UPDATE = "UPDATE parley.endpoint SET "
             + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ? WHERE handle = ?";
-    private static final String IN_GROUP = " --DERBY-PROPERTIES index=endpoint_by_group\nWHERE group_id = ?";
+    private static final String IN_GROUP = " --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP\nWHERE group_id = ?";
 
     private final Shared shared;
     private final StoreTransaction transaction;

@@ -15,7 +15,7 @@ final class DerbyMessageRows {
     private static final String INSERT = "INSERT INTO parley.message (handle, is_error, " + Columns.MESSAGE
             + ") VALUES (?, ?, ?, ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")";
     private static final String RANGE = "SELECT " + Columns.MESSAGE
-            + " FROM parley.message --DERBY-PROPERTIES constraint=message_pk\n"
+            + " FROM parley.message --DERBY-PROPERTIES constraint=MESSAGE_PK\n"
             + "WHERE handle = ? AND place >= ? AND place < ?";
 
     private final Shared shared;

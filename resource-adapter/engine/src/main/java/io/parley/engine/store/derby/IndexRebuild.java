@@ -10,12 +10,12 @@ import java.util.UUID;
 final class IndexRebuild {
     private static final String SIDES = """
             SELECT m.handle, e.group_id, e.queue_id, e.priority, m.first_arrival, m.last_arrival, m.first_place, m.last_place,
-                   (SELECT COUNT(*) FROM parley.message p --DERBY-PROPERTIES constraint=message_pk
+                   (SELECT COUNT(*) FROM parley.message p --DERBY-PROPERTIES constraint=MESSAGE_PK
                     WHERE p.handle = m.handle AND p.place = -1)
             FROM (SELECT handle, MIN(arrival) AS first_arrival, MAX(arrival) AS last_arrival, MAX(place) AS last_place,
                          MIN(CASE WHEN place >= 0 THEN place END) AS first_place
                   FROM parley.message GROUP BY handle) m
-            LEFT JOIN parley.endpoint e --DERBY-PROPERTIES constraint=endpoint_pk, joinStrategy=NESTEDLOOP
+            LEFT JOIN parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
             ON e.handle = m.handle""";
 
     private IndexRebuild() {}

@@ -31,7 +31,7 @@ record DerbySeenIds(StoreTransaction transaction) implements SeenIds {
     public int deleteExpired(long now, int max) {
         int deleted = 0;
         for (UUID id : transaction.sql().query("""
-                SELECT id FROM parley.seen_id --DERBY-PROPERTIES index=seen_id_by_time
+                SELECT id FROM parley.seen_id --DERBY-PROPERTIES index=SEEN_ID_BY_TIME
                 WHERE expires_at <= ? FETCH FIRST ? ROWS ONLY""", Row::uuid, now, max)) {
             if (transaction.locks().tryLock(lockName(id))
                     && windowEnd(id).filter(end -> end <= now).isPresent()) {

@@ -4,6 +4,7 @@ import io.parley.engine.store.Database;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.ToLongFunction;
 
 /** Reads the outbox, for one mover at a time. */
@@ -20,8 +21,10 @@ public final class OutboxTable {
     public OutboxTable(Database database) {
         boolean derby = database == Database.DERBY;
         this.horizon = derby ? new DerbyHorizon() : sql -> Long.MAX_VALUE;
-        this.sizes = "SELECT id, COALESCE(%1$s(body), %1$s(body_text), 0) FROM parley.outbox"
-                        .formatted(derby ? "LENGTH" : "octet_length")
+        this.sizes = String.format(
+                        Locale.ROOT,
+                        "SELECT id, COALESCE(%1$s(body), %1$s(body_text), 0) FROM parley.outbox",
+                        derby ? "LENGTH" : "octet_length")
                 + OLDEST;
     }
 
