@@ -5,17 +5,24 @@ import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
-/** The engine's one background thread. It takes a small step of each chore in turn, so that none holds up the rest. */
+/**
+ * The engine's background work. One thread takes a small step of each chore in turn, and so needs one connection. If a
+ * step does not return, that thread is left to it, and another goes on with the other chores.
+ */
 public final class Housekeeper implements AutoCloseable {
-    /** Bounds {@link #runAll}, should a chore never run out of work. */
-    private static final int MAX_ROUNDS = 100_000;
+    /** How long the other chores wait for a step. */
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+    private static final Duration HUNG_AFTER = Duration.ofSeconds(30);
     private static final Duration STOP_LIMIT = Duration.ofSeconds(60);
 
     /** Work that is done at every poll, and when the definitions change or a message falls due. */
@@ -27,24 +34,42 @@ public final class Housekeeper implements AutoCloseable {
         default void rewind() {}
     }
 
-    private record Task(Chore chore, Trouble trouble) {}
+    /**
+     * A chore that is not getting done.
+     *
+     * @param since when it began to fail or hang, by the broker's clock
+     * @param hung whether its step has not returned, rather than thrown
+     * @param cause what its last step threw, or where the hung one is waiting
+     */
+    public record Setback(String chore, long since, boolean hung, String cause) {}
 
     private final Store store;
-    private final List<Task> tasks = new CopyOnWriteArrayList<>();
-    private final ReentrantLock working = new ReentrantLock();
-    private final Set<Task> unfinished = new HashSet<>();
+    private final Duration hungAfter;
+    private final List<ChoreRecord> chores = new CopyOnWriteArrayList<>();
+    private final Set<ChoreRecord> due = new LinkedHashSet<>();
+    private final Set<ChoreRecord> underWay = new HashSet<>();
+    private final Trouble starting = new Trouble("starting a thread for background work");
+
+    /** Stands for the thread whose turn it is to take steps, if any. */
+    private @Nullable Object turn;
+
+    private long turnEnds;
     private long alarm = Long.MAX_VALUE;
     private boolean definitionsChanged = true;
-    private boolean running;
     private volatile boolean closed;
 
     public Housekeeper(Store store) {
+        this(store, HUNG_AFTER);
+    }
+
+    public Housekeeper(Store store, Duration hungAfter) {
         this.store = store;
+        this.hungAfter = hungAfter;
     }
 
     /** The name completes "Background work (...)" in the log. */
     public void add(String name, Chore chore) {
-        tasks.add(new Task(chore, new Trouble(name)));
+        chores.add(new ChoreRecord(name, chore, store.clock()));
     }
 
     public void start() {
@@ -57,10 +82,7 @@ public final class Housekeeper implements AutoCloseable {
                 }
             }
         });
-        synchronized (this) {
-            store.platform().workers().runLong("parley-housekeeper", this::loop);
-            running = true;
-        }
+        store.platform().workers().runLong("parley-housekeeper", this::schedule);
     }
 
     /** Asks for a round at this time of the broker's clock, if none comes sooner. */
@@ -71,32 +93,27 @@ public final class Housekeeper implements AutoCloseable {
         }
     }
 
+    /** The chores whose last step failed, or whose step has hung. It never waits for the database. */
+    public List<Setback> setbacks() {
+        return chores.stream().flatMap(chore -> chore.setback().stream()).toList();
+    }
+
     /** Does all that is due, on the caller's thread and outside any transaction, and throws what fails. */
     public void runAll() {
-        working.lock();
-        try {
-            // Twice, since one chore can make work for an earlier one.
-            for (int pass = 0; pass < 2; pass++) {
-                for (Task task : tasks) {
-                    task.chore.rewind();
-                    int rounds = 0;
-                    while (task.chore.step() && rounds < MAX_ROUNDS) {
-                        rounds++;
-                    }
-                }
-            }
-        } finally {
-            working.unlock();
+        // Twice, since one chore can make work for an earlier one.
+        for (int pass = 0; pass < 2; pass++) {
+            chores.forEach(ChoreRecord::finish);
         }
     }
 
     @Override
     public synchronized void close() {
         closed = true;
+        chores.forEach(ChoreRecord::retire);
         notifyAll();
         long deadline = System.nanoTime() + STOP_LIMIT.toNanos();
         try {
-            while (running && deadline - System.nanoTime() > 0) {
+            while (!underWay.isEmpty() && deadline - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
@@ -104,68 +121,89 @@ public final class Housekeeper implements AutoCloseable {
         }
     }
 
-    private void loop() {
+    /** Decides what is due and who does it. It runs no chore, so it cannot hang. */
+    private synchronized void schedule() {
+        long nextPoll = System.nanoTime();
         try {
-            long nextPoll = System.nanoTime();
             while (!closed) {
-                boolean rewind;
-                synchronized (this) {
-                    while (!closed && unfinished.isEmpty() && !definitionsChanged && nanosUntil(nextPoll) > 0) {
-                        TimeUnit.NANOSECONDS.timedWait(this, nanosUntil(nextPoll));
-                    }
-                    rewind = definitionsChanged;
-                    definitionsChanged = false;
-                    if (rewind || nanosUntil(nextPoll) <= 0) {
-                        alarm = Long.MAX_VALUE;
-                        nextPoll = System.nanoTime()
-                                + store.settings().pollInterval().toNanos();
-                        unfinished.addAll(tasks);
-                    }
+                if (definitionsChanged || nanosUntilRound(nextPoll) <= 0) {
+                    beginRound();
+                    nextPoll = System.nanoTime() + store.settings().pollInterval().toNanos();
                 }
-                round(rewind);
+                if (nextDue().isPresent() && (turn == null || System.nanoTime() - turnEnds >= 0)) {
+                    passTurn();
+                }
+                underWay.forEach(chore -> chore.noteIfHung(hungAfter));
+                TimeUnit.NANOSECONDS.timedWait(this, Math.min(nanosUntilRound(nextPoll), PATIENCE_NANOS / 2));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-        } finally {
-            synchronized (this) {
-                running = false;
-                notifyAll();
-            }
         }
     }
 
-    private long nanosUntil(long nextPoll) {
+    private long nanosUntilRound(long nextPoll) {
         return Math.min(
                 nextPoll - System.nanoTime(),
                 TimeUnit.MILLISECONDS.toNanos(alarm - store.clock().millis()));
     }
 
-    private void round(boolean rewind) {
-        working.lock();
+    private void beginRound() {
+        if (definitionsChanged) {
+            chores.forEach(ChoreRecord::rewindBeforeNextStep);
+        }
+        definitionsChanged = false;
+        alarm = Long.MAX_VALUE;
+        due.addAll(chores);
+    }
+
+    private void passTurn() {
+        var next = new Object();
         try {
-            for (Task task : tasks) {
-                if (rewind) {
-                    task.chore.rewind();
-                }
-                if (!closed && unfinished.contains(task) && !step(task)) {
-                    unfinished.remove(task);
-                }
-            }
-        } finally {
-            working.unlock();
+            store.platform().workers().runLong("parley-chores", () -> takeSteps(next));
+            turn = next;
+            turnEnds = System.nanoTime() + PATIENCE_NANOS;
+            starting.succeeded();
+        } catch (RejectedExecutionException e) {
+            starting.failed(e);
         }
     }
 
-    private boolean step(Task task) {
-        try {
-            boolean more = task.chore.step();
-            task.trouble.succeeded();
-            return more;
-        } catch (RuntimeException | VirtualMachineError e) {
-            if (!closed) {
-                task.trouble.failed(e);
+    private void takeSteps(Object ownTurn) {
+        for (ChoreRecord chore = take(ownTurn); chore != null; chore = take(ownTurn)) {
+            boolean more = false;
+            try {
+                more = chore.step();
+            } finally {
+                giveBack(chore, more);
             }
-            return false;
         }
+    }
+
+    private synchronized @Nullable ChoreRecord take(Object ownTurn) {
+        if (closed || (turn != null && !turn.equals(ownTurn))) {
+            return null;
+        }
+        ChoreRecord chore = nextDue().orElse(null);
+        turn = chore == null ? null : ownTurn;
+        if (chore != null) {
+            due.remove(chore);
+            underWay.add(chore);
+            turnEnds = System.nanoTime() + PATIENCE_NANOS;
+        }
+        return chore;
+    }
+
+    private synchronized void giveBack(ChoreRecord chore, boolean more) {
+        underWay.remove(chore);
+        if (more) {
+            due.add(chore);
+        }
+        if (closed) {
+            notifyAll();
+        }
+    }
+
+    private Optional<ChoreRecord> nextDue() {
+        return due.stream().filter(chore -> !underWay.contains(chore)).findFirst();
     }
 }
