@@ -16,8 +16,12 @@ import io.parley.it.app.Transactions;
 import io.parley.it.harness.Apps;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.Synchronization;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -37,12 +41,16 @@ public class OneTransactionIT {
     @Resource(lookup = "java:/eis/parley")
     BrokerConnectionFactory lookedUp;
 
+    @PersistenceContext
+    EntityManager db;
+
     @Deployment
     public static WebArchive app() {
         return Apps.withJpa(Apps.forTest(
                 OneTransactionIT.class,
                 Apps.service("OneClient"),
                 Apps.service("OneServer"),
+                Apps.service("OneUnread"),
                 Apps.service("Straddler", Apps.ONE_ATTEMPT)));
     }
 
@@ -61,19 +69,69 @@ public class OneTransactionIT {
     }
 
     @Test
-    void aSecondResourceWouldShowInTheObjectStore() throws Exception {
+    void twoPhasesWouldShowInTheObjectStore() throws Exception {
         backdateObjectStore();
         inTransaction(() -> {
-            Transactions.manager().getTransaction().enlistResource(new SecondResource());
+            SecondResource.enlist();
             Ledger.write("two phases", "written");
-            new Dialogs(lookedUp).begin("OneClient", "OneServer");
         });
 
         assertThat(changesInObjectStore()).isNotEmpty();
-        Path log = Path.of(System.getProperty("jboss.server.log.dir"), "server.log");
-        assertThat(Files.readAllLines(log, StandardCharsets.ISO_8859_1).stream()
-                        .filter(line -> line.contains("PRLY0081")))
-                .isNotEmpty();
+    }
+
+    @Test
+    void aSendBesideASecondXaResourceIsRefused() {
+        assertThatThrownBy(() -> inTransaction(() -> {
+                    SecondResource.enlist();
+                    Ledger.write("second first", "written");
+                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                }))
+                .isExactlyInstanceOf(BrokerException.class)
+                .hasMessageContainingAll("second datasource", "broker's datasource", "XA");
+
+        assertThat(Ledger.entries("second first")).isEmpty();
+        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+    }
+
+    @Test
+    void aResourceThatEnlistsDuringJpasFlushStopsTheCommit() {
+        assertThatThrownBy(() -> inTransaction(() -> {
+                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                    db.persist(new Note("flushed late", SecondResource::enlist));
+                }))
+                .isInstanceOf(RollbackException.class)
+                .hasStackTraceContaining("second datasource");
+
+        assertThat(Note.exists("flushed late")).isFalse();
+        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+    }
+
+    @Test
+    void aResourceThatEnlistsInAFlushWhichTheCommitItselfCalledForStopsIt() {
+        assertThatThrownBy(() -> inTransaction(() -> {
+                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                    beforeCommit(() -> db.persist(new Note("flushed last", SecondResource::enlist)));
+                }))
+                .isInstanceOf(RollbackException.class)
+                .hasStackTraceContaining("second datasource");
+
+        assertThat(Note.exists("flushed last")).isFalse();
+        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+    }
+
+    @Test
+    void aHandlerWithASecondXaResourceFailsItsAttempt() {
+        var dialogs = new Dialogs(lookedUp);
+        Dialog dialog = dialogs.send("OneClient", "Straddler", "XA");
+
+        eventually(() -> assertThat(dialogs.failures("Straddler", dialog))
+                .singleElement()
+                .satisfies(failure -> assertThat(failure.reason()).contains("second datasource", "only in part")));
+        assertThat(Ledger.entries("XA")).isEmpty();
+        dialogs.with(connection -> {
+            connection.admin().discard(dialogs.failures("Straddler", dialog).get(0).id());
+            return true;
+        });
     }
 
     @Test
@@ -116,6 +174,19 @@ public class OneTransactionIT {
         Dialog dialog = dialogs.send("OneClient", "OneServer", "alone");
 
         assertThat(dialogs.receive("OneClient", dialog).body().asText()).isEqualTo("re: alone");
+    }
+
+    private static void beforeCommit(Runnable action) {
+        Transactions.<TransactionSynchronizationRegistry>lookUp("java:jboss/TransactionSynchronizationRegistry")
+                .registerInterposedSynchronization(new Synchronization() {
+                    @Override
+                    public void beforeCompletion() {
+                        action.run();
+                    }
+
+                    @Override
+                    public void afterCompletion(int status) {}
+                });
     }
 
     // A log record is deleted after its commit, but the time of its folder still tells.

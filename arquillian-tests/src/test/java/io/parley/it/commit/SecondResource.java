@@ -1,10 +1,22 @@
 package io.parley.it.commit;
 
+import io.parley.it.app.Transactions;
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.SystemException;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
 
 /** Agrees to everything, and so forces a commit in two phases. */
-final class SecondResource implements XAResource {
+public final class SecondResource implements XAResource {
+    /** Adds one to the thread's transaction. */
+    public static void enlist() {
+        try {
+            Transactions.manager().getTransaction().enlistResource(new SecondResource());
+        } catch (RollbackException | SystemException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     @Override
     public int prepare(Xid xid) {
         return XA_OK;

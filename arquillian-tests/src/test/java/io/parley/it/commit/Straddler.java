@@ -10,7 +10,7 @@ import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jboss.ejb3.annotation.ResourceAdapter;
 
-/** Uses a second plain datasource, the one that WildFly comes with. */
+/** Uses a second plain datasource, the one that WildFly comes with, or an XA resource. */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Straddler"))
 @ResourceAdapter("parley.rar")
 public class Straddler implements ServiceProgram {
@@ -23,6 +23,10 @@ public class Straddler implements ServiceProgram {
     @OnMessage
     public void handle(String text) throws SQLException {
         Ledger.write(text, "handled");
-        useTheOtherDatasource();
+        if (text.equals("XA")) {
+            SecondResource.enlist();
+        } else {
+            useTheOtherDatasource();
+        }
     }
 }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.demo.server.Management;
 import io.parley.it.app.InWildFly;
+import io.parley.it.app.Transactions;
+import io.parley.it.commit.SecondResource;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.Footprint;
@@ -104,7 +106,7 @@ class PackagingIT {
     }
 
     @Test
-    void onAnXaDataSource() throws IOException {
+    void onAnXaDataSourceWhichOnlyXaResourcesMayJoin() throws IOException {
         Databases.addXaDataSource(server, "java:/jdbc/xa");
         server.setProperty("parley.dataSource", "java:/jdbc/xa");
         try {
@@ -114,6 +116,17 @@ class PackagingIT {
 
             visitor.send("Visitor", "Greeter", "XA");
             assertThat(visitor.receive("Visitor")).isEqualTo("Hello XA");
+
+            deploy(Apps.jar(
+                    "phases",
+                    Apps.service("TwoPhases", Apps.ONE_ATTEMPT),
+                    TwoPhases.class,
+                    SecondResource.class,
+                    Transactions.class));
+            visitor.send("Visitor", "TwoPhases", "XA");
+            assertThat(visitor.receive("Visitor")).isEqualTo("committed with XA");
+            visitor.send("Visitor", "TwoPhases", "a plain datasource");
+            assertThat(visitor.receive("Visitor")).contains("second datasource", "only in part");
         } finally {
             undeploy();
             server.setProperty("parley.dataSource", "java:/jdbc/parley");

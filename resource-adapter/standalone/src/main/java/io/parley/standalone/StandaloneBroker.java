@@ -55,7 +55,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
     private final Host host;
     private final Set<Readers> active = ConcurrentHashMap.newKeySet();
 
-    private StandaloneBroker(Host host) {
+    StandaloneBroker(Host host) {
         this.host = host;
     }
 
@@ -74,7 +74,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
         return host.engine().store().platform().dataSource();
     }
 
-    /** For frameworks, and for transactions that do not fit in one call. It keeps no log, so enlist no other resource. */
+    /** For frameworks, and for transactions that do not fit in one call. One with a second resource is refused. */
     public TransactionManager transactionManager() {
         return host.engine().store().platform().transactionManager();
     }
@@ -83,7 +83,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
      * Runs work in a new transaction, which commits unless the work throws. In a running one, it joins that, and marks it
      * for rollback if the work throws.
      *
-     * @throws BrokerException if the commit fails
+     * @throws BrokerException if the commit fails, or if its answer is lost; the message says which
      */
     public <T, E extends Exception> T callInTransaction(Work<T, E> work) throws E {
         Transactions transactions = host.engine().store().transactions();

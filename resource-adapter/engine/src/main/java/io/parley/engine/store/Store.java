@@ -56,7 +56,7 @@ public final class Store implements AutoCloseable {
         this.database = SchemaInstaller.install(platform.dataSource(), settings);
         this.borrowers = new Borrowers(platform.dataSource());
         this.isolation = new Isolation(database);
-        this.otherResources = new OtherResources(platform.transactionManager());
+        this.otherResources = new OtherResources(platform);
         this.backend = backends.apply(this);
     }
 

@@ -185,6 +185,15 @@ public final class StoreTransaction {
         if (depth == 1 && failure == null) {
             session().endOperation();
             statements.flush();
+            refuseOtherResources();
+        }
+    }
+
+    private void refuseOtherResources() {
+        try {
+            store.otherResources().check();
+        } catch (BrokerException e) {
+            throw doom(e);
         }
     }
 
@@ -206,7 +215,7 @@ public final class StoreTransaction {
                         opened.verify();
                         return true;
                     });
-                    store.otherResources().check();
+                    store.otherResources().checkLast();
                     committing = true;
                 }
             }

@@ -9,10 +9,19 @@ import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Pattern;
+import javax.transaction.xa.XAException;
 
 /** The transaction manager, without its checked exceptions. */
 public final class Transactions {
+    public static final String IN_DOUBT = "The database did not confirm the commit, so the transaction may or may not"
+            + " have committed, as a whole; look before you run it again, or send with a deduplication id.";
+
+    /** The SQL states with which a database turns a commit down: bad data, a constraint, a conflict, a trigger. */
+    private static final Pattern TURNED_DOWN = Pattern.compile("(?!40003)(22|23|40|P0)...");
+
     private final TransactionManager manager;
 
     Transactions(TransactionManager manager) {
@@ -65,12 +74,31 @@ public final class Transactions {
             manager.commit();
         } catch (RollbackException | HeuristicMixedException | HeuristicRollbackException | SystemException e) {
             List<Throwable> causes = SqlFailures.causes(e);
+            if (mayHaveCommitted(e)) {
+                // Not a transient failure, which would invite the caller to send twice.
+                throw new BrokerException(
+                        SqlFailures.explained(IN_DOUBT + " (" + causes.get(causes.size() - 1) + ")", e), e);
+            }
             String message =
                     SqlFailures.explained("The commit failed: " + causes.get(Math.min(1, causes.size() - 1)), e);
             throw SqlFailures.isTransient(e)
                     ? new TransientBrokerException(0, message, e)
                     : new BrokerException(message, e);
         }
+    }
+
+    /** Whether a commit that threw this can have taken effect. Pools report a rollback even if only the answer is lost. */
+    public static boolean mayHaveCommitted(Exception failure) {
+        List<Throwable> causes = SqlFailures.causes(failure);
+        boolean reachedDatabase = failure instanceof HeuristicMixedException
+                || causes.stream()
+                        .anyMatch(cause -> cause instanceof XAException xa && xa.errorCode == XAException.XA_RBROLLBACK);
+        return reachedDatabase
+                && causes.stream()
+                        .noneMatch(cause -> cause instanceof SQLException sql
+                                && TURNED_DOWN
+                                        .matcher(String.valueOf(sql.getSQLState()))
+                                        .matches());
     }
 
     /** Leaves the thread without a transaction. A failure to do so is added to the one that called for it. */

@@ -1,9 +1,11 @@
 package io.parley.engine.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.Channel;
 import io.parley.Dialog;
+import io.parley.FailedMessage;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
@@ -11,7 +13,7 @@ import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Platform;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Logged;
+import io.parley.engine.testing.SecondResource;
 import io.parley.engine.testing.TestPlatform;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -19,8 +21,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import javax.sql.DataSource;
-import javax.transaction.xa.XAResource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each of these names its cause, and loses nothing. */
 class BadSettingsTest extends Conformance {
@@ -71,35 +74,64 @@ class BadSettingsTest extends Conformance {
     }
 
     @Test
-    void aSecondResourceInTheTransactionIsPointedOutOnce() {
-        try (var log = new Logged()) {
-            Dialog dialog = send(begin(), "alone");
-            assertThat(log.of("PRLY0081")).isEmpty();
+    void aSendBesideASecondResourceIsRefusedAndCannotCommit() {
+        Dialog dialog = begin();
+        var second = new SecondResource();
 
-            for (String text : List.of("a", "b")) {
-                platform.commit(() -> {
-                    platform.transactionManager().getTransaction().enlistResource(readOnlyResource());
-                    send(dialog, text);
-                });
-            }
+        assertThatThrownBy(() -> platform.commit(() -> {
+                    record("own row");
+                    second.enlistIn(platform.transactionManager());
+                    assertRefused(0, () -> send(dialog, "refused"), "second datasource", "broker's datasource");
+                }))
+                .hasStackTraceContaining("RollbackException");
 
-            assertThat(log.of("PRLY0081")).singleElement().asString().contains("second datasource", "two phases");
-            assertThat(drain(SERVER)).containsExactly("alone", "a", "b");
-        }
+        assertNothingCommitted(dialog, second);
     }
 
-    // The tests' Narayana has no log, which a resource that wrote would need.
-    private static XAResource readOnlyResource() {
-        return (XAResource) Proxy.newProxyInstance(
-                BadSettingsTest.class.getClassLoader(),
-                new Class<?>[] {XAResource.class},
-                (proxy, method, arguments) -> switch (method.getName()) {
-                    case "prepare" -> XAResource.XA_RDONLY;
-                    case "hashCode", "getTransactionTimeout" -> 0;
-                    case "isSameRM", "equals" -> proxy == arguments[0];
-                    case "setTransactionTimeout" -> true;
-                    default -> null;
-                });
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aResourceThatComesAfterTheSendStopsTheCommit(boolean duringTheCommit) {
+        Dialog dialog = begin();
+        var second = new SecondResource();
+
+        assertThatThrownBy(() -> platform.commit(() -> {
+                    record("own row");
+                    send(dialog, "refused");
+                    if (duringTheCommit) {
+                        platform.beforeCommit(() -> second.enlistIn(platform.transactionManager()));
+                    } else {
+                        second.enlistIn(platform.transactionManager());
+                    }
+                }))
+                .hasStackTraceContaining("second datasource");
+
+        assertNothingCommitted(dialog, second);
+    }
+
+    @Test
+    void aHandlerWithASecondResourceFailsItsAttempt() {
+        poison("MAX_ATTEMPTS = 1, ACTION = PARK");
+        var second = new SecondResource();
+        activate(SERVER, new Probe(message -> {
+            record("own row");
+            platform.beforeCommit(() -> second.enlistIn(platform.transactionManager()));
+        }));
+
+        send(begin(), "a");
+
+        eventually(() -> assertThat(failures()).singleElement().satisfies(failure -> {
+            assertThat(failure.state()).isEqualTo(FailedMessage.State.PARKED);
+            assertThat(failure.reason()).contains("second datasource");
+        }));
+        assertThat(ledger()).isEmpty();
+        assertThat(second.outcome()).isEqualTo("rolled back");
+    }
+
+    private void assertNothingCommitted(Dialog dialog, SecondResource second) {
+        send(dialog, "afterwards");
+        assertThat(drain(SERVER)).containsExactly("afterwards");
+        assertThat(ledger()).isEmpty();
+        assertThat(second.outcome()).isEqualTo("rolled back");
     }
 
     private Platform serializableDerby() {

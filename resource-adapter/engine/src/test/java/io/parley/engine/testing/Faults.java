@@ -16,13 +16,18 @@ import java.util.logging.Logger;
 
 /** A driver in front of a real database, which fails when it is told to. Give its {@link #url()} to a platform. */
 public final class Faults implements Driver, AutoCloseable {
-    private final String url = "jdbc:faults:" + UUID.randomUUID();
+    private final String url;
     private final TestDatabase database;
     private final AtomicBoolean loseAnswer = new AtomicBoolean();
     private final AtomicBoolean refuseCommit = new AtomicBoolean();
     private volatile boolean down;
 
     public Faults(TestDatabase database) throws SQLException {
+        this(database, "jdbc:faults:");
+    }
+
+    public Faults(TestDatabase database, String urlPrefix) throws SQLException {
+        this.url = urlPrefix + UUID.randomUUID();
         this.database = database;
         DriverManager.registerDriver(this);
     }

@@ -1,7 +1,6 @@
 package io.parley.standalone.internal;
 
 import io.agroal.api.AgroalDataSource;
-import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.parley.engine.Engine;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Workers;
@@ -26,7 +25,7 @@ public final class Host implements AutoCloseable {
     public Host(JdbcTarget target, EngineSettings settings, UnaryOperator<Workers> scheduling) {
         TransactionManager manager = Narayana.manager();
         TransactionSynchronizationRegistry registry = Narayana.registry();
-        pool = target.openPool(new NarayanaTransactionIntegration(manager, registry));
+        pool = target.openPool(new OnePhaseEnlistment(manager, registry));
         try {
             engine = Engine.start(settings, new Platform(pool, manager, registry, scheduling.apply(workers)));
             engine.watch().setPoolSize(target::maxConnections);

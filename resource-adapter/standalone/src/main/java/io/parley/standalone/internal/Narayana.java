@@ -31,7 +31,7 @@ final class Narayana {
     private Narayana() {}
 
     static TransactionManager manager() {
-        return com.arjuna.ats.jta.TransactionManager.transactionManager();
+        return new DoubtReportingManager();
     }
 
     static TransactionSynchronizationRegistry registry() {
