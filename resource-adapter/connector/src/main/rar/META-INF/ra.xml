@@ -32,7 +32,7 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
-      <description>Seconds to wait for the datasource while the server starts</description>
+      <description>Seconds to wait for the datasource while the server starts, and for its database while an application is deployed</description>
       <config-property-name>startTimeout</config-property-name>
       <config-property-type>java.lang.String</config-property-type>
     </config-property>

@@ -6,6 +6,7 @@ import io.parley.demo.server.Patience;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.stream.Collectors;
 import org.jboss.arquillian.container.spi.Container;
@@ -84,7 +85,11 @@ public final class SharedServer {
 
     public static void reload() throws Exception {
         long before = ServerLog.starts(setup);
-        management.run("/", "reload");
+        try {
+            management.run("/", "reload");
+        } catch (UncheckedIOException unanswered) {
+            // The reload can close the connection before its answer is out. The log tells whether it took place.
+        }
         Patience.await("the reload", () -> ServerLog.starts(setup) > before && management.isRunning());
     }
 

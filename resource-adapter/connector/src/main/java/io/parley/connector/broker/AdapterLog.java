@@ -20,10 +20,10 @@ public final class AdapterLog {
         LOGGER.log(Level.ERROR, "PRLY0902: The background task " + name + " failed", failure);
     }
 
-    public static void notActivated(Class<?> bean, String reason) {
+    static void postponed(StartStep step, RuntimeException reason) {
         LOGGER.log(
-                Level.ERROR,
-                "PRLY0903: " + bean.getName() + " is not reading its queue, and will be tried again. " + reason);
+                StartStep.isPassing(reason) ? Level.WARNING : Level.ERROR,
+                "PRLY0903: " + step.subject() + " cannot start yet, and will be tried again. " + reason.getMessage());
     }
 
     static void waitingForDatabase(BrokerException reason) {
@@ -33,7 +33,7 @@ public final class AdapterLog {
                         + reason.getMessage());
     }
 
-    public static void activatedLate(Class<?> bean) {
-        LOGGER.log(Level.INFO, "PRLY0904: " + bean.getName() + " is now reading its queue");
+    static void startedLate(StartStep step) {
+        LOGGER.log(Level.INFO, "PRLY0904: " + step.subject() + " has now started");
     }
 }

@@ -1,26 +1,31 @@
 package io.parley.connector.broker;
 
 import io.parley.BrokerException;
+import io.parley.TransientBrokerException;
 import io.parley.connector.monitoring.Monitoring;
 import io.parley.engine.Engine;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Platform;
-import io.parley.engine.store.SqlFailures;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** One engine, started once its datasource is there. After a start that failed, the next use tries again. */
+/**
+ * One engine, started once its datasource is there. After a start that failed, the next use tries again, and during an
+ * outage so does the background.
+ */
 public final class Broker {
     private static final long RETRY_MILLIS = 250;
 
     private final BrokerSettings settings;
     private final ManagedWorkers workers = new ManagedWorkers();
+    private final LateStarts lateStarts = new LateStarts(workers);
     private final Instant dataSourceDeadline;
     private volatile @Nullable CompletableFuture<Engine> started;
     private volatile boolean closed;
@@ -41,18 +46,21 @@ public final class Broker {
     }
 
     /**
-     * Repeats a step of a deployment while the database is unavailable, for up to {@code startTimeout}. The server would
-     * not try a failed deployment again.
+     * Takes a step of a deployment, and throws if it is refused. An outage is waited out for up to {@code startTimeout},
+     * so that the application's own start-up code finds the broker; after that the step is left to the background.
      */
-    public void despiteOutage(Runnable step) {
+    public Optional<LateStarts.Waiting> duringDeployment(StartStep step) {
         long deadline = System.nanoTime() + settings.startTimeout().toNanos();
         for (boolean first = true; ; first = false) {
             try {
-                step.run();
-                return;
+                step.action().run();
+                return Optional.empty();
             } catch (BrokerException e) {
-                if (closed || !SqlFailures.isTransient(e) || System.nanoTime() - deadline >= 0) {
+                if (closed || !StartStep.isPassing(e)) {
                     throw e;
+                }
+                if (System.nanoTime() - deadline >= 0 || lateStarts.hasStepOf(step.application())) {
+                    return Optional.of(lateStarts.add(step, e));
                 }
                 if (first) {
                     AdapterLog.waitingForDatabase(e);
@@ -67,9 +75,8 @@ public final class Broker {
         }
     }
 
-    /** Runs a task that may wait for long, on a thread of the server. */
-    public void runInBackground(String name, Runnable task) {
-        workers.runLong(name, task);
+    public LateStarts lateStarts() {
+        return lateStarts;
     }
 
     /** What tells it from the server's other brokers: its datasource, and its schema unless that is the default. */
@@ -93,9 +100,20 @@ public final class Broker {
         if (!settings.dataSource().isEmpty()) {
             start().whenComplete((engine, failure) -> {
                 if (failure != null && !closed) {
-                    AdapterLog.notStarted(failure(failure));
+                    startLater(failure(failure));
                 }
             });
+        }
+    }
+
+    private void startLater(BrokerException failure) {
+        if (StartStep.isPassing(failure)) {
+            var step = new StartStep("", "The broker on " + name(), this::engine);
+            if (lateStarts.like(step).isEmpty()) {
+                lateStarts.add(step, failure);
+            }
+        } else {
+            AdapterLog.notStarted(failure);
         }
     }
 
@@ -131,7 +149,8 @@ public final class Broker {
             Monitoring.attach(engine, name(), settings.dataSource());
             return engine;
         } catch (BrokerException e) {
-            throw new BrokerException("The broker cannot start on " + settings.dataSource() + ": " + e.getMessage(), e);
+            String message = "The broker cannot start on " + settings.dataSource() + ": " + e.getMessage();
+            throw StartStep.isPassing(e) ? new TransientBrokerException(0, message, e) : new BrokerException(message, e);
         }
     }
 
@@ -156,6 +175,7 @@ public final class Broker {
     }
 
     void close() {
+        lateStarts.close();
         CompletableFuture<Engine> start;
         synchronized (this) {
             closed = true;

@@ -2,15 +2,16 @@ package io.parley.connector.broker;
 
 import io.parley.BrokerException;
 import jakarta.resource.spi.work.WorkManager;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The running brokers. A server makes another adapter instance for each {@code @ConnectionFactoryDefinition}, and two
  * engines on one Derby would each believe that they held its locks, so instances that name one broker share it.
  */
 public final class Brokers {
-    private static final Map<Key, Broker> RUNNING = new HashMap<>();
+    private static final Map<Key, Broker> RUNNING = new ConcurrentHashMap<>();
 
     private record Key(String dataSource, String schema) {}
 
@@ -27,6 +28,13 @@ public final class Brokers {
         broker.workers().add(workManager);
         broker.startInBackground();
         return new Lease(key, broker, workManager);
+    }
+
+    /** What waits to be started, of all brokers. */
+    public static List<LateStarts.Waiting> lateStarts() {
+        return RUNNING.values().stream()
+                .flatMap(broker -> broker.lateStarts().waiting().stream())
+                .toList();
     }
 
     private static synchronized void release(Lease lease) {

@@ -2,14 +2,21 @@ package io.parley.connector.deployment;
 
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
+import io.parley.connector.broker.DefinitionsNotApplied;
+import io.parley.connector.broker.LateStarts;
+import io.parley.connector.broker.StartStep;
+import io.parley.engine.Engine;
 import io.parley.engine.script.ScriptSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jboss.vfs.VirtualFile;
+import org.jspecify.annotations.Nullable;
 
 /** A whole deployment, with the definitions and the choice of broker that it brings. */
 public final class Application {
@@ -37,6 +44,11 @@ public final class Application {
     /** The application that a class is part of. */
     public static Application of(Class<?> member) {
         return new Application(Archive.of(member.getClassLoader(), Archive.locationOf(member)));
+    }
+
+    /** The name of the application that a class loader belongs to, if it belongs to one. */
+    public static @Nullable String nameOf(@Nullable ClassLoader loader) {
+        return Archive.deploymentName(loader);
     }
 
     private static String readFactoryName(Archive archive) throws IOException {
@@ -68,15 +80,38 @@ public final class Application {
 
     /** Makes sure that its broker runs, and applies its scripts unless they were applied before. */
     public void deploy() {
-        var engine = broker().engine();
-        if (hasScripts()) {
-            engine.deploy(name, scripts);
+        Broker broker = broker();
+        if (!hasScripts()) {
+            broker.engine();
+            return;
         }
+        try {
+            broker.engine().deploy(name, scripts);
+        } catch (BrokerException e) {
+            throw new DefinitionsNotApplied(name, e);
+        }
+        broker.lateStarts().definitionsApplied(name);
     }
 
-    /** The same, waiting out a short outage of the database. */
-    void deployPatiently() {
-        broker().despiteOutage(this::deploy);
+    /** The same, but left to the background if the database stays down. Returns what to run at undeployment. */
+    Runnable deployPatiently() {
+        var step = new StartStep(name, "The application " + name, this::deploy);
+        // A deployment that failed for another reason is not told so, and its scripts must not follow the new ones.
+        List<LateStarts.Waiting> earlier = broker().lateStarts().like(step);
+        Runnable cancel = takePatiently(step);
+        earlier.forEach(LateStarts.Waiting::cancel);
+        return cancel;
+    }
+
+    /** Runs an action once the broker has started. Returns what to run at undeployment. */
+    Runnable withEngine(String subject, Consumer<Engine> action) {
+        return takePatiently(new StartStep(
+                name, subject + " of " + name, () -> action.accept(broker().engine())));
+    }
+
+    private Runnable takePatiently(StartStep step) {
+        Optional<LateStarts.Waiting> late = broker().duringDeployment(step);
+        return () -> late.ifPresent(LateStarts.Waiting::cancel);
     }
 
     /** The broker that gets its definitions, and that it injects. */

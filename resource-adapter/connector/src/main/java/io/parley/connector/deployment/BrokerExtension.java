@@ -16,12 +16,15 @@ import jakarta.enterprise.inject.spi.Extension;
 import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
 import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Offers the connection factory to {@code @Inject}, and applies the application's definitions before its beans run. */
 public class BrokerExtension implements Extension {
+    private final List<Runnable> atUndeployment = new CopyOnWriteArrayList<>();
     private volatile ClassLoader loader = BrokerExtension.class.getClassLoader();
     private volatile @Nullable Class<?> member;
     private @Nullable Application application;
@@ -84,16 +87,21 @@ public class BrokerExtension implements Extension {
     void deploy(@Observes AfterDeploymentValidation event, BeanManager beans) {
         try {
             if (usesBroker()) {
-                application().deployPatiently();
-                var broker = application().broker();
-                meters = Monitoring.addMeters(beans, broker.engine(), broker.name());
+                atUndeployment.add(application().deployPatiently());
+                String broker = application().broker().name();
+                Monitoring.findMeters(beans, broker)
+                        .ifPresent(outlet -> atUndeployment.add(application()
+                                .withEngine(
+                                        "The metering",
+                                        engine -> meters = Optional.of(engine.watch().publish(outlet)))));
             }
         } catch (BrokerException e) {
             event.addDeploymentProblem(e);
         }
     }
 
-    void removeMeters(@Observes BeforeShutdown event) {
+    void undeploy(@Observes BeforeShutdown event) {
+        atUndeployment.forEach(Runnable::run);
         meters.ifPresent(Metrics::close);
     }
 

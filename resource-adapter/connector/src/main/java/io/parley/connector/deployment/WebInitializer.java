@@ -2,6 +2,8 @@ package io.parley.connector.deployment;
 
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
 import java.util.Set;
 import org.jboss.vfs.VFS;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,13 @@ public class WebInitializer implements ServletContainerInitializer {
         var application =
                 new Application(Archive.of(context.getClassLoader(), folder == null ? null : VFS.getChild(folder)));
         if (application.hasScripts()) {
-            application.deployPatiently();
+            Runnable cancel = application.deployPatiently();
+            context.addListener(new ServletContextListener() {
+                @Override
+                public void contextDestroyed(ServletContextEvent event) {
+                    cancel.run();
+                }
+            });
         }
     }
 }

@@ -3,6 +3,8 @@ package io.parley.connector.inflow;
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.BrokerSource;
+import io.parley.connector.broker.LateStarts;
+import io.parley.connector.broker.StartStep;
 import io.parley.connector.deployment.Application;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
@@ -11,10 +13,13 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The service programs that one adapter instance is delivering to. */
 public final class Activations {
@@ -31,15 +36,28 @@ public final class Activations {
         if (neverDeployed.contains(spec) || closers.containsKey(key)) {
             return;
         }
-        Supplier<Readers> activation = () -> activate(source.broker(), endpoints, spec);
-        Runnable attempt = () -> closers.put(key, activation.get()::close);
+        Broker broker = source.broker();
+        Class<?> bean = endpoints.getEndpointClass();
+        var readers = new AtomicReference<@Nullable Readers>();
+        var step = new StartStep(
+                Objects.requireNonNullElse(Application.nameOf(bean.getClassLoader()), ""),
+                "The bean " + bean.getName(),
+                () -> readers.set(activate(broker, endpoints, spec)));
+        Optional<LateStarts.Waiting> late = take(broker, step, spec);
+        closers.put(key, () -> {
+            late.ifPresent(LateStarts.Waiting::cancel);
+            Optional.ofNullable(readers.get()).ifPresent(Readers::close);
+        });
+    }
+
+    private Optional<LateStarts.Waiting> take(Broker broker, StartStep step, QueueActivationSpec spec) {
         Occasion occasion = Occasion.current();
         try {
             if (occasion == Occasion.DEPLOYMENT) {
-                source.broker().despiteOutage(attempt);
-            } else {
-                attempt.run();
+                return broker.duringDeployment(step);
             }
+            step.action().run();
+            return Optional.empty();
         } catch (RuntimeException e) {
             if (occasion == Occasion.DEPLOYMENT) {
                 neverDeployed.add(spec);
@@ -47,9 +65,7 @@ public final class Activations {
             if (occasion != Occasion.RESUME) {
                 throw e;
             }
-            var late = new LateActivation(endpoints.getEndpointClass(), activation, e);
-            closers.put(key, late::close);
-            source.broker().runInBackground("parley-activation", late::keepTrying);
+            return Optional.of(broker.lateStarts().add(step, e));
         }
     }
 

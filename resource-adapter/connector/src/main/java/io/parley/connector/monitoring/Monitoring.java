@@ -3,7 +3,7 @@ package io.parley.connector.monitoring;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.watch.Cached;
 import io.parley.engine.admin.watch.JmxOutlet;
-import io.parley.engine.admin.watch.Metrics;
+import io.parley.engine.admin.watch.MetricSet;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.time.Duration;
@@ -31,10 +31,10 @@ public final class Monitoring {
         }
     }
 
-    /** Puts the figures in an application's Micrometer registry, if it has one. */
-    public static Optional<Metrics> addMeters(BeanManager application, Engine engine, String broker) {
+    /** An application's Micrometer registry, if it has one. */
+    public static Optional<MetricSet.Outlet> findMeters(BeanManager application, String broker) {
         return has("io.micrometer.core.instrument.MeterRegistry")
-                ? MicrometerOutlet.find(application, broker).map(engine.watch()::publish)
+                ? MicrometerOutlet.find(application, broker)
                 : Optional.empty();
     }
 

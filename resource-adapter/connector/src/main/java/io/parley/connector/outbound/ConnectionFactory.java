@@ -5,6 +5,7 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.BrokerSource;
+import io.parley.connector.deployment.Application;
 import jakarta.resource.Referenceable;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
@@ -32,6 +33,9 @@ public class ConnectionFactory implements BrokerConnectionFactory, BrokerSource,
 
     @Override
     public BrokerConnection createConnection() {
+        broker().lateStarts()
+                .requireDefinitionsOf(
+                        () -> Application.nameOf(Thread.currentThread().getContextClassLoader()));
         // Asked first, so that a broker that cannot start says why in its own words and not in the pool's.
         broker().engine();
         try {
