@@ -5,9 +5,6 @@ import io.parley.engine.admin.query.Variables;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.catalog.Reconciliation;
-import io.parley.engine.model.definition.BrokerIdentity;
-import io.parley.engine.model.definition.BuiltIns;
-import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
@@ -27,7 +24,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 
 /**
  * What scripts hold, found with no database.
@@ -51,8 +47,7 @@ public record Check(List<Created> created, List<Finding> findings) {
                 }
             }
         }
-        Draft empty = Draft.of(BuiltIns.addTo(Catalog.empty(new BrokerIdentity(new UUID(0, 0), true, false)))
-                .storedAs(0));
+        Draft empty = Draft.of(Plan.newBroker());
         var declared = new DeclaredDdl(empty);
         findings.addAll(new Declarer(declared, Declarer.Guards.IGNORE, Instant.EPOCH).walk(scripts));
         var reconciled = new Reconciliation(empty, declared, key -> true, true);

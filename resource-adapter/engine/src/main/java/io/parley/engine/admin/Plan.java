@@ -4,6 +4,8 @@ import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.catalog.Reconciliation;
+import io.parley.engine.model.definition.BrokerIdentity;
+import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
@@ -17,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -67,6 +70,12 @@ public record Plan(Catalog result, List<Changes.Change> changes, List<Finding> f
                 outcome.keySteps.stream()
                         .filter(step -> wanted.contains(ObjectKind.CERTIFICATE.key(step.certificate())))
                         .toList());
+    }
+
+    /** The definitions that every broker starts with. */
+    static Catalog newBroker() {
+        return BuiltIns.addTo(Catalog.empty(new BrokerIdentity(new UUID(0, 0), true, false)))
+                .storedAs(0);
     }
 
     private record Outcome(Reconciliation reconciled, List<Finding> findings, List<KeyStep> keySteps) {}

@@ -59,6 +59,12 @@ public final class Scripts {
         return dialogs.call(op -> apply(op, scripts, scripts, mode));
     }
 
+    /** What applying the scripts would do where there is no broker yet. */
+    public static Applied onNewBroker(List<Script> scripts) {
+        Plan plan = Plan.of(Plan.newBroker(), scripts, scripts, Instant.now());
+        return new Applied(plan.changes(), List.of(), plan.findings());
+    }
+
     /** {@link BrokerAdmin#apply}. */
     public List<String> apply(String text) {
         Applied applied = apply(List.of(read(text)), Mode.SAFE);
@@ -141,8 +147,7 @@ public final class Scripts {
     private Applied apply(Operation op, List<Script> scripts, List<Script> changed, Mode mode) {
         Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
         Plan plan = Plan.of(stored, scripts, changed, Instant.ofEpochMilli(op.now()));
-        List<String> losses = new ArrayList<>(definitions.losses(stored, plan.result()));
-        losses.addAll(NarrowedContracts.losses(op, plan.result().changesSince(stored)));
+        List<String> losses = definitions.losses(stored, plan.result(), mode != Mode.DRY_RUN);
         if (mode == Mode.SAFE && !losses.isEmpty()) {
             throw new BrokerException(refusal(losses));
         }
@@ -156,7 +161,7 @@ public final class Scripts {
     /** Why changes with these losses are not made. */
     public static String refusal(List<String> losses) {
         return "Nothing was changed. " + String.join(" ", losses)
-                + " End those dialogs first, or use 'parley apply --force'.";
+                + " Let them finish first, or use 'parley apply --force'.";
     }
 
     private static Script read(String text) {

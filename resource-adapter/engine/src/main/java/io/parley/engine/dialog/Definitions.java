@@ -3,9 +3,11 @@ package io.parley.engine.dialog;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Changes the definitions, and does what that means for dialogs. Each call joins the caller's transaction. */
 public final class Definitions {
@@ -44,16 +46,24 @@ public final class Definitions {
     }
 
     /**
-     * What a change would destroy or break, in sentences with counts. Where it could, other work on dialogs is kept out
-     * for the rest of the transaction, so that an empty answer stays true.
+     * What a change would destroy or break, in sentences with counts.
+     *
+     * @param binding whether to keep other work on dialogs out for the rest of the transaction, where that could make an
+     *     empty answer untrue
      */
-    public List<String> losses(Catalog stored, Catalog changed) {
+    public List<String> losses(Catalog stored, Catalog changed, boolean binding) {
         return dialogs.call(op -> {
-            List<Effect> effects = Effect.of(changed.changesSince(stored), changed);
-            if (!effects.isEmpty()) {
+            List<Catalog.Change> changes = changed.changesSince(stored);
+            List<Effect> effects = Effect.of(changes, changed);
+            List<NarrowedContract> narrowed = NarrowedContract.among(changes);
+            if (binding && !(effects.isEmpty() && narrowed.isEmpty())) {
                 op.locks().excludeOthers();
             }
-            return effects.stream().flatMap(effect -> effect.loss(op).stream()).toList();
+            return Stream.concat(
+                            effects.stream().map(effect -> effect.loss(op)),
+                            narrowed.stream().map(contract -> contract.loss(op)))
+                    .flatMap(Optional::stream)
+                    .toList();
         });
     }
 

@@ -2,7 +2,6 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.engine.model.Endpoint;
-import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Queue;
@@ -13,7 +12,6 @@ import io.parley.engine.store.EndpointTable.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -128,22 +126,15 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
     }
 
     void apply(Operation op) {
-        var table = new EndpointTable(op.sql());
-        for (List<UUID> page = table.handlesAfter(selection, Handles.FIRST);
-                !page.isEmpty();
-                page = table.handlesAfter(selection, page.get(page.size() - 1))) {
-            page.forEach(handle -> op.endpoints().lock(handle).ifPresent(side -> action.accept(op, side)));
-        }
+        new EndpointTable(op.sql())
+                .forEach(selection, handle -> op.endpoints().lock(handle).ifPresent(side -> action.accept(op, side)));
     }
 
+    /** A side that stays, and has had its last word or its peer's, is none the worse. */
     Optional<String> loss(Operation op) {
-        var table = new EndpointTable(op.sql());
-        long open = cause == null ? 0 : table.countOpen(selection);
-        if (open == 0) {
-            return Optional.empty();
-        }
-        long messages = removes ? table.countMessages(selection, op.now()) : 0;
-        return Optional.of(cause + " would break " + open + " open dialog(s)"
-                + (messages == 0 ? "." : " and remove " + messages + " queued message(s)."));
+        return cause == null
+                ? Optional.empty()
+                : Damage.to(op, selection, side -> removes || side.canSend(op.now()), (sender, type) -> true)
+                        .describe(cause);
     }
 }

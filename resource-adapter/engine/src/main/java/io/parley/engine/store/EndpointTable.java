@@ -3,11 +3,12 @@ package io.parley.engine.store;
 import io.parley.Side;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
+import io.parley.engine.model.Handles;
 import io.parley.engine.model.Signal;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** What is done to groups and endpoints in the same way on both databases. */
 public record EndpointTable(Sql sql) {
@@ -72,6 +73,15 @@ public record EndpointTable(Sql sql) {
         sql.write("INSERT INTO parley.endpoint_signal (handle, kind) VALUES (?, ?)", handle, signal);
     }
 
+    /** Walks over the handles, a page at a time. */
+    public void forEach(Selection selection, Consumer<UUID> action) {
+        for (List<UUID> page = handlesAfter(selection, Handles.FIRST);
+                !page.isEmpty();
+                page = handlesAfter(selection, page.get(page.size() - 1))) {
+            page.forEach(action);
+        }
+    }
+
     /** The next page of a walk in the order of handles. */
     public List<UUID> handlesAfter(Selection selection, UUID after) {
         return sql.query(
@@ -86,24 +96,5 @@ public record EndpointTable(Sql sql) {
                 SELECT handle FROM parley.endpoint --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP
                 WHERE group_id IS NULL AND conversation_id > ?
                 ORDER BY group_id, conversation_id FETCH FIRST\s""" + PAGE + " ROWS ONLY", Row::uuid, conversationId);
-    }
-
-    /** How many of the selected sides have yet to end. */
-    public long countOpen(Selection selection) {
-        return count(
-                "SELECT COUNT(*) FROM parley.endpoint WHERE group_id IS NOT NULL AND " + selection.condition,
-                selection.values.toArray());
-    }
-
-    /** How many messages wait for the selected sides, leaving out timers and expiries that are not due. */
-    public long countMessages(Selection selection, long now) {
-        return count(
-                "SELECT COUNT(*) FROM parley.endpoint e JOIN parley.message m ON m.handle = e.handle WHERE "
-                        + selection.condition + " AND " + QueueContents.HAS_ARRIVED,
-                Columns.joined(selection.values.toArray(), now));
-    }
-
-    private long count(String query, @Nullable Object[] values) {
-        return sql.first(query, Row::number, values).orElse(0L);
     }
 }

@@ -1,0 +1,68 @@
+package io.parley.engine.dialog;
+
+import io.parley.Side;
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Handles;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredBody;
+import io.parley.engine.store.EndpointTable;
+import io.parley.engine.store.EndpointTable.Selection;
+import io.parley.engine.store.catalog.WaitingMessages;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * What a change of definitions would break. A channel's dialogs count only by their messages, since the broker replaces
+ * them unnoticed.
+ *
+ * @param sides those of the applications' own dialogs
+ * @param messages the applications' messages that have yet to be handled
+ */
+record Damage(long sides, long messages) {
+    /**
+     * Looks at the selected sides, and at the messages to and from them.
+     *
+     * @param breaksSide asked of each side that is open
+     * @param breaksMessage asked with a message's sender and its type
+     */
+    static Damage to(
+            Operation op, Selection selection, Predicate<Endpoint> breaksSide, BiPredicate<Side, String> breaksMessage) {
+        Set<UUID> handles = new HashSet<>();
+        new EndpointTable(op.sql()).forEach(selection, handles::add);
+        long sides = handles.stream()
+                .filter(handle -> !Handles.isChannel(handle))
+                .flatMap(handle -> op.endpoints().find(handle).stream())
+                .filter(side -> !side.isClosed() && breaksSide.test(side))
+                .count();
+        var waiting = new WaitingMessages(op.sql());
+        Stream<WaitingMessages.Tally> queued = waiting.queued(selection).stream()
+                .filter(tally -> breaksMessage.test(Handles.side(tally.handle()).opposite(), tally.type()));
+        Stream<WaitingMessages.Tally> untransmitted = waiting.untransmitted().stream()
+                .filter(tally -> handles.contains(tally.handle()) || handles.contains(Handles.peer(tally.handle())))
+                .filter(tally -> breaksMessage.test(Handles.side(tally.handle()), tally.type()));
+        return new Damage(
+                sides,
+                Stream.concat(queued, untransmitted)
+                        .filter(tally -> !Payload.system(tally.type(), StoredBody.EMPTY, 0).isSystem())
+                        .mapToLong(WaitingMessages.Tally::count)
+                        .sum());
+    }
+
+    /** A sentence that starts with the cause; empty if nothing would break. */
+    Optional<String> describe(String cause) {
+        var broken = new StringJoiner(" and ", cause + " would break ", ".").setEmptyValue("");
+        if (sides > 0) {
+            broken.add(sides + " open dialog(s)");
+        }
+        if (messages > 0) {
+            broken.add(messages + " queued message(s)");
+        }
+        return Optional.of(broken.toString()).filter(sentence -> !sentence.isEmpty());
+    }
+}

@@ -1,0 +1,42 @@
+package io.parley.engine.store.catalog;
+
+import io.parley.engine.store.EndpointTable;
+import io.parley.engine.store.Row;
+import io.parley.engine.store.Sql;
+import java.util.List;
+import java.util.UUID;
+
+/** Counts the messages that have yet to be handled, by type, for a change of definitions that may concern them. */
+public record WaitingMessages(Sql sql) {
+    /** So many messages of one type under one side's handle. */
+    public record Tally(UUID handle, String type, long count) {}
+
+    /** Those in the queues of the selected sides, under the handle of their receiver. */
+    public List<Tally> queued(EndpointTable.Selection selection) {
+        return sql.query(
+                "SELECT m.handle, m.type_name, COUNT(*) FROM parley.endpoint e JOIN parley.message m"
+                        + " ON m.handle = e.handle WHERE " + selection.condition() + " GROUP BY m.handle, m.type_name",
+                WaitingMessages::tally,
+                selection.values().toArray());
+    }
+
+    /** All in the transmission queue, under the handle of their sender. */
+    public List<Tally> untransmitted() {
+        return sql.query(
+                "SELECT handle, type_name, COUNT(*) FROM parley.transmission GROUP BY handle, type_name",
+                WaitingMessages::tally);
+    }
+
+    public long inOutbox(String contract, String type) {
+        return sql.first(
+                        "SELECT COUNT(*) FROM parley.outbox WHERE contract_name = ? AND message_type = ?",
+                        Row::number,
+                        contract,
+                        type)
+                .orElseThrow();
+    }
+
+    private static Tally tally(Row row) {
+        return new Tally(row.uuid(), row.text(), row.number());
+    }
+}
