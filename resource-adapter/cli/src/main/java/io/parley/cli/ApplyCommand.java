@@ -2,6 +2,7 @@ package io.parley.cli;
 
 import io.parley.BrokerException;
 import io.parley.ResultTable;
+import io.parley.engine.Engine;
 import io.parley.engine.admin.Scripts;
 import io.parley.engine.admin.Transcript;
 import io.parley.engine.script.Finding;
@@ -11,6 +12,7 @@ import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,7 +67,13 @@ final class ApplyCommand extends Subcommand {
             return Objects.requireNonNull(transcript.applied());
         }
         List<Script> scripts = ScriptReader.read(sources, values);
-        return withEngine(Background.OFF, engine -> engine.scripts().apply(scripts, mode));
+        Function<Engine, Scripts.Applied> work = engine -> engine.scripts().apply(scripts, mode);
+        try (BrokerDatabase database = database(dryRun ? Allowed.VERIFY : Allowed.CREATE)) {
+            if (!dryRun) {
+                return database.define(work);
+            }
+            return database.holdsBroker() ? database.look(work) : Scripts.onNewBroker(scripts);
+        }
     }
 
     private void show(Scripts.Applied applied) {

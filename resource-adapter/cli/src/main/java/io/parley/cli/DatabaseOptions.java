@@ -52,7 +52,7 @@ final class DatabaseOptions {
     @Option(
             names = "--no-migrate",
             scope = ScopeType.INHERIT,
-            description = "Verify the broker's tables, but never create or upgrade them.")
+            description = "Never create the broker's tables, as apply, run and shell otherwise do.")
     private boolean noMigrate;
 
     @Option(

@@ -59,4 +59,9 @@ final class DiagnoseCommand extends OperatorCommand {
         }
         return stuck == 0 ? 0 : Parley.FAILED;
     }
+
+    @Override
+    boolean onlyLooks() {
+        return true;
+    }
 }

@@ -62,4 +62,9 @@ abstract class FailureCommand extends OperatorCommand {
                 verb.toLowerCase(Locale.ROOT),
                 chosen.size());
     }
+
+    @Override
+    final boolean onlyLooks() {
+        return false;
+    }
 }

@@ -1,12 +1,17 @@
 package io.parley.cli;
 
 import io.parley.BrokerConnection;
+import io.parley.engine.Engine;
+import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.util.List;
+import java.util.function.Function;
 
 /** A command that works on {@link Operations}. */
 abstract class OperatorCommand extends Subcommand {
     /** Returns the exit code. */
     abstract int run(Operations broker);
+
+    abstract boolean onlyLooks();
 
     /** Refuses wrong usage before the broker is reached. */
     void check() {}
@@ -18,11 +23,14 @@ abstract class OperatorCommand extends Subcommand {
     }
 
     private int runInDatabase() {
-        return withEngine(Background.OFF, engine -> {
+        Function<Engine, Integer> work = engine -> {
             try (BrokerConnection connection = engine.createConnection()) {
                 return run(new DirectOperations(engine, connection));
             }
-        });
+        };
+        try (BrokerDatabase database = database(Allowed.VERIFY)) {
+            return onlyLooks() ? database.look(work) : database.operate(work);
+        }
     }
 
     /** Says what was done: in a sentence to a person, and as a row to a program. */

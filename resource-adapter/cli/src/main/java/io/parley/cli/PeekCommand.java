@@ -77,4 +77,9 @@ final class PeekCommand extends OperatorCommand {
                 .column("reason", FailureSummary::reason)
                 .build();
     }
+
+    @Override
+    boolean onlyLooks() {
+        return true;
+    }
 }

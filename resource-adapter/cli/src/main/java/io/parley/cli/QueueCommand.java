@@ -25,4 +25,9 @@ abstract class QueueCommand extends OperatorCommand {
             return done("Queue " + queue + " is on.", "resumed", queue);
         }
     }
+
+    @Override
+    final boolean onlyLooks() {
+        return false;
+    }
 }

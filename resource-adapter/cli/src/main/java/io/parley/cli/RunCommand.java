@@ -8,6 +8,7 @@ import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +42,12 @@ final class RunCommand extends Subcommand {
         }
         List<Script> scripts = ScriptReader.read(sources, values);
         scripts.forEach(script -> ScriptException.throwIfAny(script.findings()));
-        return withEngine(Background.ON, engine -> {
-            Interpreter interpreter = engine.scripts().interpreter(output);
-            scripts.forEach(interpreter::run);
-            return 0;
-        });
+        try (BrokerDatabase database = database(Allowed.CREATE)) {
+            return database.run(engine -> {
+                Interpreter interpreter = engine.scripts().interpreter(output);
+                scripts.forEach(interpreter::run);
+                return 0;
+            });
+        }
     }
 }

@@ -1,7 +1,11 @@
 package io.parley.cli;
 
+import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Database;
+import io.parley.engine.store.DbaScript;
+import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SchemaScripts;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -9,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "schema",
-        description = "Prints the SQL that creates the broker's tables, for a DBA to run. It connects to nothing.")
+        description = "Prints the SQL that creates or migrates the broker's tables, with its grants; or runs it.")
 final class SchemaCommand extends Subcommand {
     /** The databases, as the command line names them. */
     enum Product {
@@ -23,21 +27,54 @@ final class SchemaCommand extends Subcommand {
             description = "derby or postgresql; else the kind that --url names.")
     private @Nullable Product product;
 
+    @Option(names = "--from", paramLabel = "VERSION", description = "Print the migration of a schema of this version.")
+    private int from;
+
+    @Option(
+            names = "--grant-to",
+            paramLabel = "ROLE",
+            description = "The PostgreSQL role of a broker that does not own its tables.")
+    private @Nullable String role;
+
+    @Option(names = "--migrate", description = "Connect by --url, and create or migrate the tables.")
+    private boolean migrate;
+
     @Override
     public Integer call() {
+        if (from < 0 || from > SchemaScripts.VERSION) {
+            throw wrongUsage("--from is " + from + "; give a version from 1 to " + SchemaScripts.VERSION + ".");
+        }
+        EngineSettings settings = parley().database.settings(streams().environment());
+        if (migrate && (from != 0 || product != null || !settings.migrate())) {
+            throw wrongUsage("--migrate finds out what is needed; leave out --from, --database and --no-migrate.");
+        }
+        var script = new DbaScript(kind(), settings.schema());
+        streams().out().print(migrate ? migrate(script) : script.text(from, role));
+        streams().flush();
+        return 0;
+    }
+
+    private String migrate(DbaScript script) {
+        try (BrokerDatabase database = database(Allowed.MIGRATE)) {
+            int found = database.install(role == null ? List.of() : script.grants(role));
+            String outcome = found == 0
+                    ? "has been created at"
+                    : found < SchemaScripts.VERSION ? "has been migrated from version " + found + " to" : "was already at";
+            return "Schema " + script.schema() + " " + outcome + " version " + SchemaScripts.VERSION + ".\n"
+                    + (role == null ? script.grantsAsComment() : "");
+        }
+    }
+
+    private Database kind() {
         Product chosen = Optional.ofNullable(product)
                 .or(() -> parley().database
                         .target(streams().environment())
                         .map(target ->
                                 target.isDerby() ? Product.DERBY : target.isPostgres() ? Product.POSTGRESQL : null))
-                .orElseThrow(
-                        () -> wrongUsage("Say which SQL is wanted, with --database derby or --database postgresql."));
-        Database database = chosen == Product.DERBY ? Database.DERBY : Database.POSTGRES;
-        String schema = parley().database.settings(streams().environment()).schema();
-        streams().out().println(SchemaScripts.createSchema(database, schema) + ";");
-        SchemaScripts.statements(database, schema, 0)
-                .forEach(statement -> streams().out().println("\n" + statement + ";"));
-        streams().flush();
-        return 0;
+                .orElseThrow(() -> wrongUsage(
+                        migrate
+                                ? "Name the broker's database with --url or PARLEY_URL."
+                                : "Say which SQL is wanted, with --database derby or --database postgresql."));
+        return chosen == Product.DERBY ? Database.DERBY : Database.POSTGRES;
     }
 }

@@ -4,6 +4,7 @@ import io.parley.engine.admin.Output;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;
@@ -21,12 +22,15 @@ final class ShellCommand extends Subcommand {
         return server().map(console -> converse(
                         () -> NO_NAMES,
                         output -> new RemoteSession(console, output, streams().terminal())))
-                .orElseGet(() -> withEngine(
-                        Background.ON,
-                        engine -> converse(
-                                engine.store()::catalog,
-                                output ->
-                                        new ShellSession.Local(engine.scripts().interpreter(output)))));
+                .orElseGet(this::converseInDatabase);
+    }
+
+    private int converseInDatabase() {
+        try (BrokerDatabase database = database(Allowed.CREATE)) {
+            return database.run(engine -> converse(
+                    engine.store()::catalog,
+                    output -> new ShellSession.Local(engine.scripts().interpreter(output))));
+        }
     }
 
     private int converse(Supplier<Catalog> names, Function<Output, ShellSession> sessions) {

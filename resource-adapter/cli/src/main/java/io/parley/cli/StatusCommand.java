@@ -71,4 +71,9 @@ final class StatusCommand extends OperatorCommand {
         streams().flush();
         return 0;
     }
+
+    @Override
+    boolean onlyLooks() {
+        return true;
+    }
 }

@@ -1,13 +1,11 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
-import io.parley.engine.Engine;
-import io.parley.standalone.internal.Host;
+import io.parley.engine.store.SchemaInstaller;
 import io.parley.standalone.internal.JdbcTarget;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -15,12 +13,6 @@ import picocli.CommandLine.Spec;
 
 /** What every command has: the streams, the format and the way to the broker. It returns its exit code. */
 abstract class Subcommand implements Callable<Integer> {
-    /** Whether timers, held messages and the reaper are attended to while the command runs. */
-    enum Background {
-        ON,
-        OFF
-    }
-
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -50,18 +42,12 @@ abstract class Subcommand implements Callable<Integer> {
         return parley().database.console(streams(), this::wrongUsage);
     }
 
-    /** Starts an engine on the database for as long as the work takes. */
-    final <T> T withEngine(Background background, Function<Engine, T> work) {
+    /** The database that {@code --url} names, with the most that this command does to its schema. */
+    final BrokerDatabase database(SchemaInstaller.Allowed allowed) {
         JdbcTarget target = parley().database
                 .target(streams().environment())
                 .orElseThrow(() -> wrongUsage(
                         "Name the broker's database with --url or PARLEY_URL, or its server with --server."));
-        try (var host = new Host(
-                target,
-                parley().database.settings(streams().environment()).withHousekeeping(background == Background.ON))) {
-            return work.apply(host.engine());
-        } finally {
-            target.shutDown();
-        }
+        return new BrokerDatabase(target, parley().database.settings(streams().environment()), allowed);
     }
 }

@@ -6,6 +6,7 @@ import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
 import io.agroal.api.transaction.TransactionIntegration;
 import io.parley.BrokerException;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -30,14 +31,30 @@ public record JdbcTarget(
         return isDerby() ? "Derby" : isPostgres() ? "PostgreSQL" : "the database";
     }
 
-    AgroalDataSource openPool(TransactionIntegration transactions) {
+    /** The same database, without the attributes by which connecting would create, replace or upgrade one of Derby. */
+    public JdbcTarget asItIs() {
+        String plain = url.replaceAll(
+                "(?i);\\s*(create|createFrom|restoreFrom|rollForwardRecoveryFrom|upgrade|drop)\\s*=[^;]*", "");
+        return isDerby() ? new JdbcTarget(plain, user, password, maxConnections) : this;
+    }
+
+    /** A connection outside any pool, which the caller closes. */
+    public Connection connect() {
         if (!isDerby() && !isPostgres()) {
             throw new BrokerException(
                     "The URL must start with jdbc:postgresql: or jdbc:derby:, as in jdbc:postgresql://localhost/shop.");
         }
         try {
+            return DriverManager.getConnection(url, user, password);
+        } catch (SQLException e) {
+            throw new BrokerException("Cannot connect to " + this + ": " + explain(e));
+        }
+    }
+
+    AgroalDataSource openPool(TransactionIntegration transactions) {
+        try {
             // Asked directly, the driver says what is wrong; the pool would log it and try again.
-            DriverManager.getConnection(url, user, password).close();
+            connect().close();
             return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
                     .connectionPoolConfiguration(pool -> pool.maxSize(maxConnections)
                             .acquisitionTimeout(Duration.ofSeconds(30))
@@ -61,7 +78,7 @@ public record JdbcTarget(
     public void shutDown() {
         if (isDerby()) {
             try {
-                DriverManager.getConnection(url.replaceAll("(?i);create=\\w+", "") + ";shutdown=true", user, password)
+                DriverManager.getConnection(asItIs().url + ";shutdown=true", user, password)
                         .close();
             } catch (SQLException e) {
                 // Derby reports success in this way too, and after a failure it recovers at the next start.
@@ -81,7 +98,9 @@ public record JdbcTarget(
         if (message.startsWith("No suitable driver")) {
             return "the URL is malformed, or its JDBC driver is not on the class path.";
         }
-        return "XJ004".equals(last.getSQLState()) ? message + " Add ;create=true to the URL to create it." : message;
+        return "XJ004".equals(last.getSQLState())
+                ? message + " With ;create=true in the URL, a starting broker, 'parley apply' or 'parley run' creates it."
+                : message;
     }
 
     private static boolean isFatal(SQLException e) {
