@@ -13,6 +13,8 @@ public interface ReceivedMessage {
         RETAINED_RECEIVED(0),
         /** Waiting to be received, or just received. */
         READY(1),
+        /** Waiting for its delivery time. */
+        DELAYED(2),
         /** Sent, and kept by RETENTION. */
         RETAINED_SENT(3);
 
@@ -46,7 +48,7 @@ public interface ReceivedMessage {
     /** The receiving side of the dialog, to reply on or to end. */
     Dialog dialog();
 
-    /** 1 at first delivery, and one more for each failed attempt that was recorded. */
+    /** 1 at first delivery, and one more for each failed attempt that was recorded. A crash may leave none. */
     int attempt();
 
     /** When the message was put in the queue. */
@@ -55,7 +57,7 @@ public interface ReceivedMessage {
     /** Identifies the message, and stays the same across attempts. */
     UUID messageId();
 
-    /** {@link Status#READY}, except for retained messages. */
+    /** {@link Status#READY}, except for the delayed and retained messages that a peek shows. */
     Status status();
 
     /** The dialog's priority on this side, from 1 (low) to 10. */

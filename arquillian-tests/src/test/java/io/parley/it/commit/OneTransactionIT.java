@@ -129,7 +129,9 @@ public class OneTransactionIT {
                 .satisfies(failure -> assertThat(failure.reason()).contains("second datasource", "only in part")));
         assertThat(Ledger.entries("XA")).isEmpty();
         dialogs.with(connection -> {
-            connection.admin().discard(dialogs.failures("Straddler", dialog).get(0).id());
+            connection
+                    .admin()
+                    .discard(dialogs.failures("Straddler", dialog).get(0).id());
             return true;
         });
     }

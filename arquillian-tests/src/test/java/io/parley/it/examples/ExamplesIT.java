@@ -100,9 +100,8 @@ class ExamplesIT {
 
         Scenario.named("worker").run(stage);
 
-        assertThat(log.lines())
-                .filteredOn(line -> line.contains("PRLY0010") && line.contains("CHF"))
-                .hasSize(3);
+        assertThat(log.lines()).filteredOn(line -> line.contains("PRLY0010")).hasSize(3);
+        assertThat(log.lines()).as("a value from the body").noneMatch(line -> line.contains("CHF"));
         assertThat(stage.examples().get("worker").asJsonObject().getJsonArray("alerts"))
                 .isEmpty();
     }

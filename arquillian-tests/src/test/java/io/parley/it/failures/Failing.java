@@ -53,6 +53,13 @@ public class Failing implements ServiceProgram {
             case "runtime" -> throw new IllegalStateException("The till is jammed");
             case "checked" -> throw new IOException("The printer is gone");
             case "error" -> throw new StackOverflowError("Too deep");
+            case "elsewhere" -> throw new SQLException("The warehouse does not answer", "08001");
+            case "cut" -> {
+                // An embedded database has no connection to cut.
+                if (!Ledger.isDerby()) {
+                    Ledger.query("SELECT pg_terminate_backend(pg_backend_pid())");
+                }
+            }
             case "nested" -> helper.fail();
             case "marked" -> context.setRollbackOnly();
             case "later" -> throw new RetryLater(Duration.ofMillis(10));

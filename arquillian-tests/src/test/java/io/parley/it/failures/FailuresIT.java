@@ -1,6 +1,7 @@
 package io.parley.it.failures;
 
 import static io.parley.it.app.Waits.eventually;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.BrokerConnection;
@@ -11,6 +12,9 @@ import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
 import io.parley.it.harness.Apps;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
@@ -37,6 +41,9 @@ public class FailuresIT {
         assertThat(failThenRetry("Failing", "runtime").reason())
                 .contains("IllegalStateException", "The till is jammed")
                 .doesNotContain("EJB");
+        assertThat(serverLog())
+                .containsPattern("PRLY0010.*IllegalStateException at .*Failing.fail")
+                .doesNotContain("The till is jammed");
     }
 
     @Test
@@ -90,6 +97,18 @@ public class FailuresIT {
     void retryLaterUsesUpNoAttempt() throws Exception {
         assertHandledOnce("Failing", "later", dialogs.send("FailureClient", "Failing", "later"));
         assertThat(Failing.FAILED_ONCE).contains("later");
+        assertThat(serverLog()).doesNotContain("RetryLater");
+    }
+
+    @Test
+    void aLostConnectionToAnotherDatabaseIsCounted() throws Exception {
+        assertThat(failThenRetry("Failing", "elsewhere").reason()).contains("The warehouse does not answer");
+    }
+
+    @Test
+    void theLossOfTheBrokersOwnConnectionUsesUpNoAttempt() throws Exception {
+        assertHandledOnce("Failing", "cut", dialogs.send("FailureClient", "Failing", "cut"));
+        assertThat(Failing.FAILED_ONCE).contains("cut");
     }
 
     @Test
@@ -101,6 +120,10 @@ public class FailuresIT {
             assertThat(dialogs.receive("FailureClient", dialog).body().asText()).endsWith(expected.getValue());
             assertThat(Ledger.entries(expected.getKey())).containsExactly("given up");
         }
+    }
+
+    private static String serverLog() throws IOException {
+        return Files.readString(Path.of(System.getProperty("jboss.server.log.dir"), "server.log"), ISO_8859_1);
     }
 
     private FailedMessage failThenRetry(String queue, String how) throws Exception {

@@ -81,7 +81,8 @@ class LateStartIT {
 
         deploy(Apps.jar("responder", Apps.service("Responder"), Responder.class));
         Remote plain = deployWar(war("plain", Apps.service("LatePlain")));
-        Remote cdi = deployWar(war("cdi", Apps.service("LateCdi")).addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml")
+        Remote cdi = deployWar(war("cdi", Apps.service("LateCdi"))
+                .addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml")
                 .addAsResource(Apps.text(PERSISTENCE_UNIT), "META-INF/persistence.xml"));
 
         assertDown("plain.war", "cdi.war", Responder.class.getName(), "database is down");
@@ -143,7 +144,8 @@ class LateStartIT {
     void theScriptsOfAnApplicationThatHasGoneAreNotApplied() {
         Remote witness = deployWar(war("witness", Apps.service("LateWitness")));
         cutTheDatabaseOff();
-        SharedServer.deploy(war("gone", Apps.service("LateGone")).addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml"));
+        SharedServer.deploy(
+                war("gone", Apps.service("LateGone")).addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml"));
         server.undeploy("gone.war");
 
         letTheDatabaseBack();

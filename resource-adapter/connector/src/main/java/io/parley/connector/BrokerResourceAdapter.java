@@ -6,6 +6,7 @@ import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.BrokerSource;
 import io.parley.connector.broker.Brokers;
 import io.parley.connector.inflow.Activations;
+import io.parley.connector.inflow.InvocationLogFilter;
 import io.parley.connector.inflow.QueueActivationSpec;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
     private final Map<String, String> properties = new ConcurrentHashMap<>();
     private final Activations activations = new Activations();
+    private final InvocationLogFilter logFilter = new InvocationLogFilter();
     private volatile Brokers.@Nullable Lease lease;
 
     public void setDataSource(@Nullable String jndiName) {
@@ -80,6 +82,7 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
         try {
             lease = Brokers.lease(new AdapterProperties(properties).settings(), context.getWorkManager());
+            logFilter.install();
         } catch (BrokerException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);
         }
@@ -93,6 +96,7 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
                 activations.stopAll();
             } finally {
                 lease = null;
+                logFilter.remove();
                 held.release();
             }
         }

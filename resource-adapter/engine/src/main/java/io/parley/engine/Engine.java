@@ -79,6 +79,9 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         try {
             engine.transport.start();
             if (settings.housekeeping()) {
+                if (engine.watch.join()) {
+                    engine.activation.suspectWaitingMessages();
+                }
                 engine.housekeeper.add("reporting to the other servers", engine.watch::reportIfDue);
                 engine.housekeeper.start();
                 if (engine.store.database() == Database.POSTGRES) {

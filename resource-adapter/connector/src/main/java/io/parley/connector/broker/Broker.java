@@ -150,7 +150,9 @@ public final class Broker {
             return engine;
         } catch (BrokerException e) {
             String message = "The broker cannot start on " + settings.dataSource() + ": " + e.getMessage();
-            throw StartStep.isPassing(e) ? new TransientBrokerException(0, message, e) : new BrokerException(message, e);
+            throw StartStep.isPassing(e)
+                    ? new TransientBrokerException(0, message, e)
+                    : new BrokerException(message, e);
         }
     }
 

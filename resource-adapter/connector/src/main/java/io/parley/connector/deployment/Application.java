@@ -105,8 +105,7 @@ public final class Application {
 
     /** Runs an action once the broker has started. Returns what to run at undeployment. */
     Runnable withEngine(String subject, Consumer<Engine> action) {
-        return takePatiently(new StartStep(
-                name, subject + " of " + name, () -> action.accept(broker().engine())));
+        return takePatiently(new StartStep(name, subject + " of " + name, () -> action.accept(broker().engine())));
     }
 
     private Runnable takePatiently(StartStep step) {

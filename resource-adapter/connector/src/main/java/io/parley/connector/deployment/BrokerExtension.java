@@ -93,7 +93,8 @@ public class BrokerExtension implements Extension {
                         .ifPresent(outlet -> atUndeployment.add(application()
                                 .withEngine(
                                         "The metering",
-                                        engine -> meters = Optional.of(engine.watch().publish(outlet)))));
+                                        engine -> meters =
+                                                Optional.of(engine.watch().publish(outlet)))));
             }
         } catch (BrokerException e) {
             event.addDeploymentProblem(e);

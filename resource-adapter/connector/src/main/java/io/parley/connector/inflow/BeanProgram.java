@@ -1,7 +1,6 @@
 package io.parley.connector.inflow;
 
 import io.parley.BrokerException;
-import io.parley.TransientBrokerException;
 import io.parley.connector.broker.Identities;
 import io.parley.engine.activation.Program;
 import jakarta.ejb.EJBException;
@@ -38,7 +37,7 @@ record BeanProgram(MessageEndpointFactory endpoints) implements Program {
             @Override
             public void call(Method handler, @Nullable Object[] arguments) throws Throwable {
                 try {
-                    handler.invoke(endpoint, arguments);
+                    InvocationLogFilter.during(handler, () -> handler.invoke(endpoint, arguments));
                 } catch (InvocationTargetException e) {
                     throw unwrap(e.getTargetException());
                 }
@@ -47,13 +46,12 @@ record BeanProgram(MessageEndpointFactory endpoints) implements Program {
             @Override
             public void callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {
                 try {
-                    Identities.runAs(type(), user, () -> handler.invoke(endpoint, arguments));
+                    InvocationLogFilter.during(
+                            handler, () -> Identities.runAs(type(), user, () -> handler.invoke(endpoint, arguments)));
                 } catch (InvocationTargetException e) {
                     throw unwrap(e.getTargetException());
                 } catch (BrokerException | RealmUnavailableException e) {
-                    // The handler has not run, so this must not use up an attempt.
-                    throw new TransientBrokerException(
-                            0, "The bean cannot be run as '" + user + "': " + e.getMessage(), e);
+                    throw new Unavailable("The bean cannot be run as '" + user + "': " + e.getMessage(), e);
                 }
             }
 
@@ -67,8 +65,7 @@ record BeanProgram(MessageEndpointFactory endpoints) implements Program {
     /** What the application threw, without the wrappers that each bean on the way has put around it. */
     static Throwable unwrap(Throwable thrown) {
         if (thrown.getClass().getName().equals(COMPONENT_STOPPING)) {
-            // Not the message's fault, so it must not use up an attempt.
-            return new TransientBrokerException(0, "A bean is being undeployed: " + thrown.getMessage(), thrown);
+            return new Unavailable("A bean is being undeployed: " + thrown.getMessage(), thrown);
         }
         boolean wrapper = thrown instanceof UndeclaredThrowableException
                 || (thrown instanceof EJBException

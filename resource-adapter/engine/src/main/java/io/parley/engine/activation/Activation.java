@@ -15,6 +15,7 @@ public final class Activation implements AutoCloseable {
     private final Dialogs dialogs;
     private final Supplier<BrokerConnection> connections;
     private final Withheld withheld = new Withheld();
+    private final CrashRecovery recovery = new CrashRecovery();
     private final List<Readers> active = new CopyOnWriteArrayList<>();
 
     /** The connections are what handlers get as a parameter. */
@@ -27,6 +28,11 @@ public final class Activation implements AutoCloseable {
         return new QueueHandle(dialogs, withheld, name);
     }
 
+    /** A server may have died in a handler, so the messages that wait now are suspects; see {@link CrashSuspects}. */
+    public void suspectWaitingMessages() {
+        recovery.suspectBefore(dialogs.call(op -> op.messages().nextArrival()));
+    }
+
     /** Checks a program against the definitions, and starts reading for it. */
     public Readers activate(ReaderSettings settings, Program program) {
         Handlers handlers = Handlers.of(program.type());
@@ -36,7 +42,7 @@ public final class Activation implements AutoCloseable {
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(
-                new Assignment(dialogs, withheld, connections, settings, program, handlers), active::remove);
+                new Assignment(dialogs, withheld, connections, settings, program, handlers), recovery, active::remove);
         active.add(readers);
         readers.start();
         return readers;

@@ -19,16 +19,29 @@ import io.parley.engine.model.definition.EventNotification.Event;
 import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.FailureTable;
+import io.parley.engine.store.FailureTable.Call;
+import io.parley.engine.store.FailureTable.Failing;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Counts a message's failed attempts, and does what the queue's POISON_MESSAGE_HANDLING says. */
 final class Attempts {
+    static final String SERVER_ENDED = "The server ended while it handled this message, as when it runs out of memory.";
+
+    private static final String UNFINISHED =
+            "This attempt was recorded before it began, and has not finished: either it"
+                    + " is still running, or the server ended while it handled this message.";
+
+    /** Covers the moment between recording a call and locking the message for it. */
+    private static final Duration LEAST_HOLD = Duration.ofSeconds(2);
+
     private static final double JITTER = 0.2;
 
     /** A message whose delivery was rolled back. Its arrival order tells it from a later one at the same place. */
@@ -53,28 +66,35 @@ final class Attempts {
         }
     }
 
+    /** A call that has been recorded before it is made, and what the record was until then. */
+    record Ahead(Call call, long at, StoredMessage.Attempts attempts, Optional<Failing> failing) {}
+
     private final Operation op;
     private final Endpoint side;
     private final StoredMessage message;
     private final Queue queue;
+    private final boolean inAscii;
+    private final FailureTable failures;
     private final UUID id;
 
-    private Attempts(Operation op, Receiving.Ready ready, Queue queue) {
+    private Attempts(Operation op, Receiving.Ready ready, Queue queue, boolean inAscii) {
         this.op = op;
         this.side = ready.side();
         this.message = ready.message();
         this.queue = queue;
+        this.inAscii = inAscii;
+        this.failures = new FailureTable(op.sql());
         this.id = Handles.messageId(side.handle(), message.envelope().sequence());
     }
 
-    static Optional<Attempts> lock(Operation op, Suspect suspect) {
-        return suspect.lock(op).flatMap(ready -> op.queueOf(ready.side()).map(queue -> new Attempts(op, ready, queue)));
+    /** With {@code inAscii}, other characters of an error's text are recorded as escapes. */
+    static Optional<Attempts> lock(Operation op, Suspect suspect, boolean inAscii) {
+        return suspect.lock(op)
+                .flatMap(ready -> op.queueOf(ready.side()).map(queue -> new Attempts(op, ready, queue, inAscii)));
     }
 
     /** Holds the dialog without counting an attempt. */
-    void postpone(Mishap mishap) {
-        Duration delay =
-                Objects.requireNonNullElse(mishap.delay(), queue.poison().retryDelay());
+    void postpone(Duration delay) {
         StoredMessage.Attempts earlier = message.attempts();
         hold(new StoredMessage.Attempts(earlier.failed(), BrokerClock.after(op.now(), delay), earlier.recorded()));
     }
@@ -85,40 +105,83 @@ final class Attempts {
      * @param backOff whether the dialog waits before the next attempt
      */
     boolean charge(Mishap mishap, boolean backOff, boolean hasOnFailure) {
-        PoisonHandling poison = queue.poison();
-        int attempts = (int) Math.min(Integer.MAX_VALUE, message.attempts().failed() + 1L);
-        var failure = new Failure(attempts, op.now(), mishap.reason(), mishap.stackTrace());
-        boolean last = mishap.kind() == Mishap.Kind.PERMANENT || (poison.enabled() && attempts >= poison.maxAttempts());
-        op.transaction().count(Counter.ATTEMPTS_FAILED, 1);
-        onCommit(() -> Log.ATTEMPT_FAILED.log(
-                attempts, message.payload().type(), queue.name(), side.handle(), failure.reason()));
+        int attempts = nextAttempt();
+        boolean last = mishap.kind() == Mishap.Kind.PERMANENT || isLast(attempts);
+        report(attempts, mishap.text());
         if (last && !hasOnFailure) {
-            giveUp(failure);
+            giveUp(attempts, mishap.text());
             return false;
         }
-        keep(
-                FailedMessage.State.RETRYING,
-                failure,
-                attempts,
-                backOff ? BrokerClock.after(op.now(), delay(poison, attempts)) : 0);
+        long heldUntil = backOff ? BrokerClock.after(op.now(), delay(queue.poison(), attempts)) : 0;
+        keep(FailedMessage.State.RETRYING, failure(attempts, mishap.text()), null, attempts, heldUntil);
         return last;
     }
 
-    /** The poison action, after {@code @OnFailure} has failed too. */
-    void giveUp(Mishap last, Mishap ofOnFailure) {
-        giveUp(new Failure(
-                message.attempts().failed(),
-                op.now(),
-                last.reason() + " Then @OnFailure failed: " + ofOnFailure.reason(),
-                last.stackTrace() + "@OnFailure: " + ofOnFailure.stackTrace()));
+    /**
+     * Counts the call in which a server ended, if there was one, and records the next before it is made. Empty if there
+     * is none to make: the message has had its last, or another server has just recorded one.
+     */
+    Optional<Ahead> recordNextCall(boolean hasOnFailure) {
+        if (message.attempts().heldUntil() > op.now()) {
+            return Optional.empty();
+        }
+        Failing earlier = failing().filter(found -> found.unfinished() != null).orElse(null);
+        if (earlier == null) {
+            return Optional.of(recordAhead(Call.HANDLER));
+        }
+        int attempts = message.attempts().failed();
+        var ended = ErrorText.plain(SERVER_ENDED);
+        if (earlier.unfinished() == Call.ON_FAILURE) {
+            Failure last = earlier.failure();
+            giveUp(new ErrorText("Its last attempt failed.", last.reason(), last.stackTrace()).then(ended));
+            return Optional.empty();
+        }
+        report(attempts, ended);
+        if (isLast(attempts) && !hasOnFailure) {
+            giveUp(ended);
+            return Optional.empty();
+        }
+        return Optional.of(recordAhead(isLast(attempts) ? Call.ON_FAILURE : Call.HANDLER));
     }
 
-    private void giveUp(Failure failure) {
+    /** Records a call as failed before it is made. The dialog is held, so that only the caller makes it. */
+    Ahead recordAhead(Call call) {
+        var ahead = new Ahead(call, op.now(), message.attempts(), failing());
+        int attempts = call == Call.HANDLER ? nextAttempt() : message.attempts().failed();
+        Failure failure = ahead.failing
+                .map(Failing::failure)
+                .filter(last -> call == Call.ON_FAILURE)
+                .map(last -> new Failure(attempts, op.now(), last.reason(), last.stackTrace()))
+                .orElseGet(() -> new Failure(attempts, op.now(), UNFINISHED, ""));
+        Duration hold = Collections.max(List.of(LEAST_HOLD, delay(queue.poison(), attempts)));
+        keep(FailedMessage.State.RETRYING, failure, call, attempts, BrokerClock.after(op.now(), hold));
+        Trace.ACTIVATION.emit("Crash Suspect", side.conversationId(), queue.name(), id);
+        return ahead;
+    }
+
+    /** Undoes {@link #recordAhead}, unless someone has recorded something since. */
+    void takeBack(Ahead ahead) {
+        boolean unchanged = failing()
+                .filter(now -> now.unfinished() == ahead.call && now.failure().failedAt() == ahead.at)
+                .isPresent();
+        if (unchanged) {
+            ahead.failing.ifPresentOrElse(failures::put, () -> failures.delete(side.handle(), message.place()));
+            hold(ahead.attempts);
+        }
+    }
+
+    /** The poison action, for a message whose last attempt has been counted. */
+    void giveUp(ErrorText why) {
+        giveUp(message.attempts().failed(), why);
+    }
+
+    private void giveUp(int attempts, ErrorText why) {
         PoisonHandling poison = queue.poison();
+        Failure failure = failure(attempts, why);
         switch (poison.enabled() ? poison.action() : PoisonHandling.Action.PARK) {
             case DISABLE_QUEUE -> disableQueue(failure);
             case PARK -> {
-                keep(FailedMessage.State.PARKED, failure, failure.attempts(), StoredMessage.Attempts.UNTIL_RELEASED);
+                keep(FailedMessage.State.PARKED, failure, null, attempts, StoredMessage.Attempts.UNTIL_RELEASED);
                 onCommit(() -> Log.MESSAGE_PARKED.log(id, queue.name(), side.handle()));
                 raise(Event.BROKER_MESSAGE_FAILED, id, "PARKED", failure);
             }
@@ -126,7 +189,7 @@ final class Attempts {
                 UUID letter = DeadLetters.unread(op, side, message.envelope(), failure);
                 Receiving.skip(op, new Receiving.Ready(side, message));
                 String service = op.serviceName(side);
-                onCommit(() -> Log.DEAD_LETTERS.log(1, service, side.conversationId(), failure.reason()));
+                onCommit(() -> Log.DEAD_LETTERS.log(1, service, side.conversationId(), why.summary()));
                 raise(Event.BROKER_MESSAGE_FAILED, letter, "DEAD_LETTER", failure);
             }
         }
@@ -134,7 +197,7 @@ final class Attempts {
 
     // Whoever turns the queue on again gives the message a fresh set of attempts (PSN-3).
     private void disableQueue(Failure failure) {
-        keep(FailedMessage.State.DISABLED_QUEUE, failure, 0, 0);
+        keep(FailedMessage.State.DISABLED_QUEUE, failure, null, 0, 0);
         new Definitions(op.dialogs())
                 .change(catalog -> catalog.queue(queue.queueName())
                         .filter(Queue::enabled)
@@ -147,8 +210,32 @@ final class Attempts {
         }
     }
 
-    private void keep(FailedMessage.State state, Failure failure, int attempts, long heldUntil) {
-        new FailureTable(op.sql()).put(new FailureTable.Failing(side.handle(), message.place(), id, state, failure));
+    private int nextAttempt() {
+        return (int) Math.min(Integer.MAX_VALUE, message.attempts().failed() + 1L);
+    }
+
+    private boolean isLast(int attempt) {
+        return queue.poison().enabled() && attempt >= queue.poison().maxAttempts();
+    }
+
+    private Optional<Failing> failing() {
+        return message.attempts().recorded() ? failures.find(side.handle(), message.place()) : Optional.empty();
+    }
+
+    private Failure failure(int attempts, ErrorText why) {
+        var failure = new Failure(attempts, op.now(), why.reason(), why.stackTrace());
+        return inAscii ? failure.inAscii() : failure;
+    }
+
+    private void report(int attempt, ErrorText why) {
+        op.transaction().count(Counter.ATTEMPTS_FAILED, 1);
+        onCommit(() -> Log.ATTEMPT_FAILED.log(
+                attempt, message.payload().type(), queue.name(), side.handle(), why.summary(), id));
+    }
+
+    private void keep(
+            FailedMessage.State state, Failure failure, @Nullable Call unfinished, int attempts, long heldUntil) {
+        failures.put(new Failing(side.handle(), message.place(), id, state, unfinished, failure));
         hold(new StoredMessage.Attempts(attempts, heldUntil, true));
     }
 

@@ -79,7 +79,9 @@ final class ChoreRecord {
 
     synchronized void noteIfHung(Duration limit) {
         Setback known = setback;
-        if (step == null || System.nanoTime() - step.startNanos() < limit.toNanos() || (known != null && known.hung())) {
+        if (step == null
+                || System.nanoTime() - step.startNanos() < limit.toNanos()
+                || (known != null && known.hung())) {
             return;
         }
         StackTraceElement[] stack = step.thread().getStackTrace();

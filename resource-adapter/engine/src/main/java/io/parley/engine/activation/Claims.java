@@ -3,7 +3,6 @@ package io.parley.engine.activation;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
@@ -17,20 +16,24 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the messages of one transaction's handler calls, and withholds their groups until its outcome is dealt with. */
 final class Claims {
     private final Assignment assignment;
+    private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
     private final Set<UUID> groups = ConcurrentHashMap.newKeySet();
+    private Receiving.@Nullable Ready crashSuspect;
     private boolean hasSlot;
     private boolean tookAny;
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(Assignment assignment, Object reader, Runnable onFound) {
+    Claims(Assignment assignment, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
         this.assignment = assignment;
+        this.crashSuspects = crashSuspects;
         this.reader = reader;
         this.onFound = onFound;
     }
@@ -63,7 +66,7 @@ final class Claims {
         List<List<Receiving.Ready>> calls = new ArrayList<>();
         for (Claim ofGroup : claim.byGroup()) {
             List<Receiving.Ready> ready = alone ? List.of() : Receiving.ready(op, ofGroup, Inbox.ErrorOrder.LAST, max);
-            if (!ready.isEmpty() && admit(ready.get(0))) {
+            if (!ready.isEmpty() && admit(op, ready.get(0))) {
                 calls.add(oneCall(ready));
             }
         }
@@ -73,11 +76,17 @@ final class Claims {
         return calls;
     }
 
-    private boolean admit(Receiving.Ready first) {
+    /** The message at which the transaction stopped, since it must be delivered with its attempt recorded first. */
+    Optional<Receiving.Ready> crashSuspect() {
+        return Optional.ofNullable(crashSuspect);
+    }
+
+    private boolean admit(Operation op, Receiving.Ready first) {
         UUID group = first.side().group().id();
-        groups.add(group);
+        boolean suspect = crashSuspects.include(op, first);
         // A message that has failed before gets a transaction to itself, so that it takes no others down with it.
-        alone = hasFailed(first);
+        alone = suspect || hasFailed(first);
+        groups.add(group);
         if (!assignment.withheld().add(group, reader) || (alone && tookAny)) {
             return false;
         }
@@ -85,7 +94,8 @@ final class Claims {
             tookAny = true;
             onFound.run();
         }
-        return true;
+        crashSuspect = suspect ? first : null;
+        return !suspect;
     }
 
     private List<Receiving.Ready> oneCall(List<Receiving.Ready> ready) {
@@ -99,19 +109,35 @@ final class Claims {
     }
 
     /** One message of a failed transaction, if it is still the next of its dialog. */
-    List<Receiving.Ready> again(Operation op, Receiving.Ready earlier) {
-        Optional<Endpoint> locked = op.endpoints().lock(earlier.side().handle()).filter(side -> !side.hasEnded());
+    Optional<Receiving.Ready> again(Operation op, Receiving.Ready earlier) {
+        List<Inbox> inbox = op.endpoints().lock(earlier.side().handle()).stream()
+                .filter(side -> !side.hasEnded() && mayDeliver(op))
+                .map(side -> op.messages().inbox(side, 1))
+                .toList();
+        return Receiving.ready(op, new Claim(Claim.Outcome.CLAIMED, inbox), Inbox.ErrorOrder.LAST, 1).stream()
+                .findFirst();
+    }
+
+    /** The message whose attempt this reader has recorded ahead, with the count that it had before. */
+    Optional<Receiving.Ready> recordedAhead(Operation op, Attempts.Suspect suspect, Attempts.Ahead ahead) {
+        return suspect.lock(op).filter(any -> mayDeliver(op)).map(ready -> {
+            StoredMessage stored = ready.message();
+            var attempts = new StoredMessage.Attempts(
+                    ahead.attempts().failed(),
+                    stored.attempts().heldUntil(),
+                    stored.attempts().recorded());
+            return new Receiving.Ready(
+                    ready.side(), new StoredMessage(stored.place(), stored.arrival(), attempts, stored.envelope()));
+        });
+    }
+
+    private boolean mayDeliver(Operation op) {
         Catalog catalog = op.catalog();
         hasSlot = false;
-        if (assignment
+        return assignment
                 .queue(catalog)
                 .filter(queue -> takeSlot(op, catalog, queue))
-                .isEmpty()) {
-            return List.of();
-        }
-        List<Inbox> inbox =
-                locked.stream().map(side -> op.messages().inbox(side, 1)).toList();
-        return Receiving.ready(op, new Claim(Claim.Outcome.CLAIMED, inbox), Inbox.ErrorOrder.LAST, 1);
+                .isPresent();
     }
 
     void searchAgainIf(boolean condition) {
@@ -123,7 +149,14 @@ final class Claims {
         return searchAgain;
     }
 
-    void release() {
+    /** The transaction has committed. It took nothing if it stopped at a suspect, whose group stays withheld. */
+    void releaseTaken() {
+        if (crashSuspect == null) {
+            releaseAll();
+        }
+    }
+
+    void releaseAll() {
         assignment.withheld().remove(groups, reader);
     }
 

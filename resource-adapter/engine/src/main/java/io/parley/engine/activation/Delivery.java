@@ -11,16 +11,20 @@ import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Permits;
 import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.Sending;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.TraceContext;
+import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.Transactions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction of a reader: begin, take, call, commit. Whatever goes wrong rolls it back. */
@@ -42,6 +46,7 @@ final class Delivery {
     private final Transactions transactions;
     private final List<Receiving.Ready> taken = new ArrayList<>();
     private volatile boolean inHandler;
+    private boolean interrupted;
     private @Nullable Mishap mishap;
 
     Delivery(Assignment assignment, Program.Instance instance) {
@@ -61,6 +66,11 @@ final class Delivery {
         return Optional.ofNullable(mishap);
     }
 
+    /** Whether it took a message, and committed. */
+    boolean hasConsumed() {
+        return mishap == null && !taken.isEmpty();
+    }
+
     /** Delivers what is ready, without waiting for more, while {@code goOn} says so and there is room. */
     void run(Source source, BooleanSupplier goOn, Runnable onCommit) {
         inTransaction(() -> {
@@ -78,6 +88,11 @@ final class Delivery {
                 }
             } while (taken.size() < most && transactions.isActive() && goOn.getAsBoolean());
         });
+    }
+
+    /** Delivers the one message that the source locks, if it finds any. */
+    void runOne(Function<Operation, Optional<Receiving.Ready>> source) {
+        run((op, room) -> source.apply(op).map(List::of).stream().toList(), () -> false, () -> {});
     }
 
     /** Consumes a message whose last attempt has failed, and calls {@code @OnFailure} with it. */
@@ -109,12 +124,13 @@ final class Delivery {
             Log.TIMER_UNHANDLED.log(message.conversationHandle(), program);
         } else if (payload.isError()) {
             BrokerError error = message.error().orElse(new BrokerError(0, ""));
-            String reason = program + " has no @OnError handler for error " + error.code() + ": " + error.description();
+            String reason = program + " has no @OnError handler for error " + error.code();
             dialogs.run(op ->
-                    DeadLetters.unhandled(op, first.side(), first.message().envelope(), reason));
+                    DeadLetters.unhandled(op, first.side(), first.message().envelope(), reason, error));
         } else if (!payload.isSystem()) {
-            throw new BrokerException(program + " has no handler for message type '" + message.type()
+            mishap = Mishap.because(program + " has no handler for message type '" + message.type()
                     + "'; add a method with @OnMessage(\"" + message.type() + "\").");
+            throw mishap.cause();
         }
         endAfterLastWord(call.ready);
     }
@@ -139,6 +155,8 @@ final class Delivery {
                     instance.callAs(user, handler.method(), arguments);
                 }
             });
+        } finally {
+            clearInterrupt();
         }
         inHandler = false;
     }
@@ -152,12 +170,15 @@ final class Delivery {
     }
 
     private void inTransaction(Work work) {
+        Thread reader = Thread.currentThread();
+        Thread.interrupted();
+        reader.setContextClassLoader(assignment.program().classLoader());
         transactions.begin(assignment.settings().transactionTimeout());
         StoreTransaction transaction = null;
         boolean committing = false;
         try {
             transaction = dialogs.store().current();
-            Thread reader = Thread.currentThread();
+            Sending.markAsDelivery(transaction);
             transaction.aftermath().onRollback(() -> {
                 if (inHandler && !Thread.currentThread().equals(reader)) {
                     Log.HANDLER_OVERDUE.log(assignment.program().type().getName());
@@ -171,24 +192,46 @@ final class Delivery {
                 mishap = explain(transaction, null);
             }
         } catch (Throwable thrown) {
-            mishap = transaction == null || committing ? Mishap.of(thrown, false) : explain(transaction, thrown);
+            if (mishap == null) {
+                mishap = transaction == null || committing ? Mishap.ofBroker(thrown) : explain(transaction, thrown);
+            }
         } finally {
             inHandler = false;
-            if (mishap != null) {
-                transactions.rollBack(mishap.cause());
+            clearInterrupt();
+            if (transactions.exists()) {
+                transactions.rollBack(mishap == null ? new BrokerException("The delivery failed.") : mishap.cause());
             }
         }
+    }
+
+    // Left set, the flag would make Derby close each connection that this thread uses next.
+    private void clearInterrupt() {
+        interrupted |= Thread.interrupted();
     }
 
     private Mishap explain(StoreTransaction transaction, @Nullable Throwable thrown) {
         if (transaction.isOver() || transactions.isRolledBack()) {
             return Mishap.timedOut(thrown);
         }
-        Optional<Mishap> own = transaction.failure().map(failure -> Mishap.of(failure, false));
-        if (thrown == null) {
-            return own.orElseGet(() -> Mishap.rolledBack("The handler returned, but the transaction was marked for"
-                    + " rollback, by setRollbackOnly or by an exception that was caught."));
+        Optional<Mishap> own = transaction.failure().map(Mishap::ofBroker);
+        Mishap seen = thrown == null
+                ? own.orElseGet(() -> Mishap.because("The handler returned, but the transaction was marked for"
+                        + " rollback, by setRollbackOnly or by an exception that was caught."))
+                : own.filter(known -> known.kind() != Mishap.Kind.FAILED)
+                        .orElseGet(() -> inHandler ? Mishap.ofHandler(thrown) : Mishap.ofBroker(thrown));
+        return seen.kind() == Mishap.Kind.FAILED || seen.kind() == Mishap.Kind.DISTURBED
+                ? seen.as(byConnection(seen, transaction.sql()))
+                : seen;
+    }
+
+    /** An application's exception does not say which database it came from, but the broker's connection does. */
+    private Mishap.Kind byConnection(Mishap seen, Statements sql) {
+        if (interrupted || SqlFailures.causes(seen.cause()).stream().anyMatch(OutOfMemoryError.class::isInstance)) {
+            return Mishap.Kind.FAILED;
         }
-        return own.filter(known -> known.kind() != Mishap.Kind.FAILED).orElseGet(() -> Mishap.of(thrown, inHandler));
+        if (SqlFailures.stopsAllWork(seen.cause()) && sql.isAborted()) {
+            return Mishap.Kind.OUTAGE;
+        }
+        return sql.hasLostConnection() ? Mishap.Kind.DISTURBED : seen.kind();
     }
 }

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Charges the first message of each dialog that a transaction took by RECEIVE, if it rolls back. */
 final class ExplicitRollback {
@@ -47,12 +46,12 @@ final class ExplicitRollback {
 
     // SQL does not work here, so another thread does the counting.
     private synchronized void rolledBack() {
-        Optional<Mishap> known = transaction.failure().map(failure -> Mishap.of(failure, false));
+        Optional<Mishap> known = transaction.failure().map(Mishap::ofBroker);
         if (dialogs.store().isClosed()
                 || known.filter(mishap -> mishap.kind() != Mishap.Kind.FAILED).isPresent()) {
             return;
         }
-        Mishap mishap = known.orElseGet(() -> Mishap.rolledBack("The transaction that received it was rolled back."));
+        Mishap mishap = known.orElseGet(() -> Mishap.because("The transaction that received it was rolled back."));
         List<Attempts.Suspect> charged = List.copyOf(suspects.values());
         List<Integer> toWake = List.copyOf(queues);
         withheld.startRecording(this, Set.copyOf(groups));
@@ -65,14 +64,10 @@ final class ExplicitRollback {
     }
 
     private void charge(List<Attempts.Suspect> charged, Mishap mishap, List<Integer> toWake) {
-        var failed = new AtomicBoolean();
+        var recording = new Recording(dialogs);
         try {
-            for (int i = 0; i < charged.size() && !failed.get(); i++) {
-                Recording.record(
-                        dialogs,
-                        charged.get(i),
-                        attempts -> attempts.charge(mishap, false, false),
-                        () -> failed.set(true));
+            for (int i = 0; i < charged.size() && !recording.hasFailed(); i++) {
+                recording.run(charged.get(i), attempts -> attempts.charge(mishap, false, false));
             }
         } finally {
             withheld.recorded(this);

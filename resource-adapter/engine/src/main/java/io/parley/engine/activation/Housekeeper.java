@@ -128,7 +128,8 @@ public final class Housekeeper implements AutoCloseable {
             while (!closed) {
                 if (definitionsChanged || nanosUntilRound(nextPoll) <= 0) {
                     beginRound();
-                    nextPoll = System.nanoTime() + store.settings().pollInterval().toNanos();
+                    nextPoll =
+                            System.nanoTime() + store.settings().pollInterval().toNanos();
                 }
                 if (nextDue().isPresent() && (turn == null || System.nanoTime() - turnEnds >= 0)) {
                     passTurn();

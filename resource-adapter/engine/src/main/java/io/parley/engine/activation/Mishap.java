@@ -4,76 +4,70 @@ import io.parley.BrokerException;
 import io.parley.PermanentFailure;
 import io.parley.RetryLater;
 import io.parley.engine.store.SqlFailures;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Why a delivery was rolled back, and so what that means for its message.
  *
  * @param cause what {@code @OnFailure} is given
- * @param delay how long to hold the dialog, where the handler has said
  */
-record Mishap(
-        Kind kind, String reason, Throwable cause, @Nullable Duration delay) {
+record Mishap(Kind kind, ErrorText text, Throwable cause) {
     enum Kind {
         /** It uses up an attempt. */
         FAILED,
         /** It uses up all attempts. */
         PERMANENT,
-        /** The handler, or something that it needs, is not ready. The dialog waits, and no attempt is used. */
+        /** The handler is not ready. The dialog waits, and no attempt is used. */
         POSTPONED,
-        /** Another transaction won. The message can be tried again at once. */
-        LOST_RACE,
-        /** The broker's own database failed, or the server is stopping. Nothing can or need be recorded. */
+        /** The broker lost a lock or its connection. That is free a few times; see {@link FreeRetries}. */
+        DISTURBED,
+        /** No message could be delivered just now, so the reader stops. */
         OUTAGE
+    }
+
+    /** A failure that the broker has found itself. The reason goes to the log, so it must quote no message. */
+    static Mishap because(String reason) {
+        return new Mishap(Kind.FAILED, ErrorText.plain(reason), new BrokerException(reason));
     }
 
     static Mishap timedOut(@Nullable Throwable thrown) {
         String reason = "The transaction timed out before the handler returned; make it quicker, or raise the"
                 + " activation property transactionTimeout.";
-        return new Mishap(Kind.FAILED, reason, new BrokerException(reason, thrown), null);
+        var cause = new BrokerException(reason, thrown);
+        return new Mishap(
+                Kind.FAILED, new ErrorText(reason, reason, ErrorText.of(cause).stackTrace()), cause);
     }
 
-    static Mishap rolledBack(String reason) {
-        return new Mishap(Kind.FAILED, reason, new BrokerException(reason), null);
-    }
-
-    /**
-     * Sorts out a failure, looking through whatever a container has wrapped around it.
-     *
-     * @param inHandler whether the application threw it, and not the broker's own work or the commit
-     */
-    static Mishap of(Throwable thrown, boolean inHandler) {
-        List<Throwable> causes = SqlFailures.causes(thrown);
-        String reason = SqlFailures.explained(describe(causes), thrown);
-        for (Throwable cause : causes) {
-            if (cause instanceof RetryLater later) {
-                return new Mishap(Kind.POSTPONED, reason, cause, later.delay());
+    /** What an application threw, seen through whatever a container has wrapped around it. */
+    static Mishap ofHandler(Throwable thrown) {
+        for (Throwable cause : SqlFailures.causes(thrown)) {
+            if (cause instanceof RetryLater) {
+                return new Mishap(Kind.POSTPONED, ErrorText.plain(""), cause);
             }
             if (cause instanceof PermanentFailure) {
-                return new Mishap(Kind.PERMANENT, reason, cause, null);
+                return new Mishap(Kind.PERMANENT, ErrorText.of(thrown), cause);
             }
         }
-        Kind kind = SqlFailures.isLostRace(thrown)
-                ? Kind.LOST_RACE
-                : !SqlFailures.isTransient(thrown) ? Kind.FAILED : inHandler ? Kind.POSTPONED : Kind.OUTAGE;
-        return new Mishap(kind, reason, thrown, null);
+        return new Mishap(
+                thrown instanceof Program.Unavailable ? Kind.OUTAGE : Kind.FAILED, ErrorText.of(thrown), thrown);
     }
 
-    String stackTrace() {
-        var text = new StringWriter();
-        cause.printStackTrace(new PrintWriter(text));
-        return text.toString();
+    /** What the broker's own work, or the commit, threw. */
+    static Mishap ofBroker(Throwable thrown) {
+        Mishap mishap = ofHandler(thrown);
+        if (mishap.kind != Kind.FAILED || !SqlFailures.isTransient(thrown)) {
+            return mishap;
+        }
+        return mishap.as(SqlFailures.stopsAllWork(thrown) ? Kind.OUTAGE : Kind.DISTURBED);
     }
 
-    private static String describe(List<Throwable> causes) {
-        String outer = causes.get(0).toString();
-        Throwable root = causes.get(causes.size() - 1);
-        return outer.contains(String.valueOf(root.getMessage())) || causes.size() == 1
-                ? outer
-                : outer + "; caused by " + root;
+    Mishap as(Kind other) {
+        return new Mishap(other, text, cause);
+    }
+
+    /** How long the handler has asked its dialog to wait. */
+    Duration delay() {
+        return cause instanceof RetryLater later ? later.delay() : Duration.ZERO;
     }
 }

@@ -1,5 +1,6 @@
 package io.parley.engine.activation;
 
+import io.parley.BrokerException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,20 @@ public interface Program {
         return type().getClassLoader();
     }
 
-    /** Throws {@link io.parley.BrokerException} if the host has caller identities, and cannot give this one. */
+    /** Throws {@link BrokerException} if the host has caller identities, and cannot give this one. */
     default void checkRunAs(String user) {}
 
     /** Gives one reader an object to call, until it closes it. If this throws, the reader tries again later. */
     Instance open() throws Exception;
+
+    /** The host cannot call any handler just now. The reader stops until the next poll, and no attempt is used. */
+    final class Unavailable extends BrokerException {
+        private static final long serialVersionUID = 1L;
+
+        public Unavailable(String message, Throwable cause) {
+            super(message, cause);
+        }
+    }
 
     /** What one reader calls, from one thread, inside the transaction that the reader has begun. */
     interface Instance extends AutoCloseable {

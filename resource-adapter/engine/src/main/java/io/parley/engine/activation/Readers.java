@@ -29,6 +29,8 @@ public final class Readers implements AutoCloseable {
     private final Consumer<Readers> onClose;
     private final IntConsumer listener = this::heard;
     private final Trouble trouble;
+    private final CrashSuspects crashSuspects;
+    private final FreeRetries freeRetries = new FreeRetries();
     private final Map<Thread, Long> threads = new ConcurrentHashMap<>();
     private volatile int queueId;
     private volatile boolean stopped;
@@ -39,10 +41,11 @@ public final class Readers implements AutoCloseable {
     private long rings;
     private boolean mayBeMore;
 
-    Readers(Assignment assignment, Consumer<Readers> onClose) {
+    Readers(Assignment assignment, CrashRecovery recovery, Consumer<Readers> onClose) {
         this.assignment = assignment;
         this.store = assignment.dialogs().store();
         this.onClose = onClose;
+        this.crashSuspects = new CrashSuspects(recovery, assignment);
         this.trouble = new Trouble("reading queue " + assignment.settings().queue());
     }
 
@@ -101,6 +104,14 @@ public final class Readers implements AutoCloseable {
 
     boolean isStopped() {
         return stopped;
+    }
+
+    CrashSuspects crashSuspects() {
+        return crashSuspects;
+    }
+
+    FreeRetries freeRetries() {
+        return freeRetries;
     }
 
     boolean reads(Queue queue) {
@@ -174,10 +185,9 @@ public final class Readers implements AutoCloseable {
             store.meters().queue(queueId).activatedAt.set(now);
             trace("Start");
             try (Program.Instance instance = assignment.program().open()) {
-                thread.setContextClassLoader(assignment.program().classLoader());
                 new Reader(assignment, instance, Readers.this, this).run();
                 trace("Ended");
-            } catch (Exception e) {
+            } catch (Exception | Error e) {
                 store.meters().add(Counter.TASKS_ABORTED, 1);
                 trace("Aborted");
                 if (!stopped) {
@@ -231,8 +241,7 @@ public final class Readers implements AutoCloseable {
         }
 
         // A reader that has failed starts no other: the next arrival or poll does. One that retired may have been in
-        // the
-        // way of a newcomer.
+        // the way of a newcomer.
         private void leave() {
             boolean retired;
             synchronized (Readers.this) {

@@ -116,7 +116,7 @@ public final class Arrivals {
 
     /** Puts the peer's next messages in a side's queue, without its group's lock (GRP-4). A last word comes last. */
     public static void enqueue(Operation op, Endpoint to, List<Envelope> envelopes) {
-        op.messages().append(to, envelopes, op.now());
+        op.messages().append(to, ChannelTargets.asStored(to, envelopes), op.now());
         op.wake(to, envelopes.get(0).payload().notBefore());
         int count = envelopes.size();
         op.transaction().aftermath().onCommit(() -> op.meters().enqueued(to, count));

@@ -2,10 +2,13 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerException;
 import io.parley.DialogState;
+import io.parley.MessageTypes;
 import io.parley.Side;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
 import java.util.Collections;
 import java.util.HashSet;
@@ -24,6 +27,20 @@ public final class ChannelTargets {
 
     public static boolean isTarget(Endpoint side) {
         return Handles.isChannel(side.handle()) && side.side() == Side.TARGET;
+    }
+
+    /** How a side is told that its peer has ended. A channel's has a type of its own, which no peek or depth includes. */
+    static Payload endOf(Endpoint side) {
+        return isTarget(side) ? Payload.CLOSE_REQUEST : Payload.END_DIALOG;
+    }
+
+    /** A peer's messages, with {@link #endOf} in the place of EndDialog. */
+    static List<Envelope> asStored(Endpoint to, List<Envelope> envelopes) {
+        return envelopes.stream()
+                .map(envelope -> isTarget(to) && envelope.payload().type().equals(MessageTypes.END_DIALOG)
+                        ? new Envelope(envelope.sequence(), envelope.enqueuedAt(), endOf(to))
+                        : envelope)
+                .toList();
     }
 
     /** The application's messages at the front. If the broker's own comes first, the side has been consumed and ends. */

@@ -2,6 +2,7 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.ChunkTable;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -38,6 +39,20 @@ final class ChunkStream extends InputStream {
         int count = Math.min(length, chunk.remaining());
         chunk.get(target, offset, count);
         return count;
+    }
+
+    /** Takes the memory in one piece. A buffer that grew until the heap was full would fail other threads too. */
+    @Override
+    public byte[] readAllBytes() throws IOException {
+        long length = chunk.remaining() + unfetched;
+        long heap = Runtime.getRuntime().maxMemory();
+        if (length > heap) {
+            throw new BrokerException("The body has " + length + " bytes, and the whole heap only " + heap
+                    + "; read it as an InputStream.");
+        }
+        var all = new byte[Math.toIntExact(length)];
+        readNBytes(all, 0, all.length);
+        return all;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.parley.engine.dialog;
 
+import io.parley.BrokerError;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
@@ -25,8 +26,8 @@ public final class DeadLetters {
     }
 
     /** An Error that was received, and that no handler wanted. */
-    public static void unhandled(Operation op, Endpoint side, Envelope envelope, String reason) {
-        unread(op, side, envelope, Failure.because(reason, op.now()));
+    public static void unhandled(Operation op, Endpoint side, Envelope envelope, String reason, BrokerError error) {
+        unread(op, side, envelope, Failure.because(reason + ": " + error.description(), op.now()));
         log(op, op.serviceName(side), side, 1, reason);
     }
 
@@ -46,10 +47,11 @@ public final class DeadLetters {
 
     /** Messages that this side sent, and that will never arrive. An EndDialog among them is not worth keeping. */
     public static void undelivered(Operation op, Endpoint sender, List<Envelope> envelopes, String reason) {
-        unsent(op, sender, envelopes, NEVER_DELIVERED + reason);
+        unsent(op, sender, envelopes, NEVER_DELIVERED, reason);
     }
 
-    static void unsent(Operation op, Endpoint sender, List<Envelope> envelopes, String reason) {
+    /** Only the fate is logged. The reason may be an Error's description, which can quote a body. */
+    static void unsent(Operation op, Endpoint sender, List<Envelope> envelopes, String fate, String reason) {
         var address = new DeadLetter.Address(
                 sender.farHandle(),
                 false,
@@ -63,9 +65,9 @@ public final class DeadLetters {
                 .filter(envelope ->
                         envelope.payload().isError() || !envelope.payload().isSystem())
                 .toList();
-        var failure = Failure.because(reason, op.now());
+        var failure = Failure.because(fate + reason, op.now());
         kept.forEach(envelope -> file(op, address, envelope, failure));
-        log(op, address.toService(), sender, kept.size(), failure.reason());
+        log(op, address.toService(), sender, kept.size(), fate.strip());
     }
 
     static void log(Operation op, String service, Endpoint side, int count, String reason) {
@@ -76,7 +78,8 @@ public final class DeadLetters {
         }
     }
 
-    private static UUID file(Operation op, DeadLetter.Address address, Envelope envelope, Failure failure) {
+    /** Files a letter, and returns its id. It is up to the caller to log that. */
+    public static UUID file(Operation op, DeadLetter.Address address, Envelope envelope, Failure failure) {
         // The numbers of the broker's own messages start again on a side that was restored for a retry.
         UUID id = envelope.sequence() < 0 || !address.arrived()
                 ? UUID.randomUUID()
@@ -84,7 +87,7 @@ public final class DeadLetters {
         new DeadLetterTable(op.sql()).insert(new DeadLetter(id, address, failure, envelope));
         op.transaction().count(Counter.DEAD_LETTERS_FILED, 1);
         Trace.MESSAGE_UNDELIVERABLE.emit(
-                "Dead Letter", Handles.conversationId(address.handle()), address.toService(), failure.reason());
+                "Dead Letter", Handles.conversationId(address.handle()), address.toService(), id);
         return id;
     }
 }

@@ -26,7 +26,7 @@ public final class DialogErrors {
      * letters, and so does the Error itself if the side has ended.
      */
     public static Endpoint fail(Operation op, Endpoint side, BrokerError own, @Nullable BrokerError forPeer) {
-        Trace.CONVERSATION.of("Broker Initiated Error", side, own.description());
+        Trace.CONVERSATION.of("Broker Initiated Error", side, "error " + own.code());
         Endpoint failed = forPeer == null ? side : tellPeer(op, side, forPeer);
         failed = Dispatch.abandon(op, failed, own.description());
         if (side.hasEnded()) {

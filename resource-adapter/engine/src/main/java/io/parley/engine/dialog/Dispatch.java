@@ -56,8 +56,10 @@ public final class Dispatch {
         }
         if (destination instanceof Destination.Gone gone) {
             DeadLetters.undelivered(op, sent, envelopes, gone.error().description());
-            // A side that is ending needs no Error to make it end.
-            return envelopes.get(0).payload().isLastWord() ? sent : DialogErrors.fail(op, sent, gone.error(), null);
+            // A side that is ending, or has had its peer's last word, needs no Error to make it end.
+            return envelopes.get(0).payload().isLastWord() || !side.canSend(op.now())
+                    ? sent
+                    : DialogErrors.fail(op, sent, gone.error(), null);
         }
         return deliver(op, sent, destination, envelopes);
     }
@@ -132,7 +134,8 @@ public final class Dispatch {
                     page.stream()
                             .filter(held -> held.sequence() >= far.acknowledged())
                             .toList(),
-                    fate + reason);
+                    fate,
+                    reason);
         });
     }
 }

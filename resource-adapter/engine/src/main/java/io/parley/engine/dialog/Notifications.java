@@ -1,7 +1,6 @@
 package io.parley.engine.dialog;
 
 import io.parley.Body;
-import io.parley.BrokerError;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
@@ -110,7 +109,7 @@ public final class Notifications {
                 Receiving.ready(op, op.messages().claim(request, Set.of()), Inbox.ErrorOrder.FIRST, 1);
         for (ReceivedMessage message : Receiving.take(op, ready)) {
             String key = ready.get(0).side().group().key();
-            String why = message.error().map(BrokerError::description).orElse("its target ended it");
+            String why = message.error().map(error -> "error " + error.code()).orElse("its target ended it");
             Ending.endIfOpen(op, message.conversationHandle());
             catalog.all(ObjectKind.EVENT_NOTIFICATION, EventNotification.class).stream()
                     .filter(notification -> key(catalog.id(notification.key())).equals(key))

@@ -37,7 +37,8 @@ final class Received implements ReceivedMessage {
     }
 
     static ReceivedMessage of(Operation op, DialogHandle dialog, Endpoint side, StoredMessage message) {
-        return new Received(op, dialog, side, message, Status.READY);
+        Status status = message.payload().notBefore() > op.now() ? Status.DELAYED : Status.READY;
+        return new Received(op, dialog, side, message, status);
     }
 
     static ReceivedMessage of(Operation op, Endpoint side, RetainedTable.Retained copy) {

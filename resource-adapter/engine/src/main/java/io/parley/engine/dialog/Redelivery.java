@@ -10,7 +10,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -89,7 +88,8 @@ public final class Redelivery {
         Endpoint side = before.isClosed() ? reopened(op, before, address) : before;
         // An EndDialog from an earlier retry goes behind these letters too.
         List<StoredMessage> earlierEnd = op.messages().inbox(side, 1).outOfBand().stream()
-                .filter(message -> message.payload().type().equals(MessageTypes.END_DIALOG))
+                .filter(message -> message.payload().type().equals(MessageTypes.END_DIALOG)
+                        || message.payload().isCloseRequest())
                 .toList();
         side = Inboxes.remove(op, side, earlierEnd);
         for (DeadLetter letter : letters) {
@@ -102,7 +102,7 @@ public final class Redelivery {
         }
         boolean mustEnd = found.isEmpty() || before.isClosed() || !earlierEnd.isEmpty();
         if (mustEnd && !letters.get(letters.size() - 1).envelope().payload().isLastWord()) {
-            side = Inboxes.addOwn(op, side, Payload.END_DIALOG);
+            side = Inboxes.addOwn(op, side, ChannelTargets.endOf(side));
         }
         op.messages().settle(before, side, op.now());
     }

@@ -2,6 +2,7 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.BrokerException;
+import io.parley.DialogState;
 import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.model.BrokerClock;
@@ -15,6 +16,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.store.StoreTransaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +31,20 @@ import java.util.function.Function;
 
 /** SEND. All is checked before anything is written, so a refusal leaves the transaction usable (SND-1, SND-2). */
 public final class Sending {
+    /** Tells a transaction in which a reader calls a service program. */
+    private static final class InDelivery {
+        boolean marked;
+    }
+
     private Sending() {}
+
+    /**
+     * From now on, what the transaction sends to a peer that has ended becomes a dead letter, as if the two had crossed.
+     * A handler cannot help being late, and would fail in the same way at each attempt.
+     */
+    public static void markAsDelivery(StoreTransaction transaction) {
+        transaction.attachment(InDelivery.class, InDelivery::new).marked = true;
+    }
 
     /** Sends the same messages on each of the dialogs. */
     public static void send(Operation op, List<UUID> handles, List<Message> messages) {
@@ -71,7 +86,7 @@ public final class Sending {
             return sides;
         }
         List<Destination> destinations =
-                sides.stream().map(side -> Dispatch.destination(op, side)).toList();
+                sides.stream().map(side -> destination(op, side)).toList();
         List<Payload> payloads = op.transaction().harmlessly(() -> accepted(op, sides, destinations, messages, store));
         Map<String, BitSet> repeats = Deduplication.isAskedFor(messages) ? new HashMap<>() : null;
         op.meters().add(Counter.SENDS, 1);
@@ -175,8 +190,22 @@ public final class Sending {
                 due > op.now() ? due : 0);
     }
 
+    private static Destination destination(Operation op, Endpoint side) {
+        if (side.canSend(op.now())) {
+            return Dispatch.destination(op, side);
+        }
+        String end = side.state(op.now()) == DialogState.ERROR ? "failed or expired" : "been ended by the other side";
+        return new Destination.Gone(new BrokerError(-8429, "A handler sent it when its dialog had " + end + "."));
+    }
+
+    private static boolean isLateReply(Operation op, Endpoint side) {
+        DialogState state = side.state(op.now());
+        return (state == DialogState.DISCONNECTED_INBOUND || state == DialogState.ERROR)
+                && op.transaction().attachment(InDelivery.class, InDelivery::new).marked;
+    }
+
     private static void check(Operation op, Endpoint side, List<Message> messages) {
-        if (!side.canSend(op.now())) {
+        if (!side.canSend(op.now()) && !isLateReply(op, side)) {
             throw Refusals.wrongState(8429, "SEND", side, op.now());
         }
         Catalog catalog = op.catalog();

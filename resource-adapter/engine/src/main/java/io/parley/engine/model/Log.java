@@ -5,7 +5,7 @@ import java.lang.System.Logger.Level;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine tells the operator. The codes are stable. No message holds a body. */
+/** What the engine tells the operator. The codes are stable. No message holds a value of a body or a header. */
 public enum Log {
     STARTED(1, Level.INFO, "Broker %s is running on %s, in schema %s"),
     SCHEMA_MIGRATED(2, Level.INFO, "Schema %s is now at version %s"),
@@ -21,8 +21,11 @@ public enum Log {
     SCRIPT_WARNING(51, Level.WARNING, "%s"),
     SCRIPT_SKIPPED(52, Level.INFO, "%s"),
     SCRIPT_PRINTED(53, Level.INFO, "A script printed: %s"),
-    CHANNEL_FAILED(55, Level.WARNING, "Channel dialog %s from '%s' to '%s' failed with error %s, and is replaced: %s"),
-    ATTEMPT_FAILED(10, Level.WARNING, "Attempt %s of a '%s' message on queue %s, dialog %s, failed: %s"),
+    CHANNEL_FAILED(55, Level.WARNING, "Channel dialog %s from '%s' to '%s' failed with error %s, and is replaced"),
+    ATTEMPT_FAILED(
+            10,
+            Level.WARNING,
+            "Attempt %s of a '%s' message on queue %s, dialog %s, failed: %s; failure %s has the details"),
     QUEUE_DISABLED(11, Level.ERROR, "Queue %s was turned off by message %s; retry or discard it, or resume the queue"),
     MESSAGE_PARKED(12, Level.ERROR, "Message %s on queue %s is parked, and holds up dialog %s; retry or discard it"),
     DEAD_LETTERS(13, Level.WARNING, "%s message(s) for service '%s', conversation %s, became dead letters: %s"),

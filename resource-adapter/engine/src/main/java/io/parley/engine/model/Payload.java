@@ -17,7 +17,7 @@ public record Payload(
         long notBefore) {
     public static final Payload END_DIALOG = system(MessageTypes.END_DIALOG, StoredBody.EMPTY, 0);
 
-    /** Asks another broker to end a channel's dialog once all that came before has been consumed. */
+    /** Asks the receiving broker to end a channel's dialog once all that came before has been consumed. */
     public static final Payload CLOSE_REQUEST = system("urn:parley:CloseRequest", StoredBody.EMPTY, 0);
 
     public static Payload system(String type, StoredBody body, long notBefore) {

@@ -5,6 +5,7 @@ import io.parley.BrokerException;
 import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.dialog.Bodies;
+import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
@@ -15,7 +16,6 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.DeadLetterTable;
 import io.parley.engine.store.patterns.OutboxRow;
 import io.parley.engine.store.patterns.OutboxTable;
 import java.nio.charset.StandardCharsets;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the outbox's rows to their channels, oldest first. A row goes in the transaction that sends its message. */
@@ -53,7 +54,7 @@ final class Outbox {
         for (OutboxRow row : rows) {
             try {
                 sendable.add(new Sendable(row, parcel(op, row)));
-            } catch (BrokerException e) {
+            } catch (RuntimeException e) {
                 if (op.transaction().failure().isPresent()) {
                     throw e;
                 }
@@ -126,28 +127,51 @@ final class Outbox {
                 row.contract(),
                 null,
                 null);
-        var failure = Failure.because("Row " + row.id() + " of the outbox could not be sent. " + why, op.now());
-        new DeadLetterTable(op.sql())
-                .insert(new DeadLetter(
-                        UUID.randomUUID(), address, failure, new Envelope(0, op.now(), salvage(op, row))));
+        String fate = "Row " + row.id() + " of the outbox could not be sent.";
+        var leftOut = new StringBuilder();
+        Payload payload = salvage(op, row, leftOut);
+        var failure = Failure.because(fate + " " + why + leftOut, op.now());
+        DeadLetters.file(op, address, new Envelope(0, op.now(), payload), failure);
         table.delete(op.sql(), row);
-        op.transaction()
-                .aftermath()
-                .onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, failure.reason()));
+        op.transaction().aftermath().onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));
     }
 
-    /** As much of a row as a message can hold. */
-    private static Payload salvage(Operation op, OutboxRow row) {
+    /** As much of a row as a message can hold. What it cannot is noted, for the letter's reason. */
+    private static Payload salvage(Operation op, OutboxRow row, StringBuilder leftOut) {
+        Body plain = body(row);
+        Message probe = Message.of("any", plain);
+        Body body = ifAccepted("content type", row.contentType(), plain::withContentType, leftOut)
+                .orElse(plain);
+        String key = ifAccepted("key", row.key(), probe::withKey, leftOut).isPresent() ? row.key() : null;
         String headers = row.headers();
-        if (headers != null && headers(row).isEmpty()) {
+        if (headers != null && !areAccepted(row, probe)) {
             String start = headers.substring(0, Math.min(headers.length(), MAX_UNREADABLE_HEADERS));
-            headers = Headers.encode(Map.of(UNREADABLE_HEADERS, start));
+            // Through UTF-8, in which half a surrogate pair becomes a question mark.
+            headers = Headers.encode(Map.of(
+                    UNREADABLE_HEADERS,
+                    new String(start.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8).replace('\0', '?')));
         }
-        Body body = body(row);
-        if (row.contentType() != null) {
-            body = body.withContentType(row.contentType().replaceAll("\\p{Cc}", " "));
-        }
-        String key = row.key() == null ? null : row.key().replace('\0', '\uFFFD');
         return new Payload(row.type(), Bodies.store(op, body), headers, key, 0);
+    }
+
+    private static boolean areAccepted(OutboxRow row, Message probe) {
+        try {
+            return headers(row).map(probe::withHeaders).isPresent();
+        } catch (BrokerException refused) {
+            return false;
+        }
+    }
+
+    private static <T> Optional<T> ifAccepted(
+            String column, @Nullable String value, Function<String, T> use, StringBuilder leftOut) {
+        try {
+            return Optional.ofNullable(value).map(use);
+        } catch (BrokerException refused) {
+            leftOut.append(" The letter lacks its ")
+                    .append(column)
+                    .append(", which was: ")
+                    .append(value);
+            return Optional.empty();
+        }
     }
 }

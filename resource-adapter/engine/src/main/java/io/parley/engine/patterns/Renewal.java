@@ -154,7 +154,7 @@ final class Renewal {
         error.ifPresent(found -> op.transaction()
                 .aftermath()
                 .onCommit(() -> Log.CHANNEL_FAILED.log(
-                        side.conversationId(), from, side.terms().farService(), found.code(), found.description())));
+                        side.conversationId(), from, side.terms().farService(), found.code())));
         return error.map(BrokerError::description).orElse("The other side had ended.");
     }
 }

@@ -5,14 +5,31 @@ import io.parley.engine.model.Failure;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** The last errors of messages that are still in their queues. Only the holder of a side's group writes them. */
 public record FailureTable(Sql sql) {
-    /** One message's record. */
-    public record Failing(UUID handle, long place, UUID id, FailedMessage.State state, Failure failure) {}
+    /** What a reader calls with a message. */
+    public enum Call {
+        HANDLER,
+        ON_FAILURE
+    }
 
-    private static final String SELECT =
-            "SELECT f.handle, f.place, f.id, f.state, " + Columns.of("f", Columns.FAILURE) + " FROM parley.failure f";
+    /**
+     * One message's record.
+     *
+     * @param unfinished the call that was recorded before it was made, and whose end nobody has seen
+     */
+    public record Failing(
+            UUID handle,
+            long place,
+            UUID id,
+            FailedMessage.State state,
+            @Nullable Call unfinished,
+            Failure failure) {}
+
+    private static final String SELECT = "SELECT f.handle, f.place, f.id, f.state, f.unfinished, "
+            + Columns.of("f", Columns.FAILURE) + " FROM parley.failure f";
     private static final String OLDEST = " ORDER BY f.failed_at FETCH FIRST ? ROWS ONLY";
 
     /** Writes the record in the place of the message's earlier one. */
@@ -20,12 +37,13 @@ public record FailureTable(Sql sql) {
         delete(failing.handle, failing.place);
         Failure failure = failing.failure;
         sql.write(
-                "INSERT INTO parley.failure (handle, place, id, state, " + Columns.FAILURE
-                        + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO parley.failure (handle, place, id, state, unfinished, " + Columns.FAILURE
+                        + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 failing.handle,
                 failing.place,
                 failing.id,
                 failing.state,
+                failing.unfinished,
                 failure.attempts(),
                 failure.failedAt(),
                 failure.reason(),
@@ -58,6 +76,11 @@ public record FailureTable(Sql sql) {
 
     private static Failing read(Row row) {
         return new Failing(
-                row.uuid(), row.number(), row.uuid(), row.constant(FailedMessage.State.class), Columns.failure(row));
+                row.uuid(),
+                row.number(),
+                row.uuid(),
+                row.constant(FailedMessage.State.class),
+                Optional.ofNullable(row.textOrNull()).map(Call::valueOf).orElse(null),
+                Columns.failure(row));
     }
 }

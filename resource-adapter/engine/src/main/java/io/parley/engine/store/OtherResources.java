@@ -103,8 +103,7 @@ public final class OtherResources {
 
     private static BrokerException unsupported(Exception cause) {
         return new BrokerException(
-                "The transaction manager does not tell a transaction's resources; Parley needs Narayana: "
-                        + cause,
+                "The transaction manager does not tell a transaction's resources; Parley needs Narayana: " + cause,
                 cause);
     }
 }

@@ -1,14 +1,19 @@
 package io.parley.engine.store;
 
 import io.parley.MessageTypes;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
 import java.util.Optional;
 import java.util.UUID;
 
 /** Looks into queues without locking or waiting. */
 public record QueueContents(Sql sql) {
-    /** Of {@code message m}: true unless it is a timer or an expiry Error whose time, the parameter, has yet to come. */
-    public static final String HAS_ARRIVED = "(m.place >= 0 OR m.not_before <= ?)";
+    /**
+     * Of {@code message m}: true unless it is a timer or an expiry Error whose time, the parameter, has yet to come, or
+     * the end of a channel's dialog, which no application gets.
+     */
+    public static final String HAS_ARRIVED =
+            "(m.place >= 0 OR m.not_before <= ?) AND m.type_name <> '" + Payload.CLOSE_REQUEST.type() + "'";
 
     /** A message in a queue, and the side that it is for. */
     public record Waiting(UUID handle, StoredMessage message) {}

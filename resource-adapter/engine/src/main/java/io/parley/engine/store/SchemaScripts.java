@@ -16,35 +16,37 @@ public final class SchemaScripts {
 
     private static final Map<Database, List<List<String>>> SCRIPTS = Map.of(
             Database.DERBY,
-            List.of(List.of(
-                    "catalog",
-                    "dialogs",
-                    "transport",
-                    "derby",
-                    "patterns",
-                    "derby-patterns",
-                    "servers",
-                    "derby-views",
-                    "catalog-views",
-                    "live-views"),
-                    List.of("catalog", "failures", "transport", "servers")),
+            List.of(
+                    List.of(
+                            "catalog",
+                            "dialogs",
+                            "transport",
+                            "derby",
+                            "patterns",
+                            "derby-patterns",
+                            "servers",
+                            "derby-views",
+                            "catalog-views",
+                            "live-views"),
+                    List.of("catalog", "failures", "derby-views", "live-views", "transport", "servers")),
             Database.POSTGRES,
-            List.of(List.of(
-                    "catalog",
-                    "dialogs",
-                    "transport",
-                    "postgres",
-                    "postgres-snapshots",
-                    "postgres-endpoints",
-                    "postgres-messages",
-                    "postgres-claims",
-                    "patterns",
-                    "postgres-patterns",
-                    "postgres-crowds",
-                    "servers",
-                    "catalog-views",
-                    "live-views"),
-                    List.of("catalog", "failures", "transport", "servers")));
+            List.of(
+                    List.of(
+                            "catalog",
+                            "dialogs",
+                            "transport",
+                            "postgres",
+                            "postgres-snapshots",
+                            "postgres-endpoints",
+                            "postgres-messages",
+                            "postgres-claims",
+                            "patterns",
+                            "postgres-patterns",
+                            "postgres-crowds",
+                            "servers",
+                            "catalog-views",
+                            "live-views"),
+                    List.of("catalog", "failures", "postgres-crowds", "live-views", "transport", "servers")));
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",

@@ -29,6 +29,8 @@ public final class SqlFailures {
     private static final List<String> POOL_FAILURES =
             List.of("IJ000453", "IJ000457", "IJ000470", "acquisition timeout");
 
+    private static final int MAX_CAUSES = 1000;
+
     private SqlFailures() {}
 
     /** Whether the failure, or one of its causes, is a deadlock or an outage, and so no message's fault. */
@@ -40,6 +42,13 @@ public final class SqlFailures {
         return causes(failure).stream()
                 .anyMatch(cause -> cause instanceof TransientBrokerException
                         || (cause instanceof SQLException sql && (isOutage(sql) || DEADLOCKS.contains(state(sql)))));
+    }
+
+    /** Whether it is an outage that someone must mend, such as a full disk. */
+    public static boolean stopsAllWork(Throwable failure) {
+        return Misconfiguration.behind(failure)
+                .filter(Misconfiguration::isOutage)
+                .isPresent();
     }
 
     /** Whether the transaction lost a deadlock or a conflict, and so can be run again at once. */
@@ -54,13 +63,22 @@ public final class SqlFailures {
         List<Throwable> found = new ArrayList<>(List.of(failure));
         Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         seen.add(failure);
-        for (int i = 0; i < found.size(); i++) {
+        for (int i = 0; i < found.size() && i < MAX_CAUSES; i++) {
             Throwable next = found.get(i);
-            Stream.concat(Stream.ofNullable(next.getCause()), Arrays.stream(next.getSuppressed()))
+            Stream.concat(causeOf(next), Arrays.stream(next.getSuppressed()))
                     .filter(seen::add)
                     .forEach(found::add);
         }
         return found;
+    }
+
+    // An application's exception can override this.
+    private static Stream<Throwable> causeOf(Throwable failure) {
+        try {
+            return Stream.ofNullable(failure.getCause());
+        } catch (RuntimeException e) {
+            return Stream.empty();
+        }
     }
 
     public static BrokerException translate(String what, SQLException e) {

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -41,6 +42,7 @@ public final class Statements implements Sql {
     private final List<String> deferred = new ArrayList<>();
     private final List<@Nullable Object> deferredValues = new ArrayList<>();
     private @Nullable Connection connection;
+    private @Nullable Connection driversConnection;
 
     Statements(Borrowers dataSource, Database database, UnaryOperator<String> inSchema, Observer observer) {
         this.dataSource = dataSource;
@@ -98,6 +100,10 @@ public final class Statements implements Sql {
         try {
             if (connection == null) {
                 connection = dataSource.getConnection();
+                if (driversConnection == null) {
+                    // A pool's own handle says nothing once it has been given back. These two calls lead past it.
+                    driversConnection = connection.getMetaData().getConnection().unwrap(Connection.class);
+                }
             }
             Connection open = connection;
             if (!deferred.isEmpty()) {
@@ -111,6 +117,28 @@ public final class Statements implements Sql {
             BrokerException failure = SqlFailures.translate("The broker's database failed", e);
             observer.failed(failure);
             throw failure;
+        }
+    }
+
+    /** Whether the transaction's connection has broken, under the broker's statements or the application's. */
+    public boolean hasLostConnection() {
+        try {
+            return driversConnection != null && driversConnection.isClosed();
+        } catch (SQLException e) {
+            return true;
+        }
+    }
+
+    /** Whether a failure has left the transaction's connection unable to run anything. The pool is not asked. */
+    public boolean isAborted() {
+        if (driversConnection == null) {
+            return false;
+        }
+        try (Statement probe = driversConnection.createStatement()) {
+            probe.execute("VALUES (1)");
+            return false;
+        } catch (SQLException e) {
+            return true;
         }
     }
 

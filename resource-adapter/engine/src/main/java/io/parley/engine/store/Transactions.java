@@ -92,7 +92,8 @@ public final class Transactions {
         List<Throwable> causes = SqlFailures.causes(failure);
         boolean reachedDatabase = failure instanceof HeuristicMixedException
                 || causes.stream()
-                        .anyMatch(cause -> cause instanceof XAException xa && xa.errorCode == XAException.XA_RBROLLBACK);
+                        .anyMatch(
+                                cause -> cause instanceof XAException xa && xa.errorCode == XAException.XA_RBROLLBACK);
         return reachedDatabase
                 && causes.stream()
                         .noneMatch(cause -> cause instanceof SQLException sql

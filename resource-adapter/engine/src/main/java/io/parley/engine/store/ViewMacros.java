@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 
 /** Expands the short forms that the views' scripts use, some of which differ between the databases. */
 final class ViewMacros {
-    private static final Pattern MACRO =
-            Pattern.compile("\\$\\{(now|no-time|time|body|principal|id|id-any-case)(?::([a-z_]+(?=:)))?(?::([^}]+))?}");
+    private static final Pattern MACRO = Pattern.compile(
+            "\\$\\{(or-replace|now|no-time|time|body|principal|id|id-any-case)(?::([a-z_]+(?=:)))?(?::([^}]+))?}");
 
     // Built from a date and a time of day, because Derby adds seconds in the JVM's time zone, summer time and all.
     private static final String DERBY_TIME =
@@ -33,6 +33,7 @@ final class ViewMacros {
 
     private static String template(boolean derby, String macro) {
         return switch (macro) {
+            case "or-replace" -> derby ? "" : "OR REPLACE";
             case "now" -> derby ? "parley.now_millis()" : "(extract(epoch FROM statement_timestamp()) * 1000)::bigint";
             case "no-time" -> derby ? "TIMESTAMP('1900-01-01 00:00:00')" : "TIMESTAMPTZ '1900-01-01 00:00:00Z'";
             case "time" -> derby ? DERBY_TIME : "to_timestamp(%1$s / 1000.0)";

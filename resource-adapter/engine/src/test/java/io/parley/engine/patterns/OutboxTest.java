@@ -121,6 +121,24 @@ class OutboxTest extends OneWay {
     }
 
     @Test
+    void aRowThatNoMessageCouldHoldBlocksNothingEither() throws SQLException {
+        // PostgreSQL counts the length of a column in code points, and Java in halves of them.
+        String wide = kind == DatabaseKind.POSTGRESQL ? "😀".repeat(200) : "a\0b";
+        for (String column : List.of("content_type", "message_key")) {
+            platform.update(
+                    INSERT + ", " + column + ", body_text) VALUES ('Client', 'Server', 'Talk', 'Note', ?, ?)",
+                    wide,
+                    column);
+        }
+        insert("a", "last");
+
+        assertThat(deadLetters()).containsExactlyInAnyOrder("content_type", "message_key");
+        assertThat(failures())
+                .allSatisfy(letter -> assertThat(letter.reason()).contains("The letter lacks", wide.substring(0, 1)));
+        assertThat(drain(SERVER)).containsExactly("last");
+    }
+
+    @Test
     void rowsThatCannotBeSentBecomeDeadLettersAndBlockNothing() throws SQLException {
         ddl("CREATE CONTRACT Unwanted (Note SENT BY INITIATOR)");
         Map<String, String> reasons = new LinkedHashMap<>();

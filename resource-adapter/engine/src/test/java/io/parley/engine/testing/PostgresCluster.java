@@ -62,8 +62,14 @@ public final class PostgresCluster {
 
     /** A new, empty database, which is dropped when it is closed. */
     public TestDatabase newDatabase() {
+        return newDatabase("UTF8");
+    }
+
+    /** The same in another encoding. */
+    public TestDatabase newDatabase(String encoding) {
         String name = uniqueName();
-        execute("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING 'UTF8'");
+        execute("CREATE DATABASE " + name + " TEMPLATE template0 ENCODING '" + encoding + "'"
+                + (encoding.equals("UTF8") ? "" : " LOCALE 'C'"));
         Matcher parts = URL.matcher(url);
         if (!parts.matches()) {
             throw new IllegalStateException("-D" + URL_PROPERTY + " must start with jdbc:postgresql://");

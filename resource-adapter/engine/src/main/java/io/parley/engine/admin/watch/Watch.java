@@ -83,6 +83,16 @@ public final class Watch implements AutoCloseable {
         return own.now();
     }
 
+    /**
+     * Makes this server's first report, by which the next to start will know of its crash. Returns whether another may
+     * have crashed.
+     */
+    public boolean join() {
+        boolean others = dialogs.call(op -> tables(op).hasOthers(own.id()));
+        report();
+        return others;
+    }
+
     /** A step of background work: reports if there is news, or the last report is getting old. */
     public synchronized boolean reportIfDue() {
         if (System.nanoTime() - lookedAt >= LEAST_PAUSE_NANOS) {

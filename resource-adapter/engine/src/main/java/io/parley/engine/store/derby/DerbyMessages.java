@@ -32,8 +32,13 @@ final class DerbyMessages implements Messages {
             long end = known == null || inbox.inOrder().isEmpty() ? 0 : known.end();
             boolean peerError = known != null && known.peerError();
             return inbox.front()
-                    .map(front ->
-                            Readiness.of(inbox.endpoint(), front, end, peerError, known == null ? 0 : known.stamp()))
+                    .map(front -> Readiness.of(
+                            inbox.endpoint(),
+                            front,
+                            end,
+                            peerError,
+                            known != null && known.closeRequest(),
+                            known == null ? 0 : known.stamp()))
                     .orElse(null);
         }
     }
@@ -69,7 +74,12 @@ final class DerbyMessages implements Messages {
         synchronized (shared.mutex) {
             pendingFor(to.handle())
                     .arrived(Readiness.of(
-                            to.expecting(envelopes.get(0).sequence()), front, end, peerError, firstArrival));
+                            to.expecting(envelopes.get(0).sequence()),
+                            front,
+                            end,
+                            peerError,
+                            envelopes.get(envelopes.size() - 1).payload().isCloseRequest(),
+                            firstArrival));
         }
     }
 

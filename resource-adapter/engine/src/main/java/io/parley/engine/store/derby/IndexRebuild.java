@@ -11,9 +11,10 @@ final class IndexRebuild {
     private static final String SIDES = """
             SELECT m.handle, e.group_id, e.queue_id, e.priority, m.first_arrival, m.last_arrival, m.first_place, m.last_place,
                    (SELECT COUNT(*) FROM parley.message p --DERBY-PROPERTIES constraint=MESSAGE_PK
-                    WHERE p.handle = m.handle AND p.place = -1)
+                    WHERE p.handle = m.handle AND p.place = -1), m.close_requests
             FROM (SELECT handle, MIN(arrival) AS first_arrival, MAX(arrival) AS last_arrival, MAX(place) AS last_place,
-                         MIN(CASE WHEN place >= 0 THEN place END) AS first_place
+                         MIN(CASE WHEN place >= 0 THEN place END) AS first_place,
+                         COUNT(CASE WHEN type_name = 'urn:parley:CloseRequest' THEN 1 END) AS close_requests
                   FROM parley.message GROUP BY handle) m
             LEFT JOIN parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
             ON e.handle = m.handle""";
@@ -47,6 +48,16 @@ final class IndexRebuild {
         long start = row.number();
         long end = Math.max(0, row.number() + 1);
         return new Readiness(
-                handle, groupId, queueId, priority, firstArrival, 0, start, end, row.number() > 0, lastArrival);
+                handle,
+                groupId,
+                queueId,
+                priority,
+                firstArrival,
+                0,
+                start,
+                end,
+                row.number() > 0,
+                row.number() > 0,
+                lastArrival);
     }
 }

@@ -37,8 +37,13 @@ final class Pending {
             if (committed != null && committed.stamp() != settled.seenStamp) {
                 // The peer has added messages that the holder did not see. The next claim finds out when they are due.
                 var unknown = new Inbox.Front(0, base != null ? base.arrival() : committed.stamp());
-                var unseen =
-                        Readiness.of(settled.side, unknown, committed.end(), committed.peerError(), committed.stamp());
+                var unseen = Readiness.of(
+                        settled.side,
+                        unknown,
+                        committed.end(),
+                        committed.peerError(),
+                        committed.closeRequest(),
+                        committed.stamp());
                 base = base == null ? unseen : base.plus(unseen);
             }
         }

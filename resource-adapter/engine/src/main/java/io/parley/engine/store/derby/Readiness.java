@@ -13,6 +13,7 @@ import java.util.UUID;
  * @param start the place of the first message from the peer, for counting alone
  * @param end messages below this place, and no others, are committed
  * @param peerError whether the peer's Error is committed
+ * @param closeRequest whether the message before {@code end} ends a channel's dialog, for counting alone
  * @param stamp changes with every committed arrival
  */
 record Readiness(
@@ -25,9 +26,11 @@ record Readiness(
         long start,
         long end,
         boolean peerError,
+        boolean closeRequest,
         long stamp) {
 
-    static Readiness of(Endpoint side, Inbox.Front front, long end, boolean peerError, long stamp) {
+    static Readiness of(
+            Endpoint side, Inbox.Front front, long end, boolean peerError, boolean closeRequest, long stamp) {
         return new Readiness(
                 side.handle(),
                 Objects.requireNonNullElse(side.groupId(), side.handle()),
@@ -38,12 +41,13 @@ record Readiness(
                 side.counters().receive(),
                 end,
                 peerError,
+                closeRequest,
                 stamp);
     }
 
     /** How many messages from the peer it has. */
     long messages() {
-        return Math.max(0, end - start) + (peerError ? 1 : 0);
+        return Math.max(0, end - start - (closeRequest ? 1 : 0)) + (peerError ? 1 : 0);
     }
 
     /** This, and messages that have arrived since. */
@@ -58,6 +62,7 @@ record Readiness(
                 end == 0 ? later.start : later.end == 0 ? start : Math.min(start, later.start),
                 Math.max(end, later.end),
                 peerError || later.peerError,
+                closeRequest || later.closeRequest,
                 later.stamp);
     }
 }

@@ -182,6 +182,12 @@ public record ServerTables(Sql sql, Database database) {
                 .forEach(table -> table.write(sql, id, List.of()));
     }
 
+    /** Whether any other server has reported and not stopped in order. Its row does not tell if it has just died. */
+    public boolean hasOthers(UUID own) {
+        return sql.first("SELECT id FROM parley.server WHERE id <> ?", Row::uuid, own)
+                .isPresent();
+    }
+
     /** Deletes what servers that did not stop in order have left. */
     public void deleteLongGone(UUID own, long now) {
         long before = database == Database.DERBY ? Long.MAX_VALUE : now - FORGOTTEN_MILLIS;

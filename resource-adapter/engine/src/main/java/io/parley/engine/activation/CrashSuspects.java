@@ -1,0 +1,72 @@
+package io.parley.engine.activation;
+
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.FailureTable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * The messages of one service program that may have killed a server. Nothing is written when a delivery begins, so they
+ * are found by their place: of those that were waiting at the start, the first that its readers come to, and as many as
+ * they can have in hand at once.
+ */
+final class CrashSuspects {
+    /** Messages of other ranks can get ahead of the guilty one while the server is down, so each has its own share. */
+    private record Rank(int priority, boolean hadToWait) {
+        static Rank of(Receiving.Ready ready) {
+            StoredMessage message = ready.message();
+            return new Rank(
+                    ready.side().terms().priority(),
+                    message.payload().notBefore() > 0 || message.attempts().heldUntil() > 0);
+        }
+    }
+
+    private final CrashRecovery recovery;
+    private final long groupsInHand;
+    private final int messagesInHand;
+    private final Map<Rank, Map<UUID, Integer>> leftByGroup = new HashMap<>();
+
+    CrashSuspects(CrashRecovery recovery, Assignment assignment) {
+        ReaderSettings settings = assignment.settings();
+        this.recovery = recovery;
+        this.groupsInHand = (long) settings.maxReaders() * settings.messagesPerTransaction();
+        this.messagesInHand =
+                settings.messagesPerTransaction() - 1 + (assignment.handlers().hasBatch() ? settings.batchSize() : 1);
+    }
+
+    CrashRecovery recovery() {
+        return recovery;
+    }
+
+    /** Whether a claimed message is a suspect: by its place, or because a server has ended in its last attempt. */
+    boolean include(Operation op, Receiving.Ready ready) {
+        StoredMessage message = ready.message();
+        boolean unfinished = message.attempts().recorded()
+                && new FailureTable(op.sql())
+                        .find(ready.side().handle(), message.place())
+                        .filter(failing -> failing.unfinished() != null)
+                        .isPresent();
+        return unfinished || (recovery.wasWaiting(message) && isAtTheFront(ready));
+    }
+
+    /** The server has lived through the message's delivery. */
+    synchronized void clear(Receiving.Ready ready) {
+        groupsOf(ready).computeIfPresent(ready.side().group().id(), (group, left) -> left - 1);
+    }
+
+    private synchronized boolean isAtTheFront(Receiving.Ready ready) {
+        Map<UUID, Integer> groups = groupsOf(ready);
+        UUID group = ready.side().group().id();
+        if (groups.size() < groupsInHand) {
+            groups.putIfAbsent(group, messagesInHand);
+        }
+        return groups.getOrDefault(group, 0) > 0;
+    }
+
+    private Map<UUID, Integer> groupsOf(Receiving.Ready ready) {
+        return leftByGroup.computeIfAbsent(Rank.of(ready), any -> new HashMap<>());
+    }
+}

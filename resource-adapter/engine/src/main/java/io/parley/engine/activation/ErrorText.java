@@ -1,0 +1,75 @@
+package io.parley.engine.activation;
+
+import io.parley.engine.store.SqlFailures;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * A failure in words. An exception's message may quote a body or a header, so only the failure record gets it.
+ *
+ * @param summary for the log
+ * @param reason for the record
+ * @param stackTrace for the record
+ */
+record ErrorText(String summary, String reason, String stackTrace) {
+    /** Words of the broker's own, which quote no message. */
+    static ErrorText plain(String reason) {
+        return new ErrorText(reason, reason, "");
+    }
+
+    /** It never throws, whatever the exception's own methods do. */
+    static ErrorText of(Throwable thrown) {
+        List<Throwable> causes = SqlFailures.causes(thrown);
+        Throwable root = causes.get(causes.size() - 1);
+        String classes = thrown.getClass().getName()
+                + (causes.size() == 1 ? "" : ", caused by " + root.getClass().getName());
+        try {
+            var trace = new StringWriter();
+            thrown.printStackTrace(new PrintWriter(trace));
+            return new ErrorText(
+                    SqlFailures.explained(classes + place(root), thrown),
+                    SqlFailures.explained(describe(thrown, root), thrown),
+                    trace.toString());
+        } catch (Throwable unprintable) {
+            return new ErrorText(classes, classes + " (its message could not be read)", frames(causes));
+        }
+    }
+
+    /** What is recorded if {@code @OnFailure} fails too. */
+    ErrorText then(ErrorText ofOnFailure) {
+        String link = " Then @OnFailure failed: ";
+        return new ErrorText(
+                summary + link + ofOnFailure.summary,
+                reason + link + ofOnFailure.reason,
+                stackTrace + "@OnFailure: " + ofOnFailure.stackTrace);
+    }
+
+    private static String describe(Throwable thrown, Throwable root) {
+        String outer = String.valueOf(thrown.toString());
+        return thrown == root || outer.contains(String.valueOf(root.getMessage()))
+                ? outer
+                : outer + "; caused by " + root;
+    }
+
+    private static String place(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .findFirst()
+                .map(frame -> " at " + frame)
+                .orElse("");
+    }
+
+    private static String frames(List<Throwable> causes) {
+        try {
+            return causes.stream()
+                    .map(cause -> Arrays.stream(cause.getStackTrace())
+                            .map(frame -> "\n\tat " + frame)
+                            .collect(Collectors.joining("", cause.getClass().getName(), "\n")))
+                    .collect(Collectors.joining("Caused by: "));
+        } catch (Throwable unprintable) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,2 @@
+-- Derby cannot replace a view.
+DROP VIEW parley.queue_messages;
