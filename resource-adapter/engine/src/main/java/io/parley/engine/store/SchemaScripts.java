@@ -46,7 +46,14 @@ public final class SchemaScripts {
                             "servers",
                             "catalog-views",
                             "live-views"),
-                    List.of("catalog", "failures", "postgres-crowds", "live-views", "transport", "servers")));
+                    List.of(
+                            "catalog",
+                            "failures",
+                            "postgres",
+                            "postgres-crowds",
+                            "live-views",
+                            "transport",
+                            "servers")));
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",
