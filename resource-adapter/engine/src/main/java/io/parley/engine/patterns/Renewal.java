@@ -84,7 +84,7 @@ final class Renewal {
         if (side.standing().farIsLocal()) {
             reviewLocal(after);
         } else if (RemoteSides.awaitsConsumption(op, side)) {
-            lookAgain(after);
+            lookAgain(after, 0);
         } else if (!side.canSend(op.now())) {
             Ending.end(op, after, null);
             releaseSuccessor();
@@ -102,12 +102,21 @@ final class Renewal {
             Ending.cleanUp(op, emptied);
             releaseSuccessor();
         } else {
-            lookAgain(emptied);
+            lookAgain(emptied, peer.map(this::frontsDeliveryTime).orElse(0L));
         }
     }
 
-    private void lookAgain(Endpoint emptied) {
-        ChannelSides.setTimer(op, emptied, emptied, hasSuccessor() ? op.now() + TICK_MILLIS : whenIdle(op));
+    /** The dialog cannot have been consumed before this time, so there is no need to look at it until then. */
+    private long frontsDeliveryTime(Endpoint peer) {
+        return op.messages().inbox(peer, 1).inOrder().stream()
+                .mapToLong(message -> message.payload().notBefore())
+                .findFirst()
+                .orElse(0);
+    }
+
+    private void lookAgain(Endpoint emptied, long notBefore) {
+        long soonest = hasSuccessor() ? op.now() + TICK_MILLIS : whenIdle(op);
+        ChannelSides.setTimer(op, emptied, emptied, Math.max(soonest, notBefore));
     }
 
     private void reviewRemote(Endpoint emptied) {

@@ -41,6 +41,21 @@ class RenewalTest extends OneWay {
     }
 
     @Test
+    void aKeyThatHoldsAMessageForTomorrowIsLeftAloneUntilThen() {
+        String timers = "SELECT place FROM parley.message WHERE place < 0";
+        channel().send(keyed("a", "tomorrow").withDelay(Duration.ofDays(1)));
+        advance(IDLE);
+        List<String> timer = database.column(timers);
+
+        advance(Duration.ofHours(23));
+        assertThat(database.column(timers)).hasSize(1).isEqualTo(timer);
+
+        advance(Duration.ofHours(1));
+        assertThat(drain(SERVER)).containsExactly("tomorrow");
+        assertNothingIsLeftOnceIdle();
+    }
+
+    @Test
     void renewalPassesOverAKeyThatIsBeingSentOn() {
         channel().send(keyed("a", "a1"));
         drain(SERVER);
