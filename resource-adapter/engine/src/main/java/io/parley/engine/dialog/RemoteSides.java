@@ -3,7 +3,6 @@ package io.parley.engine.dialog;
 import io.parley.BrokerError;
 import io.parley.DialogState;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
@@ -39,6 +38,13 @@ public final class RemoteSides {
     /** Empty for a side that has neither sent to another broker nor been created by one. */
     static Optional<RemoteDialog> find(Operation op, Endpoint side) {
         return side.standing().farIsLocal() ? Optional.empty() : new RemoteDialogTable(op.sql()).find(side.handle());
+    }
+
+    /** The terms of a side that is about to send to another broker for the first time. */
+    public static RemoteDialog.Terms terms(Operation op, Endpoint side) {
+        Endpoint.Terms own = side.terms();
+        return new RemoteDialog.Terms(
+                side.handle(), op.serviceName(side), own.farService(), own.contract(), op.now(), own.expiresAt());
     }
 
     /** Whether a side will never transmit another message. */
@@ -115,9 +121,7 @@ public final class RemoteSides {
     /** Has the transport tell the peer of a broker's Error. All other work must have been kept out. */
     static void tellPeer(Operation op, Endpoint side, BrokerError error) {
         find(op, side).filter(remote -> remote.intake().fault() == null).ifPresent(remote -> {
-            RemoteDialog.Intake intake = remote.intake();
-            var failed = new RemoteDialog.Intake(
-                    intake.next(), intake.partialBody(), new Reason(-error.code(), error.description()));
+            RemoteDialog.Intake failed = remote.intake().failed(new Reason(-error.code(), error.description()));
             new RemoteDialogTable(op.sql()).update(remote, remote.with(failed).reviewedAgainAt(op.now()));
         });
     }
@@ -146,7 +150,7 @@ public final class RemoteSides {
         }
         new ChunkTable(op.transaction())
                 .release(intake.partialBody(), (long) intake.next().fragment() * ChunkTable.CHUNK_LENGTH);
-        return remote.with(new RemoteDialog.Intake(new Cursor(intake.next().sequence(), 0), null, intake.fault()));
+        return remote.with(intake.withoutPartialBody());
     }
 
     // An Error is still wanted by a side that has ended, which keeps it as a dead letter.

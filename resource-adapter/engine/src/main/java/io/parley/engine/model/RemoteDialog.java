@@ -34,29 +34,49 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
     /**
      * What the peer has said.
      *
-     * @param broker null until it has been heard from
-     * @param acknowledged it has stored all messages with lower numbers
+     * @param broker the only one that may get the dialog's messages; null if the first left without naming one, and
+     *     none has answered
+     * @param opened it is known to have stored the dialog
      * @param confirmedAt when it said that it will send nothing again; 0 if it has not
      */
-    public record Far(@Nullable UUID broker, long acknowledged, boolean ended, long confirmedAt) {}
+    public record Far(@Nullable UUID broker, boolean opened, Delivered delivered, boolean ended, long confirmedAt) {
+        /** It has stored all messages with lower numbers. */
+        public long acknowledged() {
+            return delivered.count;
+        }
+    }
+
+    /** How many messages the peer has acknowledged, and the {@linkplain Stamps stamp} of the last. */
+    public record Delivered(long count, long stamp) {}
 
     /**
      * What has been taken from the peer.
      *
+     * @param stamp that of the last piece
      * @param partialBody the chunks of the message that has arrived in part
      * @param fault why this broker has failed the dialog, to be repeated whenever the peer tries again
      */
     public record Intake(
             Cursor next,
+            long stamp,
             @Nullable UUID partialBody,
-            @Nullable Reason fault) {}
+            @Nullable Reason fault) {
+        public Intake failed(Reason why) {
+            return new Intake(next, stamp, partialBody, why);
+        }
 
-    public static RemoteDialog begin(Terms terms, Seal seal) {
+        /** Back at the start of the message that has arrived in part. */
+        public Intake withoutPartialBody() {
+            return new Intake(new Cursor(next.sequence(), 0), stamp, null, fault);
+        }
+    }
+
+    public static RemoteDialog begin(Terms terms, Seal seal, @Nullable UUID farBroker) {
         return new RemoteDialog(
                 terms,
                 seal,
-                new Far(null, 0, false, 0),
-                new Intake(Cursor.START, null, null),
+                new Far(farBroker, false, new Delivered(0, Stamps.NONE), false, 0),
+                new Intake(Cursor.START, Stamps.NONE, null, null),
                 terms.createdAt + GRACE_MILLIS);
     }
 

@@ -22,13 +22,6 @@ public record TransmissionTable(Sql sql) {
     /** How many sides a walk gives at a time. */
     public static final int PAGE = 200;
 
-    public void insert(UUID handle, Envelope envelope) {
-        sql.write(
-                "INSERT INTO parley.transmission (handle, " + Columns.ENVELOPE + ") VALUES (?, "
-                        + Columns.ENVELOPE_MARKS + ")",
-                Columns.values(envelope, handle));
-    }
-
     public List<Envelope> first(UUID handle, int max) {
         return sql.query(
                 "SELECT " + Columns.ENVELOPE + " FROM parley.transmission WHERE handle = ?"

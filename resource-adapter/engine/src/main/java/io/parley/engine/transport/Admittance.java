@@ -17,6 +17,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.Stamps;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.ChunkTable;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the pieces of one packet into a dialog: each exactly once, and only the one that is next. */
 final class Admittance {
+    /** The number of the notice that an earlier piece has not arrived. */
+    static final int MISSING = 11217;
+
     private final Operation op;
     private final UUID farBroker;
     private final List<Envelope> accepted = new ArrayList<>();
@@ -79,7 +83,7 @@ final class Admittance {
             boolean gone = side == null
                     && remote.intake().fault() == null
                     && op.now() < remote.terms().expiresAt();
-            return gone && fail(new BrokerError(-Inbound.GONE.number(), Inbound.GONE.text()));
+            return gone && fail(DialogFaults.GONE);
         }
         // An Error goes ahead: its sender has withdrawn what came before it.
         boolean error = Pieces.isError(piece);
@@ -87,11 +91,12 @@ final class Admittance {
             return false;
         }
         if (!error && !Pieces.start(piece).equals(remote.intake().next())) {
-            obstacle = new Reason(
-                    11217,
-                    "Message " + remote.intake().next().sequence()
-                            + " of the dialog is missing. If this lasts, the receiver's database was restored to an earlier time.");
+            obstacle =
+                    new Reason(MISSING, "Message " + remote.intake().next().sequence() + " of the dialog is missing.");
             return false;
+        }
+        if (!error && Stamps.differ(piece.getPreviousStamp(), remote.intake().stamp())) {
+            return fail(DialogFaults.sentWasLost(remote.terms().farService()));
         }
         Service service = op.catalog().service(remote.terms().service()).orElse(null);
         if (service == null) {
@@ -137,7 +142,8 @@ final class Admittance {
                             chunks,
                             Pieces.start(piece).fragment(),
                             piece.getData().toByteArray());
-            remote = remote.with(new RemoteDialog.Intake(Pieces.start(piece).nextFragment(), chunks, null));
+            remote = remote.with(
+                    new RemoteDialog.Intake(Pieces.start(piece).nextFragment(), piece.getStamp(), chunks, null));
             if (!Pieces.isLast(piece)) {
                 return true;
             }
@@ -151,14 +157,18 @@ final class Admittance {
             return fail(refusal.get());
         }
         accepted.add(new Envelope(sequence, op.now(), payload));
-        remote = remote.with(new RemoteDialog.Intake(Pieces.end(piece), null, null));
+        remote = remote.with(new RemoteDialog.Intake(Pieces.end(piece), piece.getStamp(), null, null));
         return !payload.isLastWord();
+    }
+
+    private boolean fail(Reason fault) {
+        return fail(new BrokerError(-fault.number(), fault.text()));
     }
 
     private boolean fail(BrokerError error) {
         remote = RemoteSides.dropPartialBody(op, remote);
         Cursor next = remote.intake().next();
-        remote = remote.with(new RemoteDialog.Intake(next, null, new Reason(-error.code(), error.description())));
+        remote = remote.with(remote.intake().failed(new Reason(-error.code(), error.description())));
         if (side != null || !accepted.isEmpty()) {
             accepted.add(
                     new Envelope(next.sequence(), op.now(), ErrorBodies.payload(DialogErrors.forReceiver(error), 0)));

@@ -31,6 +31,7 @@ final class Flight {
     private @Nullable Outlet outlet;
     private @Nullable Reason trouble;
     private @Nullable ByteString offer;
+    private @Nullable UUID answerer;
     private boolean offersAgain;
     private int failures;
     private long resendAt;
@@ -77,6 +78,11 @@ final class Flight {
         if (isOverdue(now) || !Objects.equals(current, outlet)) {
             unacknowledged.clear();
             offer = null;
+            answerer = null;
+            if (trouble != null && trouble.number() == Admittance.MISSING) {
+                // The peer may have lost fragments. Its answer to the first says where to go on.
+                acknowledged = new Cursor(acknowledged.sequence(), 0);
+            }
         }
         outlet = current;
     }
@@ -94,20 +100,54 @@ final class Flight {
         unacknowledged.add(new Sent(end, now));
     }
 
+    /** The question which broker would take the dialog is under way. It is repeated like a packet with pieces. */
+    void asked(long now) {
+        sent(Cursor.START, now);
+    }
+
+    /** Returns whether this is the answer that was awaited. One that comes by an earlier route is not. */
+    boolean answered(Outlet from, UUID broker, long now) {
+        boolean awaited = from.equals(outlet) && isWaiting() && next().equals(Cursor.START);
+        if (awaited) {
+            answerer = broker;
+            arrivedUpTo(Cursor.START, now);
+        }
+        return awaited;
+    }
+
+    /** The broker at the end of the present way, if it has answered. */
+    Optional<UUID> answerer() {
+        return Optional.ofNullable(answerer);
+    }
+
+    /** Agrees with the database on how many messages are acknowledged, even if that has gone back in time. */
+    void follow(long recorded, long now) {
+        if (recorded < acknowledged.sequence() || recorded < settled) {
+            acknowledged = Cursor.START;
+            unacknowledged.clear();
+            settled = 0;
+        }
+        acknowledge(new Cursor(recorded, 0), now);
+    }
+
     void acknowledge(Cursor received, long now) {
         if (acknowledged.isBefore(received)) {
             acknowledged = received;
-            while (isWaiting() && !received.isBefore(unacknowledged.getFirst().end)) {
-                long sentAt = unacknowledged.removeFirst().at;
-                if (outlet != null) {
-                    progress.acknowledged(outlet, sentAt, now);
-                }
-            }
-            trouble = null;
-            offersAgain = false;
-            failures = 0;
-            resendAt = now + settings.backOff(0);
+            arrivedUpTo(received, now);
         }
+    }
+
+    private void arrivedUpTo(Cursor position, long now) {
+        while (isWaiting() && !position.isBefore(unacknowledged.getFirst().end)) {
+            long sentAt = unacknowledged.removeFirst().at;
+            if (outlet != null) {
+                progress.acknowledged(outlet, sentAt, now);
+            }
+        }
+        trouble = null;
+        offersAgain = false;
+        failures = 0;
+        resendAt = now + settings.backOff(0);
     }
 
     /** A broker on the way has dropped a packet. */

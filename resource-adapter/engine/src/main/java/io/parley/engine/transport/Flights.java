@@ -4,6 +4,7 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.store.transport.Backlog;
+import io.parley.engine.transport.link.Outlet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -64,6 +65,13 @@ final class Flights {
 
     void acknowledge(UUID handle, Cursor received) {
         Optional.ofNullable(all.get(handle)).ifPresent(flight -> flight.acknowledge(received, station.now()));
+    }
+
+    /** A broker has said that it would take the dialog. */
+    void answered(UUID handle, Outlet from, UUID broker) {
+        Optional.ofNullable(all.get(handle))
+                .filter(flight -> flight.answered(from, broker, station.now()))
+                .ifPresent(this::enqueue);
     }
 
     void notice(UUID handle, Reason reason) {

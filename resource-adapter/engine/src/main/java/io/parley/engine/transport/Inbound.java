@@ -5,7 +5,6 @@ import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
@@ -28,16 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Deals with one packet for this broker, in its lane's transaction. Nothing is said until that has committed. */
 final class Inbound {
-    static final Reason GONE =
-            new Reason(8462, "The other side of the dialog no longer exists, as after END CONVERSATION WITH CLEANUP.");
-
     private static final Reason STALE =
             new Reason(11290, "A message is more than 30 minutes old: it is a replay, or a broker's clock is wrong.");
-    private static final Reason OTHER_COPY =
-            new Reason(8495, "Another broker with the target service answered this dialog first.");
-    private static final Reason RESTORED = new Reason(
-            9720,
-            "More messages were acknowledged than were sent: the sender's database was restored to an earlier time.");
 
     private final Station station;
     private final Operation op;
@@ -64,16 +55,19 @@ final class Inbound {
         }
         RemoteDialog known = new RemoteDialogTable(op.sql()).find(handle).orElse(null);
         Endpoint side = op.endpoints().find(handle).orElse(null);
-        if (known == null ? side != null : !isAbout(known.terms())) {
+        var sealing = new Sealing(station.security(), op.catalog());
+        RemoteDialog expected = known == null && side != null
+                ? RemoteDialog.begin(RemoteSides.terms(op, side), sealing.sealFor(side), null)
+                : known;
+        if (expected != null && (!isAbout(expected.terms()) || (known == null && label.getFromInitiator()))) {
             refuse(
                     Audit.Kind.MESSAGE_REFUSED,
                     new Reason(11209, "A message names a dialog that is not with its sender."));
             return;
         }
-        var sealing = new Sealing(station.security(), op.catalog());
         Sealing.Unsealed said;
         try {
-            said = sealing.unpack(packet, known);
+            said = sealing.unpack(packet, expected);
         } catch (BrokerException e) {
             refuse(Audit.Kind.MESSAGE_REFUSED, Reason.of(e));
             return;
@@ -82,19 +76,30 @@ final class Inbound {
                 .add(Counter.TRANSPORT_FRAGMENTS_RECEIVED, said.content().getPiecesCount()));
         if (!said.content().getPiecesList().stream().allMatch(Pieces::isWellFormed)) {
             refuse(Audit.Kind.CORRUPT_FRAME, new Reason(9754, "A message is malformed."));
+        } else if (known == null && side != null) {
+            takeUntied(side, said);
         } else if (known == null) {
             takeUnknown(said);
         } else if (known.far().broker() == null || known.far().broker().equals(farBroker())) {
             takeKnown(known, side, said);
         } else {
-            dismiss(said, OTHER_COPY);
+            dismiss(said, DialogFaults.OTHER_COPY);
+        }
+    }
+
+    /** For an initiator that, as far as its database knows, has sent no message to another broker. */
+    private void takeUntied(Endpoint side, Sealing.Unsealed said) {
+        if (side.standing().transmitting() && !side.standing().farIsLocal()) {
+            afterCommit.add(flights -> flights.answered(handle, from, farBroker()));
+        } else {
+            dismiss(said, DialogFaults.sentWasLost(label.getToService()));
         }
     }
 
     private void takeUnknown(Sealing.Unsealed said) {
         Content content = said.content();
         if (!content.getOpening() || !label.getFromInitiator() || content.getPiecesCount() == 0) {
-            dismiss(said, GONE);
+            dismiss(said, DialogFaults.FORGOTTEN);
             return;
         }
         RemoteDialog fresh = RemoteDialog.begin(
@@ -102,42 +107,30 @@ final class Inbound {
                         label,
                         op.now(),
                         Math.min(content.getExpiresAt(), op.now() + 2 * Beginning.MAX_LIFETIME.toMillis())),
-                seal(said));
-        RemoteDialog after = admit(heard(fresh, content), null, content);
-        // With nothing taken or refused there is nothing to remember, and the initiator may yet turn to another broker.
+                seal(said),
+                farBroker());
+        RemoteDialog after = admit(heard(fresh, content, fresh.far().delivered()), null, content);
+        // With nothing taken or refused there is nothing to remember.
         if (!after.intake().equals(fresh.intake())) {
             new RemoteDialogTable(op.sql()).insert(after);
+            station.commitDurably(op, after);
             answer(Standings.of(after, op.endpoints().find(handle).orElse(null), op.now()), said.keys());
         }
     }
 
     private void takeKnown(RemoteDialog before, @Nullable Endpoint side, Sealing.Unsealed said) {
         Content content = said.content();
-        Cursor received = Packets.decode(content.getReceived());
-        RemoteDialog after;
-        if (side != null && received.sequence() > side.counters().send()) {
-            RemoteSides.fail(op, side, before.intake().next().sequence(), RESTORED);
-            RemoteDialog.Intake intake = before.intake();
-            after = before.with(new RemoteDialog.Intake(intake.next(), intake.partialBody(), RESTORED))
-                    .reviewedAgainAt(op.now());
-        } else {
-            after = admit(heard(before, content), side, content);
-            afterCommit.add(flights -> flights.acknowledge(handle, received));
-            Trace.REMOTE_MESSAGE_ACK.emit(
-                    content.getPiecesCount() > 0 ? "Received with a Message" : "Received",
-                    Handles.conversationId(handle),
-                    from.peer(),
-                    received);
+        if (!content.hasReceived() && !content.hasFault() && !Standings.isFinished(before, side, op.now())) {
+            // A late answer to the question that came before the first message.
+            return;
         }
+        RemoteDialog after = compareAndAdmit(before, side, content);
         Endpoint current = after.intake().equals(before.intake())
                 ? side
                 : op.endpoints().find(handle).orElse(null);
-        Reason fault = content.hasFault() ? Packets.decode(content.getFault()) : null;
-        // A side that is ending needs no Error to make it end.
-        if (current != null && fault != null && !(current.hasEnded() && fault.number() == GONE.number())) {
-            boolean failedBefore = !current.canSend(op.now());
-            RemoteSides.fail(op, current, after.intake().next().sequence(), fault);
-            current = op.endpoints().find(handle).orElse(null);
+        if (content.hasFault()) {
+            boolean failedBefore = current == null || !current.canSend(op.now());
+            current = takeFault(after, current, content);
             // The first question goes soon. Each answer repeats the fault, and must not bring the next one forward.
             if (!failedBefore && current != null && RemoteSides.awaitsConsumption(current, after, op.now())) {
                 after = after.reviewedAgainAt(op.now() + station.settings().backOff(0));
@@ -148,13 +141,70 @@ final class Inbound {
             int priority = current.terms().priority();
             afterCommit.add(flights -> flights.wake(handle, priority));
         }
-        if (content.getPiecesCount() > 0 || content.getAsksConfirmation()) {
+        boolean justFailed = before.intake().fault() == null && after.intake().fault() != null;
+        if (content.getPiecesCount() > 0 || content.getAsksConfirmation() || justFailed) {
             Content.Builder standing = Standings.of(after, current, op.now());
+            station.commitDurably(op, after);
             // A question is not answered with another, or two sides could go on for ever.
             answer(
                     standing.setAsksConfirmation(standing.getAsksConfirmation() && content.getPiecesCount() > 0),
                     said.keys());
         }
+    }
+
+    /** Takes the acknowledgement and the pieces, unless they show that this database has lost some of the dialog. */
+    private RemoteDialog compareAndAdmit(RemoteDialog before, @Nullable Endpoint side, Content content) {
+        var acknowledgement = Acknowledgement.of(content, before, side, station.outgoing(op));
+        if (acknowledgement instanceof Acknowledgement.Contradicted) {
+            return wentBack(before, side, content, DialogFaults.sentWasLost(label.getToService()));
+        }
+        if (content.getAcknowledged() > before.intake().next().sequence()) {
+            return wentBack(before, side, content, DialogFaults.receivedWasLost(label.getToService()));
+        }
+        RemoteDialog heard = heard(before, content, before.far().delivered());
+        if (acknowledgement instanceof Acknowledgement.Confirmed confirmed) {
+            heard = Reviews.soon(heard(before, content, confirmed.delivered()), op.now());
+            afterCommit.add(flights -> flights.acknowledge(handle, confirmed.position()));
+        }
+        RemoteDialog after = admit(heard, side, content);
+        Trace.REMOTE_MESSAGE_ACK.emit(
+                content.getPiecesCount() > 0 ? "Received with a Message" : "Received",
+                Handles.conversationId(handle),
+                from.peer(),
+                Packets.decode(content.getReceived()));
+        return after;
+    }
+
+    /** Fails the dialog. The peer's end is not recorded, since it would make dead letters say "never delivered". */
+    private RemoteDialog wentBack(RemoteDialog before, @Nullable Endpoint side, Content content, Reason fault) {
+        RemoteDialog.Far far = before.far();
+        RemoteDialog after = before.with(
+                new RemoteDialog.Far(farBroker(), true, far.delivered(), far.ended(), confirmedAt(far, content)));
+        if (before.intake().fault() != null) {
+            return after;
+        }
+        if (side != null) {
+            RemoteSides.fail(op, side, before.intake().next().sequence(), fault);
+        }
+        audit(Audit.Kind.MESSAGE_REFUSED, fault);
+        return after.with(before.intake().failed(fault)).reviewedAgainAt(op.now());
+    }
+
+    /** Gives the side the Error of the peer's broker. Returns the side as it is then. */
+    private @Nullable Endpoint takeFault(RemoteDialog remote, @Nullable Endpoint side, Content content) {
+        Reason fault = Packets.decode(content.getFault());
+        boolean open = side != null && !RemoteSides.isFinished(side, op.now());
+        // No application may be left to read the Error, and a channel has none.
+        if (DialogFaults.isWentBack(fault) ? remote.intake().fault() == null : open && !content.hasReceived()) {
+            audit(Audit.Kind.MESSAGE_REFUSED, fault);
+        }
+        // A side that is ending needs no Error to make it end, if the peer can say what it has received.
+        if (side == null
+                || (side.hasEnded() && fault.number() == DialogFaults.GONE.number() && content.hasReceived())) {
+            return side;
+        }
+        RemoteSides.fail(op, side, remote.intake().next().sequence(), fault);
+        return op.endpoints().find(handle).orElse(null);
     }
 
     private RemoteDialog admit(RemoteDialog before, @Nullable Endpoint side, Content content) {
@@ -173,17 +223,22 @@ final class Inbound {
         return admittance.remote();
     }
 
-    private RemoteDialog heard(RemoteDialog remote, Content content) {
+    private RemoteDialog heard(RemoteDialog remote, Content content, RemoteDialog.Delivered delivered) {
         RemoteDialog.Far far = remote.far();
-        long confirmedAt = far.confirmedAt() == 0 && content.getFinished()
-                ? Math.max(op.now(), label.getSentAt())
-                : far.confirmedAt();
-
+        // A broker that does not have the dialog cannot say what it once took of it.
+        boolean hasDialog = content.hasReceived();
         return remote.with(new RemoteDialog.Far(
                 farBroker(),
-                Math.max(far.acknowledged(), content.getReceived().getSequence()),
-                far.ended() || content.getEnded(),
-                confirmedAt));
+                far.opened() || hasDialog,
+                delivered,
+                far.ended() || (hasDialog && content.getEnded()),
+                confirmedAt(far, content)));
+    }
+
+    private long confirmedAt(RemoteDialog.Far far, Content content) {
+        return far.confirmedAt() == 0 && content.getFinished()
+                ? Math.max(op.now(), label.getSentAt())
+                : far.confirmedAt();
     }
 
     private RemoteDialog.Seal seal(Sealing.Unsealed said) {
@@ -206,7 +261,8 @@ final class Inbound {
             audit(Audit.Kind.UNDELIVERABLE, fault);
             answer(content.setFault(Packets.encode(fault)), said.keys());
         } else if (said.content().getAsksConfirmation()) {
-            answer(content, said.keys());
+            // An initiator that is still opening does not expect its dialog to be known.
+            answer(said.content().getOpening() ? content : content.setFault(Packets.encode(fault)), said.keys());
         }
     }
 

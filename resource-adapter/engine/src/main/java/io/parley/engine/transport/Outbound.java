@@ -11,6 +11,7 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.Stamps;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
@@ -81,18 +82,16 @@ final class Outbound {
         }
         RemoteDialog remote =
                 new RemoteDialogTable(op.sql()).find(side.handle()).orElse(null);
-        if (remote != null) {
-            flight.acknowledge(new Cursor(remote.far().acknowledged(), 0), op.now());
-            if (flight.settled() > remote.far().acknowledged()) {
-                // The database has gone back in time, as after a failover.
-                flight.setSettled(0);
-            }
-        }
+        flight.follow(remote == null ? 0 : remote.far().acknowledged(), op.now());
         boolean finished = RemoteSides.isFinished(side, op.now())
                 || (remote != null && remote.intake().fault() != null);
         Next next = Next.DONE;
         String status = null;
-        if (!finished && Destinations.of(op, side) instanceof Destination.Remote destination) {
+        Destination found = finished ? null : Destinations.of(op, side);
+        if (found instanceof Destination.Held held && remote != null) {
+            // The routes may lead only to other brokers than the one that the dialog is tied to.
+            status = held.status();
+        } else if (found instanceof Destination.Remote destination) {
             Reach reach = reach(destination.way());
             flight.rewindIfLost(reach.outlet(), op.now());
             Reason trouble = reach.failure();
@@ -118,7 +117,7 @@ final class Outbound {
 
     private Next transmit(Flight flight, Endpoint side, @Nullable RemoteDialog known, Way way, Reach reach) {
         var sealing = new Sealing(station.security(), op.catalog());
-        RemoteDialog remote = known != null ? known : begin(side, sealing);
+        RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
         DialogKeys keys =
                 Blocked.unless(() -> Optional.ofNullable(sealing.keys(remote))).orElse(null);
         Offers.Parties parties = keys == null ? null : parties(flight, remote, sealing);
@@ -134,45 +133,55 @@ final class Outbound {
             flight.crowdOut();
             return Next.STALLED;
         }
-        List<Piece> pieces = pieces(side.handle(), flight.next(), limit);
-        if (pieces.isEmpty()) {
-            return flight.isWaiting() ? Next.WAIT : Next.DONE;
-        }
-        if (known == null) {
-            new RemoteDialogTable(op.sql()).insert(remote);
-        }
         UUID to = remote.far().broker() == null && way instanceof Way.Remote routed
                 ? routed.broker()
                 : remote.far().broker();
-        Label label = Packets.label(remote.terms(), op.catalog().broker().id(), to, op.now()).toBuilder()
-                .setPosition(pieces.get(0).getPosition())
-                .build();
-        Packet.Builder packet = Packet.newBuilder().setLabel(label).setHopsRemaining(Packets.MAX_HOPS);
-        Content.Builder content = Standings.of(remote, side, op.now()).addAllPieces(pieces);
+        Label.Builder label =
+                Packets.label(remote.terms(), op.catalog().broker().id(), to, op.now()).toBuilder();
+        Content.Builder content = Standings.of(remote, side, op.now());
+        Next next = Next.WAIT;
+        if (known == null && remote.far().broker() == null) {
+            // No message leaves until it can name its broker, so the routes are free to change until then.
+            if (flight.isWaiting()) {
+                return next;
+            }
+            content.setAsksConfirmation(true);
+            flight.asked(op.now());
+        } else {
+            List<Piece> pieces = pieces(remote, flight.next(), limit);
+            if (pieces.isEmpty()) {
+                return flight.isWaiting() ? Next.WAIT : Next.DONE;
+            }
+            if (known == null) {
+                new RemoteDialogTable(op.sql()).insert(remote);
+            }
+            station.commitDurably(op, remote);
+            label.setPosition(pieces.get(0).getPosition());
+            content.addAllPieces(pieces);
+            bytes += pieces.stream().mapToLong(Piece::getSerializedSize).sum();
+            flight.sent(Pieces.end(pieces.get(pieces.size() - 1)), op.now());
+            next = flight.next().sequence() < limit && flight.hasWindow() ? Next.AGAIN : Next.WAIT;
+        }
         // Sealing is slow, so it waits until the locks are released.
         sends.add(() -> {
+            Packet.Builder packet = Packet.newBuilder().setLabel(label).setHopsRemaining(Packets.MAX_HOPS);
             if (keys != null && parties != null) {
                 packet.setOffer(flight.offer(() -> sealing.offer(remote.terms(), parties, keys)));
             }
             outlet.send(Sealing.pack(packet, content, keys));
-            op.meters().add(Counter.TRANSPORT_FRAGMENTS_SENT, pieces.size());
+            op.meters().add(Counter.TRANSPORT_FRAGMENTS_SENT, content.getPiecesCount());
         });
-        bytes += pieces.stream().mapToLong(Piece::getSerializedSize).sum();
-        flight.sent(Pieces.end(pieces.get(pieces.size() - 1)), op.now());
-        return flight.next().sequence() < limit && flight.hasWindow() ? Next.AGAIN : Next.WAIT;
+        return next;
     }
 
-    private RemoteDialog begin(Endpoint side, Sealing sealing) {
-        Endpoint.Terms terms = side.terms();
+    /** Tied to the broker that the dialog names, or else to the one that has answered, if any has. */
+    private RemoteDialog begin(Flight flight, Endpoint side, Sealing sealing) {
         return RemoteDialog.begin(
-                new RemoteDialog.Terms(
-                        side.handle(),
-                        op.serviceName(side),
-                        terms.farService(),
-                        terms.contract(),
-                        op.now(),
-                        terms.expiresAt()),
-                sealing.isWanted(side) ? RemoteDialog.Seal.INITIATED : RemoteDialog.Seal.NONE);
+                RemoteSides.terms(op, side),
+                sealing.sealFor(side),
+                Optional.ofNullable(side.standing().farBroker())
+                        .or(flight::answerer)
+                        .orElse(null));
     }
 
     /** The certificates with which to offer the dialog's keys, if they must be offered. */
@@ -184,11 +193,13 @@ final class Outbound {
     }
 
     /** One fragment, or whole messages. It stops at a gap, which a holder that has yet to commit may have made. */
-    private List<Piece> pieces(UUID handle, Cursor from, long limit) {
+    private List<Piece> pieces(RemoteDialog remote, Cursor from, long limit) {
         List<Piece> pieces = new ArrayList<>();
         Cursor at = from;
-        var outgoing = new Outgoing(op.transaction().sql(), station.store().database());
-        for (Envelope held : outgoing.batch(handle, from.sequence(), limit, Pieces.FRAGMENT)) {
+        long previous = stampBefore(remote, from);
+        for (Outgoing.Stamped stamped :
+                station.outgoing(op).batch(remote.handle(), from.sequence(), limit, Pieces.FRAGMENT)) {
+            Envelope held = stamped.envelope();
             Payload payload = held.payload();
             if (payload.isError()) {
                 at = new Cursor(held.sequence(), 0);
@@ -202,11 +213,26 @@ final class Outbound {
             if (held.sequence() != at.sequence() || (chunks != null && data == null)) {
                 break;
             }
-            Piece piece = Pieces.of(payload, at, data);
+            Piece piece = Pieces.of(payload, at, data)
+                    .setStamp(stamped.stamp())
+                    .setPreviousStamp(previous)
+                    .build();
             pieces.add(piece);
             at = Pieces.end(piece);
+            previous = stamped.stamp();
         }
         return pieces;
+    }
+
+    /** The stamp of the piece before a position. */
+    private long stampBefore(RemoteDialog remote, Cursor position) {
+        long sequence = position.fragment() > 0 ? position.sequence() : position.sequence() - 1;
+        return sequence < remote.far().acknowledged()
+                ? remote.far().delivered().stamp()
+                : station.outgoing(op).stubs(remote.handle(), sequence, sequence + 1).stream()
+                        .mapToLong(Outgoing.Stub::stamp)
+                        .findFirst()
+                        .orElse(Stamps.NONE);
     }
 
     /** Does what needs the side's group, if there is any such thing. */

@@ -22,7 +22,7 @@ final class Pieces {
 
     private Pieces() {}
 
-    static Piece of(Payload payload, Cursor at, byte @Nullable [] data) {
+    static Piece.Builder of(Payload payload, Cursor at, byte @Nullable [] data) {
         StoredBody body = payload.body();
         Piece.Builder piece = Piece.newBuilder()
                 .setPosition(Packets.encode(at))
@@ -35,7 +35,7 @@ final class Pieces {
         Optional.ofNullable(body.charset()).ifPresent(piece::setCharset);
         Optional.ofNullable(payload.headers()).ifPresent(piece::setHeaders);
         Optional.ofNullable(payload.key()).ifPresent(piece::setKey);
-        return piece.setNotBefore(payload.notBefore()).build();
+        return piece.setNotBefore(payload.notBefore());
     }
 
     static Cursor start(Piece piece) {

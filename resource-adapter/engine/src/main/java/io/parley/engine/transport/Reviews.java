@@ -10,13 +10,24 @@ import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Packet;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Looks after remote dialogs on which nothing is sent: deletes needless tombstones, and prompts silent peers. */
+/**
+ * Looks after remote dialogs on which nothing is sent. It deletes needless tombstones, and prompts silent peers, which
+ * also shows whether either database has lost a part of the dialog.
+ */
 record Reviews(Station station, Operation op, List<Runnable> sends) {
     private static final int LONGEST_BACK_OFF = Integer.MAX_VALUE;
+
+    private static final long LONGEST_SILENCE = Duration.ofDays(1).toMillis();
+
+    /** The peer has just acknowledged something, and may yet lose it. */
+    static RemoteDialog soon(RemoteDialog remote, long now) {
+        return remote.reviewedAgainAt(Math.min(remote.reviewAt(), now + RemoteDialog.GRACE_MILLIS));
+    }
 
     void review(UUID handle) {
         var table = new RemoteDialogTable(op.sql());
@@ -33,20 +44,24 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
         boolean unconfirmed =
                 remote.far().confirmedAt() == 0 && op.now() < remote.terms().expiresAt();
         long next;
-        if (unconfirmed && (side == null || hasFailed(remote, side))) {
+        if (unconfirmed && (side == null || hasFailed(remote, side) || isIdle(side))) {
             next = op.now() + prompt(remote, side);
         } else {
-            // The longer a dialog has been open, the longer it is likely to stay so.
-            next = side == null
-                    ? remote.needlessAt()
-                    : op.now()
-                            + Math.max(
-                                    RemoteDialog.GRACE_MILLIS,
-                                    (op.now() - remote.terms().createdAt()) / 2);
+            next = side == null ? remote.needlessAt() : op.now() + pause(remote);
         }
         RemoteDialog after =
                 Standings.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
         table.update(remote, after.reviewedAgainAt(next));
+    }
+
+    /** The longer a dialog has been open, the longer it is likely to stay so. */
+    private long pause(RemoteDialog remote) {
+        long age = op.now() - remote.terms().createdAt();
+        return Math.max(RemoteDialog.GRACE_MILLIS, Math.min(age / 2, LONGEST_SILENCE));
+    }
+
+    private boolean isIdle(Endpoint side) {
+        return side.canSend(op.now()) && !side.standing().transmitting();
     }
 
     private boolean hasFailed(RemoteDialog remote, Endpoint side) {
@@ -70,6 +85,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
                     .setHopsRemaining(Packets.MAX_HOPS)
                     .setLabel(Packets.label(terms, op.catalog().broker().id(), to, op.now()));
             Content.Builder content = Standings.of(remote, side, op.now()).setAsksConfirmation(true);
+            station.commitDurably(op, remote);
             sends.add(() -> {
                 DialogKeys keys = sealing.keys(remote);
                 if (keys != null) {
@@ -80,6 +96,9 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
             });
         }
         boolean urgent = side == null ? remote.intake().fault() != null && outlet == null : hasFailed(remote, side);
-        return urgent ? station.settings().backOff(LONGEST_BACK_OFF) : RemoteDialog.GRACE_MILLIS;
+        if (urgent) {
+            return station.settings().backOff(LONGEST_BACK_OFF);
+        }
+        return side == null || outlet == null ? RemoteDialog.GRACE_MILLIS : pause(remote);
     }
 }

@@ -37,12 +37,13 @@ record Sealing(Security security, Catalog catalog) {
             @Nullable DialogKeys keys,
             @Nullable Credential signer) {}
 
-    /** Whether a dialog that this broker has begun must be sealed (SEC-1). */
-    boolean isWanted(Endpoint initiator) {
-        return initiator.terms().encrypted()
+    /** The security of a dialog that this broker has begun (SEC-1). */
+    RemoteDialog.Seal sealFor(Endpoint initiator) {
+        boolean wanted = initiator.terms().encrypted()
                 || security.principals(catalog)
                         .bindingFor(initiator.terms().farService())
                         .isPresent();
+        return wanted ? RemoteDialog.Seal.INITIATED : RemoteDialog.Seal.NONE;
     }
 
     /** The certificates with which to offer a dialog's keys. */

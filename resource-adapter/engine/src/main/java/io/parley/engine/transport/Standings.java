@@ -22,6 +22,8 @@ final class Standings {
                 .setOpening(isOpening(remote))
                 .setExpiresAt(remote.terms().expiresAt())
                 .setReceived(Packets.encode(intake.next()))
+                .setReceivedStamp(intake.stamp())
+                .setAcknowledged(remote.far().acknowledged())
                 .setEnded(finished || (side != null && side.hasEnded()))
                 .setFinished(finished && !keepsSuccessorWaiting(side))
                 .setAsksConfirmation(finished && remote.far().confirmedAt() == 0);
@@ -29,7 +31,7 @@ final class Standings {
     }
 
     static boolean isOpening(RemoteDialog remote) {
-        return Handles.side(remote.handle()) == Side.INITIATOR && remote.far().broker() == null;
+        return Handles.side(remote.handle()) == Side.INITIATOR && !remote.far().opened();
     }
 
     static boolean isFinished(RemoteDialog remote, @Nullable Endpoint side, long now) {

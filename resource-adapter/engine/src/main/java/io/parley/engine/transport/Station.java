@@ -1,8 +1,10 @@
 package io.parley.engine.transport;
 
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.RouteTable;
@@ -10,6 +12,8 @@ import io.parley.engine.routing.Way;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.transport.DurableCommit;
+import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Links;
 import io.parley.engine.transport.link.Outlet;
@@ -53,6 +57,15 @@ final class Station {
 
     long now() {
         return store().clock().millis();
+    }
+
+    Outgoing outgoing(Operation op) {
+        return new Outgoing(op.transaction().sql(), store().database());
+    }
+
+    /** Call in each transaction after which the peer is told something of a dialog, once that has its row. */
+    void commitDurably(Operation op, RemoteDialog remote) {
+        DurableCommit.require(op.transaction(), store().database(), remote.handle());
     }
 
     RouteTable routes() {

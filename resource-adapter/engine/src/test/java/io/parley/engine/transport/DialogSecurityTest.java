@@ -137,7 +137,9 @@ class DialogSecurityTest extends Network {
         b.open();
         var other = new AtomicReference<Packet>();
         toB.packets(packet -> {
-            other.compareAndSet(null, packet);
+            if (packet.getLabel().hasPosition()) {
+                other.compareAndSet(null, packet);
+            }
             return List.of(packet);
         });
         Dialog first = begin("first");
@@ -175,6 +177,7 @@ class DialogSecurityTest extends Network {
     @Proves("SEC-9")
     void aForgedAcknowledgementMakesNobodyForgetAMessage() {
         secure(a, b);
+        Dialog dialog = a.dialogTo("b").brokerInstance(b.id()).begin();
         toB.packets(packet -> List.of(
                 packet.getReturning()
                         ? packet.toBuilder()
@@ -183,9 +186,26 @@ class DialogSecurityTest extends Network {
                         : packet.toBuilder()
                                 .setSealed(flipped(packet.getSealed()))
                                 .build()));
-        begin("kept");
+        Node.say(dialog, "kept");
         a.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 11231);
         assertThat(a.rows("transmission")).isOne();
+
+        toB.packets(List::of);
+        assertThat(b.texts(1)).containsExactly("kept");
+    }
+
+    @Test
+    void aForgedAnswerTiesASealedDialogToNoBroker() {
+        secure(a, b);
+        toB.packets(packet -> List.of(
+                packet.getReturning()
+                        ? packet.toBuilder()
+                                .setClear(Content.newBuilder().setEnded(true))
+                                .build()
+                        : packet));
+        begin("kept");
+        a.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 11231);
+        assertThat(a.rows("remote_dialog")).isZero();
 
         toB.packets(List::of);
         assertThat(b.texts(1)).containsExactly("kept");

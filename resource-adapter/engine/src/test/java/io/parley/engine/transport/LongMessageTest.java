@@ -124,7 +124,11 @@ class LongMessageTest extends Network {
             return true;
         }));
         for (int i = 0; i < 40; i++) {
-            a.dialogTo("b").encryption(false).begin().send(Node.TEXT, Body.bytes(new byte[Pieces.FRAGMENT]));
+            a.dialogTo("b")
+                    .brokerInstance(b.id())
+                    .encryption(false)
+                    .begin()
+                    .send(Node.TEXT, Body.bytes(new byte[Pieces.FRAGMENT]));
         }
         eventually(() -> assertThat(a.transport().connections()).anyMatch(Link.Status::sendFlowControlled));
         eventually(() -> assertThat(b.transport().connections()).anyMatch(Link.Status::receiveFlowControlled));

@@ -9,6 +9,7 @@ import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
+import io.parley.engine.transport.wire.Wire.Packet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,6 +81,16 @@ abstract class Network {
 
     FaultyProxy proxyTo(Node node) throws IOException {
         return keep(new FaultyProxy(node::port));
+    }
+
+    /** Whether a packet in clear is an answer that says what has been stored. */
+    static boolean isAcknowledgement(Packet packet) {
+        return packet.getReturning() && packet.getClear().hasReceived();
+    }
+
+    /** From now on, the proxy loses each acknowledgement that does not come with a message. */
+    static void loseAcknowledgements(FaultyProxy proxy) {
+        proxy.packets(packet -> isAcknowledgement(packet) ? List.of() : List.of(packet));
     }
 
     /** Gives both sides what a dialog with full security from one to the other needs. */

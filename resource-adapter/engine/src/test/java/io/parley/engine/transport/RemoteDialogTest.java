@@ -128,7 +128,7 @@ class RemoteDialogTest extends Network {
     @Proves({"NET-2", "NET-4"})
     void withoutBareAcknowledgementsMessagesAreRepeatedUntilAReplyCarriesOne() throws IOException {
         connect(DatabaseKind.DERBY);
-        toB.packets(packet -> packet.getReturning() ? List.of() : List.of(packet));
+        loseAcknowledgements(toB);
         Dialog dialog = a.send("b", "1", "2", "3");
         Dialog target = b.receive(3).get(0).dialog();
         b.awaitAudit(Audit.Kind.DUPLICATE, 11218);
@@ -169,6 +169,9 @@ class RemoteDialogTest extends Network {
         connect(DatabaseKind.DERBY);
         Set<Long> starts = ConcurrentHashMap.newKeySet();
         toB.packets(packet -> {
+            if (!packet.getLabel().hasPosition()) {
+                return List.of(packet);
+            }
             starts.add(packet.getLabel().getPosition().getSequence());
             return List.of();
         });

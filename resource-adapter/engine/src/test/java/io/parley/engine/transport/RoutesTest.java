@@ -19,6 +19,7 @@ import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -162,7 +163,11 @@ class RoutesTest extends Network {
                 .sql(FORWARDING)
                 .route("b", "TCP://127.0.0.1:" + silent.getLocalPort());
         Node a = node("a").plain().route("b", middle.address());
-        a.dialogTo("b").encryption(false).begin().send(Node.TEXT, Body.bytes(new byte[3 * Pieces.FRAGMENT]));
+        a.dialogTo("b")
+                .brokerInstance(UUID.randomUUID())
+                .encryption(false)
+                .begin()
+                .send(Node.TEXT, Body.bytes(new byte[3 * Pieces.FRAGMENT]));
 
         middle.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11289);
         middle.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11288);

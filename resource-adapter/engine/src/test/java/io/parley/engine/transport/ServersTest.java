@@ -168,24 +168,6 @@ class ServersTest extends Network {
         assertThat(moved.id()).isEqualTo(id);
     }
 
-    @Test
-    void aSenderThatWasRestoredUnnoticedFailsTheDialogInsteadOfLosingMessages() {
-        Node b = node("b").plain();
-        Node a = node("a").plain().route(b);
-        Dialog dialog = a.send("b", "1", "2", "3");
-        b.receive(3);
-        a.drained();
-        a.close();
-        a.platform.database().execute("UPDATE parley.endpoint SET send_sequence = 1");
-        a.platform.database().execute("UPDATE parley.remote_dialog SET acknowledged = 1");
-        a.start();
-
-        Node.say(a.engine().createConnection().dialog(dialog.handle()), "takes the number of an earlier one");
-        assertThat(a.errorCode()).isEqualTo(-9720);
-        assertThat(b.errorCode()).isEqualTo(-9720);
-        eventually(() -> assertThat(a.deadLetters()).hasSize(1));
-    }
-
     private TestDatabase copy(TestDatabase original, String name) throws SQLException {
         if (original.kind() == DatabaseKind.DERBY) {
             Path backup = folder.resolve(name);

@@ -26,7 +26,9 @@ class TombstoneTest extends Network {
         b = node("b").plain();
         toB = proxyTo(b);
         toB.packets(packet -> {
-            recorded.add(packet);
+            if (packet.getLabel().hasPosition()) {
+                recorded.add(packet);
+            }
             return List.of(packet);
         });
         a.route("b", toB.address());
@@ -34,7 +36,7 @@ class TombstoneTest extends Network {
 
     @Test
     void aTargetThatWasCleanedUpIsRememberedForAsLongAsTheInitiatorMayResend() {
-        toB.packets(packet -> packet.getReturning() ? List.of() : List.of(packet));
+        loseAcknowledgements(toB);
         Dialog dialog = a.send("b", "once");
         b.receive().dialog().endWithCleanup();
         a.close();
@@ -75,7 +77,7 @@ class TombstoneTest extends Network {
     @Test
     void aLostConfirmationIsAskedForAgain() {
         b.route(a);
-        toB.packets(packet -> packet.getReturning() || packet.getLabel().hasPosition() ? List.of(packet) : List.of());
+        toB.packets(packet -> packet.getClear().getFinished() && !packet.getReturning() ? List.of() : List.of(packet));
         a.send("b", "once").end();
         b.receive(2).get(0).dialog().end();
         a.awaitRows("endpoint", 0);

@@ -16,8 +16,8 @@ public record RemoteDialogTable(Sql sql) {
     private static final String FIXED =
             "handle, service_name, far_service, contract_name, created_at, expires_at, sealed, wrapped_keys, far_user";
     private static final String CHANGING =
-            "far_broker, acknowledged, far_ended, confirmed_at, next_sequence, next_fragment,"
-                    + " partial_body, fault_number, fault_text, review_at";
+            "far_broker, far_opened, acknowledged, acknowledged_stamp, far_ended, confirmed_at, next_sequence,"
+                    + " next_fragment, received_stamp, partial_body, fault_number, fault_text, review_at";
     private static final String SELECT = "SELECT " + FIXED + ", " + CHANGING + " FROM parley.remote_dialog";
     private static final String UPDATE =
             "UPDATE parley.remote_dialog SET " + CHANGING.replace(",", " = ?,") + " = ? WHERE handle = ?";
@@ -49,7 +49,7 @@ public record RemoteDialogTable(Sql sql) {
             seal.farUser()
         };
         sql.write(
-                "INSERT INTO parley.remote_dialog (" + FIXED + ", " + CHANGING + ") VALUES (?" + ", ?".repeat(18) + ")",
+                "INSERT INTO parley.remote_dialog (" + FIXED + ", " + CHANGING + ") VALUES (?" + ", ?".repeat(21) + ")",
                 Columns.joined(fixed, changing(dialog)));
     }
 
@@ -69,11 +69,14 @@ public record RemoteDialogTable(Sql sql) {
         Reason fault = intake.fault();
         return new @Nullable Object[] {
             far.broker(),
-            far.acknowledged(),
+            far.opened(),
+            far.delivered().count(),
+            far.delivered().stamp(),
             far.ended(),
             far.confirmedAt(),
             intake.next().sequence(),
             intake.next().fragment(),
+            intake.stamp(),
             intake.partialBody(),
             fault == null ? 0 : fault.number(),
             fault == null ? null : fault.text(),
@@ -85,8 +88,14 @@ public record RemoteDialogTable(Sql sql) {
         return new RemoteDialog(
                 new RemoteDialog.Terms(row.uuid(), row.text(), row.text(), row.text(), row.number(), row.number()),
                 new RemoteDialog.Seal(row.flag(), row.textOrNull(), row.textOrNull()),
-                new RemoteDialog.Far(row.uuidOrNull(), row.number(), row.flag(), row.number()),
-                new RemoteDialog.Intake(new Cursor(row.number(), row.integer()), row.uuidOrNull(), fault(row)),
+                new RemoteDialog.Far(
+                        row.uuidOrNull(),
+                        row.flag(),
+                        new RemoteDialog.Delivered(row.number(), row.number()),
+                        row.flag(),
+                        row.number()),
+                new RemoteDialog.Intake(
+                        new Cursor(row.number(), row.integer()), row.number(), row.uuidOrNull(), fault(row)),
                 row.number());
     }
 

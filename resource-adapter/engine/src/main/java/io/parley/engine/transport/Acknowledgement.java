@@ -1,0 +1,56 @@
+package io.parley.engine.transport;
+
+import io.parley.engine.model.Cursor;
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.Stamps;
+import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.transport.wire.Wire.Content;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the peer says that it has stored, checked against what this side has sent. */
+sealed interface Acknowledgement {
+    /** It has been recorded before, or is about messages that have been withdrawn. */
+    record NothingNew() implements Acknowledgement {}
+
+    /** The peer has this side's very messages, up to the position. */
+    record Confirmed(Cursor position, RemoteDialog.Delivered delivered) implements Acknowledgement {}
+
+    /** The peer has messages that this side's database has lost. */
+    record Contradicted() implements Acknowledgement {}
+
+    /** @param side null if it has gone */
+    static Acknowledgement of(Content content, RemoteDialog remote, @Nullable Endpoint side, Outgoing outgoing) {
+        Cursor position = Packets.decode(content.getReceived());
+        RemoteDialog.Delivered before = remote.far().delivered();
+        if (side == null || !new Cursor(before.count(), 0).isBefore(position)) {
+            return new NothingNew();
+        }
+        if (new Cursor(side.counters().send(), 0).isBefore(position)) {
+            return new Contradicted();
+        }
+        long count = position.sequence();
+        List<Outgoing.Stub> around = outgoing.stubs(side.handle(), Math.max(count - 1, before.count()), count + 1);
+        Outgoing.Stub whole = numbered(around, count - 1);
+        Outgoing.Stub begun = numbered(around, count);
+        Outgoing.Stub last = position.fragment() > 0 ? begun : whole;
+        if (last == null || (whole == null && count > before.count())) {
+            return new NothingNew();
+        }
+        long stamp = content.getReceivedStamp();
+        // A peer that has let go of a message that it had in part still names that one.
+        boolean same = !Stamps.differ(last.stamp(), stamp) || (begun != null && begun.stamp() == stamp);
+        boolean within = position.fragment() == 0 || (long) position.fragment() * Pieces.FRAGMENT < last.bodyLength();
+        return same && within
+                ? new Confirmed(position, whole == null ? before : new RemoteDialog.Delivered(count, whole.stamp()))
+                : new Contradicted();
+    }
+
+    private static Outgoing.@Nullable Stub numbered(List<Outgoing.Stub> stubs, long sequence) {
+        return stubs.stream()
+                .filter(stub -> stub.sequence() == sequence)
+                .findFirst()
+                .orElse(null);
+    }
+}

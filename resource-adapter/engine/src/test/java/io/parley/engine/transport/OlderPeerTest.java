@@ -1,0 +1,152 @@
+package io.parley.engine.transport;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.Dialog;
+import io.parley.MessageTypes;
+import io.parley.ReceivedMessage;
+import io.parley.engine.store.Database;
+import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.TestDatabase;
+import io.parley.engine.transport.wire.Wire.Content;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Dialogs with a broker that knows no stamps, and dialogs that began in version 1 of the schema. */
+@ParameterizedClass
+@EnumSource(DatabaseKind.class)
+class OlderPeerTest extends Network {
+    private static final String LONG = "x".repeat(3 * Pieces.FRAGMENT);
+
+    @Parameter
+    DatabaseKind kind;
+
+    /** While set, the proxies take out of each packet what such a broker neither writes nor reads. */
+    private volatile boolean older = true;
+
+    @Test
+    void aDialogGoesBothWaysThroughAForwarderBeforeAndAfterThePeerIsUpgraded() throws IOException {
+        Node a = node("a", kind).plain();
+        Node b = node("b", kind).plain();
+        Node middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
+        middle.route("a", addressOf(a)).route("b", addressOf(b));
+        a.route("b", middle.address());
+        b.route("a", middle.address());
+
+        Dialog dialog = a.send("b");
+        exchange(a, dialog, b);
+        older = false;
+        Dialog target = exchange(a, dialog, b);
+
+        dialog.end();
+        assertThat(b.receive().type()).isEqualTo(MessageTypes.END_DIALOG);
+        target.end();
+        for (Node node : List.of(a, b)) {
+            node.awaitRows("endpoint", 0);
+            assertThat(node.deadLetters()).isEmpty();
+        }
+    }
+
+    @Test
+    void anAcknowledgementOfMoreThanWasSentStillFailsTheDialog() throws IOException {
+        Node b = node("b", kind).plain();
+        Node a = node("a", kind).plain().route("b", addressOf(b));
+        UUID handle = a.send("b", "1").handle();
+        a.drained();
+        Backup backup = keep(new Backup(a));
+        Node.say(a.connection().dialog(handle), "2", "3");
+        b.receive(3);
+        backup.restore();
+
+        Node.say(a.connection().dialog(handle), "takes the number of an earlier one");
+
+        assertThat(a.errorCode()).isEqualTo(-9720);
+        assertThat(b.errorCode()).isEqualTo(-9720);
+        eventually(() -> assertThat(a.deadLetters()).hasSize(1));
+    }
+
+    @Test
+    void dialogsThatAreUnderWayGoOnAfterTheSchemaIsUpgraded() throws IOException {
+        older = false;
+        Node a = server("a", keep(kind.newDatabase())).withService("a").plain();
+        Node b = server("b", keep(kind.newDatabase())).withService("b").plain();
+        FaultyProxy toB = proxyTo(b);
+        toB.packets(List::of);
+        a.route("b", toB.address());
+        b.route("a", addressOf(a));
+        Dialog answered = a.send("b", "acknowledged");
+        a.drained();
+        toB.packets(packet ->
+                isAcknowledgement(packet) || packet.getLabel().getPosition().getFragment() > 0
+                        ? List.of()
+                        : List.of(packet));
+        Node.say(answered, "stored", LONG);
+        Dialog unanswered = a.send("b", "opening");
+        assertThat(b.texts(3)).containsExactlyInAnyOrder("acknowledged", "stored", "opening");
+        b.awaitRows("remote_dialog WHERE next_fragment = 1", 1);
+
+        upgradeFromVersionOne(a);
+        upgradeFromVersionOne(b);
+        toB.packets(List::of);
+
+        assertThat(b.texts(1)).containsExactly(LONG);
+        for (Dialog dialog : List.of(answered, unanswered)) {
+            exchange(a, a.connection().dialog(dialog.handle()), b);
+        }
+        assertThat(a.rows("dead_letter") + b.rows("dead_letter") + b.rows("message"))
+                .isZero();
+    }
+
+    /** Takes from the transport's tables what version 1 did not keep, and runs their part of the upgrade. */
+    private void upgradeFromVersionOne(Node node) {
+        node.close();
+        TestDatabase database = node.platform.database();
+        database.execute("UPDATE parley.remote_dialog SET far_broker = NULL WHERE far_opened = false");
+        database.execute("ALTER TABLE parley.transmission DROP COLUMN stamp");
+        for (String column : List.of("acknowledged_stamp", "received_stamp", "far_opened")) {
+            database.execute("ALTER TABLE parley.remote_dialog DROP COLUMN " + column);
+        }
+        SchemaScripts.statements(kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES, "parley", 1).stream()
+                .filter(sql -> sql.matches("(?s)(ALTER TABLE|UPDATE) \\S+\\.(transmission|remote_dialog) .*"))
+                .forEach(database::execute);
+        node.start();
+    }
+
+    private static Dialog exchange(Node initiator, Dialog dialog, Node target) {
+        Node.say(dialog, "1", LONG, "2");
+        List<ReceivedMessage> requests = target.receive(3);
+        assertThat(requests)
+                .extracting(message -> message.body().length())
+                .containsExactly(1L, (long) LONG.length(), 1L);
+        Dialog back = Node.say(requests.get(0).dialog(), LONG, "3");
+        assertThat(initiator.texts(2)).containsExactly(LONG, "3");
+        initiator.drained();
+        target.drained();
+        return back;
+    }
+
+    private String addressOf(Node node) throws IOException {
+        FaultyProxy proxy = proxyTo(node);
+        proxy.packets(packet -> {
+            if (!older || !packet.hasClear()) {
+                return List.of(packet);
+            }
+            Content.Builder content = packet.getClear().toBuilder()
+                    .clearReceivedStamp()
+                    .clearAcknowledged()
+                    .clearPieces();
+            packet.getClear()
+                    .getPiecesList()
+                    .forEach(piece ->
+                            content.addPieces(piece.toBuilder().clearStamp().clearPreviousStamp()));
+            return List.of(packet.toBuilder().setClear(content).build());
+        });
+        return proxy.address();
+    }
+}
