@@ -61,7 +61,17 @@ public record Diagnosis(Severity severity, Code code, String subject, String pro
         /** An old transaction keeps PostgreSQL from removing dead rows. */
         OLD_SNAPSHOT,
         /** A server's readers can want more connections than its pool has. */
-        POOL_TOO_SMALL
+        POOL_TOO_SMALL,
+        /** A queue has a program and messages ready, and none has been handled for a minute. */
+        QUEUE_STALLED,
+        /** A handler runs on after its transaction has timed out. */
+        HANDLER_HUNG,
+        /** The outbox's oldest row does not move. */
+        OUTBOX_STALLED,
+        /** Some of a server's background work fails or hangs. */
+        BACKGROUND_FAILING,
+        /** A server has been unable to apply an application's scripts, or to activate a bean. */
+        NOT_STARTED
     }
 
     /** The problem and the remedy, on one line. */

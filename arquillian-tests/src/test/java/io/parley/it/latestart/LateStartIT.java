@@ -40,7 +40,7 @@ class LateStartIT {
             <persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.0">
               <persistence-unit name="late">
                 <jta-data-source>java:/jdbc/parley</jta-data-source>
-                <properties><property name="jakarta.persistence.database-product-name" value="Apache Derby"/></properties>
+                <properties><property name="hibernate.dialect" value="org.hibernate.dialect.DerbyDialect"/></properties>
               </persistence-unit>
             </persistence>""";
 
@@ -113,13 +113,15 @@ class LateStartIT {
 
     @Test
     void aBeanThatCannotBeActivatedAtBootTurnsHealthDownWithTheCause() throws Exception {
-        Remote operator = deployWar(war("operator", Apps.service("Responder"), Apps.service("LateOperator")));
+        Remote operator = deployWar(war("operator", Apps.service("Responder"), Apps.service("LateOperator"))
+                .addAsWebInfResource(EmptyAsset.INSTANCE, "beans.xml"));
         deploy(Apps.jar("responder", "CREATE QUEUE Unrelated;", Responder.class));
         operator.execute("DROP SERVICE Responder; DROP QUEUE Responder;");
 
         SharedServer.reload();
 
-        assertDown(Responder.class.getName(), "queue", "'Responder'");
+        assertDown(Responder.class.getName(), "There is no queue 'Responder'");
+        eventually(() -> assertThat(health().body()).contains("NOT_STARTED"));
         operator.execute(Apps.service("Responder"));
         eventually(() -> assertThat(health().statusCode()).isEqualTo(200));
         assertAnswered(operator, "LateOperator");

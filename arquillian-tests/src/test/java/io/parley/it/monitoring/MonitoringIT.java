@@ -46,8 +46,13 @@ class MonitoringIT {
         // Without somewhere to export to, every meter reads 0.
         server.run("/subsystem=micrometer/registry=prometheus", "add", Map.of("context", "/prometheus"));
         SharedServer.reload();
-        SharedServer.deploy(Apps.war(APP, Apps.service("Tracer"), Apps.service("Traced"), Apps.service("Unread"))
-                .addClasses(Sights.class, Traced.class)
+        SharedServer.deploy(Apps.war(
+                        APP,
+                        Apps.service("Tracer"),
+                        Apps.service("Traced"),
+                        Apps.service("Unread"),
+                        Apps.service("Hanging"))
+                .addClasses(Sights.class, Traced.class, Hanging.class)
                 .setManifest(Apps.text(
                         "Manifest-Version: 1.0",
                         "Dependencies: deployment.parley.rar services, io.opentelemetry.api,",
@@ -84,8 +89,20 @@ class MonitoringIT {
                 .noneMatch(line -> line.contains("WFLYSRV0018") && line.contains("parley.rar"))
                 .anyMatch(line -> line.contains("WFLYSRV0018") && line.contains(APP));
 
+        countsAHungHandlerAsStuck(health);
         isDownWhileTheDatabaseRefusesConnections(health);
         eventually(() -> assertThat(get(health)).contains("\"name\":\"parley\",\"status\":\"UP\""));
+    }
+
+    private void countsAHungHandlerAsStuck(URI health) throws Exception {
+        sight("hang");
+        try {
+            eventually(() -> assertThat(get(health)).contains("HANDLER_HUNG"));
+            assertThat(sight("diagnose")).contains("STUCK HANDLER_HUNG", "parley-reader Hanging");
+        } finally {
+            sight("release");
+        }
+        eventually(() -> assertThat(get(health)).doesNotContain("HANDLER_HUNG"));
     }
 
     private void isDownWhileTheDatabaseRefusesConnections(URI health) {

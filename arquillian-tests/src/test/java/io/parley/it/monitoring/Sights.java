@@ -52,6 +52,11 @@ public class Sights extends HttpServlet {
             case "/trace" -> trace(dialogs);
             case "/jfr" -> isRecorded(dialogs);
             case "/send" -> dialogs.send("Tracer", "Unread", "waits").handle();
+            case "/hang" -> dialogs.send("Tracer", "Hanging", "for long").handle();
+            case "/release" -> {
+                Hanging.GATE.countDown();
+                yield "released";
+            }
             case "/jmx" ->
                 ManagementFactory.getPlatformMBeanServer()
                         .getAttribute(

@@ -64,6 +64,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         Chores.addTo(housekeeper, dialogs);
         patterns.addChoresTo(housekeeper);
+        watch.addChoresTo(housekeeper);
         if (store.database() == Database.POSTGRES) {
             housekeeper.add("dropping empty groups", () -> store.inTransaction(VacatedGroups::dropSome));
         }

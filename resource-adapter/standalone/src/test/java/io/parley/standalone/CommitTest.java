@@ -45,8 +45,8 @@ class CommitTest {
         // A form of URL that the host takes and the real drivers do not.
         faults = new Faults(database, "jdbc:derby://faults/");
         // Without background work, whose commits would take the faults.
-        broker = new StandaloneBroker(new Host(
-                new JdbcTarget(faults.url(), null, null, 5), EngineSettings.DEFAULT.withHousekeeping(false)));
+        broker = new StandaloneBroker(
+                new Host(new JdbcTarget(faults.url(), null, null, 5), EngineSettings.DEFAULT.withHousekeeping(false)));
         broker.createConnection().admin().apply("CREATE QUEUE Q CREATE SERVICE S ON QUEUE Q ([DEFAULT])");
     }
 

@@ -146,6 +146,7 @@ public final class Broker {
             if (settings.checkLocalPermissions()) {
                 engine.checkPermissions(Identities::current);
             }
+            engine.watch().addHoldups(lateStarts::holdups);
             Monitoring.attach(engine, name(), settings.dataSource());
             return engine;
         } catch (BrokerException e) {

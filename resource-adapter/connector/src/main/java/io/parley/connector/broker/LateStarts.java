@@ -2,8 +2,10 @@ package io.parley.connector.broker;
 
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
+import io.parley.engine.model.Holdup;
 import io.parley.engine.model.Workers;
-import java.time.Instant;
+import io.parley.engine.store.SqlFailures;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -29,7 +31,7 @@ public final class LateStarts {
     /** A step that has not succeeded yet. */
     public final class Waiting {
         private final StartStep step;
-        private final Instant since = Instant.now();
+        private final long since = System.currentTimeMillis();
         private volatile RuntimeException failure;
         private volatile boolean lacksDefinitions;
 
@@ -43,13 +45,21 @@ public final class LateStarts {
             return step;
         }
 
-        public Instant since() {
-            return since;
-        }
-
-        /** Why the last try failed. */
-        public RuntimeException failure() {
-            return failure;
+        /**
+         * Why the last try failed, in words that anyone may read. A driver's own can hold an address, and those about a
+         * script a password.
+         */
+        public String cause() {
+            RuntimeException last = failure;
+            if (StartStep.isPassing(last)) {
+                return "The broker's database is down, or an older server still uses it; the log says which.";
+            }
+            if (last instanceof DefinitionsNotApplied) {
+                return "The application's scripts are refused; the log says why.";
+            }
+            return SqlFailures.causes(last).stream().anyMatch(SQLException.class::isInstance)
+                    ? "The database refuses it; the log says why."
+                    : String.valueOf(last.getMessage());
         }
 
         /** Waits for a try that is under way, and makes no more. */
@@ -122,6 +132,13 @@ public final class LateStarts {
                         : new BrokerException(message, failure);
             }
         }
+    }
+
+    List<Holdup> holdups() {
+        return waiting.stream()
+                .filter(one -> !one.step.application().isEmpty())
+                .map(one -> new Holdup(Holdup.Kind.NOT_STARTED, 0, one.step.subject(), one.cause(), one.since))
+                .toList();
     }
 
     boolean hasStepOf(String application) {

@@ -110,7 +110,7 @@ final class ChoreRecord {
     private synchronized void failed(Step begun, Throwable failure) {
         step = null;
         if (!retired) {
-            note(begun, false, failure.toString(), failure);
+            note(begun, false, ErrorText.of(failure).summary(), failure);
         }
     }
 

@@ -59,6 +59,16 @@ public final class Readers implements AutoCloseable {
         return Map.copyOf(threads);
     }
 
+    /** Whether the queue is on, and allows readers. */
+    public synchronized boolean mayRead() {
+        return limit > 0;
+    }
+
+    /** What the last reader failed with, if none has worked since. It quotes no message. */
+    public Optional<String> failure() {
+        return trouble.failure().map(cause -> ErrorText.of(cause).summary());
+    }
+
     public ReaderSettings settings() {
         return assignment.settings();
     }

@@ -12,7 +12,8 @@ public record ServerReport(
         List<Hold> holds,
         List<Peer> connections,
         List<Passing> forwarded,
-        List<Refused> refusals) {
+        List<Refused> refusals,
+        List<Holdup> holdups) {
     /** A server that has not reported for this long is taken to have gone. */
     public static final long SILENCE_MILLIS = 15_000;
 
@@ -117,7 +118,7 @@ public record ServerReport(
         }
     }
 
-    private static String storable(String text) {
+    static String storable(String text) {
         return (text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) : text).replace('\0', '\uFFFD');
     }
 }

@@ -1,24 +1,31 @@
 package io.parley.engine.model;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Logs that repeated work has begun to fail, and that it works again, but not each failure in between. */
 public final class Trouble {
     private final String work;
-    private final AtomicBoolean failing = new AtomicBoolean();
+    private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
     public Trouble(String work) {
         this.work = work;
     }
 
     public void failed(Throwable cause) {
-        if (!failing.getAndSet(true)) {
+        if (failure.getAndSet(cause) == null) {
             Log.BACKGROUND_FAILED.logCaused(cause, work);
         }
     }
 
+    /** The last failure, unless the work has succeeded since. */
+    public Optional<Throwable> failure() {
+        return Optional.ofNullable(failure.get());
+    }
+
     public void succeeded() {
-        if (failing.get() && failing.getAndSet(false)) {
+        if (failure.get() != null && failure.getAndSet(null) != null) {
             Log.BACKGROUND_RECOVERED.log(work);
         }
     }

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -15,6 +16,7 @@ public final class Holders {
     private static final int GROUPS = 20;
 
     private final Set<Holder> open = ConcurrentHashMap.newKeySet();
+    private final Map<Long, Long> timedOut = new ConcurrentHashMap<>();
 
     /** One transaction's entry. */
     final class Holder {
@@ -36,6 +38,13 @@ public final class Holders {
             open.remove(this);
         }
 
+        /** Its transaction was rolled back before it came to commit. From another thread, only a time-out does that. */
+        void rolledBack() {
+            if (!Thread.currentThread().equals(thread)) {
+                timedOut.put(thread.getId(), since);
+            }
+        }
+
         private synchronized List<ServerReport.Hold> holds() {
             return queueByGroup.entrySet().stream()
                     .map(held -> new ServerReport.Hold(held.getValue(), held.getKey(), thread.getName(), since))
@@ -52,7 +61,15 @@ public final class Holders {
                 .toList();
     }
 
+    /** Since when a thread held groups in a transaction that has timed out, unless it has held others since. */
+    public Optional<Long> timedOut(Thread thread) {
+        return Optional.ofNullable(timedOut.get(thread.getId()));
+    }
+
     Holder open(long now) {
+        if (!timedOut.isEmpty()) {
+            timedOut.remove(Thread.currentThread().getId());
+        }
         var holder = new Holder(now);
         open.add(holder);
         return holder;

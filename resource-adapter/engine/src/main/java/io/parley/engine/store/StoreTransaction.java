@@ -224,6 +224,9 @@ public final class StoreTransaction {
             public void afterCompletion(int status) {
                 over = true;
                 opened.seal();
+                if (!committing) {
+                    Optional.ofNullable(holder).ifPresent(Holders.Holder::rolledBack);
+                }
                 if (status != Status.STATUS_COMMITTED && committing && opened.needsOutcome()) {
                     // A commit can take effect and still throw. The locks stay until the database has said which.
                     store.resolveLater(later -> finish(opened.readOutcome(later.sql())));

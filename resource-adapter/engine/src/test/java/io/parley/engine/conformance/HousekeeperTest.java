@@ -65,8 +65,12 @@ class HousekeeperTest extends Conformance {
             long since = housekeeper.setbacks().get(0).since();
             steps.set(0);
             eventually(() -> assertThat(steps).hasValueGreaterThan(5));
-            assertThat(housekeeper.setbacks())
-                    .containsExactly(new Setback("failing", since, false, "java.lang.NoClassDefFoundError: a/Driver"));
+            Setback setback = housekeeper.setbacks().get(0);
+            assertThat(housekeeper.setbacks()).containsExactly(new Setback("failing", since, false, setback.cause()));
+            assertThat(setback.cause())
+                    .as("a failure's own words may quote a message")
+                    .startsWith("java.lang.NoClassDefFoundError at ")
+                    .doesNotContain("a/Driver");
 
             broken.set(false);
             eventually(() -> assertThat(housekeeper.setbacks()).isEmpty());

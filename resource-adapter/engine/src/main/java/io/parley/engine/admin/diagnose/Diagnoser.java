@@ -79,6 +79,7 @@ public final class Diagnoser {
         new PathChecks(exam).run();
         new DialogChecks(exam).run();
         new ServerChecks(exam).run();
+        new ProgressChecks(exam).run();
         return exam.findings();
     }
 }

@@ -42,6 +42,7 @@ final class Examination {
     final List<Unsent> unsent;
     final List<Failed> failed;
 
+    final Set<Integer> ready;
     private final Set<Diagnosis> found = new LinkedHashSet<>();
 
     Examination(Operation op, Cluster cluster, @Nullable Path path, List<Endpoint> sides) {
@@ -57,6 +58,7 @@ final class Examination {
                         .flatMap(side -> survey.unsent(side.handle()).stream())
                         .toList();
         this.failed = survey.failed();
+        this.ready = op.messages().survey(op.now()).ready().keySet();
     }
 
     void stuck(Code code, String subject, String problem, String remedy) {
@@ -114,6 +116,15 @@ final class Examination {
     boolean isPolled(int queueId) {
         return cluster.sum(queueId, ServerReport.Reading::waiting) > 0
                 || op.now() - cluster.latest(queueId, ServerReport.Reading::polledAt) < RECENT_POLL_MILLIS;
+    }
+
+    /** Whether a queue has messages ready and, if one dialog is asked about, holds some of that dialog's. */
+    boolean hasReady(int queueId) {
+        return ready.contains(queueId)
+                && (sides.isEmpty()
+                        || sides.stream()
+                                .anyMatch(side ->
+                                        side.queueId() == queueId && survey.hasMessages(side.handle(), op.now())));
     }
 
     boolean isRead(int queueId) {

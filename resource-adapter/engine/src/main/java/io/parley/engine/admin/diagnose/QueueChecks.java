@@ -11,10 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Whether each queue takes messages, and whether anybody takes them from it. */
-record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths, Set<Integer> ready) {
+record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
     static void run(Examination exam) {
         if (!exam.catalog.broker().enabled()) {
             exam.stuck(
@@ -24,10 +23,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths, Set
                     "ALTER DATABASE CURRENT SET ENABLE_BROKER;");
         }
         Operation op = exam.op;
-        var checks = new QueueChecks(
-                exam,
-                op.transaction().queues().depths(op.now()),
-                op.messages().survey(op.now()).ready().keySet());
+        var checks = new QueueChecks(exam, op.transaction().queues().depths(op.now()));
         for (Queue queue : exam.queues()) {
             if (!queue.enabled()) {
                 checks.off(queue);
@@ -75,13 +71,8 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths, Set
             return;
         }
         QueueSurvey.Depth depth = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY);
-        boolean backlog = ready.contains(id) && depth.messages() > 0;
-        // The queue's backlog may be of other dialogs than the one that is asked about.
-        boolean stuck = backlog
-                && (exam.sides.isEmpty()
-                        || exam.sides.stream()
-                                .anyMatch(side ->
-                                        side.queueId() == id && exam.survey.hasMessages(side.handle(), exam.op.now())));
+        boolean backlog = exam.ready.contains(id) && depth.messages() > 0;
+        boolean stuck = backlog && exam.hasReady(id);
         boolean isTarget = exam.targetQueue().equals(Optional.of(queue));
         String holds = "Queue " + queue.name()
                 + (backlog

@@ -1,5 +1,6 @@
 package io.parley.engine.admin.watch;
 
+import io.parley.TransientBrokerException;
 import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -9,20 +10,33 @@ import org.jspecify.annotations.Nullable;
 public final class Cached<T> {
     private static final int REST_PER_COST = 10;
 
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
     private record Value<T>(T value, long goodUntil) {}
 
     private final Supplier<T> source;
     private final long leastRest;
+    private final long patience;
     private final ReentrantLock working = new ReentrantLock();
     private volatile @Nullable Value<T> last;
+    private volatile @Nullable Long workingSince;
 
     public Cached(Duration leastRest, Supplier<T> source) {
+        this(leastRest, PATIENCE, source);
+    }
+
+    Cached(Duration leastRest, Duration patience, Supplier<T> source) {
+        this.patience = patience.toNanos();
         this.leastRest = leastRest.toNanos();
         this.source = source;
     }
 
-    /** While another thread works out a new value, this gives the one before. */
+    /** While another thread works out a new value, this gives the one before, and throws once that takes too long. */
     public T get() {
+        Long since = workingSince;
+        if (since != null && System.nanoTime() - since >= patience) {
+            throw new TransientBrokerException(0, "The broker's database does not answer.", null);
+        }
         Value<T> known = last;
         if (known == null) {
             working.lock();
@@ -46,11 +60,14 @@ public final class Cached<T> {
 
     /** After a failure nobody is given the value from before it. */
     private T workOut() {
+        workingSince = System.nanoTime();
         try {
             return source.get();
         } catch (RuntimeException e) {
             last = null;
             throw e;
+        } finally {
+            workingSince = null;
         }
     }
 }

@@ -3,6 +3,7 @@ package io.parley.engine.admin.watch;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.model.Holdup;
 import io.parley.engine.model.Meters;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.ServerReport;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Says what this server is doing, from memory alone. */
@@ -31,6 +34,7 @@ final class OwnReport {
     private final Store store;
     private final Activation activation;
     private final long startedAt;
+    private final List<Supplier<List<Holdup>>> sources = new CopyOnWriteArrayList<>();
     private volatile IntSupplier poolSize = () -> 0;
 
     /** Looked up at first use, which can take a while. */
@@ -63,6 +67,10 @@ final class OwnReport {
         poolSize = size;
     }
 
+    void addHoldups(Supplier<List<Holdup>> source) {
+        sources.add(source);
+    }
+
     int poolSize() {
         return poolSize.getAsInt();
     }
@@ -71,6 +79,8 @@ final class OwnReport {
         Catalog catalog = store.catalog();
         List<ServerReport.Reading> queues = new ArrayList<>();
         List<ServerReport.Task> tasks = new ArrayList<>();
+        List<Holdup> holdups = new ArrayList<>();
+        sources.forEach(source -> holdups.addAll(source.get()));
         for (Queue queue : catalog.all(ObjectKind.QUEUE, Queue.class)) {
             int queueId = catalog.id(queue.key());
             List<Readers> programs = activation.readersOf(queue);
@@ -78,6 +88,7 @@ final class OwnReport {
             if (!reading.equals(new ServerReport.Reading(queueId, "", 0, 0, 0, 0, 0, 0, 0))) {
                 queues.add(reading);
             }
+            programs.forEach(readers -> holdups.addAll(holdups(queueId, readers)));
             programs.forEach(readers -> readers.tasks()
                     .forEach((thread, since) -> tasks.add(new ServerReport.Task(
                             queueId, thread.getId(), readers.program().getName(), since))));
@@ -95,7 +106,27 @@ final class OwnReport {
                 holds,
                 network.connections(),
                 network.forwarded(),
-                network.refusals());
+                network.refusals(),
+                holdups);
+    }
+
+    private List<Holdup> holdups(int queueId, Readers readers) {
+        List<Holdup> found = new ArrayList<>();
+        readers.failure()
+                .ifPresent(cause -> found.add(new Holdup(
+                        Holdup.Kind.READERS_FAILING, queueId, readers.program().getName(), cause, 0)));
+        // The thread is pooled, so a time-out from before this reader's start was another's.
+        readers.tasks()
+                .forEach((thread, began) -> store.holders()
+                        .timedOut(thread)
+                        .filter(since -> since >= began)
+                        .ifPresent(since -> found.add(new Holdup(
+                                Holdup.Kind.HANDLER_OVERDUE,
+                                queueId,
+                                "'" + thread.getName() + "' #" + thread.getId(),
+                                "",
+                                since))));
+        return found;
     }
 
     private ServerReport.Reading reading(int queueId, List<Readers> programs) {

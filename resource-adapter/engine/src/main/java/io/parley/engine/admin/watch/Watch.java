@@ -1,8 +1,10 @@
 package io.parley.engine.admin.watch;
 
 import io.parley.engine.activation.Activation;
+import io.parley.engine.activation.Housekeeper;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.Holdup;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.watch.ServerTables;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +27,7 @@ public final class Watch implements AutoCloseable {
     private final Store store;
     private final Transport transport;
     private final OwnReport own;
+    private final Progress progress;
     private final Cached<Census> census;
     private final Cached<Overview> overview;
     private final List<Metrics> published = new CopyOnWriteArrayList<>();
@@ -36,8 +40,28 @@ public final class Watch implements AutoCloseable {
         this.dialogs = dialogs;
         this.store = dialogs.store();
         this.own = new OwnReport(dialogs, activation, transport);
+        this.progress = new Progress(dialogs, activation);
         this.census = new Cached<>(Duration.ZERO, () -> dialogs.call(Census::take));
         this.overview = new Cached<>(Duration.ofMillis(250), () -> overview(census.get()));
+    }
+
+    /** Has the housekeeper look for work that stands still, and tells of that and of its own setbacks. */
+    public void addChoresTo(Housekeeper housekeeper) {
+        housekeeper.add("looking for work that stands still", progress);
+        addHoldups(progress::holdups);
+        addHoldups(() -> housekeeper.setbacks().stream()
+                .map(setback -> new Holdup(
+                        setback.hung() ? Holdup.Kind.WORK_HUNG : Holdup.Kind.WORK_FAILING,
+                        0,
+                        setback.chore(),
+                        setback.cause(),
+                        setback.since()))
+                .toList());
+    }
+
+    /** Adds to this server's reports. The source is asked every second, and must answer from memory. */
+    public void addHoldups(Supplier<List<Holdup>> source) {
+        own.addHoldups(source);
     }
 
     /** The figures of a moment ago, or longer if they take long to count. It is cheap to ask often. */

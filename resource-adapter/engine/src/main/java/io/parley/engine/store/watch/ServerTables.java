@@ -1,5 +1,6 @@
 package io.parley.engine.store.watch;
 
+import io.parley.engine.model.Holdup;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.ServerReport.Hold;
 import io.parley.engine.model.ServerReport.Identity;
@@ -126,6 +127,12 @@ public record ServerTables(Sql sql, Database database) {
             row -> new Refused(row.integer(), row.text(), row.text(), row.number()),
             it -> new Object[] {it.number(), it.reason(), it.peer(), it.at()});
 
+    private static final ReportTable<Holdup> HOLDUPS = new ReportTable<>(
+            "server_holdup",
+            "kind, queue_id, subject, cause, since",
+            row -> new Holdup(Holdup.Kind.valueOf(row.text()), row.integer(), row.text(), row.text(), row.number()),
+            it -> new Object[] {it.kind(), it.queueId(), it.subject(), it.cause(), it.since()});
+
     /** The servers but this one that are running. Embedded Derby has none, whatever a crash has left. */
     public List<ServerReport> others(UUID own, long now) {
         if (database == Database.DERBY) {
@@ -145,7 +152,8 @@ public record ServerTables(Sql sql, Database database) {
                         HOLDS.read(sql, it.id()),
                         CONNECTIONS.read(sql, it.id()),
                         FORWARDED.read(sql, it.id()),
-                        REFUSALS.read(sql, it.id())))
+                        REFUSALS.read(sql, it.id()),
+                        HOLDUPS.read(sql, it.id())))
                 .toList();
     }
 
@@ -174,11 +182,12 @@ public record ServerTables(Sql sql, Database database) {
         CONNECTIONS.write(sql, id, report.connections());
         FORWARDED.write(sql, id, report.forwarded());
         REFUSALS.write(sql, id, report.refusals());
+        HOLDUPS.write(sql, id, report.holdups());
     }
 
     public void delete(UUID id) {
         sql.write("DELETE FROM parley.server WHERE id = ?", id);
-        Stream.<ReportTable<?>>of(QUEUES, TASKS, HOLDS, CONNECTIONS, FORWARDED, REFUSALS)
+        Stream.<ReportTable<?>>of(QUEUES, TASKS, HOLDS, CONNECTIONS, FORWARDED, REFUSALS, HOLDUPS)
                 .forEach(table -> table.write(sql, id, List.of()));
     }
 

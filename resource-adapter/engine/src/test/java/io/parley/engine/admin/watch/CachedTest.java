@@ -12,6 +12,24 @@ import org.junit.jupiter.api.Test;
 
 class CachedTest {
     @Test
+    void aSourceThatHangsDoesNotLeaveItsLastValueStanding() {
+        var source = new AtomicReference<Supplier<String>>(() -> "up");
+        var cached =
+                new Cached<>(Duration.ZERO, Duration.ZERO, () -> source.get().get());
+        assertThat(cached.get()).isEqualTo("up");
+
+        var meanwhile = new FutureTask<>(cached::get);
+        source.set(() -> {
+            new Thread(meanwhile).start();
+            await().until(meanwhile::isDone);
+            return "up at last";
+        });
+
+        await().until(() -> cached.get().equals("up at last"));
+        assertThatThrownBy(meanwhile::get).hasMessageContaining("does not answer");
+    }
+
+    @Test
     void whileAFailingSourceIsAskedAgainNobodyGetsTheValueFromBeforeTheFailure() {
         var source = new AtomicReference<Supplier<String>>(() -> "up");
         var cached = new Cached<>(Duration.ZERO, () -> source.get().get());
