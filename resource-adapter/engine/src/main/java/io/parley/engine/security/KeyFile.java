@@ -6,7 +6,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -62,14 +65,13 @@ final class KeyFile {
     void edit(Edit edit) {
         synchronized (WRITING) {
             try {
-                Path folder = Files.createDirectories(Objects.requireNonNull(path.getParent()));
-                Path lockFile = folder.resolve(path.getFileName() + ".lock");
-                try (FileChannel lock =
-                        FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                Path file = behindLinks(path);
+                Files.createDirectories(folderOf(file));
+                try (FileChannel lock = FileChannel.open(lockFileOf(file), StandardOpenOption.WRITE)) {
                     lock.lock();
                     KeyStore entries = load();
                     edit.apply(entries, new KeyStore.PasswordProtection(password));
-                    replace(folder, entries);
+                    replace(file, entries);
                 }
             } catch (IOException | GeneralSecurityException e) {
                 throw unusable("written", e);
@@ -77,17 +79,82 @@ final class KeyFile {
         }
     }
 
-    private void replace(Path folder, KeyStore entries) throws IOException, GeneralSecurityException {
+    /** The file that symbolic links lead to, even if it has yet to be created. */
+    private static Path behindLinks(Path path) throws IOException {
+        try {
+            return path.toRealPath();
+        } catch (NoSuchFileException e) {
+            return Files.isSymbolicLink(path) ? behindLinks(path.resolveSibling(Files.readSymbolicLink(path))) : path;
+        }
+    }
+
+    /** It belongs to the store's owner, or root's first change would lock the server out. */
+    private static Path lockFileOf(Path file) throws IOException {
+        Path lock = file.resolveSibling(file.getFileName() + ".lock");
+        try {
+            Files.createFile(lock);
+        } catch (FileAlreadyExistsException e) {
+            return lock;
+        }
+        if (Files.exists(file)) {
+            try {
+                keepAccess(file, lock);
+                FileAccess.letOwnerWrite(lock);
+            } catch (IOException e) {
+                Files.delete(lock);
+                throw e;
+            }
+        }
+        return lock;
+    }
+
+    private void replace(Path file, KeyStore entries) throws IOException, GeneralSecurityException {
         var bytes = new ByteArrayOutputStream();
         entries.store(bytes, password);
-        // A temporary file is readable by its owner alone.
-        Path next = Files.createTempFile(folder, "keys", ".tmp");
+        // A temporary folder or file is open to its owner alone.
+        Path hidden = Files.createTempDirectory(folderOf(file), "keys");
+        Path next = Files.createTempFile(hidden, "keys", ".tmp");
         try {
-            Files.write(next, bytes.toByteArray(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(next, path, StandardCopyOption.ATOMIC_MOVE);
+            boolean exists = Files.exists(file);
+            if (exists) {
+                // Only a copy brings along extended attributes, which hold Linux's access control lists.
+                Files.copy(file, next, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+                FileAccess.letOwnerWrite(next);
+            }
+            Files.write(next, bytes.toByteArray(), StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.SYNC);
+            if (exists) {
+                keepAccess(file, next);
+            }
+            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+            syncFolder(file);
         } finally {
             Files.deleteIfExists(next);
+            Files.delete(hidden);
         }
+    }
+
+    private static void keepAccess(Path file, Path other) throws IOException {
+        try {
+            FileAccess.copy(file, other);
+        } catch (FileSystemException e) {
+            throw new IOException(
+                    "its owner and group cannot be kept (" + e.getReason() + "), so make the change as "
+                            + Files.getOwner(file).getName(),
+                    e);
+        }
+    }
+
+    /** Dialogs are about to depend on the new keys, so a crash must not undo the move. Windows opens no folders. */
+    private static void syncFolder(Path file) throws IOException {
+        if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel folder = FileChannel.open(folderOf(file))) {
+                folder.force(true);
+            }
+        }
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.getParent());
     }
 
     private KeyStore load() throws IOException, GeneralSecurityException {
