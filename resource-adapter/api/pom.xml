@@ -21,6 +21,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>jakarta.json</groupId>
+      <artifactId>jakarta.json-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>jakarta.json.bind</groupId>
       <artifactId>jakarta.json.bind-api</artifactId>
       <scope>provided</scope>
@@ -62,6 +67,7 @@
         <version>3.12.0</version>
         <configuration>
           <doclint>all,-missing</doclint>
+          <excludePackageNames>io.parley.internal:io.parley.internal.*</excludePackageNames>
           <quiet>true</quiet>
           <notimestamp>true</notimestamp>
           <legacyMode>true</legacyMode>
@@ -102,6 +108,9 @@
               </oldVersion>
               <parameter>
                 <onlyModified>true</onlyModified>
+                <excludes>
+                  <exclude>io.parley.internal</exclude>
+                </excludes>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
               </parameter>

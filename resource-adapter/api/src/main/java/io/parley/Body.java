@@ -1,5 +1,7 @@
 package io.parley;
 
+import io.parley.internal.binding.JsonBinding;
+import io.parley.internal.binding.XmlBinding;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,12 +57,18 @@ public final class Body {
         return utf8(text, "text/plain");
     }
 
-    /** XML in UTF-8. A string is taken as XML as it stands; any other object goes through Jakarta XML Binding. */
+    /**
+     * XML in UTF-8. A string is taken as XML as it stands. Any other object is a record, or of a class that Jakarta XML
+     * Binding maps. One of which something would be dropped is refused.
+     */
     public static Body xml(Object value) {
         return utf8(value instanceof String text ? text : XmlBinding.write(present(value)), "application/xml");
     }
 
-    /** JSON in UTF-8. A string is taken as JSON as it stands; any other object goes through Jakarta JSON Binding. */
+    /**
+     * JSON in UTF-8. A string is taken as JSON as it stands; any other object goes through Jakarta JSON Binding. One of
+     * which something would be dropped is refused.
+     */
     public static Body json(Object value) {
         return utf8(value instanceof String text ? text : JsonBinding.write(present(value)), "application/json");
     }
@@ -164,7 +172,10 @@ public final class Body {
         }
     }
 
-    /** Binds the XML to a class, by Jakarta XML Binding. A DTD is refused. */
+    /**
+     * Binds the XML to a record, or to a class by Jakarta XML Binding. It refuses a value that does not fit its field, a
+     * missing primitive, another root element or namespace, and a DTD. Unknown elements are passed over.
+     */
     public <T> T asXml(Class<T> type) {
         try (Reader in = asReader()) {
             return XmlBinding.read(in, type);
@@ -173,13 +184,12 @@ public final class Body {
         }
     }
 
-    /** Binds the JSON to a class, by Jakarta JSON Binding. */
+    /**
+     * Binds the JSON to a class, by Jakarta JSON Binding. It refuses a value that does not fit its field, and a missing
+     * primitive. Unknown names are passed over.
+     */
     public <T> T asJson(Class<T> type) {
-        try (Reader in = asReader()) {
-            return JsonBinding.read(in, type);
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
+        return JsonBinding.read(asText(), type);
     }
 
     /** Describes the body without its content, so it is safe to log. */

@@ -29,7 +29,7 @@ class BodyBindingTest {
         assertThat(body.asText()).isEqualTo("<line><sku>&lt;é&gt;</sku><quantity>3</quantity></line>");
         assertThat(body.contentType()).contains("application/xml");
         assertThat(Body.xml(new Rooted()).asText()).isEqualTo("<Named/>");
-        assertThat(Body.bytes("<l><quantity>7</quantity><new/></l>".getBytes(UTF_16LE))
+        assertThat(Body.bytes("<line><quantity>7</quantity><new/></line>".getBytes(UTF_16LE))
                         .asXml(Line.class)
                         .quantity)
                 .isEqualTo(7);

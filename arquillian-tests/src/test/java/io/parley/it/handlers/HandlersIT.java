@@ -1,5 +1,7 @@
 package io.parley.it.handlers;
 
+import java.time.LocalDate;
+import java.util.List;
 import static io.parley.it.app.Transactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,6 +40,13 @@ public class HandlersIT {
 
     public record Label(String street) {}
 
+    public static class Pallet {
+        public List<Label> labels;
+        public LocalDate due;
+    }
+
+    record Shipment(Parcel first, List<Pallet> pallets, long cents) {}
+
     @Deployment
     public static WebArchive app() {
         return Apps.forTest(HandlersIT.class, """
@@ -62,6 +71,27 @@ public class HandlersIT {
 
         assertThat(receipt(dialog)).isEqualTo("250 g");
         assertThat(receipt(dialog)).isEqualTo("Große Straße 1, Łódź");
+    }
+
+    @Test
+    void recordsAreBoundWholeAndNothingIsMadeUp() throws Exception {
+        Dialog dialog = begin();
+        dialog.send(Message.of("Label", Body.xml(new Label("Mill Lane"))).withHeader("town", "York"));
+        assertThat(receipt(dialog)).isEqualTo("Mill Lane, York");
+
+        var pallet = new Pallet();
+        pallet.labels = List.of(new Label("a"), new Label("b"));
+        pallet.due = LocalDate.of(2024, 2, 29);
+        var shipment = new Shipment(new Parcel(), List.of(pallet), 5);
+        assertThat(List.of(
+                        Body.xml(shipment).asXml(Shipment.class),
+                        Body.json(shipment).asJson(Shipment.class)))
+                .allSatisfy(read -> assertThat(read).usingRecursiveComparison().isEqualTo(shipment));
+
+        assertThatThrownBy(() -> Body.xml("<parcel><grams>4294967396</grams></parcel>").asXml(Parcel.class))
+                .hasMessageContaining("parcel/grams is '4294967396'");
+        assertThatThrownBy(() -> Body.json("{}").asJson(Parcel.class)).hasMessageContaining("$.grams is missing");
+        assertThatThrownBy(() -> Body.xml(new StringBuilder("a"))).hasMessageContaining("would be dropped");
     }
 
     @Test

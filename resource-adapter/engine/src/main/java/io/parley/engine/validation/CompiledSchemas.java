@@ -2,6 +2,8 @@ package io.parley.engine.validation;
 
 import io.parley.Body;
 import io.parley.engine.model.definition.SchemaCollection;
+import io.parley.internal.XmlLimits;
+import java.util.Locale;
 import java.util.Set;
 import javax.xml.namespace.QName;
 import javax.xml.validation.Schema;
@@ -21,7 +23,7 @@ final class CompiledSchemas {
     CompiledSchemas(SchemaCollection source, Schema schema, Set<QName> elements) {
         this.source = source;
         this.elements = elements;
-        this.validators = new Pool<>(schema::newValidatorHandler);
+        this.validators = new Pool<>(() -> newValidator(schema));
     }
 
     SchemaCollection source() {
@@ -33,6 +35,16 @@ final class CompiledSchemas {
         long characters = FragmentParser.parse(body, new EachRoot(loan.parser()));
         loan.parser().setDocumentLocator(null);
         validators.giveBack(loan, characters);
+    }
+
+    private static ValidatorHandler newValidator(Schema schema) {
+        try {
+            ValidatorHandler validator = schema.newValidatorHandler();
+            validator.setProperty(XmlLimits.LANGUAGE, Locale.ROOT);
+            return validator;
+        } catch (SAXException e) {
+            throw new IllegalStateException("The JDK's XML validator could not be set up", e);
+        }
     }
 
     /** Validates each top-level element as a document of its own. */

@@ -1,5 +1,6 @@
 package io.parley.engine.validation;
 
+import io.parley.internal.XmlLimits;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,6 @@ import org.xml.sax.helpers.LocatorImpl;
 
 /** Passes a parser's events on without the wrapping element, and refuses what would exhaust memory or the stack. */
 final class FragmentEvents extends DefaultHandler2 {
-    static final int MAX_DEPTH = 128;
-
     // The parser keeps every distinct name. They are counted only in long texts, where they can add up.
     private static final int MAX_NAME_CHARACTERS = 2_000_000;
     private static final int SHORT_TEXT = 100_000;
@@ -53,8 +52,8 @@ final class FragmentEvents extends DefaultHandler2 {
     @Override
     public void startElement(String uri, String localName, String name, Attributes attributes) throws SAXException {
         text.tokenEnded();
-        if (++depth > MAX_DEPTH) {
-            throw new SAXException("Elements are nested more than " + MAX_DEPTH + " deep.");
+        if (++depth > XmlLimits.MAX_DEPTH) {
+            throw new SAXException("Elements are nested more than " + XmlLimits.MAX_DEPTH + " deep.");
         }
         count(name);
         for (int i = 0; i < attributes.getLength(); i++) {

@@ -2,6 +2,7 @@ package io.parley.engine.validation;
 
 import io.parley.Body;
 import io.parley.BrokerException;
+import io.parley.internal.XmlLimits;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
@@ -77,11 +78,11 @@ final class FragmentParser {
             XMLReader parser = factory.newSAXParser().getXMLReader();
             parser.setErrorHandler(NOBODY);
             parser.setProperty("jdk.xml.cdataChunkSize", "8192");
-            // The JDK's limits vary by version, and count &amp; as an entity. No other entity can be declared here.
-            parser.setProperty("jdk.xml.totalEntitySizeLimit", "0");
-            parser.setProperty("jdk.xml.maxGeneralEntitySizeLimit", "0");
+            for (var property : XmlLimits.properties().entrySet()) {
+                parser.setProperty(property.getKey(), property.getValue());
+            }
+            // FragmentEvents counts the depth, without the element that is put around the body.
             parser.setProperty("jdk.xml.maxElementDepth", "0");
-            parser.setProperty("jdk.xml.elementAttributeLimit", "10000");
             return parser;
         } catch (ParserConfigurationException | SAXException e) {
             throw new IllegalStateException("The JDK's XML parser could not be set up", e);

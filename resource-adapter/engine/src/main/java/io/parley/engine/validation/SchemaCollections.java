@@ -2,6 +2,7 @@ package io.parley.engine.validation;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.definition.SchemaCollection;
+import io.parley.internal.XmlLimits;
 import javax.xml.XMLConstants;
 import javax.xml.validation.SchemaFactory;
 import org.xml.sax.SAXException;
@@ -26,6 +27,9 @@ public final class SchemaCollections {
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             factory.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
             factory.setProperty(XMLConstants.ACCESS_EXTERNAL_SCHEMA, "");
+            for (var property : XmlLimits.properties().entrySet()) {
+                factory.setProperty(property.getKey(), property.getValue());
+            }
             factory.setResourceResolver(sources);
             return new CompiledSchemas(collection, factory.newSchema(sources.roots()), sources.elements());
         } catch (BadXml e) {

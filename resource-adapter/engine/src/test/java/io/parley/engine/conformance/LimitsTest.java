@@ -19,6 +19,7 @@ import io.parley.engine.testing.Fork;
 import io.parley.engine.testing.Step;
 import io.parley.engine.testing.TestPlatform;
 import io.parley.engine.transport.link.LongFrame;
+import jakarta.xml.bind.annotation.XmlRootElement;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(300)
 public class LimitsTest {
     /** What nested XML and JSON are bound to. */
+    @XmlRootElement(name = "a")
     public static class Nest {
         public Nest a;
     }
