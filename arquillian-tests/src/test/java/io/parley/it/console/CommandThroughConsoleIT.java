@@ -11,6 +11,7 @@ import io.parley.it.harness.Apps;
 import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,6 +114,39 @@ class CommandThroughConsoleIT {
     }
 
     @Test
+    void aReceiveCommitsOnlyOnceTheCommandHasWrittenItsRows() throws Exception {
+        console.application.execute(Apps.service("Counter") + """
+
+                DECLARE @h UNIQUEIDENTIFIER;
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Counter' WITH ENCRYPTION = OFF;
+                SEND ON CONVERSATION @h ('scone');""");
+        String receive = "WAITFOR (RECEIVE CAST(message_body AS VARCHAR(9)) FROM Counter), TIMEOUT 120000";
+
+        Process unheard = command(ADMIN, "run", "-").start();
+        try {
+            unheard.getInputStream().close();
+            try (OutputStream in = unheard.getOutputStream()) {
+                in.write(receive.getBytes(StandardCharsets.UTF_8));
+            }
+            assertThat(unheard.waitFor(3, TimeUnit.MINUTES)).isTrue();
+        } finally {
+            unheard.destroyForcibly();
+        }
+        assertThat(unheard.exitValue()).isOne();
+        assertThat(Files.readString(folder.resolve("err"))).contains("Standard output could not be written");
+
+        assertThat(parley(ADMIN, receive, "run", "-").succeeded()).contains("scone");
+        assertThat(console.json("api/messages?queue=Counter").asJsonArray()).isEmpty();
+    }
+
+    @Test
+    void theShellKeepsWhatSetHasSaidFromOneRequestToTheNext() throws Exception {
+        String typed = "SET NOEXEC ON\nGO\nPRINT 'stopped'\nGO\nSET NOEXEC OFF\nGO\nPRINT 'run'\nGO\n";
+
+        assertThat(parley(ADMIN, typed, "shell").succeeded().lines()).containsExactly("run");
+    }
+
+    @Test
     void anOperatorFindsWhatIsStuckAndMendsIt() throws Exception {
         String retried = console.burn("quiche").getString("id");
         String discarded = console.burn("flan").getString("id");
@@ -148,7 +182,7 @@ class CommandThroughConsoleIT {
         return Files.writeString(folder.resolve(name), text);
     }
 
-    private Run parley(Installation.User user, String input, String... arguments) throws Exception {
+    private ProcessBuilder command(Installation.User user, String... arguments) throws IOException {
         var command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(ServerSetup.QUICK_JVM);
@@ -158,11 +192,16 @@ class CommandThroughConsoleIT {
         command.addAll(List.of("--server", Installation.uri("").toString(), "--user", user.name()));
         var builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
-                .redirectInput(write("in", input).toFile())
-                .redirectOutput(folder.resolve("out").toFile())
                 .redirectError(folder.resolve("err").toFile());
         builder.environment().put("PARLEY_PASSWORD", user.password());
-        Process process = builder.start();
+        return builder;
+    }
+
+    private Run parley(Installation.User user, String input, String... arguments) throws Exception {
+        Process process = command(user, arguments)
+                .redirectInput(write("in", input).toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .start();
         try {
             assertThat(process.waitFor(3, TimeUnit.MINUTES))
                     .as("parley has ended")

@@ -72,7 +72,7 @@ final class ApplyCommand extends Subcommand {
             if (!dryRun) {
                 return database.define(work);
             }
-            return database.holdsBroker() ? database.look(work) : Scripts.onNewBroker(scripts);
+            return database.holdsBroker() ? database.look(work) : Scripts.onNewBroker(scripts, database.name());
         }
     }
 

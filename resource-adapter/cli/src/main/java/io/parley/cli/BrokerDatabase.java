@@ -7,6 +7,7 @@ import io.parley.engine.store.SchemaInstaller;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Transactions;
+import io.parley.engine.store.catalog.DatabaseName;
 import io.parley.standalone.internal.Host;
 import io.parley.standalone.internal.JdbcTarget;
 import java.sql.Connection;
@@ -16,9 +17,8 @@ import java.util.function.Function;
 
 /** The broker's database, for as long as one command takes. No command's engine creates or migrates the schema itself. */
 final class BrokerDatabase implements AutoCloseable {
-    /** A step on the schema. */
     private interface Step<T> {
-        T take(SchemaInstaller installer) throws SQLException;
+        T take(Connection connection) throws SQLException;
     }
 
     private final JdbcTarget target;
@@ -34,13 +34,17 @@ final class BrokerDatabase implements AutoCloseable {
 
     /** Brings the schema up to date as far as that is allowed, or throws. Returns the version that it was at. */
     int install(List<String> grants) {
-        return onSchema(installer -> installer.install(allowed, grants));
+        return connected(connection -> new SchemaInstaller(connection, settings.schema()).install(allowed, grants));
     }
 
     /** Whether there is more than the empty tables. Throws unless those are there, at this release's version. */
     boolean holdsBroker() {
         install(List.of());
-        return onSchema(SchemaInstaller::holdsBroker);
+        return connected(connection -> new SchemaInstaller(connection, settings.schema()).holdsBroker());
+    }
+
+    String name() {
+        return connected(DatabaseName::of);
     }
 
     /** Works on the broker that is there. */
@@ -88,9 +92,9 @@ final class BrokerDatabase implements AutoCloseable {
         }
     }
 
-    private <T> T onSchema(Step<T> step) {
+    private <T> T connected(Step<T> step) {
         try (Connection connection = target.connect()) {
-            return step.take(new SchemaInstaller(connection, settings.schema()));
+            return step.take(connection);
         } catch (SQLException e) {
             throw SqlFailures.translate("Schema " + settings.schema() + " could not be opened", e);
         }

@@ -4,7 +4,10 @@ import io.parley.BrokerException;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
 import jakarta.json.bind.JsonbException;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -19,12 +22,17 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Calls the API of a console. It follows no redirect, so the password goes only where the user said. */
 final class ConsoleClient {
     /** The body of an answer that is no success. */
     public record Refusal(@Nullable String message, int number) {}
+
+    private interface BodyReader {
+        String read(InputStream body) throws IOException;
+    }
 
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(20);
     private static final Jsonb JSON = JsonbBuilder.create();
@@ -58,16 +66,9 @@ final class ConsoleClient {
         }
     }
 
-    /** Reads a record, or an array of them. The parameters are names and values; a null value is left out. */
+    /** Reads a record, or an array of them. The parameters are those of {@link #query}. */
     <T> T get(String path, Class<T> type, @Nullable Object... parameters) {
-        var query = new StringJoiner("&", "?", "").setEmptyValue("");
-        for (int i = 0; i < parameters.length; i += 2) {
-            Object value = parameters[i + 1];
-            if (value != null) {
-                query.add(parameters[i] + "=" + URLEncoder.encode(value.toString(), StandardCharsets.UTF_8));
-            }
-        }
-        return parsed(text(path + query), type);
+        return parsed(text(path + query(parameters)), type);
     }
 
     String text(String path) {
@@ -83,6 +84,29 @@ final class ConsoleClient {
         return parsed(send(posting(path, body)), type);
     }
 
+    /** Posts, and passes on each line of the answer as it comes. If the reader throws, the connection is closed. */
+    <T> void postForLines(String path, Object body, Class<T> type, Consumer<T> reader) {
+        send(posting(path, body), answer -> {
+            var lines = new BufferedReader(new InputStreamReader(answer, StandardCharsets.UTF_8));
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                reader.accept(parsed(line, type));
+            }
+            return "";
+        });
+    }
+
+    /** The parameters are names and values; a null value is left out. */
+    static String query(@Nullable Object... parameters) {
+        var query = new StringJoiner("&", "?", "").setEmptyValue("");
+        for (int i = 0; i < parameters.length; i += 2) {
+            Object value = parameters[i + 1];
+            if (value != null) {
+                query.add(parameters[i] + "=" + URLEncoder.encode(value.toString(), StandardCharsets.UTF_8));
+            }
+        }
+        return query.toString();
+    }
+
     private HttpRequest posting(String path, Object body) {
         return request(path)
                 .header("Content-Type", "application/json")
@@ -95,11 +119,20 @@ final class ConsoleClient {
     }
 
     private String send(HttpRequest request) {
+        return send(request, ConsoleClient::whole);
+    }
+
+    private String send(HttpRequest request, BodyReader success) {
         String doubt =
                 request.method().equals("POST") ? " The change may or may not be made; look before you try again." : "";
-        HttpResponse<String> response;
         try {
-            response = http.send(request, HttpResponse.BodyHandlers.ofString());
+            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            try (InputStream body = response.body()) {
+                if (response.statusCode() / 100 != 2) {
+                    throw refusal(response, whole(body), doubt);
+                }
+                return success.read(body);
+            }
         } catch (ConnectException | HttpConnectTimeoutException e) {
             throw new BrokerException(
                     "Nothing answers at " + root + "; check the address, and that the server is running.", e);
@@ -109,16 +142,20 @@ final class ConsoleClient {
             Thread.currentThread().interrupt();
             throw new BrokerException("The server's answer was not waited for." + doubt, e);
         }
-        if (response.statusCode() / 100 == 2) {
-            return response.body();
-        }
+    }
+
+    private static String whole(InputStream body) throws IOException {
+        return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    private BrokerException refusal(HttpResponse<?> response, String body, String doubt) {
         if (response.statusCode() == 401) {
-            throw new BrokerException(
+            return new BrokerException(
                     "The server refused the user or the password; give them by --user and PARLEY_PASSWORD.");
         }
         boolean json = response.headers().firstValue("Content-Type").orElse("").startsWith("application/json");
-        String message = json ? parsed(response.body(), Refusal.class).message : null;
-        throw new BrokerException(
+        String message = json ? parsed(body, Refusal.class).message : null;
+        return new BrokerException(
                 message != null
                         ? message
                         : root + " answered with status " + response.statusCode()

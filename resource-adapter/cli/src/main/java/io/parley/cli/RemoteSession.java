@@ -1,7 +1,5 @@
 package io.parley.cli;
 
-import io.parley.engine.admin.Output;
-import io.parley.engine.admin.Transcript;
 import io.parley.engine.script.Command;
 import io.parley.engine.script.Control;
 import io.parley.engine.script.Script;
@@ -13,12 +11,12 @@ import io.parley.engine.script.Statement;
 import java.util.List;
 
 /**
- * A shell's statements, run by a console. Nothing lasts there from one request to the next, so what belongs together
+ * A shell's statements, run by a console. Variables and transactions end with their request, so what belongs together
  * is sent together: a transaction up to its end, and a batch up to its GO.
  *
  * @param eager whether a person is waiting, so that statements without variables are sent before GO
  */
-record RemoteSession(ConsoleClient console, Output output, boolean eager) implements ShellSession {
+record RemoteSession(RemoteRunner runner, boolean eager) implements ShellSession {
     @Override
     public boolean waitsForMore(Script script) {
         int depth = 0;
@@ -47,7 +45,7 @@ record RemoteSession(ConsoleClient console, Output output, boolean eager) implem
         if (!script.findings().isEmpty()
                 || script.batches().stream()
                         .anyMatch(batch -> !batch.statements().isEmpty())) {
-            console.post("run", bundle, Transcript.class).replay(output);
+            runner.run(bundle);
         }
     }
 

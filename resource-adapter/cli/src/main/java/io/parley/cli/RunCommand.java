@@ -1,7 +1,5 @@
 package io.parley.cli;
 
-import io.parley.engine.admin.Interpreter;
-import io.parley.engine.admin.Transcript;
 import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.ScriptException;
@@ -35,17 +33,14 @@ final class RunCommand extends Subcommand {
         var output = new ScriptOutput(streams(), format(), () -> Integer.MAX_VALUE);
         Optional<ConsoleClient> console = server();
         if (console.isPresent()) {
-            console.get()
-                    .post("run", ScriptBundle.pack(sources, values), Transcript.class)
-                    .replay(output);
+            new RemoteRunner(console.get(), output).run(ScriptBundle.pack(sources, values));
             return 0;
         }
         List<Script> scripts = ScriptReader.read(sources, values);
         scripts.forEach(script -> ScriptException.throwIfAny(script.findings()));
         try (BrokerDatabase database = database(Allowed.CREATE)) {
             return database.run(engine -> {
-                Interpreter interpreter = engine.scripts().interpreter(output);
-                scripts.forEach(interpreter::run);
+                engine.scripts().interpreter(output).run(scripts);
                 return 0;
             });
         }

@@ -59,7 +59,9 @@ final class SchemaCommand extends Subcommand {
             int found = database.install(role == null ? List.of() : script.grants(role));
             String outcome = found == 0
                     ? "has been created at"
-                    : found < SchemaScripts.VERSION ? "has been migrated from version " + found + " to" : "was already at";
+                    : found < SchemaScripts.VERSION
+                            ? "has been migrated from version " + found + " to"
+                            : "was already at";
             return "Schema " + script.schema() + " " + outcome + " version " + SchemaScripts.VERSION + ".\n"
                     + (role == null ? script.grantsAsComment() : "");
         }

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.BrokerException;
 import io.parley.ResultTable;
 import io.parley.engine.admin.Output;
 import io.parley.engine.script.Finding;
@@ -13,6 +14,7 @@ final class ScriptOutput implements Output {
     private final Format format;
     private final IntSupplier room;
     private boolean first = true;
+    private boolean printedToErr;
 
     ScriptOutput(Streams streams, Format format, IntSupplier room) {
         this.streams = streams;
@@ -40,10 +42,19 @@ final class ScriptOutput implements Output {
         (text.isEmpty() ? Stream.of("") : text.lines())
                 .forEach(line -> to.println(Cells.visible(line.replace("\t", "    "))));
         to.flush();
+        printedToErr = format != Format.TABLE;
     }
 
     @Override
     public void notice(Finding finding) {
         streams.report(finding);
+    }
+
+    @Override
+    public void confirm() {
+        streams.flush();
+        if (printedToErr && streams.err().checkError()) {
+            throw new BrokerException("Standard error could not be written.");
+        }
     }
 }

@@ -6,13 +6,17 @@ import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.script.Statement;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers lines until they end a statement, and runs them. A failure ends neither the session nor its transaction. */
+/**
+ * Gathers lines until they end a statement, and runs them. A failure ends neither the session nor its transaction,
+ * unless the lines that follow count on what failed and no person is there to see it.
+ */
 final class Shell {
-    private static final Pattern LEAVE = Pattern.compile("(?i):?(exit|quit)\\s*;?");
+    private static final Pattern LEAVE = Pattern.compile("(?i)(exit|quit)\\s*;?");
     private static final Pattern HELP = Pattern.compile("(?i):?help\\s*;?|\\?");
     private static final Pattern GO = Pattern.compile("(?im)^\\s*GO\\b");
     private static final Pattern ENDS_STATEMENT = Pattern.compile("(?m);\\s*+(?:--.*)?\\s*\\z|\\A\\s*+:");
@@ -31,6 +35,8 @@ final class Shell {
     private int firstLine = 1;
     private int lengthFoundOpen;
     private boolean clean = true;
+    private boolean exitsOnError;
+    private boolean exited;
 
     Shell(Prompt prompt, ShellSession session, SqlcmdVariables variables, Streams streams) {
         this.prompt = prompt;
@@ -57,9 +63,13 @@ final class Shell {
     }
 
     private @Nullable String next() {
+        if (exited) {
+            return null;
+        }
         return prompt.readLine(!typed.isEmpty() ? "     -> " : session.inTransaction() ? "parley*> " : "parley> ");
     }
 
+    /** A bare exit is the shell's own, and runs what has been typed. With a colon it is sqlcmd's, which does not. */
     private boolean leaves(String line) {
         return LEAVE.matcher(line.strip()).matches()
                 && read(variables.copy()).findings().stream().noneMatch(Finding::isError);
@@ -78,7 +88,7 @@ final class Shell {
             forget();
         } else if (GO.matcher(line).find() || (ENDS_STATEMENT.matcher(line).find() && worthAnotherLook())) {
             Script script = read(variables.copy());
-            if (script.unfinished() || session.waitsForMore(script)) {
+            if (script.exit() != Script.Exit.AT_ITS_END && (script.unfinished() || session.waitsForMore(script))) {
                 lengthFoundOpen = typed.length();
             } else {
                 runTyped();
@@ -92,18 +102,31 @@ final class Shell {
     }
 
     private void runTyped() {
+        Script script = read(variables.copy());
+        exited = script.exit() == Script.Exit.AT_ITS_END;
+        exitsOnError |= script.exit() == Script.Exit.ON_ERROR;
         try {
             session.feed(source(), variables);
         } catch (BrokerException e) {
             Thread.interrupted();
             clean = false;
             streams.report(e);
+            if (!streams.terminal() && (exitsOnError || spoilsTheRest(script))) {
+                streams.report("parley: The rest of the input is not run.");
+                exited = true;
+            }
             if (session.isDoomed()) {
                 session.rollBack();
                 streams.report("parley: The transaction could not go on, and is rolled back.");
             }
         }
         forget();
+    }
+
+    private static boolean spoilsTheRest(Script script) {
+        return script.batches().stream()
+                .flatMap(batch -> batch.flattened().stream())
+                .anyMatch(Statement::spoilsTheRest);
     }
 
     private Script read(SqlcmdVariables values) {

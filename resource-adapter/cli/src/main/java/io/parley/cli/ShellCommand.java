@@ -21,7 +21,8 @@ final class ShellCommand extends Subcommand {
     public Integer call() {
         return server().map(console -> converse(
                         () -> NO_NAMES,
-                        output -> new RemoteSession(console, output, streams().terminal())))
+                        output -> new RemoteSession(
+                                new RemoteRunner(console, output), streams().terminal())))
                 .orElseGet(this::converseInDatabase);
     }
 

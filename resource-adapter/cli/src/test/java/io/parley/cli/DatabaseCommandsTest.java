@@ -4,12 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
+import java.io.ByteArrayInputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(180)
 class DatabaseCommandsTest {
@@ -108,6 +115,40 @@ class DatabaseCommandsTest {
         assertThat(shell.err())
                 .contains("stdin:7:1: ", "(error 8428)", "DROP SERVICE is not run", "CREATE PROCEDURE is not run");
         assertThat(shell.exit()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"SET IMPLICIT_TRANSACTIONS ON;", ":connect other", ":on error exit\nDROP QUEUE None;", ":exit"})
+    void aPipedShellDoesNotGoOnPastWhatTheRestCountsOn(String lines) {
+        Invocation shell = parley("PRINT 'before';\n" + lines + "\nPRINT 'after';\n", "shell");
+
+        assertThat(shell.out().lines()).containsExactly("before");
+        assertThat(shell.exit()).isEqualTo(lines.equals(":exit") ? 0 : 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "RECEIVE * FROM Q",
+                "DECLARE @b NVARCHAR(9) BEGIN TRAN RECEIVE @b = message_body FROM Q PRINT @b COMMIT"
+            })
+    void whatCouldNotBeWrittenOutIsNotConsumed(String script) {
+        try (TestDatabase own = DatabaseKind.DERBY.newDatabase()) {
+            database = own;
+            parley(DEFINITIONS + SEND, "run", "-").succeeded();
+            var closed = new PrintWriter(Writer.nullWriter());
+            closed.close();
+            var err = new StringWriter();
+            var in = new ByteArrayInputStream(script.getBytes(StandardCharsets.UTF_8));
+
+            int exit = Parley.execute(
+                    new Streams(in, closed, new PrintWriter(err), Map.of(), false), "run", "-", "--url", own.url());
+
+            assertThat(exit).isOne();
+            assertThat(err.toString()).contains("could not be written");
+            assertThat(parley("", "peek", "Q").succeeded().out()).contains("=1+1");
+        }
     }
 
     @Test

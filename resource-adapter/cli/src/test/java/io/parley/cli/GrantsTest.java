@@ -78,7 +78,9 @@ class GrantsTest {
 
     @Test
     void withoutARoleTheGrantsAreAComment() {
-        assertThat(Invocation.of("schema", "--database", "postgresql").succeeded().out())
+        assertThat(Invocation.of("schema", "--database", "postgresql")
+                        .succeeded()
+                        .out())
                 .contains("\n-- GRANT USAGE ON ALL SEQUENCES IN SCHEMA \"parley\" TO ")
                 .doesNotContain("\nGRANT");
     }
@@ -98,11 +100,14 @@ class GrantsTest {
             dialog.send("DEFAULT", Body.text("long".repeat(500_000)));
             dialog.send("DEFAULT", Body.text("poison"));
             dialog.setTimer(Duration.ofSeconds(1));
-            connection.channel("Client", "Shop", "DEFAULT").send(note("keyed").withKey("k").withDeduplicationId("1"));
+            connection
+                    .channel("Client", "Shop", "DEFAULT")
+                    .send(note("keyed").withKey("k").withDeduplicationId("1"));
             connection.topic("News").publish(note("published"));
             connection.newDialog("Client", "Nowhere").begin().send("DEFAULT", Body.text("held"));
-            limited.execute("INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, body_text)"
-                    + " VALUES ('Client', 'Shop', 'DEFAULT', 'DEFAULT', 'posted')");
+            limited.execute(
+                    "INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, body_text)"
+                            + " VALUES ('Client', 'Shop', 'DEFAULT', 'DEFAULT', 'posted')");
 
             Awaitility.await().atMost(Duration.ofMinutes(2)).untilAsserted(() -> {
                 assertThat(shop.handled).hasSize(4).contains("keyed", "published", "posted");
@@ -113,7 +118,9 @@ class GrantsTest {
             limited.column("SELECT viewname FROM pg_views WHERE schemaname = 'parley'")
                     .forEach(view -> limited.column("SELECT v::text FROM parley." + view + " v"));
             assertThat(connection.admin().diagnose()).isNotEmpty();
-            connection.admin().discard(List.of(connection.admin().failures(1).get(0).id()));
+            connection
+                    .admin()
+                    .discard(List.of(connection.admin().failures(1).get(0).id()));
             dialog.end();
             engine.clock().advance(Duration.ofDays(40));
             engine.runHousekeeping();

@@ -40,8 +40,8 @@ class SchemaCommandsTest {
     void aMistypedSchemaIsAnErrorAndIsNotCreated(DatabaseKind kind) {
         try (TestDatabase database = kind.newDatabase()) {
             Stream.concat(LOOKING.stream(), OPERATING.stream())
-                    .forEach(line ->
-                            assertFails(parley(database.url(), line + " --schema parlay"), "no broker in schema parlay"));
+                    .forEach(line -> assertFails(
+                            parley(database.url(), line + " --schema parlay"), "no broker in schema parlay"));
 
             assertThat(database.rowCounts("parlay")).isEmpty();
         }
@@ -102,7 +102,8 @@ class SchemaCommandsTest {
                         100,
                         TimeUnit.MILLISECONDS);
                 assertFails(parley(database.url(), "schema --migrate"), "older release is running", "7@old");
-                assertThatThrownBy(() -> StandaloneBroker.builder(database.url()).start())
+                assertThatThrownBy(
+                                () -> StandaloneBroker.builder(database.url()).start())
                         .hasMessageContaining("7@old");
                 assertThatThrownBy(() -> runPrintedMigration(database))
                         .hasMessageContaining("older release is running");
@@ -122,10 +123,12 @@ class SchemaCommandsTest {
     void anOlderAdapterInTheSameJvmKeepsDerbyFromBeingMigrated() {
         try (TestDatabase database = ofFirstVersion(DatabaseKind.DERBY)) {
             String claim = "io.parley.derby.in-use:"
-                    + database.column("VALUES SYSCS_UTIL.SYSCS_GET_DATABASE_NAME()").get(0) + ":parley";
+                    + database.column("VALUES SYSCS_UTIL.SYSCS_GET_DATABASE_NAME()")
+                            .get(0) + ":parley";
             System.setProperty(claim, "true");
             try {
-                assertThatThrownBy(() -> StandaloneBroker.builder(database.url()).start())
+                assertThatThrownBy(
+                                () -> StandaloneBroker.builder(database.url()).start())
                         .hasMessageContaining("older release is running");
             } finally {
                 System.clearProperty(claim);
@@ -147,7 +150,8 @@ class SchemaCommandsTest {
     private static void runPrintedMigration(TestDatabase database) throws SQLException {
         try (Connection connection = database.connect();
                 var statement = connection.createStatement()) {
-            statement.execute(parley(database.url(), "schema --from 1").succeeded().out());
+            statement.execute(
+                    parley(database.url(), "schema --from 1").succeeded().out());
         }
     }
 
@@ -156,7 +160,10 @@ class SchemaCommandsTest {
         List<String> all = SchemaScripts.statements(product, "parley", 0);
         TestDatabase database = kind.newDatabase();
         database.execute(SchemaScripts.createSchema(product, "parley"));
-        all.subList(0, all.size() - SchemaScripts.statements(product, "parley", 1).size())
+        all.subList(
+                        0,
+                        all.size()
+                                - SchemaScripts.statements(product, "parley", 1).size())
                 .forEach(database::execute);
         return database;
     }
@@ -169,7 +176,9 @@ class SchemaCommandsTest {
     private static List<String> rows(TestDatabase database) {
         return database.rowCounts("parley").keySet().stream()
                 .flatMap(table ->
-                        database.column("SELECT xmin || ' ' || t::text FROM parley." + table + " t ORDER BY 1").stream())
+                        database
+                                .column("SELECT xmin || ' ' || t::text FROM parley." + table + " t ORDER BY 1")
+                                .stream())
                 .toList();
     }
 

@@ -3,17 +3,22 @@ package io.parley.console.api;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.security.Problem;
+import io.parley.engine.admin.LiveRuns;
 import io.parley.engine.admin.Scripts;
+import io.parley.engine.admin.SessionState;
 import io.parley.engine.admin.Transcript;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.script.Command;
 import io.parley.engine.script.Conversation;
 import io.parley.engine.script.Ddl;
+import io.parley.engine.script.Finding;
 import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.Statement;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
+import jakarta.json.bind.Jsonb;
+import jakarta.json.bind.JsonbBuilder;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -22,10 +27,14 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +46,11 @@ import org.jspecify.annotations.Nullable;
 @RequestScoped
 public class ScriptsApi {
     private static final int MOST_LISTED = 100;
+    private static final LiveRuns LIVE_RUNS = new LiveRuns(Duration.ofMinutes(1));
+    private static final Jsonb JSON = JsonbBuilder.create();
+
+    /** What the reader of a live run sends back. */
+    public record Receipt(@Nullable UUID receipt) {}
 
     @Inject
     Adapter adapter;
@@ -63,7 +77,7 @@ public class ScriptsApi {
                 (mode == Scripts.Mode.FORCE ? "apply with force " : "apply ") + names(scripts),
                 engine -> Transcript.ofApply(engine.scripts(), scripts, mode),
                 ScriptsApi::changes,
-                ScriptsApi::stop);
+                transcript -> stop(transcript.errors()));
     }
 
     @POST
@@ -74,7 +88,37 @@ public class ScriptsApi {
                 "run " + names(scripts) + ": " + statements(scripts),
                 engine -> Transcript.ofRun(engine.scripts(), scripts),
                 transcript -> "",
-                ScriptsApi::stop);
+                transcript -> stop(transcript.errors()));
+    }
+
+    /** Answers with a line of JSON at a time, while the scripts run. The parameters go on with an earlier run's session. */
+    @POST
+    @Path("run/live")
+    public StreamingOutput runLive(
+            @QueryParam("noExec") boolean noExec,
+            @QueryParam("abortsOnError") boolean abortsOnError,
+            @QueryParam("database") @DefaultValue("") String database,
+            @Nullable ScriptBundle bundle) {
+        List<Script> scripts = read(bundle);
+        var session = new SessionState(noExec, abortsOnError, database);
+        return out -> {
+            LiveRuns.Wire wire = line -> {
+                out.write((JSON.toJson(line) + "\n").getBytes(StandardCharsets.UTF_8));
+                out.flush();
+            };
+            LiveRuns.End end = actions.audited(
+                    "run " + names(scripts) + ": " + statements(scripts),
+                    engine -> LIVE_RUNS.run(engine.scripts(), scripts, session, wire),
+                    ended -> "",
+                    ended -> stop(ended.errors()));
+            wire.send(new LiveRuns.Line(null, null, end));
+        };
+    }
+
+    @POST
+    @Path("run/receipt")
+    public void confirm(@Nullable Receipt given) {
+        LIVE_RUNS.confirm(Problem.required(Problem.required(given, "receipt").receipt(), "receipt"));
     }
 
     private static List<Script> read(@Nullable ScriptBundle given) {
@@ -103,8 +147,8 @@ public class ScriptsApi {
     }
 
     /** Only the place: the text of an error may quote the script's data. */
-    private static Optional<String> stop(Transcript transcript) {
-        return transcript.errors().stream().findFirst().map(error -> "It stopped with an error at " + error.at() + ".");
+    private static Optional<String> stop(List<Finding> errors) {
+        return errors.stream().findFirst().map(error -> "It stopped with an error at " + error.at() + ".");
     }
 
     /** Keywords and the names of objects, but never the text, which may hold passwords and bodies. */

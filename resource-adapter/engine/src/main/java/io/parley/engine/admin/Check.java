@@ -4,6 +4,7 @@ import io.parley.engine.admin.query.Evaluator;
 import io.parley.engine.admin.query.Variables;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.Intent;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
@@ -50,7 +51,7 @@ public record Check(List<Created> created, List<Finding> findings) {
         Draft empty = Draft.of(Plan.newBroker());
         var declared = new DeclaredDdl(empty);
         findings.addAll(new Declarer(declared, Declarer.Guards.IGNORE, Instant.EPOCH).walk(scripts));
-        var reconciled = new Reconciliation(empty, declared, key -> true, true);
+        var reconciled = new Reconciliation(empty, declared, Intent.EVERYTHING);
         findings.addAll(reconciled.findings(false));
         Set<ObjectKey> advised = new HashSet<>();
         for (Created each : created) {

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 
 /** Walks scripts for their DDL. It follows their guards and variables, and runs nothing else. */
 final class Declarer implements World {
@@ -50,14 +51,19 @@ final class Declarer implements World {
     private final Map<ObjectKey, List<Postponed>> postponed = new HashMap<>();
     private final Set<ObjectKey> createdOrDropped = new HashSet<>();
     private final List<KeyStep> keySteps;
-    private boolean returned;
+    private final ControlFlow flow = new ControlFlow(findings::add);
+    private final Databases databases;
 
     Declarer(DeclaredDdl declared, Guards guards, Instant now) {
-        this(declared, guards, now, new ArrayList<>());
+        this(declared, guards, now, new ArrayList<>(), () -> "");
     }
 
-    /** @param keySteps gets what the statements leave to be done */
-    Declarer(DeclaredDdl declared, Guards guards, Instant now, List<KeyStep> keySteps) {
+    /**
+     * @param keySteps gets what the statements leave to be done
+     * @param database gives the name of the connected database
+     */
+    Declarer(DeclaredDdl declared, Guards guards, Instant now, List<KeyStep> keySteps, Supplier<String> database) {
+        this.databases = new Databases(database);
         this.keySteps = keySteps;
         this.declared = declared;
         this.guards = guards;
@@ -67,6 +73,7 @@ final class Declarer implements World {
     /** Returns what it found wrong or odd in the DDL. */
     List<Finding> walk(List<Script> scripts) {
         scripts.forEach(script -> toBeCreated.addAll(Inventory.created(script)));
+        scripts.forEach(databases::expect);
         createdOrDropped.addAll(toBeCreated);
         scripts.forEach(script -> createdOrDropped.addAll(Inventory.dropped(script)));
         for (Script script : scripts) {
@@ -75,20 +82,34 @@ final class Declarer implements World {
             for (Script.Batch batch : script.batches()) {
                 variables.endBatch();
                 Inventory.declarations(batch).forEach(variables::declare);
-                returned = false;
-                batch.statements().forEach(statement -> take(script, statement));
+                flow.beginBatch();
+                for (Statement statement : batch.statements()) {
+                    if (batch.repeat() == 0) {
+                        leaveOut(statement, "its batch ends with GO 0");
+                    } else {
+                        take(script, statement);
+                    }
+                }
             }
             own.forEach(key -> Objects.requireNonNullElse(postponed.remove(key), List.<Postponed>of())
                     .forEach(late -> define(late.script, late.at, late.alter)));
         }
+        flow.end();
         return findings;
     }
 
     private void take(Script script, Statement statement) {
         Command command = statement.command();
-        if (returned) {
-            leaveOut(statement, "a RETURN comes before it");
-        } else if (command instanceof Ddl.Alter alter
+        Optional<String> whyLeftOut = flow.whyLeftOut(statement);
+        if (whyLeftOut.isPresent()) {
+            leaveOut(statement, whyLeftOut.get());
+            return;
+        }
+        if (command instanceof Ddl) {
+            flow.define(statement.at());
+        }
+        variables.setSession("@@TRANCOUNT", flow.transactions());
+        if (command instanceof Ddl.Alter alter
                 && toBeCreated.contains(alter.name().key())) {
             // The files of a folder come by name, so an ALTER can come before the file with its CREATE.
             postponed
@@ -102,7 +123,12 @@ final class Declarer implements World {
             take(script, attempt.body());
             leaveOut(attempt.handler(), "it is in a CATCH block");
         } else {
-            returned = command == Control.Plain.RETURN && guards == Guards.EVALUATE;
+            if (guards == Guards.EVALUATE) {
+                flow.follow(statement, true);
+            }
+            if (command instanceof Command.Use use) {
+                databases.use(use.database());
+            }
             assign(command);
             command.inner().forEach(inner -> take(script, inner));
         }
@@ -127,8 +153,12 @@ final class Declarer implements World {
             return;
         }
         try {
-            declared.take(
-                    at, ddl, new StatementSurroundings(script, at, now, true, evaluator, findings::add, keySteps));
+            var around = new StatementSurroundings(script, at, now, true, evaluator, findings::add, keySteps);
+            if (guards == Guards.IGNORE
+                    || !(ddl instanceof Ddl.SetBroker set)
+                    || databases.concernsBroker(set, false, around)) {
+                declared.take(at, ddl, around);
+            }
         } catch (BrokerException e) {
             boolean elsewhere = e instanceof Refusal
                     || e.errorNumber() == StatementSurroundings.NO_SUCH_FILE
@@ -142,6 +172,7 @@ final class Declarer implements World {
     private void branch(Script script, Statement statement, Control.If branch) {
         Statement taken;
         try {
+            flow.requireUsualValues();
             taken = evaluator.value(branch.condition()).isTrue() ? branch.then() : branch.otherwise();
         } catch (BrokerException e) {
             undecided(statement, Finding.error(statement.at(), e));
@@ -166,6 +197,7 @@ final class Declarer implements World {
         } else {
             leaveOut(branch, "the " + branch.label() + " around it cannot be worked out");
         }
+        branch.walk(inner -> flow.follow(inner, false));
         inside.stream().flatMap(command -> Inventory.assigned(command).stream()).forEach(variables::spoil);
     }
 
@@ -183,17 +215,25 @@ final class Declarer implements World {
     private void assign(Command command) {
         try {
             if (command instanceof Control.Declare || command instanceof Control.Assign) {
+                flow.requireUsualValues();
                 Assignments.run(command, evaluator, variables);
             } else if (command instanceof Control.Select select
                     && !Inventory.assigned(command).isEmpty()) {
+                flow.requireUsualValues();
                 variables.setSession(
                         "@@ROWCOUNT", evaluator.select(select.query()).rows().size());
-            } else {
-                Inventory.assigned(command).forEach(variables::spoil);
+            } else if (!(command instanceof Control.Block)) {
+                spoil(command);
             }
         } catch (BrokerException e) {
-            Inventory.assigned(command).forEach(variables::spoil);
+            spoil(command);
         }
+    }
+
+    /** Nothing may be made of what a statement would have set, had it been run. */
+    private void spoil(Command command) {
+        Inventory.assigned(command).forEach(variables::spoil);
+        variables.spoil("@@ROWCOUNT");
     }
 
     @Override

@@ -18,23 +18,22 @@ import io.parley.engine.script.Conversation;
 import io.parley.engine.script.DataType.Kind;
 import io.parley.engine.script.Expression;
 import io.parley.engine.script.Guids;
-import io.parley.engine.store.Transactions;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements on dialogs, through the same API that applications use. */
-record DialogStatements(LiveWorld world, Evaluator evaluator, Variables variables, Output output) {
+record DialogStatements(
+        LiveWorld world, Evaluator evaluator, Variables variables, Output output, SessionTransaction transaction) {
     /** Returns the statement's {@code @@ROWCOUNT}. */
     int run(Conversation statement) {
         if (statement instanceof Conversation.Receive receive) {
-            return inTransaction(() -> receive(receive));
+            return transaction.around(() -> receive(receive));
         } else if (statement instanceof Conversation.GetGroup get) {
-            return inTransaction(() -> getGroup(get));
+            return transaction.around(() -> getGroup(get));
         } else if (statement instanceof Conversation.Begin begin) {
             begin(begin);
         } else if (statement instanceof Conversation.Send send) {
@@ -141,6 +140,9 @@ record DialogStatements(LiveWorld world, Evaluator evaluator, Variables variable
                                         most,
                                         wait)
                                 : queue.receive(most, wait);
+        if (!messages.isEmpty()) {
+            transaction.noteReceive();
+        }
         try {
             deliver(receive, messages, true);
         } catch (RuntimeException e) {
@@ -179,22 +181,6 @@ record DialogStatements(LiveWorld world, Evaluator evaluator, Variables variable
                     required(end.description(), 8422, "description").text());
         } else {
             dialog.end();
-        }
-    }
-
-    private int inTransaction(IntSupplier statement) {
-        Transactions transactions = world.dialogs().store().transactions();
-        if (transactions.exists()) {
-            return statement.getAsInt();
-        }
-        transactions.begin(0);
-        try {
-            int count = statement.getAsInt();
-            transactions.commit();
-            return count;
-        } catch (RuntimeException | Error e) {
-            transactions.rollBack(e);
-            throw e;
         }
     }
 

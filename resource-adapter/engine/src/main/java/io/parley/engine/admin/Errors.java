@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** TRY and CATCH, THROW and RAISERROR. */
 final class Errors {
     private static final int USERS_OWN = 50_000;
-    private static final int HIGHEST_NOTICE = 10;
+    static final int HIGHEST_NOTICE = 10;
     private static final Pattern PLACEHOLDER = Pattern.compile("%%|%[-+ #\\d.]{0,9}(?:I64|[hl])?[diousxX]");
 
     private final Evaluator evaluator;

@@ -9,9 +9,12 @@ import io.parley.engine.script.Control;
 import io.parley.engine.script.Conversation;
 import io.parley.engine.script.Ddl;
 import io.parley.engine.script.Finding;
+import io.parley.engine.script.Position;
 import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptException;
+import io.parley.engine.script.SessionOption;
 import io.parley.engine.script.Statement;
+import io.parley.engine.store.catalog.DatabaseName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,18 +27,35 @@ public final class Interpreter {
     private final Evaluator evaluator;
     private final SessionTransaction transaction;
     private final DialogStatements dialogs;
-    private final Databases databases = new Databases();
+    private final Databases databases;
     private final Errors errors;
     private final List<Statement> batchSoFar = new ArrayList<>();
     private boolean returned;
+    private boolean noExec;
+    private boolean abortsOnError;
 
-    Interpreter(LiveWorld world, Output output) {
+    Interpreter(LiveWorld world, Output output, SessionState state) {
         this.world = world;
         this.output = output;
         this.evaluator = new Evaluator(world, variables);
-        this.transaction = new SessionTransaction(world.dialogs().store().transactions());
-        this.dialogs = new DialogStatements(world, evaluator, variables, output);
+        this.transaction = new SessionTransaction(world.dialogs().store().transactions(), output);
+        this.dialogs = new DialogStatements(world, evaluator, variables, output, transaction);
         this.errors = new Errors(evaluator, variables, output);
+        this.databases = new Databases(() -> world.dialogs().call(op -> DatabaseName.of(op.transaction())));
+        this.noExec = state.noExec();
+        this.abortsOnError = state.abortsOnError();
+        databases.use(state.database());
+    }
+
+    /** What another interpreter needs to go on with this session. */
+    public SessionState state() {
+        return new SessionState(noExec, abortsOnError, databases.current());
+    }
+
+    /** Runs scripts in order, up to the first failure. None is begun if one of them could not be read. */
+    public void run(List<Script> scripts) {
+        scripts.forEach(script -> ScriptException.throwIfAny(script.findings()));
+        scripts.forEach(this::run);
     }
 
     /** Runs a whole script. The first failure stops it, and rolls back the transaction that it has open. */
@@ -59,6 +79,7 @@ public final class Interpreter {
     public void feed(Script script) {
         ScriptException.throwIfAny(script.findings());
         script.findings().forEach(output::notice);
+        databases.expect(script);
         for (Script.Batch batch : script.batches()) {
             try {
                 // As in SQL Server, a batch with a syntax error is not begun.
@@ -102,7 +123,7 @@ public final class Interpreter {
     }
 
     private void run(Script script, Statement statement) {
-        if (returned) {
+        if (returned || (noExec && statement.isStoppedByNoExec())) {
             return;
         }
         variables.setSession("@@TRANCOUNT", transaction.depth());
@@ -115,6 +136,9 @@ public final class Interpreter {
         } catch (ScriptException e) {
             throw e;
         } catch (BrokerException e) {
+            if (abortsOnError && !(statement.command() instanceof Control.RaiseError)) {
+                transaction.doom();
+            }
             throw new ScriptException(List.of(Finding.error(statement.at(), e)), e);
         }
     }
@@ -161,6 +185,10 @@ public final class Interpreter {
                 case ROLLBACK -> transaction.rollBack();
                 case RETURN -> returned = true;
             }
+        } else if (command instanceof Control.SetOptions set) {
+            setOptions(statement.at(), set);
+        } else if (command instanceof Command.Steering steering) {
+            throw new Refusal(steering.reason());
         } else if (command instanceof Control.Print print) {
             output.print(evaluator.value(print.text()).printed());
         } else if (command instanceof Control.Delay delay) {
@@ -181,6 +209,17 @@ public final class Interpreter {
                     command instanceof Command.Foreign foreign
                             ? foreign.reason()
                             : ((Command.Unoffered) command).reason());
+        }
+    }
+
+    private void setOptions(Position at, Control.SetOptions set) {
+        set.refusal().ifPresent(reason -> {
+            throw new Refusal(reason);
+        });
+        noExec = set.unusual().getOrDefault(SessionOption.NOEXEC, noExec);
+        abortsOnError = set.unusual().getOrDefault(SessionOption.XACT_ABORT, abortsOnError);
+        if (set.changes(SessionOption.NOEXEC)) {
+            output.notice(Finding.of(Finding.Kind.LEFT_OUT, at, "Nothing more is run until SET NOEXEC OFF."));
         }
     }
 

@@ -9,6 +9,7 @@ import io.parley.engine.script.Ddl;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.Query;
 import io.parley.engine.script.Script;
+import io.parley.engine.script.SessionOption;
 import io.parley.engine.script.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What scripts hold, whether or not it would be reached. */
@@ -60,6 +62,10 @@ final class Inventory {
             }
         }
         return keys;
+    }
+
+    static Set<ObjectKey> mentioned(List<Script> scripts) {
+        return scripts.stream().flatMap(script -> mentioned(script).stream()).collect(Collectors.toSet());
     }
 
     static boolean has(List<Script> scripts, Class<? extends Command> kind) {
@@ -119,11 +125,15 @@ final class Inventory {
                 findings.add(skipped(statement, Command.Use.REASON));
             } else if (command instanceof Command.Unoffered unoffered) {
                 findings.add(Finding.of(Finding.Kind.LEFT_OUT, statement.at(), unoffered.reason()));
+            } else if (command instanceof Command.Steering steering) {
+                findings.add(Finding.of(Finding.Kind.LEFT_OUT, statement.at(), steering.reason()));
             } else if (command instanceof Command.Foreign foreign) {
                 findings.add(skipped(statement, foreign.reason()));
             } else if (!(command instanceof Ddl)
                     && (command.inner().isEmpty() || statement.label().equals("WHILE"))
-                    && !(command instanceof Control.Block)) {
+                    && !(command instanceof Control.Block)
+                    && !(command instanceof Control.SetOptions set
+                            && set.unusual().containsKey(SessionOption.NOEXEC))) {
                 findings.add(skipped(statement, statement.label() + " defines nothing, so apply does not run it."));
             }
         }

@@ -3,7 +3,7 @@ package io.parley.engine.admin;
 import io.parley.ResultTable;
 import io.parley.engine.script.Finding;
 
-/** Where a script's results go. A statement that is its own transaction commits after its result has been taken. */
+/** Where a script's results go. */
 public interface Output {
     void result(ResultTable table);
 
@@ -11,4 +11,11 @@ public interface Output {
     void print(String text);
 
     void notice(Finding finding);
+
+    /**
+     * Returns once all output so far has reached its reader. A transaction that has received messages commits only then.
+     *
+     * @throws io.parley.BrokerException if it has not
+     */
+    default void confirm() {}
 }

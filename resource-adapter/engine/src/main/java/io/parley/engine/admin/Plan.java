@@ -3,6 +3,7 @@ package io.parley.engine.admin;
 import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.Intent;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.BuiltIns;
@@ -10,7 +11,6 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.script.Control;
-import io.parley.engine.script.Ddl;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.KeyStep;
 import io.parley.engine.script.Script;
@@ -21,31 +21,50 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 
-/** What applying scripts would make of the stored definitions. */
-public record Plan(Catalog result, List<Changes.Change> changes, List<Finding> findings, List<KeyStep> keySteps) {
+/**
+ * What applying scripts would make of the stored definitions.
+ *
+ * @param declared what the scripts say of the broker as it is
+ */
+public record Plan(
+        Catalog result,
+        List<Changes.Change> changes,
+        List<Finding> findings,
+        List<KeyStep> keySteps,
+        DeclaredDdl declared) {
+    /** For definitions that no database holds. */
+    public static Plan of(Catalog stored, List<Script> scripts, List<Script> changed, Instant now) {
+        return of(stored, scripts, changed, now, Intent.EVERYTHING, () -> "");
+    }
+
     /**
-     * Works it out, with no database.
+     * Works it out, and changes nothing.
      *
-     * @param changed those of the scripts whose objects are to be taken; the others only help to define these
+     * @param changed those of the scripts whose skipped statements are reported, and whose steps on keys are taken
+     * @param database gives the name of the connected database
      * @throws ScriptException if a script is wrong, or the definitions would be
      */
-    public static Plan of(Catalog stored, List<Script> scripts, List<Script> changed, Instant now) {
+    public static Plan of(
+            Catalog stored,
+            List<Script> scripts,
+            List<Script> changed,
+            Instant now,
+            Intent intent,
+            Supplier<String> database) {
         List<Finding> findings = new ArrayList<>();
         changed.forEach(script -> findings.addAll(Inventory.findings(script)));
         ScriptException.throwIfAny(Inventory.sorted(findings));
-        Set<ObjectKey> wanted = changed.stream()
-                .flatMap(script -> Inventory.mentioned(script).stream())
-                .collect(Collectors.toSet());
-        boolean withBroker = Inventory.has(changed, Ddl.SetBroker.class);
+        Set<ObjectKey> wanted = Inventory.mentioned(changed);
         Draft start = Draft.of(stored);
         Function<DeclaredDdl, Outcome> walk = declared -> {
             List<KeyStep> steps = new ArrayList<>();
-            List<Finding> found = new Declarer(declared, Declarer.Guards.EVALUATE, now, steps).walk(scripts);
-            return new Outcome(new Reconciliation(start, declared, wanted::contains, withBroker), found, steps);
+            List<Finding> found = new Declarer(declared, Declarer.Guards.EVALUATE, now, steps, database).walk(scripts);
+            return new Outcome(new Reconciliation(start, declared, intent), found, steps);
         };
-        Outcome outcome = walk.apply(new DeclaredDdl(start));
+        var asItIs = new DeclaredDdl(start);
+        Outcome outcome = walk.apply(asItIs);
         if (Inventory.has(scripts, Control.If.class)) {
             // A guard sees what an earlier run created. If that is just what the scripts give, the job is done.
             Outcome fresh = walk.apply(DeclaredDdl.without(
@@ -69,7 +88,8 @@ public record Plan(Catalog result, List<Changes.Change> changes, List<Finding> f
                 sorted,
                 outcome.keySteps.stream()
                         .filter(step -> wanted.contains(ObjectKind.CERTIFICATE.key(step.certificate())))
-                        .toList());
+                        .toList(),
+                asItIs);
     }
 
     /** The definitions that every broker starts with. */

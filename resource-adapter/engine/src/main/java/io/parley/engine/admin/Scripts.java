@@ -5,8 +5,10 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.ResultTable;
 import io.parley.engine.admin.watch.Watch;
+import io.parley.engine.catalog.ChangedOptions;
 import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.Export;
+import io.parley.engine.catalog.Intent;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
@@ -14,15 +16,14 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.Script;
+import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
-import io.parley.engine.store.catalog.DeployedScripts;
+import io.parley.engine.store.catalog.DatabaseName;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Applies, deploys, runs and exports scripts on one broker. Each call joins the caller's transaction. */
@@ -42,6 +43,8 @@ public final class Scripts {
     /** The outcome. The losses are what the changes destroy or break, in sentences with counts. */
     public record Applied(List<Changes.Change> changes, List<String> losses, List<Finding> findings) {}
 
+    private record Deployed(List<String> changes, List<Finding> findings) {}
+
     private final Dialogs dialogs;
     private final Definitions definitions;
     private final BrokerConnectionFactory connections;
@@ -56,12 +59,15 @@ public final class Scripts {
 
     /** Brings the definitions to what the scripts say, all or nothing. */
     public Applied apply(List<Script> scripts, Mode mode) {
-        return dialogs.call(op -> apply(op, scripts, scripts, mode));
+        return dialogs.call(op -> {
+            Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
+            return perform(op, stored, plan(op, stored, scripts, scripts, Intent.EVERYTHING), mode);
+        });
     }
 
     /** What applying the scripts would do where there is no broker yet. */
-    public static Applied onNewBroker(List<Script> scripts) {
-        Plan plan = Plan.of(Plan.newBroker(), scripts, scripts, Instant.now());
+    public static Applied onNewBroker(List<Script> scripts, String database) {
+        Plan plan = Plan.of(Plan.newBroker(), scripts, scripts, Instant.now(), Intent.EVERYTHING, () -> database);
         return new Applied(plan.changes(), List.of(), plan.findings());
     }
 
@@ -73,7 +79,7 @@ public final class Scripts {
     }
 
     /**
-     * Applies those of an application's scripts that have changed since it was last deployed. It never forces.
+     * Makes the changes that an application's scripts have had since it was last deployed, and logs each. It never forces.
      *
      * @param sources in order; certificate files among them are there for the scripts to name
      */
@@ -82,58 +88,50 @@ public final class Scripts {
                 .filter(source -> !CERTIFICATE_FILE.matcher(source.name()).matches())
                 .toList();
         List<Script> scripts = ScriptReader.read(texts, sources, new SqlcmdVariables(System::getProperty));
-        Map<String, String> checksums = new HashMap<>();
-        scripts.forEach(script -> checksums.merge(script.source().name(), script.checksum(), (one, other) -> ""));
-        Applied applied = dialogs.call(op -> {
-            definitions.lock();
-            Map<String, String> known = DeployedScripts.of(op.sql(), application);
-            List<Script> changed = scripts.stream()
-                    .filter(script -> script.checksum().isEmpty()
-                            || !script.checksum()
-                                    .equals(known.get(script.source().name())))
-                    .toList();
-            Applied done = changed.isEmpty()
-                    ? new Applied(List.of(), List.of(), List.of())
-                    : apply(op, scripts, changed, Mode.SAFE);
-            if (!checksums.equals(known)) {
-                DeployedScripts.record(op.sql(), application, checksums);
-            }
-            return done;
-        });
-        applied.findings.forEach(Scripts::log);
-        if (!applied.changes.isEmpty()) {
-            Log.DEFINITIONS_DEPLOYED.log(application, applied.changes.size());
+        Deployed deployed = dialogs.call(op -> deploy(op, application, scripts));
+        deployed.findings.forEach(Scripts::log);
+        deployed.changes.forEach(change -> Log.DEFINITION_DEPLOYED.log(application, change));
+        if (!deployed.changes.isEmpty()) {
+            Log.DEFINITIONS_DEPLOYED.log(application, deployed.changes.size());
         }
     }
 
     /** {@link BrokerAdmin#execute}. */
     public List<ResultTable> execute(String text) {
         List<ResultTable> results = new ArrayList<>();
-        new Interpreter(world(), new Output() {
-                    @Override
-                    public void result(ResultTable table) {
-                        results.add(table);
-                    }
+        new Interpreter(
+                        world(),
+                        new Output() {
+                            @Override
+                            public void result(ResultTable table) {
+                                results.add(table);
+                            }
 
-                    @Override
-                    public void print(String printed) {
-                        Log.SCRIPT_PRINTED.log(printed);
-                    }
+                            @Override
+                            public void print(String printed) {
+                                Log.SCRIPT_PRINTED.log(printed);
+                            }
 
-                    @Override
-                    public void notice(Finding finding) {
-                        log(finding);
-                    }
-                })
+                            @Override
+                            public void notice(Finding finding) {
+                                log(finding);
+                            }
+                        },
+                        SessionState.NEW)
                 .run(read(text));
         return results;
     }
 
     /** A session that runs statements in order, on the thread that calls it. */
     public Interpreter interpreter(Output output) {
+        return interpreter(output, SessionState.NEW);
+    }
+
+    /** The same, going on where another has stopped. */
+    public Interpreter interpreter(Output output, SessionState state) {
         LiveWorld world = world();
         world.fallBehind();
-        return new Interpreter(world, output);
+        return new Interpreter(world, output, state);
     }
 
     public String export() {
@@ -144,9 +142,39 @@ public final class Scripts {
         return new LiveWorld(dialogs, definitions, connections.createConnection(), watch);
     }
 
-    private Applied apply(Operation op, List<Script> scripts, List<Script> changed, Mode mode) {
-        Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
-        Plan plan = Plan.of(stored, scripts, changed, Instant.ofEpochMilli(op.now()));
+    private Deployed deploy(Operation op, String application, List<Script> scripts) {
+        Catalog stored = definitions.lock();
+        var deployment = new Deployment(op.sql(), application, scripts);
+        if (deployment.isUnchanged() && !deployment.lacksRecord()) {
+            return new Deployed(List.of(), List.of());
+        }
+        ChangedOptions intent = deployment.intent();
+        Plan plan;
+        try {
+            plan = plan(op, stored, scripts, deployment.changed(), intent);
+        } catch (ScriptException e) {
+            if (!deployment.isUnchanged()) {
+                throw e;
+            }
+            // They were read only for the record. The application needs no change, and must still start.
+            return new Deployed(List.of(), e.errors());
+        }
+        perform(op, stored, plan, Mode.SAFE);
+        deployment.record(intent, plan);
+        return new Deployed(Changes.inDetail(stored, plan.result()), plan.findings());
+    }
+
+    private static Plan plan(Operation op, Catalog stored, List<Script> scripts, List<Script> changed, Intent intent) {
+        return Plan.of(
+                stored,
+                scripts,
+                changed,
+                Instant.ofEpochMilli(op.now()),
+                intent,
+                () -> DatabaseName.of(op.transaction()));
+    }
+
+    private Applied perform(Operation op, Catalog stored, Plan plan, Mode mode) {
         List<String> losses = definitions.losses(stored, plan.result(), mode != Mode.DRY_RUN);
         if (mode == Mode.SAFE && !losses.isEmpty()) {
             throw new BrokerException(refusal(losses));

@@ -3,15 +3,20 @@ package io.parley.engine.admin;
 import io.parley.BrokerException;
 import io.parley.engine.admin.query.Refusal;
 import io.parley.engine.store.Transactions;
+import java.util.function.IntSupplier;
 
 /** BEGIN TRANSACTION, COMMIT and ROLLBACK. In a transaction of the caller's they count, but end nothing. */
 final class SessionTransaction {
     private final Transactions transactions;
+    private final Output output;
     private int depth;
     private boolean own;
+    private boolean doomed;
+    private boolean tookMessages;
 
-    SessionTransaction(Transactions transactions) {
+    SessionTransaction(Transactions transactions, Output output) {
         this.transactions = transactions;
+        this.output = output;
     }
 
     /** {@code @@TRANCOUNT}, which leaves out the caller's transaction, since the script cannot end that. */
@@ -20,12 +25,40 @@ final class SessionTransaction {
     }
 
     boolean isDoomed() {
-        return depth > 0 && !transactions.isActive();
+        return depth > 0 && (doomed || !transactions.isActive());
+    }
+
+    /** Keeps an open transaction from committing, as XACT_ABORT does. A CATCH block can still read in it. */
+    void doom() {
+        doomed = depth > 0;
+    }
+
+    /** The transaction may now commit only once its output has been taken. */
+    void noteReceive() {
+        tookMessages = true;
+    }
+
+    /** Runs a statement in the thread's transaction or, if there is none, in one of its own. */
+    int around(IntSupplier statement) {
+        if (transactions.exists()) {
+            return statement.getAsInt();
+        }
+        begin();
+        try {
+            int count = statement.getAsInt();
+            commit();
+            return count;
+        } catch (RuntimeException | Error e) {
+            abandon(e);
+            throw e;
+        }
     }
 
     void begin() {
         if (depth == 0) {
             own = !transactions.exists();
+            doomed = false;
+            tookMessages = false;
             if (own) {
                 transactions.begin(0);
             }
@@ -37,8 +70,25 @@ final class SessionTransaction {
         if (depth == 0) {
             throw new BrokerException(3902, "COMMIT has no BEGIN TRANSACTION; add one, or take it out.");
         }
+        if (doomed) {
+            throw new BrokerException(
+                    3930, "After an error under XACT_ABORT the transaction cannot commit; roll it back.");
+        }
+        if (depth == 1 && own && tookMessages) {
+            awaitReader();
+        }
         if (--depth == 0 && own) {
             transactions.commit();
+        }
+    }
+
+    private void awaitReader() {
+        try {
+            output.confirm();
+        } catch (BrokerException e) {
+            abandon(e);
+            throw new Refusal(
+                    e.getMessage() + " The transaction is rolled back, so its messages stay in their queues.");
         }
     }
 
@@ -53,7 +103,7 @@ final class SessionTransaction {
     }
 
     /** Undoes what the script has begun. In the caller's transaction, all that can be done is to keep it from committing. */
-    void abandon(RuntimeException reason) {
+    void abandon(Throwable reason) {
         if (depth > 0 && own) {
             transactions.rollBack(reason);
         } else if (depth > 0) {

@@ -1,9 +1,13 @@
 package io.parley.engine.admin;
 
 import io.parley.ResultTable;
+import io.parley.engine.script.Command;
+import io.parley.engine.script.Control;
+import io.parley.engine.script.Conversation;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptException;
+import io.parley.engine.script.Statement;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +30,48 @@ public record Transcript(List<Item> items, Scripts.@Nullable Applied applied, Li
     public record Item(
             @Nullable Table table,
             @Nullable String printed,
-            @Nullable Finding notice) {}
+            @Nullable Finding notice) {
+        /** Makes the call. */
+        public void replay(Output output) {
+            if (table != null) {
+                output.result(new ResultTable(
+                        table.columns,
+                        table.rows.stream()
+                                .map(row -> row.stream()
+                                        .<@Nullable Object>map(Cell::value)
+                                        .toList())
+                                .toList()));
+            }
+            Optional.ofNullable(printed).ifPresent(output::print);
+            Optional.ofNullable(notice).ifPresent(output::notice);
+        }
+    }
+
+    /** Turns each call into an item. */
+    record Recorder(Consumer<Item> items, Runnable confirmation) implements Output {
+        @Override
+        public void result(ResultTable table) {
+            List<List<Cell>> rows = table.rows().stream()
+                    .map(row -> row.stream().map(Cell::of).toList())
+                    .toList();
+            items.accept(new Item(new Table(table.columns(), rows), null, null));
+        }
+
+        @Override
+        public void print(String text) {
+            items.accept(new Item(null, text, null));
+        }
+
+        @Override
+        public void notice(Finding finding) {
+            items.accept(new Item(null, null, finding));
+        }
+
+        @Override
+        public void confirm() {
+            confirmation.run();
+        }
+    }
 
     /** A {@link ResultTable}. */
     public record Table(List<String> columns, List<List<Cell>> rows) {}
@@ -76,35 +122,42 @@ public record Transcript(List<Item> items, Scripts.@Nullable Applied applied, Li
             Instant.class,
             Cell.Type.TIME);
 
-    /** Runs the scripts in order, up to the first failure. */
+    /**
+     * Runs the scripts in order, up to the first failure. A transcript can be lost after all has committed, so scripts
+     * that would put received messages in it are refused.
+     */
     public static Transcript ofRun(Scripts scripts, List<Script> toRun) {
         List<Item> items = new ArrayList<>();
-        Interpreter interpreter = scripts.interpreter(new Output() {
-            @Override
-            public void result(ResultTable table) {
-                List<List<Cell>> rows = table.rows().stream()
-                        .map(row -> row.stream().map(Cell::of).toList())
-                        .toList();
-                items.add(new Item(new Table(table.columns(), rows), null, null));
-            }
-
-            @Override
-            public void print(String text) {
-                items.add(new Item(null, text, null));
-            }
-
-            @Override
-            public void notice(Finding finding) {
-                items.add(new Item(null, null, finding));
-            }
-        });
         try {
-            toRun.forEach(script -> ScriptException.throwIfAny(script.findings()));
-            toRun.forEach(interpreter::run);
+            refuseShowingReceived(toRun);
+            scripts.interpreter(new Recorder(items::add, () -> {})).run(toRun);
             return new Transcript(items, null, List.of());
         } catch (ScriptException e) {
             return new Transcript(items, null, e.errors());
         }
+    }
+
+    private static void refuseShowingReceived(List<Script> scripts) {
+        boolean afterReceive = false;
+        for (Script script : scripts) {
+            for (Statement statement : Inventory.statements(script)) {
+                afterReceive |= statement.command() instanceof Conversation.Receive;
+                if (afterReceive && shows(statement.command())) {
+                    throw new ScriptException(
+                            statement.at(),
+                            0,
+                            "This request cannot give back what RECEIVE takes, since the messages would be lost with"
+                                    + " the answer; use run/live, as this release's parley command does.");
+                }
+            }
+        }
+    }
+
+    private static boolean shows(Command command) {
+        boolean query = command instanceof Control.Select
+                || (command instanceof Conversation.Receive receive && receive.into() == null);
+        return command instanceof Control.Print
+                || (query && Inventory.assigned(command).isEmpty());
     }
 
     public static Transcript ofApply(Scripts scripts, List<Script> toApply, Scripts.Mode mode) {
@@ -113,23 +166,5 @@ public record Transcript(List<Item> items, Scripts.@Nullable Applied applied, Li
         } catch (ScriptException e) {
             return new Transcript(List.of(), null, e.errors());
         }
-    }
-
-    /** Gives the output what the scripts gave, and then throws what they threw. */
-    public void replay(Output output) {
-        for (Item item : items) {
-            if (item.table != null) {
-                output.result(new ResultTable(
-                        item.table.columns,
-                        item.table.rows.stream()
-                                .map(row -> row.stream()
-                                        .<@Nullable Object>map(Cell::value)
-                                        .toList())
-                                .toList()));
-            }
-            Optional.ofNullable(item.printed).ifPresent(output::print);
-            Optional.ofNullable(item.notice).ifPresent(output::notice);
-        }
-        ScriptException.throwIfAny(errors);
     }
 }

@@ -6,22 +6,30 @@ import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.script.Ddl;
+import io.parley.engine.script.OptionNames;
 import io.parley.engine.script.Position;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Follows DDL to the definitions that it ends with. CREATE says what an object is to be, whether or not it exists, and
  * nothing is held against the others until the end, so neither the order of files nor a second run matters.
  */
 public final class DeclaredDdl {
+    static final String ENABLED = "ENABLE_BROKER";
+    static final String PRIORITY = "HONOR_BROKER_PRIORITY";
+
     /** The last statement about an object. */
     record Mention(ObjectName name, Position at, boolean maybeForeign) {}
 
     private final Map<ObjectKey, Mention> mentions = new LinkedHashMap<>();
     private final Map<ObjectKey, Definition> created = new HashMap<>();
+    private final Map<ObjectKey, Set<String>> written = new HashMap<>();
+    private final Map<String, Position> brokerOptions = new HashMap<>();
     private Draft draft;
 
     public DeclaredDdl(Draft start) {
@@ -49,21 +57,25 @@ public final class DeclaredDdl {
             Definition old = draft.catalog()
                     .find(alter.name().key())
                     .orElseThrow(() -> CatalogRules.notFound(draft, alter.name(), "alter", false));
+            written.computeIfAbsent(old.key(), key -> new HashSet<>()).addAll(alter.options());
             put(at, alter.edit().apply(old, around), around);
         } else if (ddl instanceof Ddl.Drop drop) {
             for (ObjectName name : drop.names()) {
                 ObjectRules.requireChangeable(name);
                 mentions.put(name.key(), new Mention(name, at, false));
                 created.remove(name.key());
+                written.remove(name.key());
                 draft = draft.without(name.key());
             }
         } else if (ddl instanceof Ddl.Permit permit) {
             for (Permission permission : permit.permissions()) {
                 mentions.put(permission.key(), new Mention(ObjectName.of(permission), at, permit.maybeForeign()));
+                written.put(permission.key(), Set.of(OptionNames.DEFINITION));
                 draft = permit.revoke() ? draft.without(permission.key()) : draft.with(permission);
             }
         } else {
             var set = (Ddl.SetBroker) ddl;
+            set.options().forEach(option -> brokerOptions.put(option.concernsPriority() ? PRIORITY : ENABLED, at));
             set.options().stream()
                     .filter(Ddl.BrokerOption::endsDialogs)
                     .forEach(
@@ -94,6 +106,7 @@ public final class DeclaredDdl {
             around.warn("The " + create.name() + " is also defined at " + mentions.get(key).at
                     + ", differently; this later definition counts.");
         }
+        written.put(key, new HashSet<>(create.options()));
         put(at, definition, around);
     }
 
@@ -104,6 +117,21 @@ public final class DeclaredDdl {
             draft = draft.with(definition);
         }
         ObjectRules.check(definition, around::warn);
+    }
+
+    /** Whether the object is as the statements have made it, rather than one that they have only altered. */
+    boolean creates(ObjectKey key) {
+        return created.containsKey(key);
+    }
+
+    /** The {@link OptionNames} that the statements have written out for an object. */
+    Set<String> written(ObjectKey key) {
+        return written.getOrDefault(key, Set.of());
+    }
+
+    /** Where {@link #ENABLED} and {@link #PRIORITY} have been set, if they have. */
+    Map<String, Position> brokerOptions() {
+        return brokerOptions;
     }
 
     /** The objects that a statement has been about, in order. */

@@ -14,33 +14,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** The least change that takes the stored definitions to the declared ones. An object that stays keeps its number. */
 public final class Reconciliation {
     private static final int MOST_GUESSES = 20;
 
     private final Catalog stored;
+    private final Catalog declared;
     private final Map<ObjectKey, DeclaredDdl.Mention> mentions = new LinkedHashMap<>();
     private final List<Finding> findings = new ArrayList<>();
     private Draft draft;
 
-    /**
-     * @param wanted which of the declared objects to take
-     * @param withBroker whether to take the options of ALTER DATABASE
-     */
-    public Reconciliation(Draft stored, DeclaredDdl declared, Predicate<ObjectKey> wanted, boolean withBroker) {
+    public Reconciliation(Draft stored, DeclaredDdl declared, Intent intent) {
         this.stored = stored.catalog();
-        Catalog goal = declared.draft().catalog();
-        draft = withBroker ? stored.withBroker(goal.broker()) : stored;
-        declared.mentions().forEach((key, mention) -> {
-            if (wanted.test(key)) {
-                mentions.put(key, mention);
-                draft = goal.find(key)
-                        .map(definition -> draft.with(keepingState(definition, mention)))
-                        .orElseGet(() -> draft.without(key));
-            }
-        });
+        this.declared = declared.draft().catalog();
+        mentions.putAll(declared.mentions());
+        draft = stored.withBroker(intent.broker(this.stored, declared, findings::add));
+        mentions.forEach((key, mention) -> draft = intent.goal(key, this.stored, declared, findings::add)
+                .map(definition -> draft.with(keepingState(definition, mention)))
+                .orElseGet(() -> draft.without(key)));
+        mentions.keySet().forEach(key -> catalog().find(key).ifPresent(found -> addNeeded(found, declared)));
         mentions.forEach(this::tidy);
     }
 
@@ -79,6 +72,10 @@ public final class Reconciliation {
                     }
                 }
                 CatalogRules.checkConflicts(draft, definition);
+                if (definition instanceof Route route && !declared.find(key).equals(Optional.of(route))) {
+                    // Options that are right in the script may not go with those that were kept.
+                    ObjectRules.check(route, warning -> {});
+                }
             } catch (BrokerException e) {
                 all.add(Finding.error(mention.at(), e).as(kind));
             }
@@ -103,6 +100,18 @@ public final class Reconciliation {
                                 "The " + mention.name()
                                         + " exists and differs from this statement, which an IF keeps from running; take the IF away to have it changed."))
                 .toList();
+    }
+
+    /** Creates what the scripts declare and the intent has left out, if this definition cannot do without it. */
+    private void addNeeded(Definition definition, DeclaredDdl declared) {
+        for (ObjectName needed : References.needs(definition)) {
+            if (!draft.has(needed.key()) && declared.creates(needed.key())) {
+                declared.draft().catalog().find(needed.key()).ifPresent(found -> {
+                    draft = draft.with(found);
+                    addNeeded(found, declared);
+                });
+            }
+        }
     }
 
     private void tidy(ObjectKey key, DeclaredDdl.Mention mention) {

@@ -32,7 +32,10 @@ record Damage(long sides, long messages) {
      * @param breaksMessage asked with a message's sender and its type
      */
     static Damage to(
-            Operation op, Selection selection, Predicate<Endpoint> breaksSide, BiPredicate<Side, String> breaksMessage) {
+            Operation op,
+            Selection selection,
+            Predicate<Endpoint> breaksSide,
+            BiPredicate<Side, String> breaksMessage) {
         Set<UUID> handles = new HashSet<>();
         new EndpointTable(op.sql()).forEach(selection, handles::add);
         long sides = handles.stream()
@@ -49,7 +52,8 @@ record Damage(long sides, long messages) {
         return new Damage(
                 sides,
                 Stream.concat(queued, untransmitted)
-                        .filter(tally -> !Payload.system(tally.type(), StoredBody.EMPTY, 0).isSystem())
+                        .filter(tally -> !Payload.system(tally.type(), StoredBody.EMPTY, 0)
+                                .isSystem())
                         .mapToLong(WaitingMessages.Tally::count)
                         .sum());
     }

@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 record NarrowedContract(Contract before, Contract after) {
     static List<NarrowedContract> among(List<Catalog.Change> changes) {
         return changes.stream()
-                .flatMap(change -> change.before() instanceof Contract before && change.after() instanceof Contract after
-                        ? Stream.of(new NarrowedContract(before, after))
-                        : Stream.empty())
+                .flatMap(
+                        change -> change.before() instanceof Contract before && change.after() instanceof Contract after
+                                ? Stream.of(new NarrowedContract(before, after))
+                                : Stream.empty())
                 .filter(contract -> Stream.of(Side.values()).anyMatch(contract::takesFrom))
                 .toList();
     }
@@ -29,7 +30,8 @@ record NarrowedContract(Contract before, Contract after) {
                 EndpointTable.Selection.onContract(before.name()),
                 side -> side.canSend(op.now())
                         && (takesFrom(side.side())
-                                || (!side.standing().farIsLocal() && takesFrom(side.side().opposite()))),
+                                || (!side.standing().farIsLocal()
+                                        && takesFrom(side.side().opposite()))),
                 (sender, type) -> lostBy(sender).contains(type));
         long inOutbox = lostBy(Side.INITIATOR).stream()
                 .mapToLong(type -> new WaitingMessages(op.sql()).inOutbox(before.name(), type))

@@ -21,6 +21,7 @@ public enum Log {
     SCRIPT_WARNING(51, Level.WARNING, "%s"),
     SCRIPT_SKIPPED(52, Level.INFO, "%s"),
     SCRIPT_PRINTED(53, Level.INFO, "A script printed: %s"),
+    DEFINITION_DEPLOYED(54, Level.INFO, "The scripts of %s made this change: %s"),
     CHANNEL_FAILED(55, Level.WARNING, "Channel dialog %s from '%s' to '%s' failed with error %s, and is replaced"),
     ATTEMPT_FAILED(
             10,

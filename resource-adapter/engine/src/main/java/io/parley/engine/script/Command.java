@@ -22,7 +22,14 @@ public interface Command {
         }
     }
 
-    /** USE, which is passed over. */
+    /**
+     * T-SQL that Parley does not run, and without which the statements after it would mean something else.
+     *
+     * @param untilGo whether that holds only for the rest of its batch
+     */
+    record Steering(String reason, boolean untilGo) implements Command {}
+
+    /** USE. All databases that a script uses are the one broker. */
     record Use(String database) implements Command {
         public static final String REASON =
                 "USE is passed over: there is one broker, in the database that is connected.";

@@ -1,6 +1,8 @@
 package io.parley.engine.script;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The T-SQL around the broker's statements: variables, queries, branches and transactions. */
@@ -14,6 +16,27 @@ public interface Control extends Command {
 
     /** SET of a variable. */
     record Assign(String variable, Expression value) implements Control {}
+
+    /** SET of session options, with whether each leaves its usual value. */
+    record SetOptions(Map<SessionOption, Boolean> unusual) implements Control {
+        /** Whether it gives the option its usual value. */
+        public boolean resets(SessionOption option) {
+            return !unusual.getOrDefault(option, true);
+        }
+
+        /** Whether it gives the option another. */
+        public boolean changes(SessionOption option) {
+            return unusual.getOrDefault(option, false);
+        }
+
+        /** Why statements cannot be run after it, if they cannot. */
+        public Optional<String> refusal() {
+            return unusual.keySet().stream()
+                    .filter(option -> changes(option) && option.effect() != SessionOption.Effect.OBEYED)
+                    .map(SessionOption::refusal)
+                    .findFirst();
+        }
+    }
 
     /** SELECT. */
     record Select(Query query) implements Control {}

@@ -6,6 +6,7 @@ import io.parley.engine.model.definition.Permission;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +35,20 @@ public interface Ddl extends Command {
         List<KeyStep> keySteps();
     }
 
-    /** CREATE. */
-    record Create(ObjectName name, Function<Surroundings, Definition> definition) implements Ddl {}
+    /** CREATE, with the {@link OptionNames} of what it writes out. */
+    record Create(ObjectName name, Function<Surroundings, Definition> definition, Set<String> options) implements Ddl {
+        Create(ObjectName name, Function<Surroundings, Definition> definition) {
+            this(name, definition, Set.of());
+        }
+    }
 
-    /** ALTER. */
-    record Alter(ObjectName name, BiFunction<Definition, Surroundings, Definition> edit) implements Ddl {
+    /** ALTER, likewise. */
+    record Alter(ObjectName name, BiFunction<Definition, Surroundings, Definition> edit, Set<String> options)
+            implements Ddl {
+        Alter(ObjectName name, BiFunction<Definition, Surroundings, Definition> edit) {
+            this(name, edit, Set.of());
+        }
+
         static <T extends Definition> Alter of(ObjectName name, Class<T> type, BiFunction<T, Surroundings, T> edit) {
             return new Alter(name, (definition, around) -> edit.apply(type.cast(definition), around));
         }
@@ -56,8 +66,12 @@ public interface Ddl extends Command {
     record Permit(List<Permission> permissions, @Nullable ObjectName on, boolean revoke, boolean maybeForeign)
             implements Ddl {}
 
-    /** The broker's options in ALTER DATABASE. */
-    record SetBroker(List<BrokerOption> options) implements Ddl {}
+    /**
+     * The broker's options in ALTER DATABASE.
+     *
+     * @param database null for CURRENT
+     */
+    record SetBroker(@Nullable String database, List<BrokerOption> options) implements Ddl {}
 
     /** One of those options. */
     enum BrokerOption {
@@ -67,6 +81,10 @@ public interface Ddl extends Command {
         ERROR_BROKER_CONVERSATIONS,
         HONOR_PRIORITY,
         IGNORE_PRIORITY;
+
+        public boolean concernsPriority() {
+            return this == HONOR_PRIORITY || this == IGNORE_PRIORITY;
+        }
 
         /** Whether it does something to the open dialogs each time that it runs. */
         public boolean endsDialogs() {

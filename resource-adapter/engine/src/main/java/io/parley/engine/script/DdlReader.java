@@ -8,6 +8,7 @@ import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.script.grammar.TSqlParser;
 import io.parley.engine.script.grammar.TSqlParser.AlteredContext;
 import io.parley.engine.script.grammar.TSqlParser.CreatedContext;
+import io.parley.engine.script.grammar.TSqlParser.DatabaseContext;
 import io.parley.engine.script.grammar.TSqlParser.DatabaseOptionContext;
 import io.parley.engine.script.grammar.TSqlParser.DefinitionContext;
 import io.parley.engine.script.grammar.TSqlParser.DroppedContext;
@@ -32,7 +33,13 @@ final class DdlReader {
         if (statement.permissionChange() != null) {
             return SecurityDdl.permissions(statement.permissionChange());
         }
-        return statement.created() != null ? create(statement.created()) : alter(statement.altered());
+        Command command = statement.created() != null ? create(statement.created()) : alter(statement.altered());
+        if (command instanceof Ddl.Create create) {
+            return new Ddl.Create(create.name(), create.definition(), OptionNames.in(statement));
+        }
+        return command instanceof Ddl.Alter alter
+                ? new Ddl.Alter(alter.name(), alter.edit(), OptionNames.in(statement))
+                : command;
     }
 
     private static Command create(CreatedContext created) {
@@ -73,11 +80,16 @@ final class DdlReader {
             case TSqlParser.RULE_certificateChange -> CertificateDdl.alter(altered.certificateChange());
             case TSqlParser.RULE_userChange -> SecurityDdl.alter(altered.userChange());
             case TSqlParser.RULE_ownerChange -> SecurityDdl.alter(altered.ownerChange());
-            default ->
-                new Ddl.SetBroker(altered.database().databaseOption().stream()
+            default -> setBroker(altered.database());
+        };
+    }
+
+    private static Ddl setBroker(DatabaseContext database) {
+        return new Ddl.SetBroker(
+                Parts.keyword(database.name()).equals("CURRENT") ? null : Parts.name(database.name()),
+                database.databaseOption().stream()
                         .flatMap(option -> brokerOption(option).stream())
                         .toList());
-        };
     }
 
     private static Optional<Ddl.BrokerOption> brokerOption(DatabaseOptionContext option) {

@@ -10,6 +10,8 @@ final class Foreigners {
     private static final Set<String> BROKER_CLASSES =
             Words.of("TYPE CONTRACT SERVICE ROUTE BINDING ENDPOINT CERTIFICATE");
     private static final Set<String> OTHER_PAYLOADS = Words.of("DATABASE_MIRRORING DATA_MIRRORING SOAP TSQL");
+    private static final String OTHER_USER =
+            "A script cannot go on as another user; take this out, and name owners by AUTHORIZATION.";
 
     private Foreigners() {}
 
@@ -54,11 +56,24 @@ final class Foreigners {
                     "DECLARE CURSOR is not run: Parley has no cursors or loops; write this in Java.", false));
         }
         if (verb.equals("SET") && !head.token(1).is(TSqlParser.VARIABLE)) {
-            return passedOver(head, "session options have no meaning here");
+            return Optional.of(SessionOption.read(head));
         }
-        return head.find("WAITFOR", "TIME") == 0 || head.find("BEGIN", "DISTRIBUTED") == 0
-                ? Optional.of(other(head))
-                : Optional.empty();
+        return head.find("WAITFOR", "TIME") == 0 ? Optional.of(other(head)) : steering(head);
+    }
+
+    private static Optional<Command> steering(Head head) {
+        String second = head.word(1);
+        String reason = switch (head.word(0)) {
+            case "GOTO" -> "GOTO is not run; write IF and ELSE, or RETURN.";
+            case "SAVE" -> "SAVE TRANSACTION is not run: Parley has no savepoints.";
+            case "SHUTDOWN" -> "SHUTDOWN is not run; take it out.";
+            case "SETUSER" -> OTHER_USER;
+            case "EXEC", "EXECUTE" -> second.equals("AS") ? OTHER_USER : null;
+            case "BEGIN" -> second.equals("DISTRIBUTED") ? "A transaction cannot be DISTRIBUTED; take that out." : null;
+            default -> null;
+        };
+        return Optional.ofNullable(reason)
+                .map(why -> new Command.Steering(why, head.word(0).equals("GOTO")));
     }
 
     /** Any statement that nobody has claimed. */
@@ -70,7 +85,7 @@ final class Foreigners {
         if (noun.equals("DATABASE")) {
             return harmless(head, "there is one broker, in the database that is connected");
         }
-        if (noun.equals("SCHEMA")) {
+        if (noun.equals("SCHEMA") && !head.has("TRANSFER")) {
             return harmless(head, "a queue's schema needs no creating");
         }
         if (noun.equals("ROLE")) {

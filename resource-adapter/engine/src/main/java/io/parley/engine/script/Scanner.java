@@ -19,6 +19,10 @@ final class Scanner {
 
     private static final Pattern GO = Pattern.compile(
             "(?i)GO(?:\\h++(\\d{1,9}|\\$\\([\\w.-]+\\)))?[\\h;]*+(?=[\\r\\n\u001A\u2013\u2014]|--|/\\*|\\z)");
+    /** The commands that sqlcmd also takes without their colon. */
+    private static final Pattern WITHOUT_COLON =
+            Pattern.compile("(?i)EXIT\\h*+\\(|(?:EXIT|QUIT|RESET)[\\h;]*+(?=[\\r\\n]|--|\\z)");
+
     private static final Pattern NUMBER = Pattern.compile("0[xX]\\p{XDigit}*+|\\.?\\d[\\d.]*+");
     private static final Pattern COMPARISON = Pattern.compile("<>|[<>!]=|![<>]|[<>]");
     private static final Pattern DASH_AS_MINUS = Pattern.compile(".\\h*+[\\d@(]");
@@ -59,6 +63,9 @@ final class Scanner {
         boolean startsLine = in.line() != lastTokenLine;
         if (startsLine && ((first == ':' && Character.isLetter(in.peek(1))) || in.sees("!!"))) {
             return new Lexeme(TSqlParser.DIRECTIVE, in.takeLine(), at);
+        }
+        if (startsLine && "EeQqRr".indexOf(first) >= 0 && in.match(WITHOUT_COLON) != null) {
+            return new Lexeme(TSqlParser.DIRECTIVE, ":" + in.takeLine(), at);
         }
         Matcher go = (startsLine || afterSemicolon) && (first == 'G' || first == 'g') ? in.match(GO) : null;
         if (go != null) {

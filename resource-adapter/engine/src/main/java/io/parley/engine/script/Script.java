@@ -16,7 +16,15 @@ public record Script(
         List<Finding> findings,
         String checksum,
         boolean unfinished,
+        Exit exit,
         Neighbours neighbours) {
+    /** When its sqlcmd commands would have the session end. */
+    public enum Exit {
+        NEVER,
+        /** By {@code :on error exit}, or because one of them is refused. */
+        ON_ERROR,
+        AT_ITS_END
+    }
 
     /**
      * The statements up to a GO, and how often that runs them.

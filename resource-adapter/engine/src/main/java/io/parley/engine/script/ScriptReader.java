@@ -21,7 +21,7 @@ public final class ScriptReader {
         return read(source, List.of(), variables).script;
     }
 
-    /** Reads scripts in order. One that another includes by {@code :r} is read in that place only. */
+    /** Reads scripts in order, up to an {@code :exit}. One that another includes by {@code :r} is read in that place only. */
     public static List<Script> read(List<ScriptSource> sources, SqlcmdVariables variables) {
         return read(sources, sources, variables);
     }
@@ -40,7 +40,14 @@ public final class ScriptReader {
         if (outermost.size() < sources.size() && !outermost.isEmpty()) {
             all = readEach(outermost, companions, variables.copy());
         }
-        return all.stream().map(Read::script).toList();
+        List<Script> scripts = new ArrayList<>();
+        for (Read read : all) {
+            scripts.add(read.script);
+            if (read.script.exit() == Script.Exit.AT_ITS_END) {
+                break;
+            }
+        }
+        return scripts;
     }
 
     private static List<Read> readEach(
@@ -56,12 +63,14 @@ public final class ScriptReader {
         Set<String> included = Set.of();
         String checksum = "";
         boolean unfinished = false;
+        Script.Exit exit = Script.Exit.NEVER;
         try {
             var sqlcmd = new Sqlcmd(source, companions, variables, findings::add);
             included = sqlcmd.included();
             var tokens = new Tokens(sqlcmd);
             unfinished = new BatchReader(tokens, findings::add).readInto(batches);
             checksum = tokens.checksum();
+            exit = sqlcmd.exit();
         } catch (Unfinished e) {
             findings.add(Finding.error(e.at, e));
             unfinished = true;
@@ -69,7 +78,14 @@ public final class ScriptReader {
             findings.addAll(e.errors());
         }
         return new Read(
-                new Script(source, batches, findings, checksum, unfinished, path -> source.resolve(path, companions)),
+                new Script(
+                        source,
+                        batches,
+                        findings,
+                        checksum,
+                        unfinished,
+                        exit,
+                        path -> source.resolve(path, companions)),
                 included);
     }
 }

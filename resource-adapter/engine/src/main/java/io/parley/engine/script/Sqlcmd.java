@@ -20,8 +20,6 @@ final class Sqlcmd {
     private static final Pattern DIRECTIVE = Pattern.compile("(?s):(\\w++)\\h*+(.*)");
     private static final Pattern ARGUMENT =
             Pattern.compile("\\h*+(?:\"([^\"]*+(?:\"\"[^\"]*+){0,100}+)\"|(?!--)([^\\h]++))");
-    private static final Set<String> PASSED_OVER = Set.of(
-            "connect", "on", "out", "error", "perftrace", "xml", "list", "listvar", "reset", "help", "serverlist");
 
     private record Open(ScriptSource source, Scanner scanner) {}
 
@@ -36,6 +34,9 @@ final class Sqlcmd {
     private final Consumer<Finding> findings;
     private final String name;
     private long size;
+    private boolean batchIsOpen;
+    private Script.Exit exit = Script.Exit.NEVER;
+    private @Nullable Lexeme end;
 
     Sqlcmd(ScriptSource source, List<ScriptSource> companions, SqlcmdVariables variables, Consumer<Finding> findings) {
         this.companions = companions;
@@ -54,10 +55,20 @@ final class Sqlcmd {
         return includedSources;
     }
 
+    Script.Exit exit() {
+        return exit;
+    }
+
     Lexeme next() {
+        Lexeme token = read();
+        batchIsOpen = !token.endsBatch();
+        return token;
+    }
+
+    private Lexeme read() {
         while (expanded.isEmpty()) {
-            Lexeme token = open.getFirst().scanner.next();
-            if (token.is(Token.EOF) && open.size() > 1) {
+            Lexeme token = end != null ? end : open.getFirst().scanner.next();
+            if (token.is(Token.EOF) && end == null && open.size() > 1) {
                 open.removeFirst();
             } else if (token.is(TSqlParser.DIRECTIVE)) {
                 follow(token);
@@ -109,20 +120,68 @@ final class Sqlcmd {
     private void follow(Lexeme line) {
         Matcher directive = DIRECTIVE.matcher(line.getText());
         String command = directive.matches() ? directive.group(1).toLowerCase(Locale.ROOT) : "";
-        if (command.equals("setvar")) {
-            setVariable(line.at, arguments(directive.group(2)));
-        } else if (command.equals("r")) {
-            include(line.at, fill(String.join("", arguments(directive.group(2)))));
-        } else if (command.equals("connect")) {
-            findings.accept(Finding.of(
-                    Finding.Kind.SKIPPED, line.at, ":connect is passed over; all statements go to one broker."));
-        } else if (PASSED_OVER.contains(command)) {
-            findings.accept(
-                    Finding.of(Finding.Kind.SKIPPED, line.at, "The sqlcmd command :" + command + " is passed over."));
-        } else {
-            findings.accept(Finding.of(
-                    Finding.Kind.LEFT_OUT, line.at, "This sqlcmd command is not run; only :setvar and :r are."));
+        String rest = command.isEmpty() ? "" : directive.group(2);
+        switch (command) {
+            case "setvar" -> setVariable(line.at, arguments(rest));
+            case "r" -> include(line.at, fill(String.join("", arguments(rest))));
+            case "exit", "quit" -> leave(line.at, command, plain(rest));
+            case "reset" -> requireGo(line.at, command);
+            case "on" -> onError(line.at, plain(rest));
+            case "connect" ->
+                refuse(
+                        line.at,
+                        ":connect would send what follows to another server; take it out, and give each broker a script of its own.");
+            case "out" -> {
+                if (!plain(rest).equals("stdout")) {
+                    refuse(line.at, ":out is not offered; take it out, and redirect the command's output.");
+                }
+            }
+            case "error", "perftrace", "xml", "list", "listvar", "help", "serverlist" ->
+                findings.accept(Finding.of(
+                        Finding.Kind.SKIPPED, line.at, "The sqlcmd command :" + command + " is passed over."));
+            default ->
+                refuse(line.at, "This sqlcmd command is not run, and what follows may depend on it; take it out.");
         }
+    }
+
+    /** What follows a command, in lower case and without blanks or a comment. */
+    private String plain(String rest) {
+        return String.join("", arguments(fill(rest).text)).replace(";", "").toLowerCase(Locale.ROOT);
+    }
+
+    private void leave(Position at, String command, String rest) {
+        if (rest.equals("()") && command.equals("exit")) {
+            expanded.add(new Lexeme(TSqlParser.BATCH_END, "1", at));
+        } else if (rest.isEmpty()) {
+            requireGo(at, command);
+        } else {
+            refuse(at, "A query cannot give the exit code; write :exit(), or THROW for a failure.");
+        }
+        findings.accept(Finding.of(Finding.Kind.LEFT_OUT, at, "Nothing after this :" + command + " is run."));
+        exit = Script.Exit.AT_ITS_END;
+        end = new Lexeme(Token.EOF, "", at);
+    }
+
+    private void requireGo(Position at, String command) {
+        if (batchIsOpen) {
+            refuse(
+                    at,
+                    "At :" + command + " sqlcmd drops the statements since the last GO;"
+                            + " put GO after them, or take them out.");
+        }
+    }
+
+    private void onError(Position at, String rest) {
+        if (rest.equals("errorexit")) {
+            exit = Script.Exit.ON_ERROR;
+        } else {
+            refuse(at, "A script stops at its first failure; write :on error exit, and TRY around what may fail.");
+        }
+    }
+
+    private void refuse(Position at, String message) {
+        findings.accept(Finding.of(Finding.Kind.ERROR, at, message));
+        exit = Script.Exit.ON_ERROR;
     }
 
     private static List<String> arguments(String text) {

@@ -28,7 +28,10 @@ final class Statements {
             if (!matters) {
                 findings.accept(error.as(Finding.Kind.WARNING));
             }
-            if (!(command instanceof Command.Foreign) && !(command instanceof Command.Use)) {
+            if (!(command instanceof Command.Foreign
+                    || command instanceof Command.Use
+                    || command instanceof Command.Steering
+                    || command instanceof Control.SetOptions)) {
                 command = new Command.Broken(error, matters, command);
             }
         }

@@ -11,16 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL that the owner of the broker's tables runs where the broker itself has {@code migrate=false}. */
 public record DbaScript(Database database, String schema) {
-    private static final String MIGRATION_GUARD = """
-            DO $$ BEGIN
-                IF (SELECT MAX(version) FROM parley.schema_version) <> %1$s THEN
-                    RAISE EXCEPTION 'This script is for a schema of version %1$s.';
-                END IF;
-                IF EXISTS (%2$s) THEN
-                    RAISE EXCEPTION 'A server of an older release is running. Stop it; if it was killed, wait %3$s seconds.';
-                END IF;
-            END $$""";
-
     /**
      * Brings the schema to this release's version. On PostgreSQL it is one transaction, which fails while an older
      * server runs. Embedded Derby lets nobody in while one does.
@@ -33,9 +23,7 @@ public record DbaScript(Database database, String schema) {
         if (from == 0) {
             statements.add(SchemaScripts.createSchema(database, schema));
         } else if (from < SchemaScripts.VERSION && database == Database.POSTGRES) {
-            String guard = String.format(
-                    Locale.ROOT, MIGRATION_GUARD, from, OlderServers.REPORTS, ServerReport.SILENCE_MILLIS / 1000);
-            statements.addAll(List.of(SchemaInstaller.lock(schema), database.inSchema(guard, schema)));
+            statements.addAll(List.of(SchemaInstaller.lock(schema), migrationGuard(from)));
         }
         statements.addAll(SchemaScripts.statements(database, schema, from));
         if (role != null) {
@@ -74,5 +62,18 @@ public record DbaScript(Database database, String schema) {
                         + grants("ROLE").stream()
                                 .map(grant -> "-- " + grant + ";\n")
                                 .collect(Collectors.joining());
+    }
+
+    private String migrationGuard(int from) {
+        String guard = String.format(Locale.ROOT, """
+                DO $$ BEGIN
+                    IF (SELECT MAX(version) FROM parley.schema_version) <> %1$s THEN
+                        RAISE EXCEPTION 'This script is for a schema of version %1$s.';
+                    END IF;
+                    IF EXISTS (%2$s) THEN
+                        RAISE EXCEPTION 'A server of an older release is running. Stop it; if it was killed, wait %3$s seconds.';
+                    END IF;
+                END $$""", from, OlderServers.REPORTS, ServerReport.SILENCE_MILLIS / 1000);
+        return database.inSchema(guard, schema);
     }
 }

@@ -109,7 +109,7 @@ class ApplyTest extends ScriptedBroker {
         assertThat(run(query)).containsExactly("A|9|0", "B|0|1");
 
         engine.deploy("shop.war", List.of(ScriptSource.of("a.sql", "CREATE QUEUE A WITH RETENTION = ON"), activation));
-        assertThat(run(query)).containsExactly("A|4|1", "B|0|1");
+        assertThat(run(query)).containsExactly("A|9|1", "B|0|1");
     }
 
     @Test

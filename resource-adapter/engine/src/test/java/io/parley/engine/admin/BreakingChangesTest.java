@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change of definitions is refused for what it would break, and for nothing else. */
 class BreakingChangesTest extends ScriptedBroker {
-    private static final String WITH_SPARE = SHOP.replace("(Request SENT", "(Spare SENT BY INITIATOR, Request SENT")
-            + "CREATE MESSAGE TYPE Spare\n";
+    private static final String WITH_SPARE =
+            SHOP.replace("(Request SENT", "(Spare SENT BY INITIATOR, Request SENT") + "CREATE MESSAGE TYPE Spare\n";
     private static final String WITHOUT_SPARE = SHOP + "DROP MESSAGE TYPE Spare";
 
     @BeforeEach

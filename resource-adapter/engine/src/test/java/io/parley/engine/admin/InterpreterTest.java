@@ -169,7 +169,7 @@ class InterpreterTest extends ScriptedBroker {
     @Test
     void brokerOptionsTakeEffect() {
         String view = " SELECT is_broker_enabled, is_broker_priority_honored FROM sys.databases WHERE name = 'Any'";
-        assertThat(run(ASK + "ALTER DATABASE Any1 SET DISABLE_BROKER, HONOR_BROKER_PRIORITY ON" + view))
+        assertThat(run(ASK + "ALTER DATABASE CURRENT SET DISABLE_BROKER, HONOR_BROKER_PRIORITY ON" + view))
                 .containsExactly("0|1");
         UUID before = engine.definitions().current().broker().id();
         assertThat(run("ALTER DATABASE CURRENT SET NEW_BROKER, HONOR_BROKER_PRIORITY OFF" + view

@@ -99,7 +99,8 @@ public record JdbcTarget(
             return "the URL is malformed, or its JDBC driver is not on the class path.";
         }
         return "XJ004".equals(last.getSQLState())
-                ? message + " With ;create=true in the URL, a starting broker, 'parley apply' or 'parley run' creates it."
+                ? message
+                        + " With ;create=true in the URL, a starting broker, 'parley apply' or 'parley run' creates it."
                 : message;
     }
 

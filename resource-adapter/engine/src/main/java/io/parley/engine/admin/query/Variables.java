@@ -50,7 +50,7 @@ public final class Variables {
 
     /** From now on, reading the variable is refused: it was to be set by a statement that was not run. */
     public void spoil(String name) {
-        values.remove(name);
+        (name.startsWith("@@") ? session : values).remove(name);
     }
 
     public void setSession(String name, @Nullable Object value) {
@@ -89,10 +89,11 @@ public final class Variables {
         if (value != null) {
             return value;
         }
-        if (name.startsWith("@@")) {
+        boolean spoiled = types.containsKey(name) || name.equalsIgnoreCase("@@ROWCOUNT");
+        if (name.startsWith("@@") && !spoiled) {
             throw new Refusal(name + " is not known here; Parley has @@ROWCOUNT, @@ERROR and @@TRANCOUNT.");
         }
-        throw types.containsKey(name)
+        throw spoiled
                 ? new Refusal("The value of " + name + " comes from a statement that is not run.")
                 : undeclared(name, 137);
     }

@@ -1,15 +1,59 @@
 package io.parley.engine.store.catalog;
 
+import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The checksums of the scripts that each application last deployed. Hold the lock on the definitions to use it. */
+/** What each application last deployed: its scripts' checksums and options. Hold the lock on the definitions to use it. */
 public final class DeployedScripts {
     private record Deployed(int id, String application, String script, String checksum) {}
 
+    /** The options that an application's scripts wrote out, as the catalog's rules encode them. */
+    public record Options(int id, String application, String digests) {}
+
     private DeployedScripts() {}
+
+    /** The options of all applications, the latest deployment first. */
+    public static List<Options> options(Sql sql) {
+        return sql
+                .query(
+                        "SELECT id, application, digests FROM parley.deployed_options",
+                        row -> new Options(row.integer(), row.text(), row.text()))
+                .stream()
+                .sorted(Comparator.comparingInt(Options::id).reversed())
+                .toList();
+    }
+
+    /** The applications that have checksums but no options, as on version 1 of the schema. */
+    public static Set<String> withoutOptions(Sql sql) {
+        Set<String> applications =
+                new HashSet<>(sql.query("SELECT application FROM parley.deployed_script", Row::text));
+        sql.query("SELECT application FROM parley.deployed_options", Row::text).forEach(applications::remove);
+        return applications;
+    }
+
+    /** Replaces the options of an application. */
+    public static void recordOptions(Sql sql, String application, String digests) {
+        int lastId = 0;
+        for (var row : sql.query(
+                "SELECT id, application FROM parley.deployed_options",
+                read -> Map.entry(read.integer(), read.text()))) {
+            lastId = Math.max(lastId, row.getKey());
+            if (row.getValue().equals(application)) {
+                sql.write("DELETE FROM parley.deployed_options WHERE id = ?", row.getKey());
+            }
+        }
+        sql.write(
+                "INSERT INTO parley.deployed_options (id, application, digests) VALUES (?, ?, ?)",
+                lastId + 1,
+                application,
+                digests);
+    }
 
     /** The checksums by script name. */
     public static Map<String, String> of(Sql sql, String application) {

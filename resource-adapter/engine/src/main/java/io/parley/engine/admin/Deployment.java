@@ -1,0 +1,75 @@
+package io.parley.engine.admin;
+
+import io.parley.engine.catalog.ChangedOptions;
+import io.parley.engine.catalog.DeployedOptions;
+import io.parley.engine.script.Script;
+import io.parley.engine.store.Sql;
+import io.parley.engine.store.catalog.DeployedScripts;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One deployment of an application's scripts. Hold the lock on the definitions while it is in use. */
+final class Deployment {
+    private final Sql sql;
+    private final String application;
+    private final List<Script> scripts;
+    private final Map<String, String> checksums = new HashMap<>();
+    private final Map<String, String> lastChecksums;
+    private final Set<String> unrecorded;
+
+    Deployment(Sql sql, String application, List<Script> scripts) {
+        this.sql = sql;
+        this.application = application;
+        this.scripts = scripts;
+        this.lastChecksums = DeployedScripts.of(sql, application);
+        this.unrecorded = DeployedScripts.withoutOptions(sql);
+        scripts.forEach(script -> checksums.merge(script.source().name(), script.checksum(), (one, other) -> ""));
+    }
+
+    /** Whether the scripts are those of last time, and could all be read. */
+    boolean isUnchanged() {
+        return checksums.equals(lastChecksums) && changed().isEmpty();
+    }
+
+    /** Whether the last deployment kept no record of its options. */
+    boolean lacksRecord() {
+        return unrecorded.contains(application);
+    }
+
+    List<Script> changed() {
+        return scripts.stream()
+                .filter(script -> script.checksum().isEmpty()
+                        || !script.checksum()
+                                .equals(lastChecksums.get(script.source().name())))
+                .toList();
+    }
+
+    ChangedOptions intent() {
+        var last = new DeployedOptions();
+        List<DeployedOptions> others = new ArrayList<>();
+        for (DeployedScripts.Options row : DeployedScripts.options(sql)) {
+            if (row.application().equals(application)) {
+                last = DeployedOptions.parse(row.digests());
+            } else {
+                others.add(DeployedOptions.parse(row.digests()));
+            }
+        }
+        ChangedOptions.Unrecorded who = lacksRecord()
+                ? ChangedOptions.Unrecorded.THIS_APPLICATION
+                : unrecorded.isEmpty()
+                        ? ChangedOptions.Unrecorded.NOBODY
+                        : ChangedOptions.Unrecorded.ANOTHER_APPLICATION;
+        return new ChangedOptions(last, others, who, Inventory.mentioned(changed()));
+    }
+
+    void record(ChangedOptions intent, Plan plan) {
+        DeployedScripts.record(sql, application, checksums);
+        DeployedScripts.recordOptions(
+                sql,
+                application,
+                intent.record(plan.declared(), Inventory.mentioned(scripts)).text());
+    }
+}
