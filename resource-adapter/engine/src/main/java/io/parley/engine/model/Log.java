@@ -12,11 +12,6 @@ public enum Log {
     BACKGROUND_FAILED(3, Level.WARNING, "Background work (%s) is failing, and will be tried again"),
     BACKGROUND_RECOVERED(4, Level.INFO, "Background work (%s) is working again"),
     POLL_ONLY(80, Level.INFO, "This server and the others notice each other's messages only by their poll: %s"),
-    SECOND_RESOURCE(
-            81,
-            Level.WARNING,
-            "A transaction has a second datasource or other resource beside the broker's, so it needs two phases;"
-                    + " unless both are XA, it may fail to commit, or a crash may commit only one. This is said once"),
     DEFINITIONS_DEPLOYED(50, Level.INFO, "The scripts of %s made %s change(s) to the definitions"),
     SCRIPT_WARNING(51, Level.WARNING, "%s"),
     SCRIPT_SKIPPED(52, Level.INFO, "%s"),
