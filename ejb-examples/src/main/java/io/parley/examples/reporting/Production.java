@@ -31,9 +31,11 @@ public class Production {
     }
 
     private void insert(Table table, int count, long cents) throws SQLException {
+        long first = tables.takeIds(count);
         tables.write(
-                table.sql("INSERT INTO {source} ({text}, {amount}) VALUES (?, ?)"),
-                IntStream.range(0, count).mapToObj(number -> List.of(table + " " + number, cents + number)));
+                table.sql("INSERT INTO {source} (id, {text}, {amount}) VALUES (?, ?, ?)"),
+                IntStream.range(0, count)
+                        .mapToObj(number -> List.of(first + number, table + " " + number, cents + number)));
     }
 
     /** Sends one batch, on a dialog of its own so that batches are copied in parallel. Returns its last id, if any. */

@@ -31,13 +31,29 @@ public class Tables {
                     return;
                 }
             }
+            statement.execute("CREATE TABLE source_counter (next_id BIGINT)");
+            statement.execute("INSERT INTO source_counter VALUES (1)");
             for (Table table : Table.values()) {
                 statement.execute(table.sql("""
-                        CREATE TABLE {source} (id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+                        CREATE TABLE {source} (id BIGINT PRIMARY KEY,
                             {text} VARCHAR(100), {amount} BIGINT, state VARCHAR(8) DEFAULT 'NEW')"""));
                 statement.execute(table.sql(
                         "CREATE TABLE {copy} (id BIGINT, {text} VARCHAR(100), {amount} BIGINT CHECK ({amount} >= 0))"));
             }
+        }
+    }
+
+    /**
+     * Returns the first of so many new ids. An identity column would not do: Derby fails the insert with 40XL1, without
+     * waiting, if it needs more numbers while another thread reads its dictionary or its statistics are renewed.
+     */
+    long takeIds(int count) throws SQLException {
+        write("UPDATE source_counter SET next_id = next_id + ?", Stream.of(List.of(count)));
+        try (Connection db = dataSource.getConnection();
+                Statement statement = db.createStatement();
+                ResultSet row = statement.executeQuery("SELECT next_id FROM source_counter")) {
+            row.next();
+            return row.getLong(1) - count;
         }
     }
 
