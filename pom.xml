@@ -15,6 +15,7 @@
     <module>checks</module>
     <module>resource-adapter/api</module>
     <module>resource-adapter/engine</module>
+    <module>resource-adapter/postgresql</module>
     <module>resource-adapter/connector</module>
     <module>resource-adapter/standalone</module>
     <module>resource-adapter/testing</module>
@@ -62,6 +63,11 @@
         <artifactId>parley-engine</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
+        <artifactId>parley-postgresql</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.parley</groupId>

@@ -187,6 +187,14 @@
                   <type>jar</type>
                 </item>
                 <item>
+                  <groupId>io.parley</groupId><artifactId>parley-postgresql</artifactId><version>${project.version}</version>
+                  <type>pom</type>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-postgresql</artifactId><version>${project.version}</version>
+                  <type>jar</type>
+                </item>
+                <item>
                   <groupId>io.parley</groupId><artifactId>parley-standalone</artifactId><version>${project.version}</version>
                   <type>pom</type>
                 </item>

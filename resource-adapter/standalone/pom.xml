@@ -20,6 +20,10 @@
       <artifactId>parley-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-postgresql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>jakarta.transaction</groupId>
       <artifactId>jakarta.transaction-api</artifactId>
     </dependency>

@@ -20,6 +20,7 @@
       <includes>
         <include>org.apache.derby:*</include>
         <include>org.postgresql:postgresql</include>
+        <include>io.parley:parley-postgresql</include>
       </includes>
       <outputDirectory>drivers</outputDirectory>
       <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>

@@ -20,12 +20,32 @@ import org.jboss.shrinkwrap.api.Archive;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The shipped script beyond its defaults, which every other test runs on. */
 @InWildFly
 class InstallIT {
     private final Distribution distribution = SharedServer.setup().distribution();
+
+    @Test
+    @Tag("postgresql-only")
+    void aSecondRunMovesItsOwnDatasourceFromThePlainDriverToTheWatchedOne() throws Exception {
+        ServerSetup setup = ServerSetup.create(distribution, "plain-driver", Ports.free());
+        Path file = setup.folder().resolve("configuration/standalone.xml");
+        Map<String, String> settings = Map.of("database", "postgresql", "deploy", "false");
+        setup.install(settings);
+        Files.writeString(
+                file,
+                Files.readString(file)
+                        .replace("<driver>parley-watched<", "<driver>parley-postgresql<")
+                        .replace("io.parley.postgresql.WildFlySorter", "another.Sorter"));
+        assertThat(file).content().contains("<driver>parley-postgresql<", "another.Sorter");
+
+        setup.install(settings);
+
+        assertThat(file).content().contains("<driver>parley-watched<", "io.parley.postgresql.WildFlySorter");
+    }
 
     @Test
     void aSecondRunAddsASecondBrokerToTheFullProfile() throws Exception {

@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,11 @@ public final class Server implements AutoCloseable {
     public boolean isAlive() {
         Process running = process;
         return running != null && running.isAlive();
+    }
+
+    /** The process, once the server has been started. */
+    public ProcessHandle process() {
+        return Objects.requireNonNull(process).toHandle();
     }
 
     /** Ends the process at once, as a crash would. */

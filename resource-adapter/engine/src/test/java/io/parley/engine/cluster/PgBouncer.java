@@ -22,8 +22,8 @@ import java.util.Properties;
 import org.postgresql.Driver;
 
 /** A real PgBouncer in transaction mode, on loopback, that gives each transaction another session if it can. */
-final class PgBouncer implements AutoCloseable {
-    static final int SESSIONS = 12;
+public final class PgBouncer implements AutoCloseable {
+    public static final int SESSIONS = 12;
 
     private static final String SETTINGS = """
             [databases]
@@ -43,7 +43,7 @@ final class PgBouncer implements AutoCloseable {
     private final String url;
     private final Process process;
 
-    PgBouncer(TestDatabase database, Path folder) throws IOException {
+    public PgBouncer(TestDatabase database, Path folder) throws IOException {
         String program = Programs.require("pgbouncer");
         Properties target = Driver.parseURL(database.url(), null);
         String user = target.getProperty("user");
@@ -82,7 +82,7 @@ final class PgBouncer implements AutoCloseable {
     }
 
     /** As the manual says to write it. */
-    String url() {
+    public String url() {
         return url + "&prepareThreshold=0";
     }
 

@@ -45,14 +45,16 @@ public final class PrivatePostgres {
     private final Path binaries;
     private final Path home;
     private final Path data;
-    private final String password = UUID.randomUUID().toString();
+    private final String password;
     private int port;
     private boolean kept;
 
-    private PrivatePostgres(Path binaries, Path home) {
+    private PrivatePostgres(Path binaries, String password) throws IOException {
         this.binaries = binaries;
-        this.home = home;
+        this.password = password;
+        this.home = Files.createTempDirectory("parley-postgres");
         this.data = home.resolve("data");
+        Runtime.getRuntime().addShutdownHook(new Thread(this::remove, "stop-postgres"));
     }
 
     /** The folder with initdb: the first on the PATH, or else the newest in the usual places. */
@@ -80,14 +82,34 @@ public final class PrivatePostgres {
     public static PrivatePostgres launch() {
         try {
             Path binaries = binaries().orElseThrow(() -> new IOException("initdb was not found"));
-            var cluster = new PrivatePostgres(binaries, Files.createTempDirectory("parley-postgres"));
-            Runtime.getRuntime().addShutdownHook(new Thread(cluster::remove, "stop-postgres"));
+            var cluster = new PrivatePostgres(binaries, UUID.randomUUID().toString());
             cluster.create();
             cluster.listen();
             return cluster;
         } catch (IOException e) {
             throw new UncheckedIOException("The tests' own PostgreSQL did not start: " + e.getMessage(), e);
         }
+    }
+
+    /** An asynchronous standby of this cluster, which reaches it by the given port. */
+    public PrivatePostgres launchStandby(int throughPort) throws IOException {
+        var standby = new PrivatePostgres(binaries, password);
+        handOver(standby.home);
+        String source = "host=127.0.0.1 port=" + throughPort + " user=parley password=" + password;
+        standby.run("pg_basebackup", "--write-recovery-conf", "--checkpoint=fast", "--no-sync", "-d", source);
+        standby.listen();
+        return standby;
+    }
+
+    /** Makes a standby take writes. */
+    public void promote() throws IOException {
+        run("pg_ctl", "promote", "-w", "-t", "120");
+    }
+
+    /** The parent of all its processes. */
+    public ProcessHandle process() throws IOException {
+        String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
+        return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
     }
 
     /** With user and password. */
@@ -125,13 +147,17 @@ public final class PrivatePostgres {
 
     private void create() throws IOException {
         Path secret = Files.writeString(home.resolve("password"), password);
-        if (ROOT) {
-            var user = home.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED);
-            Files.setOwner(home, user);
-            Files.setOwner(secret, user);
-        }
+        handOver(home);
+        handOver(secret);
         run("initdb", "--no-sync", "--no-locale", "-E", "UTF8", "-U", "parley", "-A", "password", "--pwfile=" + secret);
         Files.writeString(data.resolve("postgresql.conf"), SETTINGS, StandardOpenOption.APPEND);
+    }
+
+    private static void handOver(Path file) throws IOException {
+        if (ROOT) {
+            Files.setOwner(
+                    file, file.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED));
+        }
     }
 
     // Another process may take the port between our look and the server's bind.

@@ -36,11 +36,13 @@ public final class FaultyProxy implements AutoCloseable {
 
     private final ServerSocket server;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private final Map<Fault, Integer> done = new ConcurrentHashMap<>();
     private final ByteArrayOutputStream overheard = new ByteArrayOutputStream();
     private final Random random = new Random(4022);
     private volatile IntSupplier target;
     private volatile double faultRate;
+    private volatile boolean silent;
     private volatile boolean overhearing;
     private volatile Function<Packet, List<Packet>> packets;
 
@@ -59,7 +61,7 @@ public final class FaultyProxy implements AutoCloseable {
     }
 
     public boolean hasConnections() {
-        return sockets.stream().anyMatch(socket -> !socket.isClosed());
+        return sockets.stream().anyMatch(socket -> !socket.isClosed() && !silenced.contains(socket));
     }
 
     /** How many reads have been mistreated. */
@@ -71,6 +73,17 @@ public final class FaultyProxy implements AutoCloseable {
     public void redirect(IntSupplier port) {
         target = port;
         sockets.forEach(FaultyProxy::shut);
+    }
+
+    /** Passes on nothing more, not even a close, for the connections that are open or are opened during the silence. */
+    public void silence() {
+        silent = true;
+        silenced.addAll(sockets);
+    }
+
+    /** New connections work again. The silenced ones stay so, as behind a firewall that has forgotten them. */
+    public void endSilence() {
+        silent = false;
     }
 
     /** Gives each read this chance of a fault. */
@@ -109,6 +122,10 @@ public final class FaultyProxy implements AutoCloseable {
         while (true) {
             Socket near = server.accept();
             sockets.add(near);
+            if (silent) {
+                silenced.add(near);
+                continue;
+            }
             try {
                 int port = target.getAsInt();
                 if (port == 0) {
@@ -126,22 +143,26 @@ public final class FaultyProxy implements AutoCloseable {
     }
 
     private void relay(Socket from, Socket to) throws IOException, InterruptedException {
-        try (from;
-                to) {
+        try {
             to.setTcpNoDelay(true);
             if (packets == null) {
-                relayBytes(from.getInputStream(), to.getOutputStream());
+                relayBytes(from, to.getOutputStream());
             } else {
                 relayFrames(new DataInputStream(from.getInputStream()), to.getOutputStream());
             }
         } finally {
-            sockets.remove(from);
+            if (!silenced.contains(from)) {
+                shut(from);
+                shut(to);
+                sockets.remove(from);
+            }
         }
     }
 
-    private void relayBytes(InputStream in, OutputStream out) throws IOException, InterruptedException {
+    private void relayBytes(Socket from, OutputStream out) throws IOException, InterruptedException {
+        InputStream in = from.getInputStream();
         byte[] buffer = new byte[64 * 1024];
-        for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+        for (int count = in.read(buffer); count > 0 && !silenced.contains(from); count = in.read(buffer)) {
             if (overhearing) {
                 overheard.write(buffer, 0, count);
             }

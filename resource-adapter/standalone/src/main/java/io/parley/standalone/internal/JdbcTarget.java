@@ -6,11 +6,14 @@ import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
 import io.agroal.api.transaction.TransactionIntegration;
 import io.parley.BrokerException;
+import io.parley.postgresql.WatchedDriver;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The database to connect to. No message repeats the URL, which may hold a password. */
@@ -55,10 +58,11 @@ public record JdbcTarget(
         try {
             // Asked directly, the driver says what is wrong; the pool would log it and try again.
             connect().close();
-            return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
+            var opened = new AtomicReference<AgroalDataSource>();
+            AgroalDataSource created = AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
                     .connectionPoolConfiguration(pool -> pool.maxSize(maxConnections)
                             .acquisitionTimeout(Duration.ofSeconds(30))
-                            .exceptionSorter(JdbcTarget::isFatal)
+                            .exceptionSorter(failure -> flushIfFatal(failure, opened.get()))
                             .transactionIntegration(transactions)
                             .connectionFactoryConfiguration(factory -> {
                                 Optional.ofNullable(user)
@@ -67,8 +71,13 @@ public record JdbcTarget(
                                 Optional.ofNullable(password)
                                         .map(SimplePassword::new)
                                         .ifPresent(factory::credential);
+                                if (isPostgres()) {
+                                    factory.connectionProviderClass(WatchedDriver.class);
+                                }
                                 return factory.jdbcUrl(url);
                             })));
+            opened.set(created);
+            return created;
         } catch (SQLException e) {
             throw new BrokerException("Cannot connect to " + this + ": " + explain(e));
         }
@@ -102,6 +111,19 @@ public record JdbcTarget(
                 ? message
                         + " With ;create=true in the URL, a starting broker, 'parley apply' or 'parley run' creates it."
                 : message;
+    }
+
+    /** What broke one connection has most likely broken the idle ones too, and each would take its time to fail. */
+    private static boolean flushIfFatal(SQLException failure, @Nullable AgroalDataSource pool) {
+        boolean fatal = isFatal(failure);
+        if (fatal && pool != null) {
+            try {
+                pool.flush(AgroalDataSource.FlushMode.IDLE);
+            } catch (RejectedExecutionException closed) {
+                // The pool has been closed, and its connections with it.
+            }
+        }
+        return fatal;
     }
 
     private static boolean isFatal(SQLException e) {
