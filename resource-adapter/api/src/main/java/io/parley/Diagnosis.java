@@ -20,6 +20,8 @@ public record Diagnosis(Severity severity, Code code, String subject, String pro
     public enum Code {
         /** The broker is disabled, so nothing is delivered. */
         BROKER_DISABLED,
+        /** The database has been copied, moved or restored, and waits for an operator to say which broker it is. */
+        DATABASE_COPIED,
         /** An operator, a script or a poison message has turned a queue off. */
         QUEUE_OFF,
         /** No server has a service program for a queue, and nobody receives from it. */

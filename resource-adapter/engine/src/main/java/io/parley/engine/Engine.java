@@ -78,6 +78,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     public static Engine start(EngineSettings settings, Platform platform) {
         var engine = new Engine(Store.open(settings, platform, Engine::backend));
         try {
+            engine.dialogs.whereabouts().look();
             engine.transport.start();
             if (settings.housekeeping()) {
                 if (engine.watch.join()) {

@@ -18,11 +18,12 @@ record Assignment(
         Program program,
         Handlers handlers) {
 
-    /** The queue, if it is there, on and activated. */
+    /** The queue, if it is there, on and activated, and the database is not held as a copy. */
     Optional<Queue> queue(Catalog catalog) {
         return catalog.queue(settings.queue()).filter(queue -> {
             Queue.Activation activation = queue.activation();
             return queue.enabled()
+                    && dialogs.whereabouts().hold().isEmpty()
                     && (activation == null || activation.enabled())
                     && cap(queue).orElse(1) > 0;
         });

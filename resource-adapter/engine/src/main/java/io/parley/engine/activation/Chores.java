@@ -33,6 +33,10 @@ public final class Chores {
     public static void addTo(Housekeeper housekeeper, Dialogs dialogs) {
         var chores = new Chores(dialogs, housekeeper);
         var transmitter = new LocalTransmitter(dialogs);
+        housekeeper.add("checking that the database is no copy", () -> {
+            dialogs.whereabouts().look();
+            return false;
+        });
         housekeeper.add("waking dialogs whose time has come", chores::ripen);
         housekeeper.add("delivering held messages", new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
         housekeeper.add("looking for ready queues", chores::survey);
@@ -67,7 +71,9 @@ public final class Chores {
                 return true;
             }
         }
-        monitor.check(survey.ready());
+        if (dialogs.whereabouts().hold().isEmpty()) {
+            monitor.check(survey.ready());
+        }
         return more;
     }
 

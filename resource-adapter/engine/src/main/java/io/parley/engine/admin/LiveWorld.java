@@ -13,6 +13,7 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.patterns.Patterns;
 import io.parley.engine.script.Ddl;
 import java.time.Instant;
 import java.util.HashMap;
@@ -73,6 +74,7 @@ final class LiveWorld implements World {
             Catalog stored = definitions.change(current -> changed.catalog());
             List<Ddl.BrokerOption> options = ddl instanceof Ddl.SetBroker set ? set.options() : List.of();
             if (options.contains(Ddl.BrokerOption.NEW_BROKER)) {
+                Patterns.abandonOutbox(op);
                 definitions.newBroker();
             } else if (options.contains(Ddl.BrokerOption.ERROR_BROKER_CONVERSATIONS)) {
                 definitions.errorConversations();

@@ -69,7 +69,7 @@ public final class Definitions {
 
     /** An operator's word that this database, which may have been moved or restored, is the same broker (BRK-5). */
     public void sameBroker() {
-        dialogs.run(Whereabouts::accept);
+        dialogs.run(dialogs.whereabouts()::accept);
     }
 
     /** NEW_BROKER (BRK-3). */
@@ -90,7 +90,7 @@ public final class Definitions {
             BrokerIdentity broker = lock().broker();
             op.locks().excludeOthers();
             effect.apply(op);
-            Whereabouts.accept(op);
+            dialogs.whereabouts().accept(op);
             change(catalog -> catalog.withBroker(new BrokerIdentity(id.apply(broker), true, broker.honorPriority())));
         });
     }

@@ -20,9 +20,11 @@ public final class Dialogs {
     private final RemoteSends remoteSends = new RemoteSends();
     private final Permits permits = new Permits();
     private final Security security;
+    private final Whereabouts whereabouts;
 
     public Dialogs(Store store) {
         this.store = store;
+        this.whereabouts = new Whereabouts(store);
         this.security = new Security(store.settings().network(), store.clock());
     }
 
@@ -54,6 +56,10 @@ public final class Dialogs {
 
     public RemoteSends remoteSends() {
         return remoteSends;
+    }
+
+    public Whereabouts whereabouts() {
+        return whereabouts;
     }
 
     public Permits permits() {

@@ -19,6 +19,8 @@ import java.util.function.Consumer;
 public final class Dispatch {
     private static final Destination BEHIND_OTHERS = new Destination.Held("");
 
+    private static final String IN_DOUBT = "It was not acknowledged, but may have been delivered. ";
+
     private Dispatch() {}
 
     /** Where a new message goes: behind those that wait, if any do. */
@@ -113,6 +115,19 @@ public final class Dispatch {
         return side.transmitting(false);
     }
 
+    /**
+     * For a copy or an earlier state of a database, whose original may have sent what here has yet to leave. Makes dead
+     * letters that say so, and stores the side.
+     */
+    static Endpoint abandonUnsentOfCopy(Operation op, Endpoint side, String reason) {
+        boolean unsent = side.standing().transmitting()
+                && !side.standing().farIsLocal()
+                && RemoteSides.find(op, side).isEmpty();
+        return unsent
+                ? store(op, side, withdraw(op, side, page -> DeadLetters.unsent(op, side, page, IN_DOUBT, reason)))
+                : side;
+    }
+
     /** Makes dead letters of a side's messages in the transmission queue. */
     public static Endpoint abandon(Operation op, Endpoint side, String reason) {
         RemoteDialog.Far far = side.standing().transmitting()
@@ -122,8 +137,7 @@ public final class Dispatch {
             return withdraw(op, side, page -> DeadLetters.undelivered(op, side, page, reason));
         }
         // Only a peer that has ended is sure to take nothing more.
-        String fate =
-                far.ended() ? DeadLetters.NEVER_DELIVERED : "It was not acknowledged, but may have been delivered. ";
+        String fate = far.ended() ? DeadLetters.NEVER_DELIVERED : IN_DOUBT;
         return withdraw(op, side, page -> {
             page.stream()
                     .filter(held -> held.sequence() < far.acknowledged())

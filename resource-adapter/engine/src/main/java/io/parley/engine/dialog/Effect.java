@@ -50,11 +50,12 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
     }
 
     static Effect newBroker() {
+        String why = "NEW_BROKER removed its dialog.";
         return new Effect(
                 Selection.ALL,
                 null,
                 true,
-                (op, side) -> Ending.erase(op, side, "NEW_BROKER removed its dialog.", null));
+                (op, side) -> Ending.erase(op, Dispatch.abandonUnsentOfCopy(op, side, why), why, null));
     }
 
     static Effect errorConversations() {
@@ -64,7 +65,11 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
                 Selection.ALL,
                 null,
                 false,
-                (op, side) -> fail(op, side, own, side.standing().farIsLocal() ? null : far));
+                (op, side) -> fail(
+                        op,
+                        Dispatch.abandonUnsentOfCopy(op, side, own.description()),
+                        own,
+                        side.standing().farIsLocal() ? null : far));
     }
 
     private static Effect moved(int serviceId, int queueId) {

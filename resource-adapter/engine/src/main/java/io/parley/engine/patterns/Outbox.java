@@ -76,6 +76,14 @@ final class Outbox {
         return !parcels.isEmpty() || sendable.size() < rows.size();
     }
 
+    /** Makes a dead letter of every row. */
+    void abandon(Operation op, String why) {
+        op.locks().lock("outbox");
+        for (List<OutboxRow> rows = table.oldest(op.sql()); !rows.isEmpty(); rows = table.oldest(op.sql())) {
+            rows.forEach(row -> setAside(op, row, why));
+        }
+    }
+
     private static Parcel parcel(Operation op, OutboxRow row) {
         Address address = Address.of(row.fromService(), row.toService(), row.contract());
         address.requireAccepted(op);

@@ -6,6 +6,7 @@ import io.parley.Topic;
 import io.parley.engine.activation.Housekeeper;
 import io.parley.engine.dialog.Deduplication;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Operation;
 import io.parley.engine.store.patterns.OutboxTable;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,11 @@ public final class Patterns {
             throw new BrokerException("The topic's name is null; give one.");
         }
         return new TopicHandle(dialogs, subscribers, name);
+    }
+
+    /** For NEW_BROKER: the rows in the outbox of a copy are the original's to send. */
+    public static void abandonOutbox(Operation op) {
+        new Outbox(new OutboxTable(op.dialogs().store().database())).abandon(op, "It was there before NEW_BROKER.");
     }
 
     public void addChoresTo(Housekeeper housekeeper) {

@@ -145,7 +145,8 @@ public final class Wakeups {
         }
     }
 
-    void definitionsChanged() {
+    /** Also for a change in whether the broker is held as a copy. */
+    public void definitionsChanged() {
         bells.values().forEach(Bell::wakeWaiters);
         listeners.forEach(listener -> listener.accept(DEFINITIONS));
     }

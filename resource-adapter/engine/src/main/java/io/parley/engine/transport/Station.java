@@ -2,6 +2,7 @@ package io.parley.engine.transport;
 
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.Whereabouts;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
@@ -29,7 +30,6 @@ final class Station {
     private final Dialogs dialogs;
     private final Outlet self;
     private volatile @Nullable Links links;
-    private volatile @Nullable Reason copied;
     private volatile Reason notListening = STARTING;
     private volatile boolean sender;
 
@@ -93,14 +93,6 @@ final class Station {
         notListening = why;
     }
 
-    Optional<Reason> copied() {
-        return Optional.ofNullable(copied);
-    }
-
-    void setCopied(@Nullable Reason why) {
-        copied = why;
-    }
-
     /** Whether it is this server's turn to send what no server has in hand. */
     boolean isSender() {
         return sender;
@@ -116,7 +108,7 @@ final class Station {
             return Optional.of(new Reason(
                     28012, "The broker is disabled; enable it with ALTER DATABASE CURRENT SET ENABLE_BROKER."));
         }
-        return copied().or(() -> routes().whyNoNetwork());
+        return dialogs.whereabouts().hold().map(Whereabouts.Hold::reason).or(() -> routes().whyNoNetwork());
     }
 
     Reach reach(Way way) {

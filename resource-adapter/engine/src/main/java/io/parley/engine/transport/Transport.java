@@ -3,7 +3,6 @@ package io.parley.engine.transport;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.RemoteSides;
-import io.parley.engine.dialog.Whereabouts;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Log;
@@ -21,7 +20,6 @@ import io.parley.engine.transport.link.Traffic;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.IntConsumer;
@@ -57,9 +55,8 @@ public final class Transport implements AutoCloseable {
         upkeep = new Chore("transport", dialogs.store().platform().workers(), this::keepUp);
     }
 
-    /** Notes where the database is and, unless this engine is only a tool, begins to follow the endpoint's definition. */
+    /** Unless this engine is only a tool, begins to follow the endpoint's definition. */
     public void start() {
-        lookForCopy();
         if (station.settings().enabled()) {
             station.dialogs().remoteSends().listen(this::sent);
             station.store().wakeups().listen(onWakeup);
@@ -88,7 +85,7 @@ public final class Transport implements AutoCloseable {
 
     /** What keeps this server from other brokers although the definitions allow it. */
     public Optional<Reason> trouble() {
-        return station.copied().or(station::failedToListen);
+        return station.failedToListen();
     }
 
     /** Whether it is this server's turn to send the backlog. */
@@ -153,10 +150,6 @@ public final class Transport implements AutoCloseable {
             // A tool without the key store has defined them.
             new Definitions(station.dialogs()).change(UnaryOperator.identity());
         }
-        if (station.listener().isPresent()) {
-            // Before anything is said to another broker.
-            lookForCopy();
-        }
         try {
             listening.follow(station.listener().orElse(null));
         } finally {
@@ -176,18 +169,6 @@ public final class Transport implements AutoCloseable {
                 && meters.total(Counter.TRANSPORT_BYTES_SENT) + meters.total(Counter.TRANSPORT_BYTES_RECEIVED)
                         > BUSY_BYTES) {
             CipherWarmUp.once();
-        }
-    }
-
-    private void lookForCopy() {
-        Reason copied = station.dialogs().call(Whereabouts::whyHeld).orElse(null);
-        if (!Objects.equals(copied, station.copied().orElse(null))) {
-            station.setCopied(copied);
-            station.links().ifPresent(Links::reconsider);
-            sweeper.hurry();
-            if (copied != null) {
-                Log.DATABASE_COPIED.log(copied);
-            }
         }
     }
 

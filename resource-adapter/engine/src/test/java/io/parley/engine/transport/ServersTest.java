@@ -4,26 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
-import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Derby;
-import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
-/** Several servers on one broker, many brokers on one centre, and copies of a broker. */
+/** Several servers on one broker, and many brokers on one centre. */
 class ServersTest extends Network {
     private static final int BRANCHES = 100;
 
@@ -124,61 +116,5 @@ class ServersTest extends Network {
         }
         assertThat(centre.rows("message")).isZero();
         assertThat(toCentre.faultsDone()).containsExactlyInAnyOrder(FaultyProxy.Fault.values());
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    @Proves({"BRK-5", "BRK-3"})
-    void aCopyHoldsItsRemoteTrafficUntilItIsToldWhoItIs(DatabaseKind kind) throws Exception {
-        Node b = node("b").plain();
-        FaultyProxy toB = proxyTo(b);
-        toB.redirect(() -> 0);
-        TestDatabase original =
-                keep(kind == DatabaseKind.DERBY ? Derby.onDisk(folder.resolve("original")) : kind.newDatabase());
-        UUID handle;
-        UUID id;
-        try (var platform = new TestPlatform(original);
-                var a = new Node("a", platform, settings("a"))) {
-            handle = a.withService("a")
-                    .plain()
-                    .route("b", toB.address())
-                    .send("b", "pending")
-                    .handle();
-            id = a.id();
-        }
-        Node moved = server("a", copy(original, "moved"));
-        Node copy = server("a", copy(original, "copy"));
-        toB.redirect(b::port);
-        for (Node node : List.of(moved, copy)) {
-            awaitStatus(node.connection().dialog(handle), 9772);
-            node.send("a", "local work goes on");
-            assertThat(node.texts(1)).hasSize(1);
-        }
-        moved.admin().apply("ALTER DATABASE CURRENT SET ENABLE_BROKER");
-        awaitStatus(b.route(moved.listening()).send("a", "inbound"), 9772);
-        assertThat(b.rows("message")).isZero();
-
-        copy.sql("ALTER DATABASE CURRENT SET NEW_BROKER").send("b", "from the new broker");
-        assertThat(b.texts(1)).containsExactly("from the new broker");
-        assertThat(copy.id()).isNotEqualTo(id);
-
-        moved.sql("ALTER DATABASE CURRENT SET ENABLE_BROKER");
-        assertThat(b.texts(1)).containsExactly("pending");
-        assertThat(moved.texts(1)).containsExactly("inbound");
-        assertThat(moved.id()).isEqualTo(id);
-    }
-
-    private TestDatabase copy(TestDatabase original, String name) throws SQLException {
-        if (original.kind() == DatabaseKind.DERBY) {
-            Path backup = folder.resolve(name);
-            original.execute("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE('" + backup + "')");
-            return keep(Derby.onDisk(backup.resolve("original")));
-        }
-        String source = original.url().replaceFirst(".*/(\\w+)\\?.*", "$1");
-        String target = source + "_" + name;
-        TestDatabase other = keep(DatabaseKind.POSTGRESQL.newDatabase());
-        other.execute("CREATE DATABASE " + target + " TEMPLATE " + source);
-        keep(() -> other.execute("DROP DATABASE " + target + " WITH (FORCE)"));
-        return keep(TestDatabase.at(original.url().replace(source, target)));
     }
 }

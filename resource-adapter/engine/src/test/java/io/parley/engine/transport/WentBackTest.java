@@ -226,6 +226,24 @@ class WentBackTest extends Network {
         b.awaitAudit(forgotten ? Audit.Kind.UNDELIVERABLE : Audit.Kind.MESSAGE_REFUSED, forgotten ? 8462 : 9720);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"ERROR_BROKER_CONVERSATIONS", "NEW_BROKER"})
+    void whatWaitedInTheBackupIsNotSaidToHaveNeverArrived(String choice) {
+        a.sql("DROP ROUTE to_b").send("b", "pay").end();
+        Backup backup = keep(new Backup(a));
+        a.route(b);
+        assertThat(b.texts(1)).containsExactly("pay");
+        backup.restore();
+
+        a.sql("ALTER DATABASE CURRENT SET " + choice);
+
+        assertThat(deadLetters(a)).containsExactly("pay");
+        assertThat(a.deadLetters())
+                .anyMatch(letter -> letter.reason().contains("may have been delivered"))
+                .noneMatch(letter -> letter.reason().contains("never delivered"));
+        assertThat(a.rows("endpoint")).isZero();
+    }
+
     @Test
     void aReplyToAMessageThatItsSenderHasLostComesBack() {
         Dialog dialog = a.dialogTo("b").encryption(false).begin();

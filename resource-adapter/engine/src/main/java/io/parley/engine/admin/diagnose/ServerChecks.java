@@ -1,6 +1,7 @@
 package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
+import io.parley.engine.dialog.Whereabouts;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.ServerReport.Hold;
 import io.parley.engine.model.definition.Queue;
@@ -22,6 +23,11 @@ record ServerChecks(Examination exam) {
     private record Holder(String server, String thread, long since) {}
 
     void run() {
+        exam.op
+                .dialogs()
+                .whereabouts()
+                .hold()
+                .ifPresent(hold -> exam.stuck(Code.DATABASE_COPIED, "the broker", hold.problem(), Whereabouts.REMEDY));
         long now = exam.op.now();
         var sessions =
                 new DatabaseSessions(exam.op.sql(), exam.op.dialogs().store().database());

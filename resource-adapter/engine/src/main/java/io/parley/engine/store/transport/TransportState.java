@@ -12,6 +12,7 @@ import java.util.UUID;
 public record TransportState(StoreTransaction transaction, Database database) {
     private static final String LOCK = "transport state";
     private static final String DERBY_PREFIX = "jdbc:derby:";
+    private static final String UNKNOWN_CLUSTER = "unknown";
 
     /** Where the database was when it was last known not to be a copy. If it has no such record, it is given one. */
     public String home() {
@@ -49,11 +50,21 @@ public record TransportState(StoreTransaction transaction, Database database) {
                         .sql()
                         .first("SELECT system_identifier::text FROM pg_control_system()", Row::text)
                         .orElseThrow()
-                : "unknown";
+                : UNKNOWN_CLUSTER;
         return "PostgreSQL cluster " + cluster
                 + transaction.sql().first("""
                 SELECT ', database ' || d.oid || ', table ' || s.tableoid
                 FROM pg_database d, parley.transport_state s WHERE d.datname = current_database()""", Row::text).orElseThrow();
+    }
+
+    /** Whether two {@linkplain #location locations} agree in all that is known of both. */
+    public static boolean isSamePlace(String one, String other) {
+        return one.equals(other) || withoutCluster(one).equals(other) || one.equals(withoutCluster(other));
+    }
+
+    /** As a user sees it who may not read the cluster's identifier. */
+    private static String withoutCluster(String location) {
+        return location.replaceFirst("^(PostgreSQL cluster )-?\\d+", "$1" + UNKNOWN_CLUSTER);
     }
 
     /**
