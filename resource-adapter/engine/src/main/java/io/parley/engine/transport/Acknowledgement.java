@@ -20,7 +20,7 @@ sealed interface Acknowledgement {
     /** The peer has messages that this side's database has lost. */
     record Contradicted() implements Acknowledgement {}
 
-    /** @param side null if it has gone */
+    /** Judges what a packet says. The side is null if it has gone. */
     static Acknowledgement of(Content content, RemoteDialog remote, @Nullable Endpoint side, Outgoing outgoing) {
         Cursor position = Packets.decode(content.getReceived());
         RemoteDialog.Delivered before = remote.far().delivered();

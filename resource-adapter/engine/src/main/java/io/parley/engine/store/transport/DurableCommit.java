@@ -13,7 +13,7 @@ public final class DurableCommit {
 
     private DurableCommit() {}
 
-    /** @param handle of a row in {@code remote_dialog}, whose lane the transaction has locked */
+    /** Call with the handle of a row in {@code remote_dialog}, whose lane the transaction has locked. */
     public static void require(StoreTransaction transaction, Database database, UUID handle) {
         DurableCommit commit = transaction.attachment(DurableCommit.class, DurableCommit::new);
         if (database == Database.POSTGRES && !commit.required) {
