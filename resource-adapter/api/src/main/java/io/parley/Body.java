@@ -1,5 +1,6 @@
 package io.parley;
 
+import io.parley.internal.ExactText;
 import io.parley.internal.binding.JsonBinding;
 import io.parley.internal.binding.XmlBinding;
 import java.io.ByteArrayInputStream;
@@ -7,8 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -100,7 +99,7 @@ public final class Body {
             throw new BrokerException("A content type must be up to " + MAX_CONTENT_TYPE_LENGTH
                     + " characters, without control characters.");
         }
-        return new Body(source, length, mediaType, charset);
+        return new Body(source, length, ExactText.STORED.require("The content type", mediaType), charset);
     }
 
     /** The same bytes, labelled with the charset that they are in. */
@@ -200,17 +199,8 @@ public final class Body {
     }
 
     private static Body utf8(String text, String contentType) {
-        try {
-            ByteBuffer bytes = StandardCharsets.UTF_8
-                    .newEncoder()
-                    .encode(CharBuffer.wrap(present(text).toCharArray()));
-            byte[] exact = new byte[bytes.remaining()];
-            bytes.get(exact);
-            return owning(exact, contentType, StandardCharsets.UTF_8);
-        } catch (CharacterCodingException e) {
-            throw new BrokerException(
-                    8430, "The text has half a surrogate pair, which is no character; was it cut short?", e);
-        }
+        ExactText.ENCODED.require(8430, "The text", present(text));
+        return owning(text.getBytes(StandardCharsets.UTF_8), contentType, StandardCharsets.UTF_8);
     }
 
     private static Body owning(byte[] bytes, @Nullable String contentType, @Nullable Charset charset) {

@@ -1,5 +1,6 @@
 package io.parley;
 
+import io.parley.internal.ExactText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -66,7 +67,9 @@ public final class Message {
             if (name == null || value == null) {
                 throw new BrokerException("Header '" + name + "' has a null name or value; leave it out instead.");
             }
-            all.put(name, value);
+            all.put(
+                    ExactText.ENCODED.require("A header's name", name),
+                    ExactText.ENCODED.require("A header's value", value));
         });
         return new Message(type, body, Collections.unmodifiableMap(all), options);
     }
@@ -156,10 +159,10 @@ public final class Message {
     }
 
     private static String checked(String what, String text) {
-        if (text == null || text.length() > MAX_KEY_LENGTH || text.indexOf('\0') >= 0) {
+        if (text == null || text.length() > MAX_KEY_LENGTH) {
             throw new BrokerException(
-                    "A message's " + what + " must be text of up to " + MAX_KEY_LENGTH + " characters, without NUL.");
+                    "A message's " + what + " must be text of up to " + MAX_KEY_LENGTH + " characters.");
         }
-        return text;
+        return ExactText.STORED.require("A message's " + what, text);
     }
 }

@@ -146,8 +146,8 @@ class DroppedStateTest {
                 arguments(Ledger.of(null, null, Arrays.asList("a", null)), "Ledger.tags is empty or holds null"),
                 arguments(List.of(new Note("a")), "put it in a record"),
                 arguments(Map.of("a", 1), "put it in a record"),
-                arguments(new Note("a\u0001"), "note/text has the character U+0001"),
-                arguments(new Note("a\uD83D"), "note/text has the character U+D83D"));
+                arguments(new Note("a\u0001"), "note/text has U+0001"),
+                arguments(new Note("a\uD83D"), "note/text has U+D83D"));
     }
 
     @ParameterizedTest(name = "{1}")

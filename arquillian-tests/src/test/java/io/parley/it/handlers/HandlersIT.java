@@ -1,7 +1,5 @@
 package io.parley.it.handlers;
 
-import java.time.LocalDate;
-import java.util.List;
 import static io.parley.it.app.Transactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +18,8 @@ import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.harness.Apps;
 import jakarta.xml.bind.annotation.XmlRootElement;
+import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -88,7 +88,8 @@ public class HandlersIT {
                         Body.json(shipment).asJson(Shipment.class)))
                 .allSatisfy(read -> assertThat(read).usingRecursiveComparison().isEqualTo(shipment));
 
-        assertThatThrownBy(() -> Body.xml("<parcel><grams>4294967396</grams></parcel>").asXml(Parcel.class))
+        assertThatThrownBy(() ->
+                        Body.xml("<parcel><grams>4294967396</grams></parcel>").asXml(Parcel.class))
                 .hasMessageContaining("parcel/grams is '4294967396'");
         assertThatThrownBy(() -> Body.json("{}").asJson(Parcel.class)).hasMessageContaining("$.grams is missing");
         assertThatThrownBy(() -> Body.xml(new StringBuilder("a"))).hasMessageContaining("would be dropped");

@@ -1,5 +1,8 @@
 package io.parley.cli;
 
+import io.parley.BrokerException;
+import io.parley.internal.ExactText;
+import java.util.Map;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -48,6 +51,7 @@ final class Parley {
     /** Returns the exit code: 0 on success, 1 on a finding or a failed statement, 2 on wrong usage. */
     static int execute(Streams streams, String... arguments) {
         try {
+            requireIntact(streams.environment(), arguments);
             return new CommandLine(new Parley(streams))
                     .setOut(streams.out())
                     .setErr(streams.err())
@@ -58,13 +62,25 @@ final class Parley {
                         return FAILED;
                     })
                     .execute(arguments);
-        } catch (VirtualMachineError e) {
+        } catch (BrokerException | VirtualMachineError e) {
             streams.report(e);
             return FAILED;
         } finally {
             streams.out().flush();
             streams.err().flush();
         }
+    }
+
+    /** The variables of a script are checked where it uses them, since the environment holds much else. */
+    private static void requireIntact(Map<String, String> environment, String... arguments) {
+        for (int i = 0; i < arguments.length; i++) {
+            ExactText.FROM_SYSTEM.require("Argument " + (i + 1), arguments[i]);
+        }
+        environment.forEach((name, value) -> {
+            if (name.startsWith("PARLEY_")) {
+                ExactText.FROM_SYSTEM.require(name, value);
+            }
+        });
     }
 
     /** Reads the version from the jar's manifest. */

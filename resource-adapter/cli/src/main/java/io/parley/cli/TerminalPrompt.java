@@ -1,6 +1,7 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
+import io.parley.internal.ExactText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -72,7 +73,7 @@ final class TerminalPrompt implements Prompt {
         // A Ctrl-C that came too late for its statement is not meant for the next.
         Thread.interrupted();
         try {
-            return reader.readLine(prompt);
+            return ExactText.FROM_SYSTEM.require("The line", reader.readLine(prompt));
         } catch (UserInterruptException e) {
             return RESET;
         } catch (EndOfFileException e) {

@@ -37,6 +37,7 @@ final class JaxbReader extends XMLFilterImpl {
     private final Set<Element> withheld = Collections.newSetFromMap(new IdentityHashMap<>());
     private final XmlReader checker = XmlReader.checking(expected::add);
     private Element current;
+    private boolean starting;
     private @Nullable Object made;
 
     private JaxbReader(Element root) {
@@ -78,7 +79,8 @@ final class JaxbReader extends XMLFilterImpl {
 
     /** The only harmless complaint is that about an unknown element. */
     private boolean isHarmless(ValidationEvent event) {
-        return event.getSeverity() != ValidationEvent.FATAL_ERROR
+        return starting
+                && event.getSeverity() != ValidationEvent.FATAL_ERROR
                 && event.getLinkedException() == null
                 && !(expected.contains(current) && current.hasAttributeNS(XmlTree.XSI, "type"));
     }
@@ -91,7 +93,9 @@ final class JaxbReader extends XMLFilterImpl {
         }
         current = element;
         made = null;
+        starting = true;
         startElement(namespace(element), element.getLocalName(), element.getTagName(), attributes(element));
+        starting = false;
         if (made != null && !(made instanceof JAXBElement<?>)) {
             prepare(made, element);
         }

@@ -1,11 +1,11 @@
 package io.parley.internal.binding;
 
+import io.parley.internal.ExactText;
 import io.parley.internal.XmlLimits;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -114,17 +114,9 @@ final class XmlTree {
     }
 
     private static void checkCharacters(Node node, String text) {
-        text.codePoints()
-                .filter(c -> (c < ' ' && c != '\t' && c != '\n' && c != '\r')
-                        || Character.getType(c) == Character.SURROGATE
-                        || c == 0xFFFE
-                        || c == 0xFFFF)
-                .findFirst()
-                .ifPresent(c -> {
-                    throw new Misfit(
-                            path(node),
-                            String.format(Locale.ROOT, "has the character U+%04X, which XML cannot hold.", c));
-                });
+        ExactText.IN_XML.fault(text).ifPresent(fault -> {
+            throw new Misfit(path(node), fault);
+        });
     }
 
     private static DocumentBuilder newParser() {

@@ -10,7 +10,10 @@ import io.parley.engine.model.Failure;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
+import io.parley.internal.ExactText;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.UUID;
 
 /** A failing message or a dead letter, as applications see it. */
@@ -56,9 +59,13 @@ record FailedMessageView(
     @Override
     public Message message() {
         Payload payload = envelope.payload();
-        Message message = Message.of(payload.type(), Bodies.open(dialogs, payload.body()))
-                .withHeaders(Headers.decode(payload.headers()));
-        return payload.key() == null ? message : message.withKey(payload.key());
+        // An outbox row or another broker may have brought text that a Message refuses.
+        Map<String, String> headers = new LinkedHashMap<>();
+        Headers.decode(payload.headers())
+                .forEach((name, value) -> headers.put(ExactText.ENCODED.mended(name), ExactText.ENCODED.mended(value)));
+        Message message =
+                Message.of(payload.type(), Bodies.open(dialogs, payload.body())).withHeaders(headers);
+        return payload.key() == null ? message : message.withKey(ExactText.STORED.mended(payload.key()));
     }
 
     @Override

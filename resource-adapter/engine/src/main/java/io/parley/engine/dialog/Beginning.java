@@ -12,6 +12,7 @@ import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
+import io.parley.internal.ExactText;
 import java.time.Duration;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -131,26 +132,25 @@ public final class Beginning {
     }
 
     private static void check(Request request) {
-        if (request.toService.isEmpty() || !isStorable(request.toService)) {
+        if (request.toService.isEmpty() || request.toService.length() > MAX_TEXT) {
             throw new BrokerException(
-                    8412, "The target service's name must be text of 1 to " + MAX_TEXT + " characters, without NUL.");
+                    8412, "The target service's name must be text of 1 to " + MAX_TEXT + " characters.");
         }
+        ExactText.STORED.require(8412, "The target service's name", request.toService);
         if (request.lifetime.compareTo(Duration.ofMillis(1)) < 0 || request.lifetime.compareTo(MAX_LIFETIME) > 0) {
             throw new BrokerException(
                     8411,
                     "The lifetime " + request.lifetime + " is out of range; give more than zero, and at most "
                             + MAX_LIFETIME.toSeconds() + " seconds.");
         }
-        if (request.grouping instanceof GroupWithKey chosen && !isStorable(chosen.key)) {
-            throw new BrokerException(
-                    8414, "A group key must be text of up to " + MAX_TEXT + " characters, without NUL.");
+        if (request.grouping instanceof GroupWithKey chosen) {
+            if (chosen.key.length() > MAX_TEXT) {
+                throw new BrokerException(8414, "A group key must be text of up to " + MAX_TEXT + " characters.");
+            }
+            ExactText.STORED.require(8414, "The group key", chosen.key);
         }
         if (request.grouping instanceof GroupWithId chosen && chosen.id.equals(Handles.FIRST)) {
             throw new BrokerException(8414, "The all-zero id cannot name a conversation group; use a random one.");
         }
-    }
-
-    private static boolean isStorable(String text) {
-        return text.length() <= MAX_TEXT && text.indexOf('\0') < 0;
     }
 }

@@ -5,6 +5,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.ChunkTable;
+import io.parley.internal.ExactText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,17 +18,11 @@ public final class Bodies {
     /** The longest body that is kept in its message's row. */
     public static final int MAX_INLINE = 64 * 1024;
 
-    private static final int MAX_CONTENT_TYPE = 256;
-
     private Bodies() {}
 
     /** Reads a body to its end. If that fails, the transaction stays usable. */
     public static StoredBody store(Operation op, Body body) {
         String contentType = body.contentType().orElse(null);
-        if (contentType != null && (contentType.length() > MAX_CONTENT_TYPE || contentType.indexOf('\0') >= 0)) {
-            throw new BrokerException(
-                    8430, "A content type must be text of up to " + MAX_CONTENT_TYPE + " characters.");
-        }
         if (body.length() > Body.MAX_LENGTH) {
             throw tooLong();
         }
@@ -58,7 +53,7 @@ public final class Bodies {
                 ? Body.stream(() -> new ChunkStream(dialogs, id, stored.length()), stored.length())
                 : inline != null ? Body.bytes(inline) : Body.empty();
         if (stored.contentType() != null) {
-            body = body.withContentType(stored.contentType());
+            body = body.withContentType(ExactText.STORED.mended(stored.contentType()));
         }
         String charset = stored.charset();
         return charset != null && Charset.isSupported(charset) ? body.withCharset(Charset.forName(charset)) : body;

@@ -5,6 +5,7 @@ import io.parley.BrokerException;
 import io.parley.MessageTypes;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
+import io.parley.internal.ExactText;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -56,28 +57,21 @@ public final class ErrorBodies {
             throw new BrokerException(
                     8422, "An error needs a description, of up to " + MAX_DESCRIPTION + " characters.");
         }
-        return new BrokerError(code, description);
+        return new BrokerError(code, ExactText.IN_XML.require(8422, "The error's description", description));
     }
 
     /** Text as XML content. What XML cannot hold is replaced. */
     static String escaped(String text) {
         var xml = new StringBuilder();
-        text.codePoints().forEach(point -> {
+        ExactText.IN_XML.mended(text).codePoints().forEach(point -> {
             switch (point) {
                 case '&' -> xml.append("&amp;");
                 case '<' -> xml.append("&lt;");
                 case '>' -> xml.append("&gt;");
                 case '\r' -> xml.append("&#13;");
-                default -> xml.appendCodePoint(isXml(point) ? point : 0xFFFD);
+                default -> xml.appendCodePoint(point);
             }
         });
         return xml.toString();
-    }
-
-    private static boolean isXml(int point) {
-        return point == '\t'
-                || point == '\n'
-                || (point >= ' ' && point < Character.MIN_SURROGATE)
-                || (point > Character.MAX_SURROGATE && point != 0xFFFE && point != 0xFFFF);
     }
 }

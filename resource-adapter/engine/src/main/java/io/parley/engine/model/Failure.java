@@ -1,5 +1,6 @@
 package io.parley.engine.model;
 
+import io.parley.internal.ExactText;
 import java.util.HexFormat;
 import java.util.stream.Collectors;
 
@@ -31,11 +32,11 @@ public record Failure(int attempts, long failedAt, String reason, String stackTr
                 .collect(Collectors.joining());
     }
 
-    // The middle goes, since a stack trace ends with its root cause. PostgreSQL's text cannot hold NUL.
+    // The middle goes, since a stack trace ends with its root cause.
     private static String storable(String text, int max) {
         String cut = text.length() <= max
                 ? text
                 : text.substring(0, max / 2 - 5) + " [...] " + text.substring(text.length() - max / 2 + 5);
-        return cut.replace('\0', '\uFFFD');
+        return ExactText.STORED.mended(cut);
     }
 }

@@ -1,6 +1,7 @@
 package io.parley.engine.model;
 
 import io.parley.BrokerException;
+import io.parley.internal.ExactText;
 
 /** Why a message waits or was refused, with Service Broker's error number or 0. */
 public record Reason(int number, String text) {
@@ -8,7 +9,7 @@ public record Reason(int number, String text) {
 
     /** The text may come from another broker, so it is cut to what a status holds. */
     public Reason {
-        text = (text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) : text).replace('\0', '\uFFFD');
+        text = ExactText.STORED.mended(text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) : text);
     }
 
     public static Reason of(BrokerException failure) {

@@ -11,6 +11,7 @@ import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.internal.ExactText;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +32,11 @@ record Address(String fromService, String toService, String contract, int topic)
     }
 
     static String targetService(@Nullable String name) {
-        if (name == null || name.isEmpty() || name.length() > MAX_SERVICE || name.indexOf('\0') >= 0) {
+        if (name == null || name.isEmpty() || name.length() > MAX_SERVICE) {
             throw new BrokerException(
-                    8412,
-                    "The target service's name must be text of 1 to " + MAX_SERVICE + " characters, without NUL.");
+                    8412, "The target service's name must be text of 1 to " + MAX_SERVICE + " characters.");
         }
-        return name;
+        return ExactText.STORED.require(8412, "The target service's name", name);
     }
 
     /** The group of the dialogs that carry a key. No key of an application's has NUL, so none names this group. */

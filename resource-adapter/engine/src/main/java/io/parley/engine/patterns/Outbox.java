@@ -18,6 +18,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.patterns.OutboxRow;
 import io.parley.engine.store.patterns.OutboxTable;
+import io.parley.internal.ExactText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,8 +88,8 @@ final class Outbox {
     private static Parcel parcel(Operation op, OutboxRow row) {
         Address address = Address.of(row.fromService(), row.toService(), row.contract());
         address.requireAccepted(op);
-        if (row.text() != null && !StandardCharsets.UTF_8.newEncoder().canEncode(row.text())) {
-            throw new BrokerException("Its body_text has half a surrogate pair, which is no character.");
+        if (row.text() != null) {
+            ExactText.ENCODED.require("Its body_text", row.text());
         }
         Body body = body(row);
         Message message = Message.of(
@@ -97,8 +98,10 @@ final class Outbox {
                         .orElseThrow(() -> new BrokerException(
                                 "Its headers are not a JSON object; write them as {\"name\": \"value\"}.")));
         List<Message> messages = List.of(row.key() == null ? message : message.withKey(row.key()));
-        return Parcel.of(
-                op, address, Posting.accept(op, row.contract(), messages).get(0));
+        Payload accepted = Posting.accept(op, row.contract(), messages).get(0);
+        // The row's own JSON, whose escapes may stand for characters that the database's encoding lacks.
+        String headers = message.headers().isEmpty() ? accepted.headers() : row.headers();
+        return Parcel.of(op, address, new Payload(accepted.type(), accepted.body(), headers, accepted.key(), 0));
     }
 
     private static Body body(OutboxRow row) {
@@ -154,10 +157,7 @@ final class Outbox {
         String headers = row.headers();
         if (headers != null && !areAccepted(row, probe)) {
             String start = headers.substring(0, Math.min(headers.length(), MAX_UNREADABLE_HEADERS));
-            // Through UTF-8, in which half a surrogate pair becomes a question mark.
-            headers = Headers.encode(Map.of(
-                    UNREADABLE_HEADERS,
-                    new String(start.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8).replace('\0', '?')));
+            headers = Headers.encode(Map.of(UNREADABLE_HEADERS, ExactText.STORED.mended(start)));
         }
         return new Payload(row.type(), Bodies.store(op, body), headers, key, 0);
     }

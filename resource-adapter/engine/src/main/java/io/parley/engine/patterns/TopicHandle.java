@@ -12,6 +12,7 @@ import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Subscription;
 import io.parley.engine.model.definition.TopicDefinition;
+import io.parley.internal.ExactText;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -81,8 +82,9 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
     }
 
     private static void check(String what, @Nullable String text, int least, int most) {
-        if (text == null || text.length() < least || text.length() > most || text.indexOf('\0') >= 0) {
-            throw new BrokerException(what + " must be text of " + least + " to " + most + " characters, without NUL.");
+        if (text == null || text.length() < least || text.length() > most) {
+            throw new BrokerException(what + " must be text of " + least + " to " + most + " characters.");
         }
+        ExactText.STORED.require(what, text);
     }
 }

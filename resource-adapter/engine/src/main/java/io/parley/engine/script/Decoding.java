@@ -32,11 +32,19 @@ final class Decoding {
                         "The file starts as " + charset + " but is not that at byte " + unread.position()
                                 + "; save it again as UTF-8.");
             }
+            String text = new String(bytes, WINDOWS);
+            if (text.indexOf('\uFFFD') >= 0) {
+                throw new ScriptException(
+                        start,
+                        0,
+                        "The file is neither UTF-8 nor, at byte " + text.indexOf('\uFFFD')
+                                + ", Windows-1252; save it again as UTF-8.");
+            }
             findings.accept(Finding.of(
                     Finding.Kind.WARNING,
                     start,
                     "The file is not UTF-8, and was read as Windows-1252; save it as UTF-8 if names look wrong."));
-            return new String(bytes, WINDOWS);
+            return text;
         }
     }
 

@@ -1,6 +1,7 @@
 package io.parley.engine.script;
 
 import io.parley.engine.script.grammar.TSqlParser;
+import io.parley.internal.ExactText;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
@@ -128,6 +129,14 @@ final class Scanner {
         return new Lexeme(TSqlParser.STRAY, in.take(Character.isSurrogatePair(first, in.peek(1)) ? 2 : 1), at);
     }
 
+    /** Returns the text, unless the rule refuses it. */
+    static String exact(ExactText rule, String what, String text, Position at) {
+        rule.fault(text).ifPresent(fault -> {
+            throw new ScriptException(at, 0, what + " " + fault);
+        });
+        return text;
+    }
+
     private Lexeme quoted(int type, Position at) {
         char opening = in.next();
         String closers = opening == '[' ? "]" : String.valueOf(opening);
@@ -148,7 +157,7 @@ final class Scanner {
                 in.next();
                 text.append(closers.charAt(0));
             } else {
-                return new Lexeme(type, text.toString(), at);
+                return new Lexeme(type, exact(ExactText.STORED, "This text", text.toString(), at), at);
             }
         }
         throw new Unfinished(

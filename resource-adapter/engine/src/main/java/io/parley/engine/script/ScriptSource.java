@@ -1,5 +1,6 @@
 package io.parley.engine.script;
 
+import io.parley.internal.ExactText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -44,6 +45,7 @@ public final class ScriptSource {
     }
 
     public static ScriptSource of(String name, String text) {
+        Scanner.exact(ExactText.ENCODED, "The script", text, Position.startOf(name));
         return of(name, text.getBytes(StandardCharsets.UTF_8));
     }
 

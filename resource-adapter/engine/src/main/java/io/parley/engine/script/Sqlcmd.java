@@ -1,6 +1,7 @@
 package io.parley.engine.script;
 
 import io.parley.engine.script.grammar.TSqlParser;
+import io.parley.internal.ExactText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -34,6 +35,7 @@ final class Sqlcmd {
     private final Consumer<Finding> findings;
     private final String name;
     private long size;
+    private Position reached;
     private boolean batchIsOpen;
     private Script.Exit exit = Script.Exit.NEVER;
     private @Nullable Lexeme end;
@@ -43,6 +45,7 @@ final class Sqlcmd {
         this.variables = variables;
         this.findings = findings;
         this.name = source.name();
+        this.reached = Position.startOf(name);
         enter(source);
     }
 
@@ -68,6 +71,7 @@ final class Sqlcmd {
     private Lexeme read() {
         while (expanded.isEmpty()) {
             Lexeme token = end != null ? end : open.getFirst().scanner.next();
+            reached = token.at;
             if (token.is(Token.EOF) && end == null && open.size() > 1) {
                 open.removeFirst();
             } else if (token.is(TSqlParser.DIRECTIVE)) {
@@ -110,6 +114,9 @@ final class Sqlcmd {
             if (value == null) {
                 unset = unset == null ? variable.group(1) : unset;
                 value = variable.group();
+            }
+            for (ExactText rule : List.of(ExactText.FROM_SYSTEM, ExactText.STORED)) {
+                Scanner.exact(rule, "The value of " + variable.group(), value, reached);
             }
             grow(value.length() - variable.group().length());
             variable.appendReplacement(filled, Matcher.quoteReplacement(value));

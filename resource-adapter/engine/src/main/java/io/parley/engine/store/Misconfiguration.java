@@ -47,6 +47,12 @@ record Misconfiguration(boolean isOutage, String advice, Set<String> states, Lis
                     List.of("IJ000356", "Resource was not enlisted")),
             new Misconfiguration(
                     false,
+                    "There is text that the database's encoding cannot keep; leave it out, or use a database whose"
+                            + " encoding is UTF8",
+                    Set.of(ServerEncoding.UNTRANSLATABLE),
+                    List.of()),
+            new Misconfiguration(
+                    false,
                     "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
                             + " would miss some; make it in a transaction of its own",
                     Set.of("PY002"),

@@ -36,6 +36,7 @@ public final class Statements implements Sql {
 
     private final Borrowers dataSource;
     private final Database database;
+    private final ServerEncoding encoding;
     private final UnaryOperator<String> inSchema;
     private final Observer observer;
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
@@ -44,9 +45,15 @@ public final class Statements implements Sql {
     private @Nullable Connection connection;
     private @Nullable Connection driversConnection;
 
-    Statements(Borrowers dataSource, Database database, UnaryOperator<String> inSchema, Observer observer) {
+    Statements(
+            Borrowers dataSource,
+            Database database,
+            ServerEncoding encoding,
+            UnaryOperator<String> inSchema,
+            Observer observer) {
         this.dataSource = dataSource;
         this.database = database;
+        this.encoding = encoding;
         this.inSchema = inSchema;
         this.observer = observer;
     }
@@ -178,6 +185,7 @@ public final class Statements implements Sql {
         }
         int index = 0;
         for (Object value : values) {
+            encoding.check(value);
             statement.setObject(++index, jdbcValue(value));
         }
         return statement;

@@ -44,6 +44,7 @@ public final class Store implements AutoCloseable {
     private final Trouble resolving = new Trouble("reading the outcome of a commit");
     private final AtomicReference<Catalog> catalog =
             new AtomicReference<>(Catalog.empty(new BrokerIdentity(Handles.FIRST, false, false)));
+    private volatile ServerEncoding encoding = ServerEncoding.UNICODE;
     private volatile boolean closed;
 
     private Store(EngineSettings settings, Platform platform, Function<Store, Backend> backends) {
@@ -66,6 +67,7 @@ public final class Store implements AutoCloseable {
         try {
             store.inTransaction(Store::requireEnlisted);
             store.inTransaction(store.isolation::inspect);
+            store.encoding = store.inTransaction(transaction -> ServerEncoding.of(store.database, transaction.sql()));
             store.backend.start();
             store.setCatalog(
                     store.inTransaction(transaction -> transaction.catalog().loadOrCreate()));
@@ -192,7 +194,7 @@ public final class Store implements AutoCloseable {
     }
 
     Statements statements(Statements.Observer observer) {
-        return new Statements(borrowers, database, this::inSchema, observer);
+        return new Statements(borrowers, database, encoding, this::inSchema, observer);
     }
 
     void setCatalog(Catalog changed) {

@@ -231,9 +231,11 @@ class EndTest extends Conformance {
     }
 
     @Test
-    void aDescriptionWithCharactersThatXmlLacksStillArrives() {
-        open().client().endWithError(42, "nul \0 bell \7 " + "x".repeat(2900));
+    void aDescriptionWithCharactersThatXmlLacksIsRefused() {
+        Dialog client = open().client();
+        assertRefused(8422, () -> client.endWithError(42, "bell \7"), "U+0007 at position 6");
+        client.endWithError(42, "x".repeat(3000));
 
-        assertThat(take(SERVER).get(0).error().orElseThrow().description()).contains("nul", "bell", "x".repeat(2900));
+        assertThat(take(SERVER).get(0).error().orElseThrow().description()).isEqualTo("x".repeat(3000));
     }
 }

@@ -22,7 +22,7 @@ class ParserSettingsTest {
             <schema xmlns="http://www.w3.org/2001/XMLSchema">
               <annotation><documentation>NOTE</documentation></annotation>
               <element name="letter"><complexType>
-                <sequence maxOccurs="100"><element name="text" type="string"/><any minOccurs="0" namespace="urn:x"/></sequence>
+                <sequence maxOccurs="10"><element name="text" type="string"/><any minOccurs="0" namespace="urn:x"/></sequence>
                 <anyAttribute processContents="skip"/>
               </complexType></element>
             </schema>""".replace("NOTE", "&amp;".repeat(ESCAPES));

@@ -1,6 +1,7 @@
 package io.parley.engine.admin.query;
 
 import io.parley.engine.script.DataType.Kind;
+import io.parley.internal.ExactText;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
@@ -16,6 +17,7 @@ final class Binary {
 
     static Optional<byte[]> of(Kind kind, Object data) {
         if (data instanceof String text) {
+            ExactText.ENCODED.require("The text", text);
             return Optional.of(
                     kind == Kind.VARCHAR
                             ? text.getBytes(StandardCharsets.UTF_8)
@@ -42,7 +44,10 @@ final class Binary {
 
     static String text(byte[] bytes, Kind kind) {
         if (kind != Kind.VARCHAR) {
-            String text = new String(Arrays.copyOf(bytes, bytes.length + bytes.length % 2), StandardCharsets.UTF_16LE);
+            String text = ByteBuffer.wrap(Arrays.copyOf(bytes, bytes.length + bytes.length % 2))
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asCharBuffer()
+                    .toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         }
         try {
