@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One broker on loopback, with a queue Q and a service that has the node's name. */
@@ -163,10 +164,17 @@ final class Node implements AutoCloseable {
 
     /** Waits for exactly this many messages. */
     List<ReceivedMessage> receive(int count) {
-        List<ReceivedMessage> all = new ArrayList<>();
+        return receive(count, message -> message);
+    }
+
+    /** Reads each in the transaction that receives it, as a long body needs. */
+    private <T> List<T> receive(int count, Function<ReceivedMessage, T> read) {
+        List<T> all = new ArrayList<>();
         while (all.size() < count) {
-            List<ReceivedMessage> some =
-                    platform.inTransaction(() -> connection().queue("Q").receive(count - all.size(), Network.PATIENCE));
+            List<T> some = platform.inTransaction(
+                    () -> connection().queue("Q").receive(count - all.size(), Network.PATIENCE).stream()
+                            .map(read)
+                            .toList());
             assertThat(some)
                     .as(() -> name + " has " + all.size() + " of " + count + " messages; "
                             + transport().audit().events())
@@ -181,7 +189,7 @@ final class Node implements AutoCloseable {
     }
 
     List<String> texts(int count) {
-        return receive(count).stream().map(message -> message.body().asText()).toList();
+        return receive(count, message -> message.body().asText());
     }
 
     int errorCode() {
