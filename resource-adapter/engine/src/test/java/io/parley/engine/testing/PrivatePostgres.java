@@ -69,6 +69,7 @@ public final class PrivatePostgres {
         return Stream.concat(onPath, installed)
                 .filter(folder -> new File(folder, "initdb" + SUFFIX).canExecute())
                 .filter(folder -> new File(folder, "pg_ctl" + SUFFIX).canExecute())
+                .filter(folder -> new File(folder, "pg_basebackup" + SUFFIX).canExecute())
                 .map(folder -> folder.toPath().toAbsolutePath())
                 .findFirst();
     }
