@@ -23,13 +23,10 @@ import io.parley.engine.patterns.Patterns;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.security.Caller;
 import io.parley.engine.store.Backend;
-import io.parley.engine.store.Database;
 import io.parley.engine.store.Platform;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.derby.DerbyBackend;
 import io.parley.engine.store.postgres.PostgresBackend;
-import io.parley.engine.store.postgres.VacatedGroups;
-import io.parley.engine.store.postgres.WakeupRelay;
 import io.parley.engine.transport.Transport;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -47,7 +44,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private final Diagnoser diagnoser;
     private final Admin admin;
     private final Transport transport;
-    private final WakeupRelay relay;
+    private final Backend.Relay relay;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private Engine(Store store) {
@@ -58,16 +55,14 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.housekeeper = new Housekeeper(store);
         this.transport = new Transport(dialogs);
         this.watch = new Watch(dialogs, activation, transport);
-        this.relay = new WakeupRelay(store, watch::poolSize);
+        this.relay = store.relay(watch::poolSize);
         this.diagnoser = new Diagnoser(dialogs, watch);
         this.scripts = new Scripts(dialogs, new Definitions(dialogs), this, watch);
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         Chores.addTo(housekeeper, dialogs);
         patterns.addChoresTo(housekeeper);
         watch.addChoresTo(housekeeper);
-        if (store.database() == Database.POSTGRES) {
-            housekeeper.add("dropping empty groups", () -> store.inTransaction(VacatedGroups::dropSome));
-        }
+        store.chores().forEach((name, step) -> housekeeper.add(name, step::getAsBoolean));
         housekeeper.add("starting the transport", () -> {
             transport.poll();
             return false;
@@ -86,16 +81,13 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
                 }
                 engine.housekeeper.add("reporting to the other servers", engine.watch::reportIfDue);
                 engine.housekeeper.start();
-                if (engine.store.database() == Database.POSTGRES) {
-                    engine.relay.start();
-                }
+                engine.relay.start();
             }
         } catch (RuntimeException e) {
             engine.close();
             throw e;
         }
-        Log.STARTED.log(
-                engine.store.catalog().broker().id(), engine.store.database().title(), settings.schema());
+        Log.STARTED.log(engine.store.catalog().broker().id(), engine.store.product(), settings.schema());
         return engine;
     }
 

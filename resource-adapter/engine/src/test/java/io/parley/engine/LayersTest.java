@@ -1,15 +1,22 @@
 package io.parley.engine;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.parley.engine.store.Database;
+import io.parley.engine.store.Sql;
+import io.parley.engine.store.Storage;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -79,6 +86,40 @@ class LayersTest {
                 .resideOutsideOfPackage(ROOT + ".store..")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("java.sql..", "javax.sql.."))
+                .check(classes);
+    }
+
+    @Test
+    void allElseReachesTheTablesThroughTheStorage() {
+        Set<String> parts = Stream.of(Storage.class.getMethods())
+                .map(Method::getReturnType)
+                .filter(type -> type.getName().startsWith(ROOT))
+                .map(Class::getName)
+                .collect(Collectors.toSet());
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + ".store..")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(Sql.class)
+                .orShould()
+                .callCodeUnitWhere(describe(
+                        "builds a part of the storage, or asks for SQL",
+                        call -> (call instanceof JavaConstructorCall
+                                        && parts.contains(call.getTargetOwner().getName()))
+                                || call.getTarget().getRawReturnType().isAssignableTo(Sql.class)))
+                .check(classes);
+    }
+
+    @Test
+    void nothingAboveTheStoreAsksWhichDatabaseItIsOn() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ROOT, ROOT + ".store..")
+                .should()
+                .callCodeUnitWhere(describe(
+                        "gives the kind of database",
+                        call -> call.getTarget().getRawReturnType().isEquivalentTo(Database.class)))
                 .check(classes);
     }
 

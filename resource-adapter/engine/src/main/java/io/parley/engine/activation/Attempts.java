@@ -83,7 +83,7 @@ final class Attempts {
         this.message = ready.message();
         this.queue = queue;
         this.inAscii = inAscii;
-        this.failures = new FailureTable(op.sql());
+        this.failures = op.storage().failures();
         this.id = Handles.messageId(side.handle(), message.envelope().sequence());
     }
 

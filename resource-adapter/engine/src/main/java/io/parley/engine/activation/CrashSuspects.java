@@ -3,7 +3,6 @@ package io.parley.engine.activation;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.FailureTable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -45,7 +44,8 @@ final class CrashSuspects {
     boolean include(Operation op, Receiving.Ready ready) {
         StoredMessage message = ready.message();
         boolean unfinished = message.attempts().recorded()
-                && new FailureTable(op.sql())
+                && op.storage()
+                        .failures()
                         .find(ready.side().handle(), message.place())
                         .filter(failing -> failing.unfinished() != null)
                         .isPresent();

@@ -17,7 +17,6 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.TraceContext;
 import io.parley.engine.store.SqlFailures;
-import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.Transactions;
 import java.util.ArrayList;
@@ -220,18 +219,18 @@ final class Delivery {
                 : own.filter(known -> known.kind() != Mishap.Kind.FAILED)
                         .orElseGet(() -> inHandler ? Mishap.ofHandler(thrown) : Mishap.ofBroker(thrown));
         return seen.kind() == Mishap.Kind.FAILED || seen.kind() == Mishap.Kind.DISTURBED
-                ? seen.as(byConnection(seen, transaction.sql()))
+                ? seen.as(byConnection(seen, transaction))
                 : seen;
     }
 
     /** An application's exception does not say which database it came from, but the broker's connection does. */
-    private Mishap.Kind byConnection(Mishap seen, Statements sql) {
+    private Mishap.Kind byConnection(Mishap seen, StoreTransaction transaction) {
         if (interrupted || SqlFailures.causes(seen.cause()).stream().anyMatch(OutOfMemoryError.class::isInstance)) {
             return Mishap.Kind.FAILED;
         }
-        if (SqlFailures.stopsAllWork(seen.cause()) && sql.isAborted()) {
+        if (SqlFailures.stopsAllWork(seen.cause()) && transaction.isAborted()) {
             return Mishap.Kind.OUTAGE;
         }
-        return sql.hasLostConnection() ? Mishap.Kind.DISTURBED : seen.kind();
+        return transaction.hasLostConnection() ? Mishap.Kind.DISTURBED : seen.kind();
     }
 }

@@ -28,7 +28,7 @@ public final class QueueMonitor {
     public void check(Map<Integer, Long> ready) {
         dialogs.run(op -> {
             Catalog catalog = op.transaction().catalog().known();
-            var table = new MonitorTable(op.sql());
+            var table = op.storage().queueMonitors();
             Map<Integer, Queue> watched = new HashMap<>();
             ready.keySet()
                     .forEach(queueId -> catalog.find(queueId, Queue.class)

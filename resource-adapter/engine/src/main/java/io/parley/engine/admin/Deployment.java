@@ -3,7 +3,6 @@ package io.parley.engine.admin;
 import io.parley.engine.catalog.ChangedOptions;
 import io.parley.engine.catalog.DeployedOptions;
 import io.parley.engine.script.Script;
-import io.parley.engine.store.Sql;
 import io.parley.engine.store.catalog.DeployedScripts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,19 +12,19 @@ import java.util.Set;
 
 /** One deployment of an application's scripts. Hold the lock on the definitions while it is in use. */
 final class Deployment {
-    private final Sql sql;
+    private final DeployedScripts deployed;
     private final String application;
     private final List<Script> scripts;
     private final Map<String, String> checksums = new HashMap<>();
     private final Map<String, String> lastChecksums;
     private final Set<String> unrecorded;
 
-    Deployment(Sql sql, String application, List<Script> scripts) {
-        this.sql = sql;
+    Deployment(DeployedScripts deployed, String application, List<Script> scripts) {
+        this.deployed = deployed;
         this.application = application;
         this.scripts = scripts;
-        this.lastChecksums = DeployedScripts.of(sql, application);
-        this.unrecorded = DeployedScripts.withoutOptions(sql);
+        this.lastChecksums = deployed.checksums(application);
+        this.unrecorded = deployed.withoutOptions();
         scripts.forEach(script -> checksums.merge(script.source().name(), script.checksum(), (one, other) -> ""));
     }
 
@@ -50,7 +49,7 @@ final class Deployment {
     ChangedOptions intent() {
         var last = new DeployedOptions();
         List<DeployedOptions> others = new ArrayList<>();
-        for (DeployedScripts.Options row : DeployedScripts.options(sql)) {
+        for (DeployedScripts.Options row : deployed.options()) {
             if (row.application().equals(application)) {
                 last = DeployedOptions.parse(row.digests());
             } else {
@@ -66,9 +65,8 @@ final class Deployment {
     }
 
     void record(ChangedOptions intent, Plan plan) {
-        DeployedScripts.record(sql, application, checksums);
-        DeployedScripts.recordOptions(
-                sql,
+        deployed.record(application, checksums);
+        deployed.recordOptions(
                 application,
                 intent.record(plan.declared(), Inventory.mentioned(scripts)).text());
     }

@@ -13,10 +13,7 @@ import io.parley.engine.dialog.Redelivery;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.DeadLetterTable;
-import io.parley.engine.store.FailureTable;
 import io.parley.engine.store.FailureTable.Failing;
-import io.parley.engine.store.QueueContents;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -46,8 +43,8 @@ final class FailedMessages {
             throw new BrokerException("At most " + max + " failures were asked for; ask for 1 or more.");
         }
         return dialogs.call(op -> {
-            var failures = new FailureTable(op.sql());
-            var letters = new DeadLetterTable(op.sql());
+            var failures = op.storage().failures();
+            var letters = op.storage().deadLetters();
             Queue queue = queueName == null ? null : op.queue(queueName);
             List<Failing> failing = queue == null
                     ? failures.oldest(max)
@@ -63,17 +60,19 @@ final class FailedMessages {
     }
 
     Optional<FailedMessage> find(UUID id) {
-        return dialogs.call(op -> new FailureTable(op.sql())
+        return dialogs.call(op -> op.storage()
+                .failures()
                 .find(id)
                 .flatMap(failing -> view(op, failing))
-                .or(() -> new DeadLetterTable(op.sql()).find(id).map(this::view)));
+                .or(() -> op.storage().deadLetters().find(id).map(this::view)));
     }
 
     void retry(Collection<UUID> ids) {
         dialogs.run(op -> {
             Chosen chosen = choose(op, ids);
             forEachFailing(op, chosen, ready -> {
-                new FailureTable(op.sql())
+                op.storage()
+                        .failures()
                         .delete(ready.side().handle(), ready.message().place());
                 Inboxes.setAttempts(op, ready.side(), ready.message(), StoredMessage.Attempts.NONE);
             });
@@ -98,8 +97,8 @@ final class FailedMessages {
     }
 
     private static Chosen choose(Operation op, Collection<UUID> ids) {
-        var failures = new FailureTable(op.sql());
-        var letters = new DeadLetterTable(op.sql());
+        var failures = op.storage().failures();
+        var letters = op.storage().deadLetters();
         var chosen = new Chosen(new ArrayList<>(), new ArrayList<>());
         for (UUID id : new LinkedHashSet<>(ids)) {
             Optional<Failing> failing = failures.find(id)
@@ -149,7 +148,8 @@ final class FailedMessages {
             FailedMessage.State state = failing.state() == FailedMessage.State.DISABLED_QUEUE && queueIsOn
                     ? FailedMessage.State.RETRYING
                     : failing.state();
-            return new QueueContents(op.sql())
+            return op.storage()
+                    .queueContents()
                     .find(failing.handle(), failing.place())
                     .map(message -> new FailedMessageView(
                             dialogs,

@@ -14,7 +14,6 @@ import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.SessionOption;
 import io.parley.engine.script.Statement;
-import io.parley.engine.store.catalog.DatabaseName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,7 +40,8 @@ public final class Interpreter {
         this.transaction = new SessionTransaction(world.dialogs().store().transactions(), output);
         this.dialogs = new DialogStatements(world, evaluator, variables, output, transaction);
         this.errors = new Errors(evaluator, variables, output);
-        this.databases = new Databases(() -> world.dialogs().call(op -> DatabaseName.of(op.transaction())));
+        this.databases =
+                new Databases(() -> world.dialogs().call(op -> op.storage().databaseName()));
         this.noExec = state.noExec();
         this.abortsOnError = state.abortsOnError();
         databases.use(state.database());

@@ -20,7 +20,6 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.script.DataType;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.store.EndpointTable;
-import io.parley.engine.store.QueueContents;
 import io.parley.engine.store.TransmissionTable;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -113,7 +112,7 @@ public final class LiveViews {
     }
 
     private static Instant timer(Dialogs dialogs, Endpoint side, long now) {
-        return dialogs.call(op -> new QueueContents(op.sql()).timerAfter(side.handle(), now))
+        return dialogs.call(op -> op.storage().queueContents().timerAfter(side.handle(), now))
                 .map(Instant::ofEpochMilli)
                 .orElse(NO_TIMER);
     }
@@ -159,7 +158,7 @@ public final class LiveViews {
 
     private static List<Endpoint> sides(Dialogs dialogs, int most) {
         return dialogs.call(op -> {
-            var table = new EndpointTable(op.sql());
+            var table = op.storage().allSides();
             List<Endpoint> sides = new ArrayList<>();
             for (List<UUID> page = table.handlesAfter(EndpointTable.Selection.ALL, Handles.FIRST);
                     !page.isEmpty() && sides.size() < most;
@@ -171,7 +170,7 @@ public final class LiveViews {
     }
 
     private static List<Unsent> unsent(Operation op, int most) {
-        var table = new TransmissionTable(op.sql());
+        var table = op.storage().transmissionQueue();
         List<Unsent> rows = new ArrayList<>();
         for (var page = table.waitingAfter(Handles.FIRST);
                 !page.isEmpty() && rows.size() < most;

@@ -12,7 +12,6 @@ import io.parley.engine.model.Headers;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.DeadLetterTable;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -51,11 +50,12 @@ final class MessageViews {
     static View<?> deadLetters(Dialogs dialogs) {
         Map<Integer, List<DeadLetter>> read = new HashMap<>();
         return View.<DeadLetter>searched(wanted -> wanted.value("id")
-                        .map(id -> dialogs.call(op -> new DeadLetterTable(op.sql()).find(id.guid())).stream()
+                        .map(id -> dialogs.call(op -> op.storage().deadLetters().find(id.guid())).stream()
                                 .toList())
                         .orElseGet(() -> read.computeIfAbsent(
                                 Math.max(1, wanted.most()),
-                                most -> dialogs.call(op -> new DeadLetterTable(op.sql()).oldest(most)))))
+                                most -> dialogs.call(
+                                        op -> op.storage().deadLetters().oldest(most)))))
                 .column("id", DeadLetter::id)
                 .column("queue_name", letter -> letter.address().queue())
                 .column("to_conversation_handle", letter -> letter.address().handle())

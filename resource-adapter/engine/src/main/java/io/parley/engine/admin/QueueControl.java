@@ -11,7 +11,6 @@ import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.DeadLetterTable;
 import io.parley.engine.store.QueueSurvey;
 import java.time.Instant;
 import java.util.Comparator;
@@ -70,9 +69,9 @@ final class QueueControl {
     }
 
     private List<QueueStatus> statuses(Operation op, List<Queue> queues) {
-        Map<Integer, QueueSurvey.Depth> depths = op.transaction().queues().depths(op.now());
-        Map<Integer, Long> parked = op.transaction().queues().parked();
-        Map<String, Long> deadLetters = new DeadLetterTable(op.sql()).counts();
+        Map<Integer, QueueSurvey.Depth> depths = op.storage().queues().depths(op.now());
+        Map<Integer, Long> parked = op.storage().queues().parked();
+        Map<String, Long> deadLetters = op.storage().deadLetters().counts();
         Catalog catalog = op.catalog();
         return queues.stream()
                 .<QueueStatus>map(queue -> {

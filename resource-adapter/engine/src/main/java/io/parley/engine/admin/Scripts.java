@@ -20,7 +20,6 @@ import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
-import io.parley.engine.store.catalog.DatabaseName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -144,7 +143,7 @@ public final class Scripts {
 
     private Deployed deploy(Operation op, String application, List<Script> scripts) {
         Catalog stored = definitions.lock();
-        var deployment = new Deployment(op.sql(), application, scripts);
+        var deployment = new Deployment(op.storage().deployedScripts(), application, scripts);
         if (deployment.isUnchanged() && !deployment.lacksRecord()) {
             return new Deployed(List.of(), List.of());
         }
@@ -171,7 +170,7 @@ public final class Scripts {
                 changed,
                 Instant.ofEpochMilli(op.now()),
                 intent,
-                () -> DatabaseName.of(op.transaction()));
+                () -> op.storage().databaseName());
     }
 
     private Applied perform(Operation op, Catalog stored, Plan plan, Mode mode) {

@@ -10,7 +10,6 @@ import io.parley.engine.model.ServerReport.Passing;
 import io.parley.engine.model.ServerReport.Peer;
 import io.parley.engine.model.ServerReport.Reading;
 import io.parley.engine.model.ServerReport.Task;
-import io.parley.engine.store.MonitorTable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +36,7 @@ final class ServerViews {
 
     static View<?> queueMonitors(Dialogs dialogs, Watch watch) {
         Set<Integer> notified =
-                dialogs.call(op -> new MonitorTable(op.sql()).all().keySet());
+                dialogs.call(op -> op.storage().queueMonitors().all().keySet());
         View<Item<Reading>> view = of(dialogs, watch, ServerReport::queues);
         return withServer(view.column("database_id", any -> Metadata.DATABASE_ID)
                 .column("queue_id", row -> row.it.queueId())

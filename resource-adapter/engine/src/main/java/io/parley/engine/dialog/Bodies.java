@@ -69,12 +69,12 @@ public final class Bodies {
     public static void release(Operation op, Payload payload) {
         StoredBody body = payload.body();
         if (body.chunksId() != null) {
-            new ChunkTable(op.transaction()).release(body.chunksId(), body.length());
+            op.storage().bodies().release(body.chunksId(), body.length());
         }
     }
 
     private static long writeChunks(Operation op, UUID id, InputStream in, Body body) {
-        var chunks = new ChunkTable(op.transaction());
+        var chunks = op.storage().bodies();
         long length = 0;
         try {
             for (byte[] chunk = nextChunk(in); chunk.length > 0; chunk = nextChunk(in)) {

@@ -1,7 +1,6 @@
 package io.parley.engine.dialog;
 
 import io.parley.BrokerException;
-import io.parley.engine.store.ChunkTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -62,7 +61,7 @@ final class ChunkStream extends InputStream {
 
     private boolean fill() {
         if (!chunk.hasRemaining() && unfetched > 0) {
-            byte[] bytes = dialogs.call(op -> new ChunkTable(op.transaction()).read(bodyId, nextChunk))
+            byte[] bytes = dialogs.call(op -> op.storage().bodies().read(bodyId, nextChunk))
                     .orElseThrow(() -> new BrokerException("The body is no longer stored. One of over "
                             + Bodies.MAX_INLINE + " bytes must be read in the transaction that receives it."));
             chunk = ByteBuffer.wrap(bytes);

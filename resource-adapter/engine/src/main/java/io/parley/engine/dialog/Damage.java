@@ -5,7 +5,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
-import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.EndpointTable.Selection;
 import io.parley.engine.store.catalog.WaitingMessages;
 import java.util.HashSet;
@@ -37,13 +36,13 @@ record Damage(long sides, long messages) {
             Predicate<Endpoint> breaksSide,
             BiPredicate<Side, String> breaksMessage) {
         Set<UUID> handles = new HashSet<>();
-        new EndpointTable(op.sql()).forEach(selection, handles::add);
+        op.storage().allSides().forEach(selection, handles::add);
         long sides = handles.stream()
                 .filter(handle -> !Handles.isChannel(handle))
                 .flatMap(handle -> op.endpoints().find(handle).stream())
                 .filter(side -> !side.isClosed() && breaksSide.test(side))
                 .count();
-        var waiting = new WaitingMessages(op.sql());
+        var waiting = op.storage().waitingMessages();
         Stream<WaitingMessages.Tally> queued = waiting.queued(selection).stream()
                 .filter(tally -> breaksMessage.test(Handles.side(tally.handle()).opposite(), tally.type()));
         Stream<WaitingMessages.Tally> untransmitted = waiting.untransmitted().stream()

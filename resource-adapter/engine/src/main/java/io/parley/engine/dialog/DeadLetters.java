@@ -10,7 +10,6 @@ import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Trace;
-import io.parley.engine.store.DeadLetterTable;
 import java.util.List;
 import java.util.UUID;
 
@@ -84,7 +83,7 @@ public final class DeadLetters {
         UUID id = envelope.sequence() < 0 || !address.arrived()
                 ? UUID.randomUUID()
                 : Handles.messageId(address.handle(), envelope.sequence());
-        new DeadLetterTable(op.sql()).insert(new DeadLetter(id, address, failure, envelope));
+        op.storage().deadLetters().insert(new DeadLetter(id, address, failure, envelope));
         op.transaction().count(Counter.DEAD_LETTERS_FILED, 1);
         Trace.MESSAGE_UNDELIVERABLE.emit(
                 "Dead Letter", Handles.conversationId(address.handle()), address.toService(), id);

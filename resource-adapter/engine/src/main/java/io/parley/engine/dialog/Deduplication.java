@@ -4,8 +4,6 @@ import io.parley.Message;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Payload;
-import io.parley.engine.store.Store;
-import io.parley.engine.store.patterns.SeenIds;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +46,9 @@ public final class Deduplication {
             }
         }
         if (!windowEnds.isEmpty()) {
-            ids(op).record(windowEnds, op.now())
+            op.storage()
+                    .seenIds()
+                    .record(windowEnds, op.now())
                     .forEach(id -> repeats.clear(Objects.requireNonNull(firstPlaces.get(id))));
         }
         return repeats;
@@ -65,11 +65,6 @@ public final class Deduplication {
 
     /** Forgets some ids whose windows have ended. Returns whether there may be more. */
     public static boolean forgetSome(Operation op) {
-        return ids(op).deleteExpired(op.now(), DELETES_PER_STEP) > DELETES_PER_STEP / 2;
-    }
-
-    private static SeenIds ids(Operation op) {
-        Store store = op.dialogs().store();
-        return SeenIds.of(store.database(), op.transaction(), store.settings().lockWait());
+        return op.storage().seenIds().deleteExpired(op.now(), DELETES_PER_STEP) > DELETES_PER_STEP / 2;
     }
 }

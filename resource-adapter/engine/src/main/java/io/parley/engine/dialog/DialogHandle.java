@@ -10,7 +10,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Limits;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.TransmissionTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -97,7 +96,7 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public String transmissionStatus() {
-        return dialogs.call(op -> new TransmissionTable(op.sql()).status(handle))
+        return dialogs.call(op -> op.storage().transmissionQueue().status(handle))
                 .orElse("");
     }
 

@@ -8,8 +8,6 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.TransmissionTable;
-import io.parley.engine.store.transport.Outgoing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -89,11 +87,11 @@ public final class Dispatch {
     }
 
     private static Endpoint hold(Operation op, Endpoint side, String status, List<Envelope> envelopes) {
-        var table = new TransmissionTable(op.sql());
+        var table = op.storage().transmissionQueue();
         if (!side.standing().transmitting()) {
             table.insertStatus(side.handle(), status);
         }
-        new Outgoing(op.transaction().sql(), op.dialogs().store().database()).insert(side.handle(), envelopes);
+        op.storage().outgoing().insert(side.handle(), envelopes);
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_ENQUEUED, envelopes.size());
         return side.transmitting(true);
     }
@@ -103,7 +101,7 @@ public final class Dispatch {
         if (!side.standing().transmitting()) {
             return side;
         }
-        var table = new TransmissionTable(op.sql());
+        var table = op.storage().transmissionQueue();
         for (List<Envelope> page = table.first(side.handle(), Leftovers.PAGE);
                 !page.isEmpty();
                 page = table.first(side.handle(), Leftovers.PAGE)) {

@@ -7,7 +7,6 @@ import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.EndpointTable.Selection;
 import java.util.ArrayList;
 import java.util.List;
@@ -131,7 +130,8 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
     }
 
     void apply(Operation op) {
-        new EndpointTable(op.sql())
+        op.storage()
+                .allSides()
                 .forEach(selection, handle -> op.endpoints().lock(handle).ifPresent(side -> action.accept(op, side)));
     }
 

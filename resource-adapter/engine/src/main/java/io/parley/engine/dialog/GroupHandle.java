@@ -5,8 +5,6 @@ import io.parley.Dialog;
 import io.parley.ReceivedMessage;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
-import io.parley.engine.store.EndpointTable;
-import io.parley.engine.store.RetainedTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +39,7 @@ public final class GroupHandle implements ConversationGroup {
     public Optional<String> key() {
         Group group = known != null
                 ? known
-                : dialogs.call(op -> new EndpointTable(op.sql()).findGroup(id))
+                : dialogs.call(op -> op.storage().allSides().findGroup(id))
                         .orElseThrow(() -> Refusals.unknownGroup(id));
         return Optional.ofNullable(group.key());
     }
@@ -54,8 +52,9 @@ public final class GroupHandle implements ConversationGroup {
 
     @Override
     public List<ReceivedMessage> retained() {
-        return dialogs.call(op -> open(op).flatMap(side -> new RetainedTable(op.sql())
-                        .of(side.handle(), Integer.MAX_VALUE).stream().map(copy -> Received.of(op, side, copy)))
+        return dialogs.call(op -> open(op).flatMap(
+                        side -> op.storage().retained().of(side.handle(), Integer.MAX_VALUE).stream()
+                                .map(copy -> Received.of(op, side, copy)))
                 .sorted(Comparator.comparingLong(ReceivedMessage::queuingOrder))
                 .toList());
     }

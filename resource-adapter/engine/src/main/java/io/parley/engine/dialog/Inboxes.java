@@ -4,7 +4,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.FailureTable;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -30,7 +29,7 @@ public final class Inboxes {
         for (StoredMessage message : messages) {
             receive = Math.max(receive, message.place() + 1);
             if (message.attempts().recorded()) {
-                new FailureTable(op.sql()).delete(side.handle(), message.place());
+                op.storage().failures().delete(side.handle(), message.place());
             }
         }
         return side.expecting(receive);
@@ -39,7 +38,7 @@ public final class Inboxes {
     /** Stores what a message's failures have left on it, and settles. */
     public static void setAttempts(
             Operation op, Endpoint side, StoredMessage message, StoredMessage.Attempts attempts) {
-        op.messages().setAttempts(op.sql(), side.handle(), message.place(), attempts);
+        op.messages().setAttempts(side.handle(), message.place(), attempts);
         op.messages().settle(side, side, op.now());
         op.wake(side, attempts.heldUntil());
     }

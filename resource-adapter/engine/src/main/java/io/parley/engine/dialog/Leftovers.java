@@ -55,7 +55,7 @@ public final class Leftovers {
 
     private static Failure failure(Operation op, Endpoint side, StoredMessage message, String reason) {
         Optional<FailureTable.Failing> earlier = message.attempts().recorded()
-                ? new FailureTable(op.sql()).find(side.handle(), message.place())
+                ? op.storage().failures().find(side.handle(), message.place())
                 : Optional.empty();
         return earlier.map(FailureTable.Failing::failure)
                 .map(last -> new Failure(

@@ -31,7 +31,8 @@ public final class LocalTransmitter {
 
     /** Looks at the next page of the sides that have messages waiting. Returns whether more pages follow. */
     public boolean step() {
-        List<TransmissionTable.Waiting> page = dialogs.call(op -> new TransmissionTable(op.sql()).waitingAfter(cursor));
+        List<TransmissionTable.Waiting> page =
+                dialogs.call(op -> op.storage().transmissionQueue().waitingAfter(cursor));
         boolean more = page.size() == TransmissionTable.PAGE;
         cursor = more ? page.get(page.size() - 1).handle() : Handles.FIRST;
         List<TransmissionTable.Waiting> changed = page.isEmpty()
@@ -112,7 +113,7 @@ public final class LocalTransmitter {
         } else if (destination instanceof Destination.Remote) {
             return false;
         } else if (destination instanceof Destination.Held held) {
-            new TransmissionTable(op.sql()).updateStatus(side.handle(), held.status());
+            op.storage().transmissionQueue().updateStatus(side.handle(), held.status());
             return false;
         } else if (destination instanceof Destination.Gone gone) {
             after = DialogErrors.fail(op, side, gone.error(), null);
@@ -133,7 +134,7 @@ public final class LocalTransmitter {
     }
 
     private static Endpoint deliverPage(Operation op, Endpoint side, Destination direct) {
-        var table = new TransmissionTable(op.sql());
+        var table = op.storage().transmissionQueue();
         String contract = side.terms().contract();
         List<Envelope> page = table.first(side.handle(), Leftovers.PAGE);
         Optional<BrokerError> refusal = direct instanceof Destination.NewTarget target

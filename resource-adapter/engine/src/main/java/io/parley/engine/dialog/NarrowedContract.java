@@ -4,7 +4,6 @@ import io.parley.Side;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.store.EndpointTable;
-import io.parley.engine.store.catalog.WaitingMessages;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -34,7 +33,7 @@ record NarrowedContract(Contract before, Contract after) {
                                         && takesFrom(side.side().opposite()))),
                 (sender, type) -> lostBy(sender).contains(type));
         long inOutbox = lostBy(Side.INITIATOR).stream()
-                .mapToLong(type -> new WaitingMessages(op.sql()).inOutbox(before.name(), type))
+                .mapToLong(type -> op.storage().waitingMessages().inOutbox(before.name(), type))
                 .sum();
         return new Damage(damage.sides(), damage.messages() + inOutbox)
                 .describe("Taking a message type or a sender from contract '" + before.name() + "'");

@@ -9,7 +9,7 @@ import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.Messages;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.Storage;
 import io.parley.engine.store.StoreTransaction;
 import java.util.Optional;
 import java.util.UUID;
@@ -27,23 +27,23 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
     }
 
     public Endpoints endpoints() {
-        return transaction.endpoints();
+        return storage().endpoints();
     }
 
     public Messages messages() {
-        return transaction.messages();
+        return storage().messages();
     }
 
     public Locks locks() {
-        return transaction.locks();
+        return storage().locks();
     }
 
     public Meters meters() {
         return dialogs.store().meters();
     }
 
-    public Sql sql() {
-        return transaction.sql();
+    public Storage storage() {
+        return transaction.storage();
     }
 
     /** Locks a side's group and reads the side. */

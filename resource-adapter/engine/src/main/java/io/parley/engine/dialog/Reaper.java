@@ -6,9 +6,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.ChunkTable;
 import io.parley.engine.store.EndpointTable;
-import io.parley.engine.store.QueueContents;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +46,7 @@ public final class Reaper {
 
     /** Removes, from the next page of closed sides, those that wait for nobody. Returns whether more pages follow. */
     public boolean walkClosed() {
-        List<UUID> page = dialogs.call(op -> new EndpointTable(op.sql()).closedAfter(cursor));
+        List<UUID> page = dialogs.call(op -> op.storage().allSides().closedAfter(cursor));
         boolean more = page.size() == EndpointTable.PAGE;
         cursor = more ? Handles.conversationId(page.get(page.size() - 1)) : Handles.FIRST;
         if (!page.isEmpty()) {
@@ -64,7 +62,8 @@ public final class Reaper {
 
     /** Deletes some chunks of bodies whose messages have gone. Returns whether there were any. */
     public boolean deleteBodies() {
-        return dialogs.call(op -> op.locks().tryLock(LOCK) && new ChunkTable(op.transaction()).deleteSomeReleased());
+        return dialogs.call(
+                op -> op.locks().tryLock(LOCK) && op.storage().bodies().deleteSomeReleased());
     }
 
     private static boolean tidy(Operation op, UUID handle) {
@@ -102,7 +101,7 @@ public final class Reaper {
                 Long.MAX_VALUE,
                 false);
         int queueId = service.map(found -> op.catalog().id(found.queue().key())).orElse(0);
-        var counters = new Endpoint.Counters(0, new QueueContents(op.sql()).firstPlace(handle), 0);
+        var counters = new Endpoint.Counters(0, op.storage().queueContents().firstPlace(handle), 0);
         var missing = new Endpoint(
                 terms, new Endpoint.Standing(null, queueId, DialogState.CLOSED, null, false, false), counters, null);
         op.messages().repair(missing, Leftovers.setAside(op, missing, Leftovers.AFTER_END), op.now());

@@ -7,7 +7,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
-import io.parley.engine.store.RetainedTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -89,12 +88,11 @@ public final class Receiving {
         Map<UUID, Optional<Endpoint>> sides = new HashMap<>();
         Function<UUID, Stream<Endpoint>> side = handle ->
                 sides.computeIfAbsent(handle, op.endpoints()::find).stream().filter(found -> !found.isClosed());
-        Stream<ReceivedMessage> waiting = op.transaction().queues().oldest(queueId, op.now(), 0, max).stream()
+        Stream<ReceivedMessage> waiting = op.storage().queues().oldest(queueId, op.now(), 0, max).stream()
                 .flatMap(row -> side.apply(row.handle())
                         .map(found -> Received.of(op, new DialogHandle(op.dialogs(), found), found, row.message())));
-        Stream<ReceivedMessage> retained = new RetainedTable(op.sql())
-                .oldest(queueId, max).stream()
-                        .flatMap(copy -> side.apply(copy.handle()).map(found -> Received.of(op, found, copy)));
+        Stream<ReceivedMessage> retained = op.storage().retained().oldest(queueId, max).stream()
+                .flatMap(copy -> side.apply(copy.handle()).map(found -> Received.of(op, found, copy)));
         return Stream.concat(waiting, retained)
                 .sorted(Comparator.comparingLong(ReceivedMessage::queuingOrder))
                 .limit(max)

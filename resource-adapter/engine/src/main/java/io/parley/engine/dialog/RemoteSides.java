@@ -9,9 +9,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.store.ChunkTable;
-import io.parley.engine.store.TransmissionTable;
 import io.parley.engine.store.transport.Outgoing;
-import io.parley.engine.store.transport.RemoteDialogTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -37,7 +35,9 @@ public final class RemoteSides {
 
     /** Empty for a side that has neither sent to another broker nor been created by one. */
     static Optional<RemoteDialog> find(Operation op, Endpoint side) {
-        return side.standing().farIsLocal() ? Optional.empty() : new RemoteDialogTable(op.sql()).find(side.handle());
+        return side.standing().farIsLocal()
+                ? Optional.empty()
+                : op.storage().remoteDialogs().find(side.handle());
     }
 
     /** The terms of a side that is about to send to another broker for the first time. */
@@ -90,14 +90,14 @@ public final class RemoteSides {
      */
     public static long settle(Operation op, Endpoint side, RemoteDialog remote, long from, @Nullable String status) {
         RemoteDialog.Far far = remote.far();
-        var outgoing = new Outgoing(op.transaction().sql(), op.dialogs().store().database());
+        var outgoing = op.storage().outgoing();
         List<Outgoing.Stub> acknowledged =
                 from < far.acknowledged() ? outgoing.stubs(side.handle(), from, far.acknowledged()) : List.of();
         outgoing.delete(side.handle(), acknowledged);
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, acknowledged.size());
         for (Outgoing.Stub message : acknowledged) {
             if (message.chunksId() != null) {
-                new ChunkTable(op.transaction()).release(message.chunksId(), message.bodyLength());
+                op.storage().bodies().release(message.chunksId(), message.bodyLength());
             }
         }
         long settled = acknowledged.isEmpty()
@@ -105,14 +105,14 @@ public final class RemoteSides {
                 : acknowledged.get(acknowledged.size() - 1).sequence() + 1;
         Endpoint after = far.broker() == null ? side : side.linkedTo(far.broker(), false);
         if (settled >= side.counters().send()) {
-            new TransmissionTable(op.sql()).deleteStatus(side.handle());
+            op.storage().transmissionQueue().deleteStatus(side.handle());
             after = after.transmitting(false);
         } else if (LocalTransmitter.isOver(side, op.now())) {
             after = Dispatch.abandon(op, after, LocalTransmitter.whyOver(op, side));
         } else if (side.hasEnded() && far.ended() && (far.confirmedAt() != 0 || !holdsError(op, side))) {
             after = Dispatch.abandon(op, after, "The other side had ended.");
         } else if (status != null) {
-            new TransmissionTable(op.sql()).updateStatus(side.handle(), status);
+            op.storage().transmissionQueue().updateStatus(side.handle(), status);
         }
         LocalTransmitter.storeOrClose(op, side, after);
         return settled;
@@ -122,19 +122,19 @@ public final class RemoteSides {
     static void tellPeer(Operation op, Endpoint side, BrokerError error) {
         find(op, side).filter(remote -> remote.intake().fault() == null).ifPresent(remote -> {
             RemoteDialog.Intake failed = remote.intake().failed(new Reason(-error.code(), error.description()));
-            new RemoteDialogTable(op.sql()).update(remote, remote.with(failed).reviewedAgainAt(op.now()));
+            op.storage().remoteDialogs().update(remote, remote.with(failed).reviewedAgainAt(op.now()));
         });
     }
 
     /** Deletes a tombstone. */
     public static void forget(Operation op, RemoteDialog remote) {
         dropPartialBody(op, remote);
-        new RemoteDialogTable(op.sql()).delete(remote.handle());
+        op.storage().remoteDialogs().delete(remote.handle());
     }
 
     /** A new broker must say nothing about the old one's dialogs, which may live on in the original database. */
     static void forgetAll(Operation op) {
-        var table = new RemoteDialogTable(op.sql());
+        var table = op.storage().remoteDialogs();
         for (List<UUID> page = table.due(Long.MAX_VALUE, Leftovers.PAGE);
                 !page.isEmpty();
                 page = table.due(Long.MAX_VALUE, Leftovers.PAGE)) {
@@ -148,15 +148,13 @@ public final class RemoteSides {
         if (intake.partialBody() == null) {
             return remote;
         }
-        new ChunkTable(op.transaction())
-                .release(intake.partialBody(), (long) intake.next().fragment() * ChunkTable.CHUNK_LENGTH);
+        op.storage().bodies().release(intake.partialBody(), (long) intake.next().fragment() * ChunkTable.CHUNK_LENGTH);
         return remote.with(intake.withoutPartialBody());
     }
 
     // An Error is still wanted by a side that has ended, which keeps it as a dead letter.
     private static boolean holdsError(Operation op, Endpoint side) {
-        return new TransmissionTable(op.sql())
-                .first(side.handle(), 1).stream()
-                        .anyMatch(held -> held.payload().isError());
+        return op.storage().transmissionQueue().first(side.handle(), 1).stream()
+                .anyMatch(held -> held.payload().isError());
     }
 }

@@ -38,7 +38,7 @@ final class Retention {
         if (op.endpoints().holdings(side.handle()) != Endpoints.Holdings.COPIES) {
             return;
         }
-        var table = new RetainedTable(op.sql());
+        var table = op.storage().retained();
         List<RetainedTable.Retained> page;
         do {
             page = table.of(side.handle(), Leftovers.PAGE);
@@ -50,7 +50,8 @@ final class Retention {
     }
 
     private static void keep(Operation op, Endpoint side, boolean sent, Envelope envelope) {
-        new RetainedTable(op.sql())
+        op.storage()
+                .retained()
                 .insert(new RetainedTable.Retained(side.handle(), op.messages().nextArrival(), sent, envelope));
     }
 

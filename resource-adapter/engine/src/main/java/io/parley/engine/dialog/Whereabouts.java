@@ -59,7 +59,7 @@ public final class Whereabouts {
 
     /** An operator has said which broker this is. */
     void accept(Operation op) {
-        new TransportState(op.transaction(), store.database()).settleHere();
+        op.storage().transportState().settleHere();
         op.transaction().aftermath().afterRelease(() -> {
             if (hold.getAndSet(null) != null) {
                 store.wakeups().definitionsChanged();
@@ -68,7 +68,7 @@ public final class Whereabouts {
     }
 
     private Optional<Hold> compare(StoreTransaction transaction) {
-        var state = new TransportState(transaction, store.database());
+        var state = transaction.storage().transportState();
         var found = new Hold(state.home(), state.location());
         return TransportState.isSamePlace(found.home, found.here) ? Optional.empty() : Optional.of(found);
     }

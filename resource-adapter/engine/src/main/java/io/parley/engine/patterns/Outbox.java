@@ -17,7 +17,6 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.patterns.OutboxRow;
-import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.internal.ExactText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -38,15 +37,12 @@ final class Outbox {
 
     private record Sendable(OutboxRow row, Parcel parcel) {}
 
-    private final OutboxTable table;
-
-    Outbox(OutboxTable table) {
-        this.table = table;
-    }
+    private Outbox() {}
 
     /** Returns whether it moved any. */
-    boolean moveSome(Operation op) {
-        List<OutboxRow> rows = op.locks().tryLock("outbox") ? table.oldest(op.sql()) : List.of();
+    static boolean moveSome(Operation op) {
+        List<OutboxRow> rows =
+                op.locks().tryLock("outbox") ? op.storage().outbox().oldest() : List.of();
         if (rows.isEmpty()) {
             return false;
         }
@@ -67,7 +63,7 @@ final class Outbox {
         List<Parcel> parcels = new ArrayList<>();
         for (Sendable one : sendable) {
             if (lanes.canSend(one.parcel)) {
-                table.delete(op.sql(), one.row);
+                op.storage().outbox().delete(one.row);
                 parcels.add(one.parcel);
             } else {
                 Bodies.release(op, one.parcel.payload());
@@ -78,9 +74,11 @@ final class Outbox {
     }
 
     /** Makes a dead letter of every row. */
-    void abandon(Operation op, String why) {
+    static void abandon(Operation op, String why) {
         op.locks().lock("outbox");
-        for (List<OutboxRow> rows = table.oldest(op.sql()); !rows.isEmpty(); rows = table.oldest(op.sql())) {
+        for (List<OutboxRow> rows = op.storage().outbox().oldest();
+                !rows.isEmpty();
+                rows = op.storage().outbox().oldest()) {
             rows.forEach(row -> setAside(op, row, why));
         }
     }
@@ -121,7 +119,7 @@ final class Outbox {
     }
 
     /** The letter is filed under the sender's queue or, if there is no such sender, the target's. */
-    private void setAside(Operation op, OutboxRow row, @Nullable String why) {
+    private static void setAside(Operation op, OutboxRow row, @Nullable String why) {
         Catalog catalog = op.catalog();
         String queue = catalog.service(row.fromService())
                 .or(() -> catalog.service(row.toService()))
@@ -143,7 +141,7 @@ final class Outbox {
         Payload payload = salvage(op, row, leftOut);
         var failure = Failure.because(fate + " " + why + leftOut, op.now());
         DeadLetters.file(op, address, new Envelope(0, op.now(), payload), failure);
-        table.delete(op.sql(), row);
+        op.storage().outbox().delete(row);
         op.transaction().aftermath().onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));
     }
 

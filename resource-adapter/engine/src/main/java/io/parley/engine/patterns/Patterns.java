@@ -7,7 +7,6 @@ import io.parley.engine.activation.Housekeeper;
 import io.parley.engine.dialog.Deduplication;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.store.patterns.OutboxTable;
 import org.jspecify.annotations.Nullable;
 
 /** The way in to one broker's channels and topics. */
@@ -32,12 +31,11 @@ public final class Patterns {
 
     /** For NEW_BROKER: the rows in the outbox of a copy are the original's to send. */
     public static void abandonOutbox(Operation op) {
-        new Outbox(new OutboxTable(op.dialogs().store().database())).abandon(op, "It was there before NEW_BROKER.");
+        Outbox.abandon(op, "It was there before NEW_BROKER.");
     }
 
     public void addChoresTo(Housekeeper housekeeper) {
-        var outbox = new Outbox(new OutboxTable(dialogs.store().database()));
-        housekeeper.add("moving the outbox's rows", () -> dialogs.call(outbox::moveSome));
+        housekeeper.add("moving the outbox's rows", () -> dialogs.call(Outbox::moveSome));
         housekeeper.add("renewing channels' dialogs", () -> dialogs.call(Renewal::reviewSome));
         housekeeper.add("forgetting deduplication ids", () -> dialogs.call(Deduplication::forgetSome));
     }

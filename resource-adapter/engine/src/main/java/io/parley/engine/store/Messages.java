@@ -28,7 +28,10 @@ public interface Messages {
     void remove(UUID handle, List<StoredMessage> messages);
 
     /** For the holder, who must then settle. */
-    default void setAttempts(Sql sql, UUID handle, long place, StoredMessage.Attempts attempts) {
+    void setAttempts(UUID handle, long place, StoredMessage.Attempts attempts);
+
+    /** How every database does that. */
+    static void writeAttempts(Sql sql, UUID handle, long place, StoredMessage.Attempts attempts) {
         sql.write(
                 "UPDATE parley.message SET attempts = ?, held_until = ?, has_failure = ? WHERE handle = ? AND place = ?",
                 attempts.failed(),

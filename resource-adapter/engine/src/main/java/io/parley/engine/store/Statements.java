@@ -127,8 +127,7 @@ public final class Statements implements Sql {
         }
     }
 
-    /** Whether the transaction's connection has broken, under the broker's statements or the application's. */
-    public boolean hasLostConnection() {
+    boolean hasLostConnection() {
         try {
             return driversConnection != null && driversConnection.isClosed();
         } catch (SQLException e) {
@@ -136,8 +135,8 @@ public final class Statements implements Sql {
         }
     }
 
-    /** Whether a failure has left the transaction's connection unable to run anything. The pool is not asked. */
-    public boolean isAborted() {
+    // The pool refuses statements once the transaction is marked for rollback, so it is not asked.
+    boolean isAborted() {
         if (driversConnection == null) {
             return false;
         }

@@ -9,6 +9,7 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.patterns.OutboxTable;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.util.Map;
@@ -18,8 +19,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.ToLongFunction;
 
 /** One broker's tables, reached through the caller's transaction. */
 public final class Store implements AutoCloseable {
@@ -33,6 +37,7 @@ public final class Store implements AutoCloseable {
     private final Borrowers borrowers;
     private final Isolation isolation;
     private final OtherResources otherResources;
+    private final ToLongFunction<Sql> outboxHorizon;
     private final Backend backend;
     private final Wakeups wakeups = new Wakeups();
     private final Meters meters = new Meters();
@@ -58,6 +63,7 @@ public final class Store implements AutoCloseable {
         this.borrowers = new Borrowers(platform.dataSource());
         this.isolation = new Isolation(database);
         this.otherResources = new OtherResources(platform);
+        this.outboxHorizon = OutboxTable.newHorizon(database);
         this.backend = backends.apply(this);
     }
 
@@ -135,6 +141,21 @@ public final class Store implements AutoCloseable {
         return database;
     }
 
+    /** The kind of database, for people to read. */
+    public String product() {
+        return database.title();
+    }
+
+    /** See {@link Backend#chores}. */
+    public Map<String, BooleanSupplier> chores() {
+        return backend.chores();
+    }
+
+    /** See {@link Backend#relay}. */
+    public Backend.Relay relay(IntSupplier poolSize) {
+        return backend.relay(poolSize);
+    }
+
     public Transactions transactions() {
         return transactions;
     }
@@ -183,6 +204,10 @@ public final class Store implements AutoCloseable {
 
     OtherResources otherResources() {
         return otherResources;
+    }
+
+    ToLongFunction<Sql> outboxHorizon() {
+        return outboxHorizon;
     }
 
     Backend backend() {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class StoreTransaction {
     private final Store store;
     private final Statements statements;
+    private final Storage storage;
     private final Aftermath aftermath = new Aftermath();
     private final CatalogView catalog;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
@@ -44,6 +45,7 @@ public final class StoreTransaction {
                 doom(cause);
             }
         });
+        this.storage = new SqlStorage(store, this, statements);
     }
 
     public Statements sql() {
@@ -70,8 +72,18 @@ public final class StoreTransaction {
         return aftermath;
     }
 
-    public QueueSurvey queues() {
-        return new QueueSurvey(statements, store.backend().crowds());
+    public Storage storage() {
+        return storage;
+    }
+
+    /** Whether the connection has broken, under the broker's statements or the application's. */
+    public boolean hasLostConnection() {
+        return statements.hasLostConnection();
+    }
+
+    /** Whether a failure has left the connection unable to run anything. */
+    public boolean isAborted() {
+        return statements.isAborted();
     }
 
     /** Notes that the transaction has locked a group of a queue or, without a group, a closed side. */

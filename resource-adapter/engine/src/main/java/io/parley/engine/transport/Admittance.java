@@ -20,7 +20,6 @@ import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.ChunkTable;
 import io.parley.engine.transport.wire.Wire.Piece;
 import java.util.ArrayList;
 import java.util.List;
@@ -137,7 +136,8 @@ final class Admittance {
         UUID chunks = null;
         if (piece.getLength() > Bodies.MAX_INLINE) {
             chunks = Objects.requireNonNullElseGet(remote.intake().partialBody(), UUID::randomUUID);
-            new ChunkTable(op.transaction())
+            op.storage()
+                    .bodies()
                     .insert(
                             chunks,
                             Pieces.start(piece).fragment(),

@@ -14,7 +14,6 @@ import io.parley.engine.security.Audit;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Security;
-import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.transport.link.Ids;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -53,7 +52,7 @@ final class Inbound {
             refuse(Audit.Kind.MESSAGE_REFUSED, STALE);
             return;
         }
-        RemoteDialog known = new RemoteDialogTable(op.sql()).find(handle).orElse(null);
+        RemoteDialog known = op.storage().remoteDialogs().find(handle).orElse(null);
         Endpoint side = op.endpoints().find(handle).orElse(null);
         var sealing = new Sealing(station.security(), op.catalog());
         RemoteDialog expected = known == null && side != null
@@ -112,7 +111,7 @@ final class Inbound {
         RemoteDialog after = admit(heard(fresh, content, fresh.far().delivered()), null, content);
         // With nothing taken or refused there is nothing to remember.
         if (!after.intake().equals(fresh.intake())) {
-            new RemoteDialogTable(op.sql()).insert(after);
+            op.storage().remoteDialogs().insert(after);
             station.commitDurably(op, after);
             answer(Standings.of(after, op.endpoints().find(handle).orElse(null), op.now()), said.keys());
         }
@@ -136,7 +135,7 @@ final class Inbound {
                 after = after.reviewedAgainAt(op.now() + station.settings().backOff(0));
             }
         }
-        new RemoteDialogTable(op.sql()).update(before, after);
+        op.storage().remoteDialogs().update(before, after);
         if (current != null && current.standing().transmitting()) {
             int priority = current.terms().priority();
             afterCommit.add(flights -> flights.wake(handle, priority));
@@ -154,7 +153,8 @@ final class Inbound {
 
     /** Takes the acknowledgement and the pieces, unless they show that this database has lost some of the dialog. */
     private RemoteDialog compareAndAdmit(RemoteDialog before, @Nullable Endpoint side, Content content) {
-        var acknowledgement = Acknowledgement.of(content, before, side, station.outgoing(op));
+        var acknowledgement =
+                Acknowledgement.of(content, before, side, op.storage().outgoing());
         if (acknowledgement instanceof Acknowledgement.Contradicted) {
             return wentBack(before, side, content, DialogFaults.sentWasLost(label.getToService()));
         }

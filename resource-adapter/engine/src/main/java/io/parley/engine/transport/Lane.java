@@ -4,7 +4,6 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Trouble;
-import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.ArrayList;
@@ -179,7 +178,7 @@ final class Lane {
     private void locked(Consumer<Operation> step) {
         // The time is read once the lock is held, since that may take a while.
         station.dialogs().run(waiting -> {
-            new TransportState(waiting.transaction(), station.store().database()).pinPlansToIndexes();
+            waiting.storage().transportState().pinPlansToIndexes();
             RemoteSides.lockLane(waiting, number);
             station.dialogs().run(step);
         });

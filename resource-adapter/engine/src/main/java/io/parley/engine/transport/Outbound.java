@@ -15,10 +15,7 @@ import io.parley.engine.model.Stamps;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
-import io.parley.engine.store.ChunkTable;
-import io.parley.engine.store.TransmissionTable;
 import io.parley.engine.store.transport.Outgoing;
-import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
@@ -80,8 +77,7 @@ final class Outbound {
         if (side == null || !side.standing().transmitting() || side.standing().farIsLocal()) {
             return Next.DONE;
         }
-        RemoteDialog remote =
-                new RemoteDialogTable(op.sql()).find(side.handle()).orElse(null);
+        RemoteDialog remote = op.storage().remoteDialogs().find(side.handle()).orElse(null);
         flight.follow(remote == null ? 0 : remote.far().acknowledged(), op.now());
         boolean finished = RemoteSides.isFinished(side, op.now())
                 || (remote != null && remote.intake().fault() != null);
@@ -153,7 +149,7 @@ final class Outbound {
                 return flight.isWaiting() ? Next.WAIT : Next.DONE;
             }
             if (known == null) {
-                new RemoteDialogTable(op.sql()).insert(remote);
+                op.storage().remoteDialogs().insert(remote);
             }
             station.commitDurably(op, remote);
             label.setPosition(pieces.get(0).getPosition());
@@ -198,7 +194,7 @@ final class Outbound {
         Cursor at = from;
         long previous = stampBefore(remote, from);
         for (Outgoing.Stamped stamped :
-                station.outgoing(op).batch(remote.handle(), from.sequence(), limit, Pieces.FRAGMENT)) {
+                op.storage().outgoing().batch(remote.handle(), from.sequence(), limit, Pieces.FRAGMENT)) {
             Envelope held = stamped.envelope();
             Payload payload = held.payload();
             if (payload.isError()) {
@@ -207,9 +203,7 @@ final class Outbound {
             UUID chunks = payload.body().chunksId();
             byte[] data = chunks == null
                     ? payload.body().inline()
-                    : new ChunkTable(op.transaction())
-                            .read(chunks, at.fragment())
-                            .orElse(null);
+                    : op.storage().bodies().read(chunks, at.fragment()).orElse(null);
             if (held.sequence() != at.sequence() || (chunks != null && data == null)) {
                 break;
             }
@@ -229,7 +223,7 @@ final class Outbound {
         long sequence = position.fragment() > 0 ? position.sequence() : position.sequence() - 1;
         return sequence < remote.far().acknowledged()
                 ? remote.far().delivered().stamp()
-                : station.outgoing(op).stubs(remote.handle(), sequence, sequence + 1).stream()
+                : op.storage().outgoing().stubs(remote.handle(), sequence, sequence + 1).stream()
                         .mapToLong(Outgoing.Stub::stamp)
                         .findFirst()
                         .orElse(Stamps.NONE);
@@ -257,7 +251,7 @@ final class Outbound {
             flight.setShownStatus(changed);
         }
         if (remote == null) {
-            new TransmissionTable(op.sql()).updateStatus(side.handle(), flight.shownStatus());
+            op.storage().transmissionQueue().updateStatus(side.handle(), flight.shownStatus());
             return next;
         }
         flight.setSettled(RemoteSides.settle(op, side, remote, flight.settled(), changed));

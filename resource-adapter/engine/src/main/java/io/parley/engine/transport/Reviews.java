@@ -6,7 +6,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.security.DialogKeys;
-import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -30,7 +29,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
     }
 
     void review(UUID handle) {
-        var table = new RemoteDialogTable(op.sql());
+        var table = op.storage().remoteDialogs();
         RemoteDialog remote =
                 table.find(handle).filter(found -> found.reviewAt() <= op.now()).orElse(null);
         if (remote == null) {

@@ -13,8 +13,6 @@ import io.parley.engine.routing.Way;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
-import io.parley.engine.store.transport.DurableCommit;
-import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Links;
 import io.parley.engine.transport.link.Outlet;
@@ -59,13 +57,9 @@ final class Station {
         return store().clock().millis();
     }
 
-    Outgoing outgoing(Operation op) {
-        return new Outgoing(op.transaction().sql(), store().database());
-    }
-
     /** Call in each transaction after which the peer is told something of a dialog, once that has its row. */
     void commitDurably(Operation op, RemoteDialog remote) {
-        DurableCommit.require(op.transaction(), store().database(), remote.handle());
+        op.storage().commitDurably(remote.handle());
     }
 
     RouteTable routes() {

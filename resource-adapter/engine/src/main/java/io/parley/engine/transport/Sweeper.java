@@ -3,7 +3,6 @@ package io.parley.engine.transport;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Handles;
 import io.parley.engine.store.transport.Backlog;
-import io.parley.engine.store.transport.RemoteDialogTable;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,7 +39,8 @@ final class Sweeper {
             walk();
         }
         if (station.closed().isEmpty()) {
-            List<UUID> due = station.dialogs().call(op -> new RemoteDialogTable(op.sql()).due(op.now(), MAX_REVIEWS));
+            List<UUID> due =
+                    station.dialogs().call(op -> op.storage().remoteDialogs().due(op.now(), MAX_REVIEWS));
             due.stream()
                     .collect(Collectors.groupingBy(RemoteSides::lane))
                     .forEach((lane, handles) -> lanes.get(lane).review(handles));
@@ -48,7 +48,8 @@ final class Sweeper {
     }
 
     private void walk() {
-        List<Backlog.Waiting> part = station.dialogs().call(op -> new Backlog(op.sql()).after(cursor, MAX_SIDES));
+        List<Backlog.Waiting> part =
+                station.dialogs().call(op -> op.storage().backlog().after(cursor, MAX_SIDES));
         part.stream()
                 .collect(Collectors.groupingBy(waiting -> RemoteSides.lane(waiting.handle())))
                 .forEach((lane, sides) -> lanes.get(lane).tell(flights -> sides.forEach(flights::found)));

@@ -11,7 +11,6 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.CipherWarmUp;
 import io.parley.engine.store.Wakeups;
-import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.Links;
@@ -179,10 +178,8 @@ public final class Transport implements AutoCloseable {
         if (now >= renewAt) {
             // A server that cannot listen still writes the reason, but leaves the turn to any that can.
             long until = station.links().isPresent() ? now + term : now;
-            boolean mine = station.dialogs()
-                    .call(op -> new TransportState(
-                                    op.transaction(), station.store().database())
-                            .claimSending(server, now, until));
+            boolean mine =
+                    station.dialogs().call(op -> op.storage().transportState().claimSending(server, now, until));
             if (mine && !station.isSender()) {
                 Log.SENDING_TAKEN_OVER.log(station.store().catalog().broker().id());
                 sweeper.hurry();
@@ -196,9 +193,7 @@ public final class Transport implements AutoCloseable {
     private void giveUpTurn() {
         station.setSender(false);
         try {
-            station.dialogs()
-                    .run(op ->
-                            new TransportState(op.transaction(), station.store().database()).endSending(server));
+            station.dialogs().run(op -> op.storage().transportState().endSending(server));
         } catch (RuntimeException e) {
             // The datasource has gone first. The turn runs out by itself.
         }

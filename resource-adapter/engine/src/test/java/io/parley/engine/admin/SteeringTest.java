@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.engine.script.ScriptSource;
-import io.parley.engine.store.catalog.DatabaseName;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -148,7 +147,8 @@ class SteeringTest extends ScriptedBroker {
 
     @Test
     void alterDatabaseActsOnlyUnderANameOfThisDatabase() {
-        String name = engine.store().inTransaction(DatabaseName::of);
+        String name = engine.store()
+                .inTransaction(transaction -> transaction.storage().databaseName());
         String state = " SELECT is_broker_enabled FROM sys.databases";
         assertThat(platform.database().url()).containsPattern("[:/]" + name + "\\b");
 

@@ -13,7 +13,6 @@ import io.parley.engine.conformance.Probe;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Workers;
 import io.parley.engine.store.Platform;
-import io.parley.engine.store.postgres.WakeupRelay;
 import io.parley.engine.testing.Session;
 import io.parley.engine.testing.TestPlatform;
 import java.sql.Connection;
@@ -136,7 +135,7 @@ class WakeupTest extends OnOneDatabase {
                 connection.close();
             }
         }
-        try (var relay = new WakeupRelay(server.engine().store(), () -> 2)) {
+        try (var relay = server.engine().store().relay(() -> 2)) {
             relay.start();
             eventually(() ->
                     assertThat(log.of("PRLY0080")).singleElement().asString().contains("fewer than 5"));

@@ -45,7 +45,8 @@ class PeekTest extends OneWay {
     private long depthOfACrowd() {
         return engine
                 .store()
-                .inTransaction(transaction -> transaction.queues().crowds().depths(transaction.sql()))
+                .inTransaction(
+                        transaction -> transaction.storage().queues().crowds().depths(transaction.sql()))
                 .values()
                 .stream()
                 .mapToLong(Long::longValue)

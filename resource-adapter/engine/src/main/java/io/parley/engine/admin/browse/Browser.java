@@ -28,7 +28,7 @@ public final class Browser {
     public Page<Sighting> queue(String name, @Nullable String cursor, int size) {
         long after = cursor == null ? 0 : parsed(cursor, Long::parseLong);
         return dialogs.call(op -> Page.of(
-                op.transaction().queues().oldest(op.catalog().id(op.queue(name).key()), op.now(), after, size + 1),
+                op.storage().queues().oldest(op.catalog().id(op.queue(name).key()), op.now(), after, size + 1),
                 size,
                 waiting -> Optional.of(new Sightings(op).queued(waiting.handle(), waiting.message())),
                 waiting -> Long.toString(waiting.message().arrival())));
@@ -39,7 +39,7 @@ public final class Browser {
         BrowseTables.Key after =
                 cursor == null ? new BrowseTables.Key(Handles.FIRST, -1) : parsed(cursor, Browser::key);
         return dialogs.call(op -> Page.of(
-                new BrowseTables(op.sql()).transmissionsAfter(after, size + 1),
+                op.storage().browsing().transmissionsAfter(after, size + 1),
                 size,
                 key -> new Sightings(op).at(new Spot(Shelf.TRANSMISSION, key.handle(), key.number())),
                 key -> key.handle() + "_" + key.number()));
@@ -57,7 +57,7 @@ public final class Browser {
                     ? EndpointTable.Selection.ALL
                     : EndpointTable.Selection.ofService(op.catalog().id(ObjectKind.SERVICE.key(service)));
             return Page.of(
-                    new EndpointTable(op.sql()).handlesAfter(selection, after),
+                    op.storage().allSides().handlesAfter(selection, after),
                     Math.min(size, EndpointTable.PAGE - 1),
                     handle -> op.endpoints().find(handle).map(endpoint -> Party.of(op, endpoint)),
                     UUID::toString);
@@ -73,12 +73,11 @@ public final class Browser {
 
     /** Who is talking to whom. It reads every endpoint. */
     public List<Link> links() {
-        return dialogs.call(op -> new BrowseTables(op.sql())
-                .traffic().stream()
-                        .flatMap(traffic -> op.catalog().find(traffic.serviceId(), Service.class).stream()
-                                .map(from -> new Link(
-                                        from.name(), traffic.contract(), traffic.farService(), traffic.dialogs())))
-                        .toList());
+        return dialogs.call(op -> op.storage().browsing().traffic().stream()
+                .flatMap(traffic -> op.catalog().find(traffic.serviceId(), Service.class).stream()
+                        .map(from ->
+                                new Link(from.name(), traffic.contract(), traffic.farService(), traffic.dialogs())))
+                .toList());
     }
 
     private static BrowseTables.Key key(String cursor) {

@@ -4,10 +4,6 @@ import io.parley.Side;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.DeadLetterTable;
-import io.parley.engine.store.RetainedTable;
-import io.parley.engine.store.TransmissionTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -72,19 +68,19 @@ final class Histories {
                 .filter(message -> message.spot().shelf() == Shelf.DEAD_LETTER)
                 .findFirst()
                 .flatMap(message ->
-                        new DeadLetterTable(op.sql()).find(message.spot().id()))
+                        op.storage().deadLetters().find(message.spot().id()))
                 .map(DeadLetter::address);
     }
 
     private void collect(UUID handle) {
-        var tables = new BrowseTables(op.sql());
+        var tables = op.storage().browsing();
         var sightings = new Sightings(op);
         add(tables.places(handle, op.now(), MOST + 1), place -> sightings.at(new Spot(Shelf.QUEUE, handle, place)));
         add(tables.deadLettersFor(handle, MOST + 1), id -> sightings.at(new Spot(Shelf.DEAD_LETTER, id, 0)));
         add(
-                new TransmissionTable(op.sql()).first(handle, MOST + 1),
+                op.storage().transmissionQueue().first(handle, MOST + 1),
                 held -> Optional.of(sightings.unsent(handle, held)));
-        add(new RetainedTable(op.sql()).of(handle, MOST + 1), copy -> Optional.of(sightings.retained(copy)));
+        add(op.storage().retained().of(handle, MOST + 1), copy -> Optional.of(sightings.retained(copy)));
     }
 
     private <R> void add(List<R> rows, Function<R, Optional<Sighting>> reader) {

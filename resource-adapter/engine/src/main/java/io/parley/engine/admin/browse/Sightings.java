@@ -7,11 +7,8 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.DeadLetterTable;
 import io.parley.engine.store.FailureTable;
-import io.parley.engine.store.QueueContents;
 import io.parley.engine.store.RetainedTable;
-import io.parley.engine.store.TransmissionTable;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +17,15 @@ import org.jspecify.annotations.Nullable;
 record Sightings(Operation op) {
     Optional<Sighting> at(Spot spot) {
         var key = new BrowseTables.Key(spot.id(), spot.number());
-        var tables = new BrowseTables(op.sql());
+        var tables = op.storage().browsing();
         return switch (spot.shelf()) {
             case QUEUE ->
-                new QueueContents(op.sql()).find(spot.id(), spot.number()).map(message -> queued(spot.id(), message));
+                op.storage().queueContents().find(spot.id(), spot.number()).map(message -> queued(spot.id(), message));
             case TRANSMISSION -> tables.transmission(key).map(envelope -> unsent(spot.id(), envelope));
             case RETAINED -> tables.retained(key).map(this::retained);
             case DEAD_LETTER ->
-                new DeadLetterTable(op.sql())
+                op.storage()
+                        .deadLetters()
                         .find(spot.id())
                         .map(letter -> plain(spot, letter.address().handle(), letter.envelope(), letter.id(), ""));
         };
@@ -35,7 +33,8 @@ record Sightings(Operation op) {
 
     Sighting queued(UUID handle, StoredMessage message) {
         UUID failure = message.attempts().recorded()
-                ? new FailureTable(op.sql())
+                ? op.storage()
+                        .failures()
                         .find(handle, message.place())
                         .map(FailureTable.Failing::id)
                         .orElse(null)
@@ -51,7 +50,7 @@ record Sightings(Operation op) {
     }
 
     Sighting unsent(UUID sender, Envelope envelope) {
-        String status = new TransmissionTable(op.sql()).status(sender).orElse("");
+        String status = op.storage().transmissionQueue().status(sender).orElse("");
         return plain(
                 new Spot(Shelf.TRANSMISSION, sender, envelope.sequence()),
                 Handles.peer(sender),

@@ -7,7 +7,6 @@ import io.parley.Side;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.DeadLetterTable;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Deserted;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
@@ -98,7 +97,7 @@ record DialogChecks(Examination exam) {
 
     private void deadLetters() {
         Set<String> asked = exam.queues().stream().map(Queue::name).collect(Collectors.toSet());
-        new TreeMap<>(new DeadLetterTable(exam.op.sql()).counts()).forEach((queue, count) -> {
+        new TreeMap<>(exam.op.storage().deadLetters().counts()).forEach((queue, count) -> {
             if (exam.path == null || asked.contains(queue)) {
                 exam.warn(
                         Code.DEAD_LETTERS,

@@ -49,7 +49,7 @@ final class Examination {
         this.op = op;
         this.catalog = op.catalog();
         this.cluster = cluster;
-        this.survey = new DialogSurvey(op.sql());
+        this.survey = op.storage().dialogSurvey();
         this.path = path;
         this.sides = sides;
         this.unsent = sides.isEmpty()

@@ -4,7 +4,6 @@ import io.parley.Diagnosis.Code;
 import io.parley.engine.model.Holdup;
 import io.parley.engine.model.Holdup.Kind;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.watch.OutboxSurvey;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -96,7 +95,7 @@ record ProgressChecks(Examination exam) {
     }
 
     private void outbox() {
-        var outbox = new OutboxSurvey(exam.op.sql());
+        var outbox = exam.op.storage().outboxSurvey();
         Long first = outbox.oldestId().orElse(null);
         if (first == null) {
             return;

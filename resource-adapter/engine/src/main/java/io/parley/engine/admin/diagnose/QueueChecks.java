@@ -23,7 +23,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     "ALTER DATABASE CURRENT SET ENABLE_BROKER;");
         }
         Operation op = exam.op;
-        var checks = new QueueChecks(exam, op.transaction().queues().depths(op.now()));
+        var checks = new QueueChecks(exam, op.storage().queues().depths(op.now()));
         for (Queue queue : exam.queues()) {
             if (!queue.enabled()) {
                 checks.off(queue);

@@ -29,8 +29,7 @@ record ServerChecks(Examination exam) {
                 .hold()
                 .ifPresent(hold -> exam.stuck(Code.DATABASE_COPIED, "the broker", hold.problem(), Whereabouts.REMEDY));
         long now = exam.op.now();
-        var sessions =
-                new DatabaseSessions(exam.op.sql(), exam.op.dialogs().store().database());
+        var sessions = exam.op.storage().sessions();
         Map<Holder, List<Hold>> holders = new LinkedHashMap<>();
         for (ServerReport report : exam.cluster.servers()) {
             pool(report);

@@ -10,10 +10,7 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.Way;
-import io.parley.engine.store.Database;
-import io.parley.engine.store.DeadLetterTable;
 import io.parley.engine.store.QueueSurvey;
-import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Party;
 import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.time.Instant;
@@ -44,14 +41,18 @@ record Census(
         Catalog catalog = op.catalog();
         Map<ObjectKey, Backlog> waiting = new HashMap<>();
         Backlog all = Backlog.NONE;
-        for (Unsent unsent : new DialogSurvey(op.sql()).unsent()) {
+        for (Unsent unsent : op.storage().dialogSurvey().unsent()) {
             var own = new Backlog(unsent.messages(), unsent.oldestEnqueuedAt(), unsent.status());
             all = all.plus(own);
             destination(op, catalog, unsent.side()).ifPresent(key -> waiting.merge(key, own, Backlog::plus));
         }
-        QueueSurvey queues = op.transaction().queues();
+        QueueSurvey queues = op.storage().queues();
         return new Census(
-                queues.depths(op.now()), queues.parked(), new DeadLetterTable(op.sql()).counts(), waiting, all);
+                queues.depths(op.now()),
+                queues.parked(),
+                op.storage().deadLetters().counts(),
+                waiting,
+                all);
     }
 
     private static Optional<ObjectKey> destination(Operation op, Catalog catalog, Party side) {
@@ -69,11 +70,11 @@ record Census(
         return catalog.service(side.farService()).map(service -> service.queue().key());
     }
 
-    Overview overview(Catalog catalog, Cluster cluster, Database database, long now) {
+    Overview overview(Catalog catalog, Cluster cluster, String database, long now) {
         return new Overview(
                 catalog.broker().id(),
                 catalog.broker().enabled(),
-                database.title(),
+                database,
                 Instant.ofEpochMilli(now),
                 cluster.servers().stream()
                         .map(report -> new Overview.ServerFigures(

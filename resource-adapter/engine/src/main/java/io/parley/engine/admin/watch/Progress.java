@@ -9,7 +9,6 @@ import io.parley.engine.model.Holdup;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Store;
-import io.parley.engine.store.watch.OutboxSurvey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -92,7 +91,7 @@ final class Progress implements Housekeeper.Chore {
                     .filter(queue -> activation.readersOf(queue).stream().anyMatch(Readers::mayRead))
                     .ifPresent(queue -> positions.put(id, received(id)));
         }
-        new OutboxSurvey(op.sql()).oldestId().ifPresent(row -> positions.put(OUTBOX, row));
+        op.storage().outboxSurvey().oldestId().ifPresent(row -> positions.put(OUTBOX, row));
         return positions;
     }
 

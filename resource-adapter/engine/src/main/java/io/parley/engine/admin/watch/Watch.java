@@ -7,7 +7,6 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Holdup;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.store.Store;
-import io.parley.engine.store.watch.ServerTables;
 import io.parley.engine.transport.Transport;
 import java.time.Duration;
 import java.util.List;
@@ -80,9 +79,10 @@ public final class Watch implements AutoCloseable {
         boolean counts = store.settings().housekeeping()
                 || !mine.queues().isEmpty()
                 || !mine.holds().isEmpty();
-        return new Cluster(
-                Stream.concat(counts ? Stream.of(mine) : Stream.empty(), tables(op).others(own.id(), op.now()).stream())
-                        .toList());
+        return new Cluster(Stream.concat(
+                        counts ? Stream.of(mine) : Stream.empty(),
+                        op.storage().servers().others(own.id(), op.now()).stream())
+                .toList());
     }
 
     /** Tells how many connections the datasource gives at most, or 0 if that is not known. It is asked every second. */
@@ -112,7 +112,7 @@ public final class Watch implements AutoCloseable {
      * have crashed.
      */
     public boolean join() {
-        boolean others = dialogs.call(op -> tables(op).hasOthers(own.id()));
+        boolean others = dialogs.call(op -> op.storage().servers().hasOthers(own.id()));
         report();
         return others;
     }
@@ -134,9 +134,9 @@ public final class Watch implements AutoCloseable {
         ServerReport report = own.now();
         writtenAt = dialogs.call(op -> {
             if (written == null) {
-                tables(op).deleteLongGone(own.id(), op.now());
+                op.storage().servers().deleteLongGone(own.id(), op.now());
             }
-            tables(op).write(report, op.now());
+            op.storage().servers().write(report, op.now());
             return op.now();
         });
         written = report;
@@ -148,7 +148,7 @@ public final class Watch implements AutoCloseable {
         published.forEach(Metrics::close);
         try {
             if (written != null) {
-                dialogs.run(op -> tables(op).delete(own.id()));
+                dialogs.run(op -> op.storage().servers().delete(own.id()));
             }
         } catch (RuntimeException e) {
             // The datasource has gone first. The report stops counting by itself.
@@ -157,10 +157,6 @@ public final class Watch implements AutoCloseable {
     }
 
     private Overview overview(Census counted) {
-        return dialogs.call(op -> counted.overview(op.catalog(), cluster(op), store.database(), op.now()));
-    }
-
-    private ServerTables tables(Operation op) {
-        return new ServerTables(op.sql(), store.database());
+        return dialogs.call(op -> counted.overview(op.catalog(), cluster(op), store.product(), op.now()));
     }
 }

@@ -1,16 +1,11 @@
 package io.parley.engine.store.catalog;
 
-import io.parley.engine.store.StoreTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 
 /** The name of the database that is connected, as ALTER DATABASE may give it. */
 public final class DatabaseName {
     private DatabaseName() {}
-
-    public static String of(StoreTransaction transaction) {
-        return transaction.sql().onConnection(DatabaseName::of);
-    }
 
     /** A database of Derby is no JDBC catalog, and goes by the last part of its path. */
     public static String of(Connection connection) throws SQLException {

@@ -10,16 +10,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** What each application last deployed: its scripts' checksums and options. Hold the lock on the definitions to use it. */
-public final class DeployedScripts {
+public record DeployedScripts(Sql sql) {
     private record Deployed(int id, String application, String script, String checksum) {}
 
     /** The options that an application's scripts wrote out, as the catalog's rules encode them. */
     public record Options(int id, String application, String digests) {}
 
-    private DeployedScripts() {}
-
     /** The options of all applications, the latest deployment first. */
-    public static List<Options> options(Sql sql) {
+    public List<Options> options() {
         return sql
                 .query(
                         "SELECT id, application, digests FROM parley.deployed_options",
@@ -30,7 +28,7 @@ public final class DeployedScripts {
     }
 
     /** The applications that have checksums but no options, as on version 1 of the schema. */
-    public static Set<String> withoutOptions(Sql sql) {
+    public Set<String> withoutOptions() {
         Set<String> applications =
                 new HashSet<>(sql.query("SELECT application FROM parley.deployed_script", Row::text));
         sql.query("SELECT application FROM parley.deployed_options", Row::text).forEach(applications::remove);
@@ -38,7 +36,7 @@ public final class DeployedScripts {
     }
 
     /** Replaces the options of an application. */
-    public static void recordOptions(Sql sql, String application, String digests) {
+    public void recordOptions(String application, String digests) {
         int lastId = 0;
         for (var row : sql.query(
                 "SELECT id, application FROM parley.deployed_options",
@@ -56,9 +54,9 @@ public final class DeployedScripts {
     }
 
     /** The checksums by script name. */
-    public static Map<String, String> of(Sql sql, String application) {
+    public Map<String, String> checksums(String application) {
         Map<String, String> checksums = new HashMap<>();
-        for (Deployed row : all(sql)) {
+        for (Deployed row : all()) {
             if (row.application.equals(application)) {
                 checksums.put(row.script, row.checksum);
             }
@@ -67,9 +65,9 @@ public final class DeployedScripts {
     }
 
     /** Replaces all checksums of an application. */
-    public static void record(Sql sql, String application, Map<String, String> checksums) {
+    public void record(String application, Map<String, String> checksums) {
         int lastId = 0;
-        for (Deployed row : all(sql)) {
+        for (Deployed row : all()) {
             lastId = Math.max(lastId, row.id);
             if (row.application.equals(application)) {
                 sql.write("DELETE FROM parley.deployed_script WHERE id = ?", row.id);
@@ -85,7 +83,7 @@ public final class DeployedScripts {
         }
     }
 
-    private static List<Deployed> all(Sql sql) {
+    private List<Deployed> all() {
         return sql.query(
                 "SELECT id, application, script, checksum FROM parley.deployed_script",
                 row -> new Deployed(row.integer(), row.text(), row.text(), row.text()));

@@ -7,7 +7,6 @@ import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.Messages;
-import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.Survey;
 import java.time.Duration;
@@ -118,9 +117,9 @@ final class DerbyMessages implements Messages {
     }
 
     @Override
-    public void setAttempts(Sql sql, UUID handle, long place, StoredMessage.Attempts attempts) {
+    public void setAttempts(UUID handle, long place, StoredMessage.Attempts attempts) {
         rows.forget(handle, place);
-        Messages.super.setAttempts(sql, handle, place, attempts);
+        Messages.writeAttempts(transaction.sql(), handle, place, attempts);
     }
 
     @Override

@@ -4,32 +4,26 @@ import io.parley.engine.store.Database;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.ToLongFunction;
 
 /** Reads the outbox, for one mover at a time. */
-public final class OutboxTable {
+public record OutboxTable(Sql sql, Database database, ToLongFunction<Sql> horizon) {
     private static final int MAX_ROWS = 500;
     private static final long MAX_BYTES = 8L << 20;
     private static final String OLDEST = " WHERE id <= ? ORDER BY id FETCH FIRST ? ROWS ONLY";
 
     private record Size(long id, long length) {}
 
-    private final ToLongFunction<Sql> horizon;
-    private final String sizes;
-
-    public OutboxTable(Database database) {
-        boolean derby = database == Database.DERBY;
-        this.horizon = derby ? new DerbyHorizon() : sql -> Long.MAX_VALUE;
-        this.sizes = String.format(
-                        Locale.ROOT,
-                        "SELECT id, COALESCE(%1$s(body), %1$s(body_text), 0) FROM parley.outbox",
-                        derby ? "LENGTH" : "octet_length")
-                + OLDEST;
+    /** Makes what tells one broker, over all its transactions, up to which id it can read the rows. */
+    public static ToLongFunction<Sql> newHorizon(Database database) {
+        return database == Database.DERBY ? new DerbyHorizon() : sql -> Long.MAX_VALUE;
     }
 
     /** The oldest committed rows, as many as should be in memory together. It never waits. */
-    public List<OutboxRow> oldest(Sql sql) {
+    public List<OutboxRow> oldest() {
+        String length = database == Database.DERBY ? "LENGTH" : "octet_length";
+        String sizes =
+                "SELECT id, COALESCE(" + length + "(body), " + length + "(body_text), 0) FROM parley.outbox" + OLDEST;
         int count = 0;
         long bytes = 0;
         long last = 0;
@@ -51,7 +45,7 @@ public final class OutboxTable {
                         count);
     }
 
-    public void delete(Sql sql, OutboxRow row) {
+    public void delete(OutboxRow row) {
         sql.write("DELETE FROM parley.outbox WHERE id = ?", row.id());
     }
 

@@ -7,6 +7,9 @@ import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 
 /** Keeps nothing in the JVM, so any number of servers can share the database. */
 public final class PostgresBackend implements Backend {
@@ -23,6 +26,16 @@ public final class PostgresBackend implements Backend {
     @Override
     public Session open(StoreTransaction transaction) {
         return new PostgresSession(transaction, store.settings(), aborted, cursors);
+    }
+
+    @Override
+    public Map<String, BooleanSupplier> chores() {
+        return Map.of("dropping empty groups", () -> store.inTransaction(VacatedGroups::dropSome));
+    }
+
+    @Override
+    public Relay relay(IntSupplier poolSize) {
+        return new WakeupRelay(store, poolSize);
     }
 
     @Override

@@ -168,6 +168,11 @@ final class PostgresMessages implements Messages {
     }
 
     @Override
+    public void setAttempts(UUID handle, long place, StoredMessage.Attempts attempts) {
+        Messages.writeAttempts(sql, handle, place, attempts);
+    }
+
+    @Override
     public long nextArrival() {
         return sql.first("SELECT nextval('parley.arrival_order')", Row::number).orElseThrow();
     }

@@ -4,13 +4,13 @@ import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
 
 /** Clears up after transactions that ended or moved a dialog at REPEATABLE READ or SERIALIZABLE. */
-public final class VacatedGroups {
+final class VacatedGroups {
     private static final int PER_STEP = 200;
 
     private VacatedGroups() {}
 
     /** Returns whether there may be more. */
-    public static boolean dropSome(StoreTransaction transaction) {
+    static boolean dropSome(StoreTransaction transaction) {
         return transaction
                         .sql()
                         .first("SELECT parley.drop_vacated_groups(?)", Row::integer, PER_STEP)

@@ -2,6 +2,7 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Trouble;
+import io.parley.engine.store.Backend;
 import io.parley.engine.store.Borrowers;
 import io.parley.engine.store.Store;
 import java.sql.Connection;
@@ -14,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
 /** Carries wake-ups between the servers of one PostgreSQL. Without it they are slower by a poll, and as correct. */
-public final class WakeupRelay implements AutoCloseable {
+final class WakeupRelay implements Backend.Relay {
     private static final int TICK_MILLIS = 100;
     private static final int SMALLEST_POOL = 5;
     private static final long STARVED_NANOS = TimeUnit.SECONDS.toNanos(1);
@@ -36,8 +37,7 @@ public final class WakeupRelay implements AutoCloseable {
     private boolean wasListening;
     private int rests;
 
-    /** The pool's size is 0 where it is not known. */
-    public WakeupRelay(Store store, IntSupplier poolSize) {
+    WakeupRelay(Store store, IntSupplier poolSize) {
         this.store = store;
         this.poolSize = poolSize;
         this.channel = store.settings().schema() + "_wakeups";
@@ -45,6 +45,7 @@ public final class WakeupRelay implements AutoCloseable {
         this.peers = new Peers(server, store.wakeups(), announcer);
     }
 
+    @Override
     public void start() {
         store.wakeups().relayTo(announcer);
         store.platform().workers().runLong("parley-listener", this::loop);

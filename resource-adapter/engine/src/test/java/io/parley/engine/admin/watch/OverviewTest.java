@@ -156,6 +156,7 @@ class OverviewTest extends Conformance {
             int queueId = engine.store().catalog().id(QueueName.of(SERVER).key());
             var page = engine.store()
                     .inTransaction(transaction -> transaction
+                            .storage()
                             .queues()
                             .oldest(queueId, Long.MAX_VALUE, front.get(2).queuingOrder(), 3));
             assertThat(page)
