@@ -77,8 +77,8 @@ class ManualTest {
         String reference = Manual.read(Manual.path("api.md"));
         List<String> names = new ArrayList<>();
         try (Stream<Path> files = Files.list(Manual.ROOT.resolve("resource-adapter/api/src/main/java/io/parley"))) {
-            for (Path file :
-                    files.filter(path -> !path.endsWith("package-info.java")).toList()) {
+            for (Path file : files.filter(path -> Files.isRegularFile(path) && !path.endsWith("package-info.java"))
+                    .toList()) {
                 Class<?> type = Class.forName(
                         "io.parley." + file.getFileName().toString().replace(".java", ""));
                 if (Modifier.isPublic(type.getModifiers())) {
