@@ -169,7 +169,7 @@ class StrictXmlTest {
             <part>5</part>                                 | p/part is '5'
             <part><grams xsi:nil='true'/></part>           | p/part/grams is missing or null
             <part xsi:type='heavy'><grams>1</grams></part> | p/part/tons is missing
-            <part xsi:type='light'><grams>1</grams></part> | p/part cannot be read
+            <part xsi:type='light'><grams>1</grams></part> | p/part/@xsi:type is 'light'
             <code>4294967396</code>                        | p/code is '4294967396'
             <any xsi:type='xs:int'>4294967396</any>        | p/any is '4294967396'
             <counts>1</counts><counts>4294967396</counts>  | p/counts is '4294967396'
@@ -177,7 +177,8 @@ class StrictXmlTest {
             <day>4294967396</day>                          | p/day is '4294967396'
             """)
     void aValueThatDoesNotFitIsRefused(String xml, String reason) {
-        assertRefused("<p" + XSI + "><cents>1</cents>" + xml + "</p>", reason);
+        // XML Binding stops complaining after ten unknown elements.
+        assertRefused("<p" + XSI + "><cents>1</cents>" + "<new/>".repeat(20) + xml + "</p>", reason);
     }
 
     @ParameterizedTest

@@ -33,9 +33,7 @@ import org.xml.sax.helpers.XMLFilterImpl;
  */
 final class JaxbReader extends XMLFilterImpl {
     private final Element root;
-    private final Set<Element> expected = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Set<Element> withheld = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final XmlReader checker = XmlReader.checking(expected::add);
     private Element current;
     private boolean starting;
     private @Nullable Object made;
@@ -43,7 +41,6 @@ final class JaxbReader extends XMLFilterImpl {
     private JaxbReader(Element root) {
         this.root = root;
         this.current = root;
-        expected.add(root);
     }
 
     static @Nullable Object read(Element element, JavaType type) {
@@ -79,10 +76,7 @@ final class JaxbReader extends XMLFilterImpl {
 
     /** The only harmless complaint is that about an unknown element. */
     private boolean isHarmless(ValidationEvent event) {
-        return starting
-                && event.getSeverity() != ValidationEvent.FATAL_ERROR
-                && event.getLinkedException() == null
-                && !(expected.contains(current) && current.hasAttributeNS(XmlTree.XSI, "type"));
+        return starting && event.getSeverity() != ValidationEvent.FATAL_ERROR && event.getLinkedException() == null;
     }
 
     private void play(Element element, Map<String, String> inherited) throws SAXException {
@@ -115,6 +109,10 @@ final class JaxbReader extends XMLFilterImpl {
 
     private void prepare(Object bean, Element element) {
         XmlClass shape = XmlClass.of(bean.getClass());
+        String named = element.getAttributeNS(XmlTree.XSI, "type").trim();
+        if (!named.isEmpty() && !shape.hasTypeName(named.substring(named.indexOf(':') + 1))) {
+            throw Misfit.value(XmlTree.path(element) + "/@xsi:type", named, "a known subclass");
+        }
         XmlFinder.refuseStrays(element, shape);
         for (XmlProperty property : shape.properties()) {
             JavaType type = JavaType.of(bean.getClass()).resolve(property.java().type());
@@ -123,7 +121,7 @@ final class JaxbReader extends XMLFilterImpl {
             }
             List<Element> own = property.elementsIn(element);
             if (own.isEmpty() || !needsHelp(property, type, own.get(0))) {
-                checker.property(element, property, type);
+                XmlReader.CHECKING.property(element, property, type);
             } else {
                 withheld.addAll(own);
                 give(bean, property, XmlReader.BINDING.property(element, property, type));

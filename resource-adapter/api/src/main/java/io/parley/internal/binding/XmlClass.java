@@ -8,6 +8,7 @@ import jakarta.xml.bind.annotation.XmlMixed;
 import jakarta.xml.bind.annotation.XmlRootElement;
 import jakarta.xml.bind.annotation.XmlSchema;
 import jakarta.xml.bind.annotation.XmlTransient;
+import jakarta.xml.bind.annotation.XmlType;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -78,6 +79,16 @@ final class XmlClass {
         return properties.stream()
                 .anyMatch(each -> each.kind() == XmlProperty.Kind.OTHER
                         || each.elementsIn((Element) child.getParentNode()).contains(child));
+    }
+
+    /** Whether an xsi:type of this local name means the class or one of its superclasses. */
+    boolean hasTypeName(String local) {
+        return Classes.lineage(type).stream().anyMatch(each -> {
+            XmlType given = each.getAnnotation(XmlType.class);
+            return (given == null || given.name().equals(DEFAULT))
+                    ? new XmlName("", each.getSimpleName(), true).matchesLocally(local)
+                    : given.name().equals(local);
+        });
     }
 
     boolean takesText() {

@@ -22,7 +22,10 @@ record XmlName(String namespace, String local, boolean derived) {
     }
 
     boolean matchesLocally(Node node) {
-        String other = node.getLocalName();
+        return matchesLocally(node.getLocalName());
+    }
+
+    boolean matchesLocally(String other) {
         return local.equals(other) || (derived && letters(local).equalsIgnoreCase(letters(other)));
     }
 

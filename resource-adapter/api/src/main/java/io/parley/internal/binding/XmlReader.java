@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
@@ -17,17 +16,15 @@ import org.w3c.dom.Node;
 
 /** Reads records, simple values and their containers strictly, and hands other classes to {@link JaxbReader}. */
 final class XmlReader {
-    static final XmlReader BINDING = new XmlReader(null);
+    static final XmlReader BINDING = new XmlReader(true);
 
-    private final @Nullable Consumer<Element> leftToJaxb;
+    /** Only refuses what it would not read, for the values that XML Binding then reads itself. */
+    static final XmlReader CHECKING = new XmlReader(false);
 
-    private XmlReader(@Nullable Consumer<Element> leftToJaxb) {
-        this.leftToJaxb = leftToJaxb;
-    }
+    private final boolean binds;
 
-    /** A reader that only refuses what it would not read, and tells of the elements that it cannot judge. */
-    static XmlReader checking(Consumer<Element> leftToJaxb) {
-        return new XmlReader(leftToJaxb);
+    private XmlReader(boolean binds) {
+        this.binds = binds;
     }
 
     @Nullable
@@ -110,19 +107,15 @@ final class XmlReader {
         if (type.is(Map.class) && property != null) {
             return map(element, type, property);
         }
-        if (type.raw().isRecord() && leftToJaxb == null) {
+        if (type.raw().isRecord() && binds) {
             return record(element, type);
         }
         XmlScalars.checkZone(path(element), type, XmlTree.ownText(element));
         XmlScalars.checkOwnType(element);
         if (!Classes.isOfJdk(type.raw()) && XmlClass.of(type.raw()).isOnlyText()) {
-            checking(unused -> {}).text(element, XmlTree.ownText(element), type, null);
+            CHECKING.text(element, XmlTree.ownText(element), type, null);
         }
-        if (leftToJaxb == null) {
-            return JaxbReader.read(element, type);
-        }
-        leftToJaxb.accept(element);
-        return null;
+        return binds ? JaxbReader.read(element, type) : null;
     }
 
     private Object record(Element element, JavaType type) {
@@ -140,7 +133,7 @@ final class XmlReader {
 
     private @Nullable Object map(Element element, JavaType type, @Nullable XmlProperty property) {
         XmlFinder.refuseText(element);
-        Map<@Nullable Object, @Nullable Object> map = leftToJaxb == null ? Items.newMap(type) : new HashMap<>();
+        Map<@Nullable Object, @Nullable Object> map = binds ? Items.newMap(type) : new HashMap<>();
         for (Element entry : XmlFinder.elements(element, List.of(Form.ENTRY))) {
             Object key = single(entry, List.of(Form.KEY), type.argument(Map.class, 0), property);
             if (key != null && map.containsKey(key)) {
@@ -167,7 +160,7 @@ final class XmlReader {
                     .forEach(word -> items.add(adaptedText(node, word, type.item(), property)));
             return collect(node, type, items);
         }
-        if (leftToJaxb == null) {
+        if (binds) {
             throw XmlScalars.notText(path(node), type);
         }
         XmlScalars.checkZone(path(node), type, text);
@@ -185,7 +178,7 @@ final class XmlReader {
             return read.apply(declared);
         }
         Object value = read.apply(XmlAdapters.valueType(adapter));
-        if (leftToJaxb != null) {
+        if (!binds) {
             return null;
         }
         Object adapted = value == null ? null : XmlAdapters.unmarshal(path(node), adapter, value);
@@ -194,7 +187,7 @@ final class XmlReader {
 
     private @Nullable Object collect(Node node, JavaType type, List<@Nullable Object> items) {
         try {
-            return leftToJaxb == null ? Items.collect(type, items) : null;
+            return binds ? Items.collect(type, items) : null;
         } catch (NullPointerException | ClassCastException e) {
             throw new Misfit(path(node), "has items that a " + type.raw().getSimpleName() + " cannot hold.", e);
         }
