@@ -198,14 +198,15 @@ public final class Sending {
         return new Destination.Gone(new BrokerError(-8429, "A handler sent it when its dialog had " + end + "."));
     }
 
-    private static boolean isLateReply(Operation op, Endpoint side) {
+    /** Whether a handler is acting on a dialog that its peer has ended, or that has failed or expired. */
+    static boolean isLate(Operation op, Endpoint side) {
         DialogState state = side.state(op.now());
         return (state == DialogState.DISCONNECTED_INBOUND || state == DialogState.ERROR)
                 && op.transaction().attachment(InDelivery.class, InDelivery::new).marked;
     }
 
     private static void check(Operation op, Endpoint side, List<Message> messages) {
-        if (!side.canSend(op.now()) && !isLateReply(op, side)) {
+        if (!side.canSend(op.now()) && !isLate(op, side)) {
             throw Refusals.wrongState(8429, "SEND", side, op.now());
         }
         Catalog catalog = op.catalog();

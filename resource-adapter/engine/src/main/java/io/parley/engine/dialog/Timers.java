@@ -19,6 +19,11 @@ final class Timers {
             throw new BrokerException(8410, "The timer's timeout " + timeout + " is negative; give zero or more.");
         }
         Endpoint side = op.lock(handle);
+        if (Sending.isLate(op, side)) {
+            // The dialog's last message is waiting, and would have ended the side before this timer fired.
+            op.messages().settle(side, Inboxes.cancel(op, side, Payload::isTimer), op.now());
+            return;
+        }
         if (!side.canSend(op.now())) {
             throw Refusals.wrongState(8458, "BEGIN CONVERSATION TIMER", side, op.now());
         }

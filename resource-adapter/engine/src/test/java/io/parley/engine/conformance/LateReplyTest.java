@@ -1,6 +1,7 @@
 package io.parley.engine.conformance;
 
 import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.Dialog;
@@ -15,12 +16,7 @@ class LateReplyTest extends Conformance {
     @ParameterizedTest
     @ValueSource(strings = {"end", "end with error", "expiry"})
     void itBecomesADeadLetterAndTheHandlerCommits(String how) {
-        Dialog client = send(newDialog().lifetime(ofHours(1)).begin(), "question");
-        switch (how) {
-            case "end" -> client.end();
-            case "end with error" -> client.endWithError(1, "too late");
-            default -> advance(ofHours(2));
-        }
+        Dialog client = askAndLeave(how);
         var probe =
                 new Probe(message -> {
                     record("answered");
@@ -42,6 +38,27 @@ class LateReplyTest extends Conformance {
             client.end();
         }
         assertOnlyDeadLettersAreLeft("answer", "more");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"end", "end with error", "expiry"})
+    void aTimerThatIsSetForTheAnswerFailsNothingEither(String how) {
+        poison("MAX_ATTEMPTS = 1, ACTION = DISABLE_QUEUE");
+        askAndLeave(how);
+        var probe =
+                new Probe(message -> {
+                    record("answered");
+                    send(message.dialog(), "answer").setTimer(ofMinutes(1));
+                }) {
+                    @OnError
+                    public void failed(Dialog dialog) {}
+                };
+
+        activate(SERVER, probe);
+
+        assertThat(deadLetters()).containsExactly("answer");
+        assertThat(ledger()).containsExactly("answered");
+        assertThat(admin().queueStatus(SERVER).enabled()).isTrue();
     }
 
     @Test
@@ -76,5 +93,15 @@ class LateReplyTest extends Conformance {
         assertThat(failures())
                 .singleElement()
                 .satisfies(failure -> assertThat(failure.reason()).contains("8429"));
+    }
+
+    private Dialog askAndLeave(String how) {
+        Dialog client = send(newDialog().lifetime(ofHours(1)).begin(), "question");
+        switch (how) {
+            case "end" -> client.end();
+            case "end with error" -> client.endWithError(1, "too late");
+            default -> advance(ofHours(2));
+        }
+        return client;
     }
 }
