@@ -54,9 +54,11 @@ final class Reader {
         List<Receiving.Ready> taken = delivery.taken();
         if (mishap == null || readers.isStopped() || (taken.isEmpty() && SqlFailures.isLostRace(mishap.cause()))) {
             claims.searchAgainIf(mishap != null);
-        } else if (taken.isEmpty() || mishap.kind() == Mishap.Kind.OUTAGE) {
+        } else if (taken.isEmpty() || mishap.cause() instanceof Program.Unavailable) {
             throw new BrokerException(
                     "A reader of queue " + assignment.settings().queue() + " stops for now.", mishap.cause());
+        } else if (mishap.kind() == Mishap.Kind.OUTAGE) {
+            throw new Outage(mishap);
         } else if (taken.size() == 1) {
             blame(Attempts.Suspect.of(taken.get(0)), mishap, crashSuspect);
         } else {

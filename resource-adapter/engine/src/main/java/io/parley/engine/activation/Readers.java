@@ -66,7 +66,10 @@ public final class Readers implements AutoCloseable {
 
     /** What the last reader failed with, if none has worked since. It quotes no message. */
     public Optional<String> failure() {
-        return trouble.failure().map(cause -> ErrorText.of(cause).summary());
+        return trouble.failure()
+                .map(cause -> cause instanceof Outage
+                        ? cause.getMessage()
+                        : ErrorText.of(cause).summary());
     }
 
     public ReaderSettings settings() {

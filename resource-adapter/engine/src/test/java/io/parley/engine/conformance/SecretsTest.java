@@ -1,12 +1,15 @@
 package io.parley.engine.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.FailedMessage;
 import io.parley.Message;
 import io.parley.OnMessage;
+import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.Step;
 import java.nio.charset.StandardCharsets;
@@ -92,6 +95,26 @@ class SecretsTest extends Conformance {
         assertOnlyTheRecordQuotes(() -> database.execute(
                 "INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, body_text)"
                         + " VALUES ('Client', 'Server', 'Talk', 'Document', '<card>" + CARD + "</card>')"));
+    }
+
+    @Test
+    void ofAStatementThatMeetsAFullDisk() {
+        assumeTrue(kind == DatabaseKind.POSTGRESQL, "Derby cannot be made to pretend it");
+        var probe = new Probe(message ->
+                platform.update("DO $$ BEGIN RAISE disk_full USING MESSAGE = '" + label(message) + "'; END $$"));
+        try (var logged = new Logged()) {
+            var readers = activate(ReaderSettings.of(SERVER), probe);
+            send(begin(), CARD);
+            settle();
+
+            assertThat(logged.of("PRLY0003")).anyMatch(line -> line.contains("disk is full"));
+            assertThat(logged.of("")).noneMatch(line -> line.contains(CARD));
+            eventually(() -> assertThat(readers.failure().orElse(""))
+                    .contains("disk is full")
+                    .doesNotContain(CARD));
+        } finally {
+            probe.mend();
+        }
     }
 
     private void assertOnlyTheRecordQuotes(Step work) throws Exception {

@@ -1,5 +1,7 @@
 package io.parley.engine.testing;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.LogRecord;
@@ -12,7 +14,11 @@ public final class Logged implements AutoCloseable {
     private final java.util.logging.Handler handler = new java.util.logging.Handler() {
         @Override
         public void publish(LogRecord entry) {
-            lines.add(entry.getMessage());
+            var trace = new StringWriter();
+            if (entry.getThrown() != null) {
+                entry.getThrown().printStackTrace(new PrintWriter(trace.append('\n')));
+            }
+            lines.add(entry.getMessage() + trace);
         }
 
         @Override
@@ -26,7 +32,7 @@ public final class Logged implements AutoCloseable {
         logger.addHandler(handler);
     }
 
-    /** The lines with this code. */
+    /** The lines with this code, each with its stack trace if it has one. */
     public List<String> of(String code) {
         return lines.stream().filter(line -> line.startsWith(code)).toList();
     }
