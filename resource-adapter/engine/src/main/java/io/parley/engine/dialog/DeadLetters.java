@@ -26,7 +26,7 @@ public final class DeadLetters {
 
     /** An Error that was received, and that no handler wanted. */
     public static void unhandled(Operation op, Endpoint side, Envelope envelope, String reason, BrokerError error) {
-        unread(op, side, envelope, Failure.because(reason + ": " + error.description(), op.now()));
+        unread(op, side, envelope, because(op, reason + ": " + error.description()));
         log(op, op.serviceName(side), side, 1, reason);
     }
 
@@ -64,7 +64,7 @@ public final class DeadLetters {
                 .filter(envelope ->
                         envelope.payload().isError() || !envelope.payload().isSystem())
                 .toList();
-        var failure = Failure.because(fate + reason, op.now());
+        var failure = because(op, fate + reason);
         kept.forEach(envelope -> file(op, address, envelope, failure));
         log(op, address.toService(), sender, kept.size(), fate.strip());
     }
@@ -75,6 +75,12 @@ public final class DeadLetters {
                     .aftermath()
                     .onCommit(() -> Log.DEAD_LETTERS.log(count, service, side.conversationId(), reason));
         }
+    }
+
+    /** For a reason that may quote a body, whose characters the database's encoding need not have. */
+    public static Failure because(Operation op, String reason) {
+        var failure = Failure.because(reason, op.now());
+        return op.dialogs().store().storesAllOfUnicode() ? failure : failure.inAscii();
     }
 
     /** Files a letter, and returns its id. It is up to the caller to log that. */

@@ -24,7 +24,7 @@ public record Failure(int attempts, long failedAt, String reason, String stackTr
         return new Failure(attempts, failedAt, escaped(reason), escaped(stackTrace));
     }
 
-    private static String escaped(String text) {
+    static String escaped(String text) {
         return text.chars()
                 .mapToObj(c -> (c >= ' ' && c <= '~') || c == '\n' || c == '\t'
                         ? Character.toString(c)

@@ -17,6 +17,11 @@ public record Reason(int number, String text) {
         return new Reason(number, String.valueOf(failure.getMessage()).replace(" (error " + number + ")", ""));
     }
 
+    /** The same in characters that a database of any encoding can store. Others become Java's escapes. */
+    public Reason inAscii() {
+        return new Reason(number, Failure.escaped(text));
+    }
+
     public BrokerException exception() {
         return new BrokerException(number, text);
     }

@@ -9,7 +9,6 @@ import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
-import io.parley.engine.model.Failure;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Log;
@@ -139,7 +138,7 @@ final class Outbox {
         String fate = "Row " + row.id() + " of the outbox could not be sent.";
         var leftOut = new StringBuilder();
         Payload payload = salvage(op, row, leftOut);
-        var failure = Failure.because(fate + " " + why + leftOut, op.now());
+        var failure = DeadLetters.because(op, fate + " " + why + leftOut);
         DeadLetters.file(op, address, new Envelope(0, op.now(), payload), failure);
         op.storage().outbox().delete(row);
         op.transaction().aftermath().onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));

@@ -218,6 +218,11 @@ public final class Store implements AutoCloseable {
         return hiddenRows;
     }
 
+    /** Whether the database's encoding has every character. */
+    public boolean storesAllOfUnicode() {
+        return encoding.equals(ServerEncoding.UNICODE);
+    }
+
     Statements statements(Statements.Observer observer) {
         return new Statements(borrowers, database, encoding, this::inSchema, observer);
     }

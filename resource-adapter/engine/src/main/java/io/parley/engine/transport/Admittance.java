@@ -168,7 +168,10 @@ final class Admittance {
     private boolean fail(BrokerError error) {
         remote = RemoteSides.dropPartialBody(op, remote);
         Cursor next = remote.intake().next();
-        remote = remote.with(remote.intake().failed(new Reason(-error.code(), error.description())));
+        // It may quote the body, whose characters the database's encoding need not have.
+        var fault = new Reason(-error.code(), error.description());
+        remote = remote.with(
+                remote.intake().failed(op.dialogs().store().storesAllOfUnicode() ? fault : fault.inAscii()));
         if (side != null || !accepted.isEmpty()) {
             accepted.add(
                     new Envelope(next.sequence(), op.now(), ErrorBodies.payload(DialogErrors.forReceiver(error), 0)));

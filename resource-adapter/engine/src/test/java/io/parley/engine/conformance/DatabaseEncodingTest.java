@@ -3,14 +3,20 @@ package io.parley.engine.conformance;
 import static io.parley.engine.conformance.Conformance.BY_HAND;
 import static io.parley.engine.conformance.Conformance.SERVER;
 import static io.parley.engine.conformance.Conformance.assertRefused;
+import static io.parley.engine.conformance.Conformance.eventually;
 import static io.parley.engine.conformance.Conformance.note;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.parley.Body;
 import io.parley.BrokerConnection;
 import io.parley.Channel;
+import io.parley.Dialog;
+import io.parley.FailedMessage;
 import io.parley.ReceivedMessage;
 import io.parley.engine.Engine;
+import io.parley.engine.activation.Program;
+import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
@@ -74,6 +80,55 @@ class DatabaseEncodingTest {
                     .extracting(ReceivedMessage::headers)
                     .containsExactlyInAnyOrder(Map.of("toll", "€"), Map.of());
         });
+    }
+
+    @Test
+    void anOutboxRowIsSetAsideThoughTheReasonQuotesWhatCannotBeStored() {
+        onDatabase("LATIN1", (engine, platform) -> {
+            platform.database().execute("""
+                    INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, body)
+                    VALUES ('Client', 'Server', 'Talk', 'Document', '\\x3ce88cb63e'),
+                           ('Client', 'Server', 'Talk', 'Note', 'plain')""");
+
+            engine.runHousekeeping();
+
+            assertThat(take(engine, platform)).hasSize(1);
+            assertThat(reasons(engine)).singleElement().asString().contains("\\u8336");
+        });
+    }
+
+    @Test
+    void aHeldMessageIsSetAsideThoughTheReasonQuotesWhatCannotBeStored() {
+        onDatabase("LATIN1", (engine, platform) -> {
+            BrokerConnection broker = engine.createConnection();
+            broker.admin().pause(SERVER);
+            broker.newDialog("Client", "Server").contract("Talk").begin().send("Document", Body.xml("<茶>"));
+            broker.admin().resume(SERVER);
+
+            engine.runHousekeeping();
+
+            assertThat(reasons(engine)).singleElement().asString().contains("\\u8336");
+        });
+    }
+
+    @Test
+    void anUnhandledErrorIsSetAsideThoughItsDescriptionCannotBeStored() {
+        onDatabase("LATIN1", (engine, platform) -> {
+            BrokerConnection broker = engine.createConnection();
+            Dialog client =
+                    broker.newDialog("Client", "Server").contract("Talk").begin();
+            client.send(note("a"));
+            client.endWithError(1, "over 40 €");
+
+            engine.activate(ReaderSettings.of(SERVER), Program.of(new Probe()));
+
+            eventually(
+                    () -> assertThat(reasons(engine)).singleElement().asString().endsWith("over 40 \\u20ac"));
+        });
+    }
+
+    private static List<String> reasons(Engine engine) {
+        return engine.admin().failures(10).stream().map(FailedMessage::reason).toList();
     }
 
     private static void onDatabase(String encoding, BiConsumer<Engine, TestPlatform> steps) {
