@@ -22,6 +22,9 @@ public final class Audit {
     private static final int LOGGED_PER_MINUTE = 60;
     private static final long MINUTE = 60_000;
 
+    /** The number of the one refusal whose text quotes a body. */
+    private static final int BAD_XML = 9615;
+
     /** What was decided. */
     public enum Kind {
         LOGIN_ACCEPTED,
@@ -61,7 +64,8 @@ public final class Audit {
             case DUPLICATE, UNDELIVERABLE -> Trace.MESSAGE_UNDELIVERABLE;
             case FORWARD_DROPPED -> Trace.FORWARDED_MESSAGE;
         };
-        trace.emit(kind.name(), conversation, peer, reason);
+        Reason told = withoutBody(reason);
+        trace.emit(kind.name(), conversation, peer, told);
         // Kept by kind, so that a flood of one does not push the others out.
         Deque<Event> kept = events.computeIfAbsent(kind, any -> new ArrayDeque<>());
         if (kept.size() == KEPT) {
@@ -76,9 +80,15 @@ public final class Audit {
         if (kind != Kind.LOGIN_ACCEPTED
                 && kind != Kind.DUPLICATE
                 && logged.size() < LOGGED_PER_MINUTE
-                && logged.add(reason)) {
-            Log.AUDITED.log(kind, peer, reason);
+                && logged.add(told)) {
+            Log.AUDITED.log(kind, peer, told);
         }
+    }
+
+    private static Reason withoutBody(Reason reason) {
+        return reason.number() == BAD_XML
+                ? new Reason(BAD_XML, "A body fails its type's VALIDATION; the dialog's Error says where.")
+                : reason;
     }
 
     /** The last thousand of each kind, oldest first. */
