@@ -57,6 +57,10 @@ record Damage(long sides, long messages) {
                         .sum());
     }
 
+    Damage plusMessages(long more) {
+        return new Damage(sides, messages + more);
+    }
+
     /** A sentence that starts with the cause; empty if nothing would break. */
     Optional<String> describe(String cause) {
         var broken = new StringJoiner(" and ", cause + " would break ", ".").setEmptyValue("");

@@ -8,19 +8,27 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.EndpointTable.Selection;
+import io.parley.engine.store.catalog.WaitingMessages;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one change of definitions does to each of some sides (OBJ-6 to OBJ-8). It runs with all other work kept out,
  * under the definitions as they were.
  *
- * @param cause the start of a sentence about the loss; null if the change harms nothing
+ * @param harm null if the change harms nothing
  */
-record Effect(Selection selection, @Nullable String cause, boolean removes, BiConsumer<Operation, Endpoint> action) {
+record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsumer<Operation, Endpoint> action) {
+    /**
+     * @param cause the start of a sentence about the loss
+     * @param elsewhere counts the messages that it would break, and that belong to none of the selected sides
+     */
+    record Harm(String cause, ToLongFunction<WaitingMessages> elsewhere) {}
+
     static List<Effect> of(List<Catalog.Change> changes, Catalog changed) {
         List<Effect> effects = new ArrayList<>();
         for (Catalog.Change change : changes) {
@@ -86,7 +94,9 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
         String what = "Service '" + service.name() + "' no longer accepts contract '" + contract + "'.";
         return new Effect(
                 Selection.acceptedBy(serviceId, contract),
-                "Taking contract '" + contract + "' from service '" + service.name() + "'",
+                new Harm(
+                        "Taking contract '" + contract + "' from service '" + service.name() + "'",
+                        waiting -> waiting.yetToReach(service.name(), contract)),
                 false,
                 on(contract, (op, side) -> fail(op, side, new BrokerError(-8468, what), new BrokerError(-8469, what))));
     }
@@ -95,7 +105,7 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
         var error = new BrokerError(-8470, "Service '" + service.name() + "' has been dropped.");
         return new Effect(
                 Selection.ofService(serviceId),
-                "Dropping service '" + service.name() + "'",
+                new Harm("Dropping service '" + service.name() + "'", waiting -> waiting.inOutboxFrom(service.name())),
                 true,
                 (op, side) -> Ending.erase(op, side, error.description(), error));
     }
@@ -104,7 +114,7 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
         var error = new BrokerError(-8487, "Contract '" + contract.name() + "' has been dropped.");
         return new Effect(
                 Selection.onContract(contract.name()),
-                "Dropping contract '" + contract.name() + "'",
+                new Harm("Dropping contract '" + contract.name() + "'", waiting -> waiting.inOutboxOn(contract.name())),
                 false,
                 on(contract.name(), (op, side) -> fail(op, side, error, error)));
     }
@@ -137,9 +147,10 @@ record Effect(Selection selection, @Nullable String cause, boolean removes, BiCo
 
     /** A side that stays, and has had its last word or its peer's, is none the worse. */
     Optional<String> loss(Operation op) {
-        return cause == null
+        return harm == null
                 ? Optional.empty()
                 : Damage.to(op, selection, side -> removes || side.canSend(op.now()), (sender, type) -> true)
-                        .describe(cause);
+                        .plusMessages(harm.elsewhere.applyAsLong(op.storage().waitingMessages()))
+                        .describe(harm.cause);
     }
 }

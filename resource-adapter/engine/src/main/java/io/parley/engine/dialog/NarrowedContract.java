@@ -35,7 +35,7 @@ record NarrowedContract(Contract before, Contract after) {
         long inOutbox = lostBy(Side.INITIATOR).stream()
                 .mapToLong(type -> op.storage().waitingMessages().inOutbox(before.name(), type))
                 .sum();
-        return new Damage(damage.sides(), damage.messages() + inOutbox)
+        return damage.plusMessages(inOutbox)
                 .describe("Taking a message type or a sender from contract '" + before.name() + "'");
     }
 

@@ -92,6 +92,37 @@ class BreakingChangesTest extends ScriptedBroker {
         assertLeavesNothing();
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DROP SERVICE Client",
+                "ALTER SERVICE Shop (DROP CONTRACT Asking)",
+                "ALTER SERVICE Shop (DROP CONTRACT Asking) DROP CONTRACT Asking"
+            })
+    void aRowOfTheOutboxHoldsUpADropThatWouldMakeItADeadLetter(String drop) {
+        platform.database()
+                .execute("INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type)"
+                        + " VALUES ('Client', 'Shop', 'Asking', 'Request')");
+        assertRefused(drop, "would break 1 queued message(s).");
+
+        engine.runHousekeeping();
+        assertThat(run("RECEIVE message_type_name FROM ShopQueue")).containsExactly("Request");
+        assertThat(admin().apply(drop)).isNotEmpty();
+    }
+
+    @Test
+    void aServiceKeepsItsContractWhileAFirstMessageWaitsForItsQueue() {
+        String drop = "ALTER SERVICE Shop (DROP CONTRACT Asking)";
+        admin().pause("ShopQueue");
+        post("Request");
+        assertRefused(drop, "would break 1 queued message(s).");
+
+        admin().resume("ShopQueue");
+        engine.runHousekeeping();
+        assertThat(run("RECEIVE message_type_name FROM ShopQueue")).containsExactly("Request");
+        assertThat(admin().apply(drop)).isNotEmpty();
+    }
+
     @Test
     void aChannelsSenderCanGoBeforeItsMessagesHaveBeenRead() {
         post("Request");

@@ -1,5 +1,6 @@
 package io.parley.engine.store.catalog;
 
+import io.parley.MessageTypes;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
@@ -28,12 +29,32 @@ public record WaitingMessages(Sql sql) {
     }
 
     public long inOutbox(String contract, String type) {
-        return sql.first(
-                        "SELECT COUNT(*) FROM parley.outbox WHERE contract_name = ? AND message_type = ?",
-                        Row::number,
+        return count("parley.outbox WHERE contract_name = ? AND message_type = ?", contract, type);
+    }
+
+    public long inOutboxOn(String contract) {
+        return count("parley.outbox WHERE contract_name = ?", contract);
+    }
+
+    public long inOutboxFrom(String service) {
+        return count("parley.outbox WHERE from_service = ?", service);
+    }
+
+    /** Those for which a service has no side yet: in the outbox, or held since their dialog began. */
+    public long yetToReach(String service, String contract) {
+        return count("parley.outbox WHERE to_service = ? AND contract_name = ?", service, contract)
+                + count(
+                        "parley.transmission t JOIN parley.endpoint e ON e.handle = t.handle"
+                                + " WHERE e.far_service = ? AND e.contract_name = ? AND e.far_broker IS NULL"
+                                + " AND t.type_name NOT IN (?, ?)",
+                        service,
                         contract,
-                        type)
-                .orElseThrow();
+                        MessageTypes.END_DIALOG,
+                        MessageTypes.ERROR);
+    }
+
+    private long count(String rows, Object... values) {
+        return sql.first("SELECT COUNT(*) FROM " + rows, Row::number, values).orElseThrow();
     }
 
     private static Tally tally(Row row) {
