@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -48,9 +49,9 @@ final class Databases {
     /**
      * Whether the statement is for this broker. If not, it is refused, unless it would only enable another.
      *
-     * @param endsDialogs whether NEW_BROKER and its like are performed, rather than taken for ENABLE_BROKER
+     * @param harmful the options, besides DISABLE_BROKER, that would do harm here if they were meant for another
      */
-    boolean concernsBroker(Ddl.SetBroker set, boolean endsDialogs, Ddl.Surroundings around) {
+    boolean concernsBroker(Ddl.SetBroker set, Predicate<Ddl.BrokerOption> harmful, Ddl.Surroundings around) {
         String named = set.database() == null ? current : folded(set.database());
         if (named.isEmpty() || named.equals(folded(connected.get()))) {
             return true;
@@ -58,7 +59,7 @@ final class Databases {
         String other =
                 "This ALTER DATABASE is for '" + named + "', and the connected database is '" + connected.get() + "'";
         boolean harms = set.options().stream()
-                .anyMatch(option -> option == Ddl.BrokerOption.DISABLE_BROKER || (endsDialogs && option.endsDialogs()));
+                .anyMatch(option -> option == Ddl.BrokerOption.DISABLE_BROKER || harmful.test(option));
         if (!harms && (set.database() == null || used.contains(named))) {
             return true;
         }
@@ -74,7 +75,7 @@ final class Databases {
     }
 
     void define(Ddl ddl, Ddl.Surroundings around, LiveWorld world) {
-        if (ddl instanceof Ddl.SetBroker set && !concernsBroker(set, true, around)) {
+        if (ddl instanceof Ddl.SetBroker set && !concernsBroker(set, option -> isHarmful(option, world), around)) {
             return;
         }
         if (!(ddl instanceof Ddl.Create create)) {
@@ -95,5 +96,12 @@ final class Databases {
             world.define(ddl, around);
         }
         databases.add(current);
+    }
+
+    /** On a copy, ENABLE_BROKER is the operator's word that it may do the original's work. */
+    private static boolean isHarmful(Ddl.BrokerOption option, LiveWorld world) {
+        return option == Ddl.BrokerOption.ENABLE_BROKER
+                ? world.dialogs().whereabouts().hold().isPresent()
+                : option.endsDialogs();
     }
 }

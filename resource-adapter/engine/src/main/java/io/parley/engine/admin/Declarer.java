@@ -156,7 +156,7 @@ final class Declarer implements World {
             var around = new StatementSurroundings(script, at, now, true, evaluator, findings::add, keySteps);
             if (guards == Guards.IGNORE
                     || !(ddl instanceof Ddl.SetBroker set)
-                    || databases.concernsBroker(set, false, around)) {
+                    || databases.concernsBroker(set, option -> false, around)) {
                 declared.take(at, ddl, around);
             }
         } catch (BrokerException e) {

@@ -77,6 +77,20 @@ class CopyTest extends Network {
 
     @ParameterizedTest
     @EnumSource
+    void aScriptForAnotherDatabaseDoesNotEndTheHold(DatabaseKind kind) throws Exception {
+        Node copy = server("a", copy(original(kind, a -> {}), "copy"));
+
+        for (String script : List.of(
+                "ALTER DATABASE Production SET ENABLE_BROKER USE Production",
+                "USE Production ALTER DATABASE CURRENT SET ENABLE_BROKER")) {
+            assertThatThrownBy(() -> copy.sql(script)).hasMessageContaining("is for 'production'");
+        }
+
+        assertThat(isHeld(copy)).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource
     void aNewBrokerHandlesNothingThatWasTheOriginals(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.send("a", "payout"), OUTBOX_ROW);
         Node copy = keep(new Node(
