@@ -1,9 +1,10 @@
 package io.parley.engine.admin;
 
+import io.parley.BrokerException;
+import io.parley.engine.admin.query.Evaluator;
 import io.parley.engine.admin.query.Refusal;
 import io.parley.engine.script.Command;
 import io.parley.engine.script.Control;
-import io.parley.engine.script.Expression;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.Position;
 import io.parley.engine.script.SessionOption;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * that it cannot follow is an error as soon as a definition depends on it.
  */
 final class ControlFlow {
+    private final Evaluator evaluator;
     private final Consumer<Finding> errors;
     private final Set<SessionOption> changingValues = EnumSet.noneOf(SessionOption.class);
     private boolean returned;
@@ -31,7 +33,8 @@ final class ControlFlow {
     private int transactions;
     private @Nullable Position uncommitted;
 
-    ControlFlow(Consumer<Finding> errors) {
+    ControlFlow(Evaluator evaluator, Consumer<Finding> errors) {
+        this.evaluator = evaluator;
         this.errors = errors;
     }
 
@@ -146,11 +149,13 @@ final class ControlFlow {
         }
     }
 
-    private static boolean onlyPrints(Command command) {
-        return command instanceof Control.RaiseError raised
-                && raised.arguments().get(1) instanceof Expression.Literal severity
-                && severity.value() instanceof Long level
-                && level <= Errors.HIGHEST_NOTICE;
+    private boolean onlyPrints(Command command) {
+        try {
+            return command instanceof Control.RaiseError raised
+                    && evaluator.value(raised.arguments().get(1)).number() <= Errors.HIGHEST_NOTICE;
+        } catch (BrokerException severityUnknown) {
+            return false;
+        }
     }
 
     private static Finding mayStop(Statement statement) {

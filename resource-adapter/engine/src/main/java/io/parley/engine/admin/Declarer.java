@@ -51,7 +51,7 @@ final class Declarer implements World {
     private final Map<ObjectKey, List<Postponed>> postponed = new HashMap<>();
     private final Set<ObjectKey> createdOrDropped = new HashSet<>();
     private final List<KeyStep> keySteps;
-    private final ControlFlow flow = new ControlFlow(findings::add);
+    private final ControlFlow flow = new ControlFlow(evaluator, findings::add);
     private final Databases databases;
 
     Declarer(DeclaredDdl declared, Guards guards, Instant now) {
@@ -197,8 +197,8 @@ final class Declarer implements World {
         } else {
             leaveOut(branch, "the " + branch.label() + " around it cannot be worked out");
         }
-        branch.walk(inner -> flow.follow(inner, false));
         inside.stream().flatMap(command -> Inventory.assigned(command).stream()).forEach(variables::spoil);
+        branch.walk(inner -> flow.follow(inner, false));
     }
 
     private void leaveOut(Statement outer, String why) {

@@ -27,6 +27,8 @@ class SteeringTest extends ScriptedBroker {
             CREATE QUEUE A / GO 0 / CREATE QUEUE B                                                | B
             CREATE QUEUE A RETURN CREATE QUEUE B / GO / CREATE QUEUE C                            | AC
             BEGIN TRAN CREATE QUEUE A IF @@TRANCOUNT = 1 COMMIT RAISERROR('so far', 0, 1) CREATE QUEUE B | AB
+            DECLARE @level INT = 10 RAISERROR('so far', @level, 1) WITH NOWAIT CREATE QUEUE A      | A
+            RAISERROR('so far', -1, -1) CREATE QUEUE A                                            | A
             SET ANSI_NULLS, ANSI_PADDING, QUOTED_IDENTIFIER ON SET ROWCOUNT 0 SET LOCK_TIMEOUT -1 SET XACT_ABORT ON CREATE QUEUE A | A
             """)
     void bothObey(String lines, String created) {
@@ -60,6 +62,8 @@ class SteeringTest extends ScriptedBroker {
             EXECUTE AS USER = 'clerk'                          | another user
             THROW 50000, 'stop', 1; / GO                       | script:1:1
             IF 1 = 1 RAISERROR('stop', 20, 1) WITH LOG / GO    | script:1:10
+            DECLARE @n INT = 11 / RAISERROR('stop', @n, 1)     | script:2:1
+            DECLARE @n INT = 0 / IF @@VERSION = '' BEGIN SET @n = 16 RAISERROR('stop', @n, 1) END | script:2:
             BEGIN TRAN                                         | COMMIT
             :connect other                                     | another server
             :on error ignore                                   | first failure
