@@ -1,13 +1,16 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
+import io.parley.engine.script.Control;
 import io.parley.engine.script.Finding;
 import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.SessionOption;
 import io.parley.engine.script.SqlcmdVariables;
 import io.parley.engine.script.Statement;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -123,10 +126,24 @@ final class Shell {
         forget();
     }
 
-    private static boolean spoilsTheRest(Script script) {
-        return script.batches().stream()
+    /** Whether the lines after a failed script would run where they should not, or outside their transaction. */
+    private boolean spoilsTheRest(Script failed) {
+        List<Statement> statements = failed.batches().stream()
                 .flatMap(batch -> batch.flattened().stream())
-                .anyMatch(Statement::spoilsTheRest);
+                .toList();
+        return session.isDoomed()
+                || (!session.inTransaction() && leavesTransactionOpen(statements))
+                || statements.stream().anyMatch(statement -> statement.spoilsTheRest() || setsNoExec(statement));
+    }
+
+    private static boolean leavesTransactionOpen(List<Statement> statements) {
+        var commands = statements.stream().map(Statement::command).toList();
+        return commands.lastIndexOf(Control.Plain.BEGIN_TRANSACTION)
+                > Math.max(commands.lastIndexOf(Control.Plain.COMMIT), commands.lastIndexOf(Control.Plain.ROLLBACK));
+    }
+
+    private static boolean setsNoExec(Statement statement) {
+        return statement.command() instanceof Control.SetOptions set && set.changes(SessionOption.NOEXEC);
     }
 
     private Script read(SqlcmdVariables values) {

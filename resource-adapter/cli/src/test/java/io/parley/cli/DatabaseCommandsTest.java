@@ -119,7 +119,15 @@ class DatabaseCommandsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"SET IMPLICIT_TRANSACTIONS ON;", ":connect other", ":on error exit\nDROP QUEUE None;", ":exit"})
+            strings = {
+                "SET IMPLICIT_TRANSACTIONS ON;",
+                ":connect other",
+                ":on error exit\nDROP QUEUE None;",
+                ":exit",
+                "SET XACT_ABORT ON;\nBEGIN TRAN;\nDROP QUEUE None;",
+                "DROP QUEUE None; BEGIN TRAN;",
+                "DROP QUEUE None; SET NOEXEC ON;"
+            })
     void aPipedShellDoesNotGoOnPastWhatTheRestCountsOn(String lines) {
         Invocation shell = parley("PRINT 'before';\n" + lines + "\nPRINT 'after';\n", "shell");
 
