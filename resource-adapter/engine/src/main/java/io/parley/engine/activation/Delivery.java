@@ -192,7 +192,7 @@ final class Delivery {
             }
         } catch (Throwable thrown) {
             if (mishap == null) {
-                mishap = transaction == null || committing ? Mishap.ofBroker(thrown) : explain(transaction, thrown);
+                mishap = examine(committing ? null : transaction, thrown);
             }
         } finally {
             inHandler = false;
@@ -206,6 +206,15 @@ final class Delivery {
     // Left set, the flag would make Derby close each connection that this thread uses next.
     private void clearInterrupt() {
         interrupted |= Thread.interrupted();
+    }
+
+    /** The transaction is null if it failed to begin or to commit. */
+    private Mishap examine(@Nullable StoreTransaction transaction, Throwable thrown) {
+        try {
+            return transaction == null ? Mishap.ofBroker(thrown) : explain(transaction, thrown);
+        } catch (RuntimeException | Error ofItsOwnMethods) {
+            return new Mishap(Mishap.Kind.FAILED, ErrorText.of(thrown), thrown);
+        }
     }
 
     private Mishap explain(StoreTransaction transaction, @Nullable Throwable thrown) {

@@ -76,7 +76,7 @@ public final class SqlFailures {
     private static Stream<Throwable> causeOf(Throwable failure) {
         try {
             return Stream.ofNullable(failure.getCause());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             return Stream.empty();
         }
     }

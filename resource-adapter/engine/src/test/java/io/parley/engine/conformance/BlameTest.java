@@ -16,6 +16,7 @@ import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
+import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -112,7 +113,7 @@ class BlameTest extends Conformance {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"message", "text", "cause", "stack", "endless"})
+    @ValueSource(strings = {"message", "text", "cause", "stack", "endless", "circular"})
     void anExceptionThatCannotBePrintedIsRecordedByItsClass(String broken) {
         assertParkedAfterTwoAttempts(new Probe(message -> {
             record("undone");
@@ -121,6 +122,18 @@ class BlameTest extends Conformance {
 
         assertThat(failures().get(0).reason()).contains(Unprintable.class.getName());
         assertThat(ledger()).isEmpty();
+    }
+
+    @Test
+    void aDatabaseFailureThatCannotBeExaminedIsCountedToo() {
+        assertParkedAfterTwoAttempts(new Probe(message -> {
+            throw new SQLException("of another database", new IOException() {
+                @Override
+                public String getMessage() {
+                    throw new IllegalStateException("no message");
+                }
+            });
+        }));
     }
 
     @ParameterizedTest
@@ -222,6 +235,9 @@ class BlameTest extends Conformance {
 
         @Override
         public synchronized Throwable getCause() {
+            if (broken.equals("circular")) {
+                return getCause();
+            }
             return broken.equals("endless") ? new Unprintable(broken) : unless("cause", null);
         }
 
