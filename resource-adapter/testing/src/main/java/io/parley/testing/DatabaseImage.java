@@ -60,7 +60,7 @@ final class DatabaseImage {
     static void create(String url) throws IOException, SQLException {
         try (InputStream content = DatabaseImage.class.getResourceAsStream(RESOURCE)) {
             if (content == null) {
-                DriverManager.getConnection(url + ";create=true").close();
+                DriverManager.getConnection(url + ";create=true;territory=en").close();
                 return;
             }
             Path folder = Files.createTempDirectory("parley");

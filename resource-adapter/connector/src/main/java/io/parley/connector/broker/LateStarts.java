@@ -74,7 +74,10 @@ public final class LateStarts {
                     waiting.remove(this);
                     AdapterLog.startedLate(step);
                 }
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error thrown) {
+                RuntimeException e = thrown instanceof RuntimeException known
+                        ? known
+                        : new BrokerException(thrown.toString(), thrown);
                 if (!Objects.equals(e.getMessage(), failure.getMessage()) && closed.getCount() > 0) {
                     AdapterLog.postponed(step, e);
                 }

@@ -230,13 +230,16 @@ public final class Readers implements AutoCloseable {
             synchronized (Readers.this) {
                 setSearching(false);
             }
-            trouble.succeeded();
             grow();
+        }
+
+        /** A delivery has committed, or its failure has been dealt with. */
+        void settled() {
+            trouble.succeeded();
         }
 
         /** Returns true if there has been news since the search began, so that it must be made again. */
         boolean foundNothing() {
-            trouble.succeeded();
             synchronized (Readers.this) {
                 if (rings != seenRings) {
                     return true;

@@ -89,15 +89,16 @@ class BlameTest extends Conformance {
     void aFullDiskUnderTheHandlersOwnStatementUsesUpNoAttempt() {
         assumeTrue(kind == DatabaseKind.POSTGRESQL, "Derby cannot be made to pretend it");
         var probe = new Probe(message -> platform.update("DO $$ BEGIN RAISE disk_full; END $$"));
-        activate(SERVER, probe);
-        send(begin(), "a");
 
         try (var logged = new Logged()) {
+            activate(SERVER, probe);
+            send(begin(), "a");
             IntStream.range(0, 6).forEach(poll -> settle());
             probe.mend();
             assertThat(failures()).isEmpty();
             assertThat(probe.attempts).hasSizeGreaterThan(6).containsOnly(1);
             assertThat(logged.of("PRLY0010")).isEmpty();
+            assertThat(logged.of("PRLY0003")).hasSize(1);
         }
     }
 
