@@ -12,12 +12,16 @@ CREATE QUEUE PulledQueue WITH POISON_MESSAGE_HANDLING (STATUS = OFF, RETRY_DELAY
 CREATE QUEUE SingleQueue WITH ACTIVATION (MAX_QUEUE_READERS = 4),
     POISON_MESSAGE_HANDLING (STATUS = OFF, RETRY_DELAY = 0.1, MAX_RETRY_DELAY = 1);
 
+-- Here an innocent message that is charged with an attempt is never handled, and so is found.
+CREATE QUEUE LethalQueue WITH POISON_MESSAGE_HANDLING (MAX_ATTEMPTS = 1, ACTION = DEAD_LETTER);
+
 CREATE USER [$(torture.site)] WITHOUT LOGIN;
 CREATE SERVICE [$(torture.site)/Caller] AUTHORIZATION [$(torture.site)] ON QUEUE CallerQueue;
 CREATE SERVICE [$(torture.site)/Bulk] AUTHORIZATION [$(torture.site)] ON QUEUE BulkQueue (Talk);
 CREATE SERVICE [$(torture.site)/Single] AUTHORIZATION [$(torture.site)] ON QUEUE SingleQueue (Talk);
 CREATE SERVICE [$(torture.site)/Grouped] AUTHORIZATION [$(torture.site)] ON QUEUE GroupedQueue (Talk);
 CREATE SERVICE [$(torture.site)/Pulled] AUTHORIZATION [$(torture.site)] ON QUEUE PulledQueue (Talk);
+CREATE SERVICE [$(torture.site)/Lethal] AUTHORIZATION [$(torture.site)] ON QUEUE LethalQueue (Talk);
 
 CREATE TOPIC Feed FROM SERVICE [$(torture.site)/Caller] ON CONTRACT Talk;
 CREATE SUBSCRIPTION Everything ON TOPIC Feed TO SERVICE '$(torture.site)/Bulk';

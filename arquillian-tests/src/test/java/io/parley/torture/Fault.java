@@ -1,10 +1,14 @@
 package io.parley.torture;
 
 import io.parley.demo.server.Patience;
+import io.parley.engine.transport.FaultyProxy;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
 /** What is done to a running rig. Each but a kill is over, and undone, when it returns; nothing is restarted for the broker's sake. */
 enum Fault {
@@ -96,7 +100,79 @@ enum Fault {
             node.management().run("/deployment=parley.rar", "redeploy");
             return true;
         }
+    },
+    /** The server's connections to PostgreSQL, and all between the brokers, are never heard of again, nor closed. */
+    SILENCE {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            var proxies = Stream.concat(
+                            node.toDatabase().stream(), rig.nodes().stream().map(Node::fromPeer))
+                    .map(Node.Wire::proxy)
+                    .toList();
+            proxies.forEach(FaultyProxy::silence);
+            var open = new OpenTransactions(rig);
+            Thread.sleep(millis);
+            proxies.forEach(FaultyProxy::endSilence);
+            open.awaitEnd();
+            return true;
+        }
+    },
+    /** It stays frozen until the other servers have ended its transactions, if there are others. */
+    FREEZE_SERVER {
+        @Override
+        @SuppressWarnings("try")
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            try (var frozen = Frozen.freeze(node.process())) {
+                var open = new OpenTransactions(rig);
+                Thread.sleep(millis);
+                boolean holdsLocks = open.remain();
+                if (holdsLocks && rig.cluster().size() > 1) {
+                    open.awaitEnd();
+                }
+                return holdsLocks;
+            }
+        }
+    },
+    FREEZE_POSTGRESQL {
+        @Override
+        @SuppressWarnings("try")
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            try (var frozen = Frozen.freeze(rig.postgres().process())) {
+                Thread.sleep(PAST_TIME_OUTS_MILLIS + millis);
+            }
+            return true;
+        }
+    },
+    /** Each server that dies of it is started again, until the message is a dead letter. */
+    LETHAL_MESSAGE {
+        @Override
+        boolean inflict(Rig rig, Node node, long millis) throws Exception {
+            List<Node> servers = rig.cluster().contains(node) ? rig.cluster() : List.of(node);
+            // The answer may die with the server.
+            Background.start(() -> node.call("send-lethal"));
+            int deaths = 0;
+            for (Instant giveUp = Instant.now().plus(LETHAL_PATIENCE);
+                    !servers.stream().anyMatch(Node::discardsLethalMessage); ) {
+                if (Instant.now().isAfter(giveUp)) {
+                    throw new IllegalStateException("The lethal message is no dead letter after " + deaths + " deaths");
+                }
+                for (Node server : servers) {
+                    deaths += server.startIfDead() ? 1 : 0;
+                }
+                Thread.sleep(millis / 4);
+            }
+            for (Node server : servers) {
+                deaths += server.startIfDead() ? 1 : 0;
+            }
+            Journal.say("The lethal message is a dead letter after %d deaths", deaths);
+            return deaths > 0;
+        }
     };
+
+    /** Those of the connections that listen and watch. */
+    private static final long PAST_TIME_OUTS_MILLIS = 16_000;
+
+    private static final Duration LETHAL_PATIENCE = Duration.ofMinutes(6);
 
     /** Returns whether it struck anything. */
     abstract boolean inflict(Rig rig, Node node, long millis) throws Exception;
@@ -106,8 +182,17 @@ enum Fault {
         return this == KILL || this == REDEPLOY_APPLICATION || this == REDEPLOY_ADAPTER;
     }
 
+    /** Whether recovery takes many seconds, during which another fault could do the broker's work for it. */
+    boolean isSlow() {
+        return this == SILENCE || this == FREEZE_SERVER || this == FREEZE_POSTGRESQL || this == LETHAL_MESSAGE;
+    }
+
+    List<Node> victims(Rig rig) {
+        return this == SILENCE || this == FREEZE_SERVER ? rig.cluster() : rig.nodes();
+    }
+
     boolean strikesOneServer() {
-        return this != CRASH_POSTGRESQL && this != GARBLE_PEERS;
+        return this != CRASH_POSTGRESQL && this != FREEZE_POSTGRESQL && this != GARBLE_PEERS;
     }
 
     private static boolean cut(List<Node.Wire> wires, long millis) throws InterruptedException {

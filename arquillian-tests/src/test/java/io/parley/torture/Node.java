@@ -65,6 +65,8 @@ final class Node implements AutoCloseable {
         options.addAll(List.of(
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-BytecodeVerificationRemote",
+                // Derby fails an insert that needs new identity values just as another thread compiles one.
+                "-Dderby.language.sequence.preallocator=1000000",
                 "-Xms768m",
                 "-Xmx768m",
                 "-Dparley.listenerPort=" + fromPeer.port));
@@ -102,6 +104,27 @@ final class Node implements AutoCloseable {
     void kill() {
         started = new CompletableFuture<>();
         server.kill();
+    }
+
+    /** Begins to start a server that has died by itself, even while it was starting. Returns whether it had. */
+    boolean startIfDead() {
+        boolean dead = started.isDone() && !server.isAlive();
+        if (dead) {
+            start();
+        }
+        return dead;
+    }
+
+    boolean discardsLethalMessage() {
+        try {
+            return started.isDone() && Boolean.parseBoolean(call("discard-lethal"));
+        } catch (IOException dead) {
+            return false;
+        }
+    }
+
+    ProcessHandle process() {
+        return server.process();
     }
 
     /** Runs a step of the application, and returns its answer. */

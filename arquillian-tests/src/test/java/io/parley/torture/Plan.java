@@ -41,7 +41,7 @@ record Plan(
         return new Plan(
                 Long.getLong("torture.seed", ThreadLocalRandom.current().nextInt(1_000_000)),
                 seconds(60 * minutes),
-                seconds(60 * number("limit", minutes + 5)),
+                seconds(60 * number("limit", minutes + 10)),
                 (long) number("messages", 0),
                 (int) number("faults", 0),
                 seconds(number("interval", 5.5)),

@@ -25,7 +25,9 @@ final class Rig implements AutoCloseable {
 
     private final Path folder = Files.createTempDirectory(
             Files.createDirectories(Distribution.ofBuild().servers()), "torture-run");
-    private final PrivatePostgres postgres = PrivatePostgres.launch();
+    /** The last is the primary. */
+    private final List<PrivatePostgres> databases = new ArrayList<>(List.of(PrivatePostgres.launch()));
+
     private final List<Node> cluster = new ArrayList<>();
     private final Node derby;
     private final Thread onExit = new Thread(() -> nodes().forEach(Node::kill), "stop-servers");
@@ -34,7 +36,7 @@ final class Rig implements AutoCloseable {
         String password = UUID.randomUUID().toString();
         for (int number = 1; number <= clusterSize; number++) {
             cluster.add(new Node(
-                    "postgres-" + number, Node.Wire.to(postgres.port()), properties("postgres", "derby", password)));
+                    "postgres-" + number, Node.Wire.to(postgres().port()), properties("postgres", "derby", password)));
         }
         derby = new Node("derby", null, properties("derby", "postgres", password));
         Runtime.getRuntime().addShutdownHook(onExit);
@@ -50,6 +52,8 @@ final class Rig implements AutoCloseable {
     }
 
     void start() throws Exception {
+        // In Maven's own JVM, JDBC may have looked for drivers before they were on the class path.
+        Class.forName("org.postgresql.Driver");
         Path application = folder.resolve(Node.APPLICATION);
         Background.forAll(List.of(cluster, List.of(derby)), site -> {
             // One at a time, since the first to be installed adds the driver to the WildFly that they share.
@@ -89,7 +93,7 @@ final class Rig implements AutoCloseable {
                         "user",
                         "parley",
                         "password",
-                        postgres.password(),
+                        postgres().password(),
                         "url",
                         "jdbc:postgresql://127.0.0.1:" + wire.proxy().port() + "/postgres"))
                 .orElse(Map.of("database", "derby"));
@@ -99,13 +103,29 @@ final class Rig implements AutoCloseable {
         return Stream.concat(cluster.stream(), Stream.of(derby)).toList();
     }
 
+    /** The servers on PostgreSQL. */
+    List<Node> cluster() {
+        return cluster;
+    }
+
+    Node derby() {
+        return derby;
+    }
+
     /** One server of each broker. */
     List<Node> brokers() {
         return List.of(cluster.get(0), derby);
     }
 
     PrivatePostgres postgres() {
-        return postgres;
+        return databases.get(databases.size() - 1);
+    }
+
+    /** Promotes the standby, and leads the cluster to it. The old primary stays up, for the checker. */
+    void failOverTo(PrivatePostgres standby) throws IOException {
+        databases.add(standby);
+        standby.promote();
+        cluster.forEach(node -> node.toDatabase().orElseThrow().proxy().redirect(standby::port));
     }
 
     /** Asks each broker for a number, through whichever of its servers is up, and adds them up. */
@@ -140,11 +160,9 @@ final class Rig implements AutoCloseable {
         derby.call("back-up");
         System.setProperty(
                 "derby.stream.error.file", folder.resolve("derby.log").toString());
-        // In Maven's own JVM, JDBC may have looked for drivers before these were on the class path.
-        Class.forName("org.postgresql.Driver");
         Class.forName("org.apache.derby.jdbc.EmbeddedDriver");
         Path copy = Files.move(folder.resolve("parley"), folder.resolve("derby-" + UUID.randomUUID()));
-        return Records.read(List.of(postgres.url(), "jdbc:derby:" + copy));
+        return Records.read(List.of(postgres().url(), "jdbc:derby:" + copy));
     }
 
     /** Spares all that could explain a failure, and says where it is. */
@@ -158,7 +176,8 @@ final class Rig implements AutoCloseable {
         });
         Journal.say(
                 "Kept: the servers in %s, and PostgreSQL in %s",
-                nodes().stream().map(Node::folder).toList(), postgres.keep());
+                nodes().stream().map(Node::folder).toList(),
+                databases.stream().map(PrivatePostgres::keep).toList());
     }
 
     @Override
@@ -167,7 +186,7 @@ final class Rig implements AutoCloseable {
             Background.forAll(nodes(), Node::close);
             Runtime.getRuntime().removeShutdownHook(onExit);
         } finally {
-            postgres.remove();
+            databases.forEach(PrivatePostgres::remove);
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Deals the faults from the seed, in rounds that have every kind, and plays each as soon as its server is fit for it. */
+/** Deals the faults from the seed, in rounds, and plays each as soon as its server is fit for it. */
 final class Tormentor {
     /** A peer's retries back off to 64 seconds. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
@@ -24,6 +24,9 @@ final class Tormentor {
     private static final List<Fault> TWICE =
             List.of(Fault.KILL, Fault.CRASH_POSTGRESQL, Fault.CUT_DATABASE, Fault.CUT_PEER);
 
+    /** The slow kinds are in the first round, and then in one of so many. */
+    private static final int SLOW_EVERY = 4;
+
     private record Card(Fault fault, Node node, long millis) {
         @Override
         public String toString() {
@@ -36,6 +39,7 @@ final class Tormentor {
     private final List<Card> hand = new ArrayList<>();
     private final Map<Fault, Integer> turns = new EnumMap<>(Fault.class);
     private final Map<Fault, Integer> done = new EnumMap<>(Fault.class);
+    private int rounds;
     private Instant calmSince = Instant.now();
     private Instant told = calmSince;
 
@@ -59,7 +63,14 @@ final class Tormentor {
         if (hand.size() <= (onlyNewKinds ? 0 : FEW)) {
             deal();
         }
+        // A slow fault needs every server fit, which it would never be if the others went on striking.
+        boolean slowIsNext = hand.stream()
+                .filter(held -> !onlyNewKinds || !done.containsKey(held.fault))
+                .findFirst()
+                .filter(held -> held.fault.isSlow())
+                .isPresent();
         Card card = hand.stream()
+                .filter(held -> !slowIsNext || held.fault.isSlow())
                 .filter(held -> !onlyNewKinds || !done.containsKey(held.fault))
                 .filter(this::isPlayable)
                 .findFirst()
@@ -82,6 +93,12 @@ final class Tormentor {
                 struck ? "Fault " + count() + ":" : "Missed:",
                 card,
                 Duration.between(start, calmSince).toMillis());
+        if (struck && card.fault.isSlow()) {
+            awaitRecovery();
+            Journal.say(
+                    "Work has resumed %d s after that fault began",
+                    Duration.between(start, Instant.now()).toSeconds());
+        }
         return struck;
     }
 
@@ -96,16 +113,22 @@ final class Tormentor {
 
     private void deal() {
         List<Fault> round = new ArrayList<>(List.of(Fault.values()));
+        if (rounds++ % SLOW_EVERY != 0) {
+            round.removeIf(Fault::isSlow);
+        }
         round.addAll(TWICE);
         Collections.shuffle(round, random);
         for (Fault fault : round) {
-            Node node = rig.nodes()
-                    .get(turns.merge(fault, 1, Integer::sum) % rig.nodes().size());
+            List<Node> victims = fault.victims(rig);
+            Node node = victims.get(turns.merge(fault, 1, Integer::sum) % victims.size());
             hand.add(new Card(fault, node, random.nextLong(500, 2500)));
         }
     }
 
     private boolean isPlayable(Card card) {
+        if (card.fault.isSlow()) {
+            return rig.nodes().stream().allMatch(this::hasResumed);
+        }
         if (card.fault.heals()) {
             return hasResumed(card.node);
         }

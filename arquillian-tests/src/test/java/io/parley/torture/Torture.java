@@ -50,6 +50,10 @@ public final class Torture {
             }
             Verdict verdict = run.check();
             int faults = run.tormentor().count();
+            if (verdict.isClean()) {
+                verdict = verdict.plus(Failover.inflict(rig));
+                faults++;
+            }
             Files.writeString(result, verdict.toJson(faults) + "\n");
             if (!verdict.isClean()) {
                 Files.write(

@@ -14,10 +14,9 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Short runs, with one server on each database. */
+/** Short runs. */
 @Tag("postgresql-only")
 class TortureIT {
-    /** It kills the server on Derby first, and strikes the other while that starts, which saves time. */
     private static final long SEED = 7384;
 
     private static final int MESSAGES_WITH_DEFECTS = 5000;
@@ -29,7 +28,7 @@ class TortureIT {
 
     @Test
     void nothingIsLostUnderOneFaultOfEachKind() throws Exception {
-        Plan plan = plan();
+        Plan plan = plan(2);
         Path result = Path.of("torture.json").toAbsolutePath();
         Torture.onRig(plan, rig -> {
             Torture.run(rig, plan, result);
@@ -43,7 +42,7 @@ class TortureIT {
     @Test
     @Tag("long")
     void defectsThatArePlantedInTheEngineAreFound() throws Exception {
-        Plan plan = plan(Defect.values());
+        Plan plan = plan(1, Defect.values());
         Torture.onRig(plan, rig -> {
             try (var run = new Run(rig, plan)) {
                 Patience.await("some traffic", () -> rig.total("handled") > MESSAGES_WITH_DEFECTS);
@@ -56,8 +55,8 @@ class TortureIT {
         });
     }
 
-    private static Plan plan(Defect... defects) {
+    private static Plan plan(int cluster, Defect... defects) {
         Duration brief = Duration.ofMillis(300);
-        return new Plan(SEED, brief, Duration.ofMinutes(10), 0, 0, brief, 1, true, Set.of(defects));
+        return new Plan(SEED, brief, Duration.ofMinutes(15), 0, 0, brief, cluster, true, Set.of(defects));
     }
 }

@@ -22,6 +22,13 @@ record Books(DataSource database) {
         update("CREATE TABLE torture_handled (" + turn + ", stream VARCHAR(80), batch BIGINT, item INTEGER)");
         update("CREATE TABLE torture_withdrawn (batch BIGINT)");
         update("CREATE TABLE torture_leftover (detail VARCHAR(2000))");
+        update("CREATE TABLE torture_dead (lane VARCHAR(80), batch BIGINT, item INTEGER)");
+    }
+
+    void clear() throws SQLException {
+        for (String table : List.of("sent", "handled", "withdrawn")) {
+            update("TRUNCATE TABLE torture_" + table);
+        }
     }
 
     /** Call it after the send. The broker then holds the dialog or key, so the turns are in the order of the commits. */

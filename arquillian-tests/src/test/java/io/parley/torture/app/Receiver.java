@@ -97,7 +97,7 @@ record Receiver(Books books) {
     }
 
     /** The stream is where the broker says that the message came from, so a misdelivered one matches no send. */
-    private static Books.Handled entry(ReceivedMessage message) {
+    static Books.Handled entry(ReceivedMessage message) {
         String lane = message.key()
                 .or(() -> Optional.ofNullable(message.headers().get("lane")))
                 .orElseGet(() -> message.dialog().conversationId().toString());

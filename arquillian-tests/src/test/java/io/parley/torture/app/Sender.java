@@ -1,8 +1,10 @@
 package io.parley.torture.app;
 
 import io.parley.BrokerConnection;
+import io.parley.BrokerException;
 import io.parley.Dialog;
 import io.parley.DialogBuilder;
+import io.parley.TransientBrokerException;
 import io.parley.it.app.Transactions;
 import jakarta.transaction.TransactionManager;
 import java.sql.SQLException;
@@ -63,6 +65,25 @@ final class Sender {
         return 0;
     }
 
+    /** Sends the other broker a note, on a line or with a key. A line whose dialog has failed gets a new one next time. */
+    void sendOnLane(int lane) throws Exception {
+        String to = Names.PEER + (lane % 4 < 2 ? "/Bulk" : "/Grouped");
+        try {
+            Transactions.inTransaction(() -> {
+                if (lane % 2 == 0) {
+                    post.send(openLine(lane, to), Names.NOTE, 1);
+                } else {
+                    post.sendWithKey(connection, to, Names.SITE + " lane " + lane, 1);
+                }
+            });
+        } catch (TransientBrokerException e) {
+            throw e;
+        } catch (BrokerException e) {
+            setLine(lane, "");
+            throw e;
+        }
+    }
+
     /** Lets every line come to its end. */
     void hangUp() throws Exception {
         for (int slot = 0; slot < 2 * LINES; slot++) {
@@ -95,12 +116,17 @@ final class Sender {
         }
     }
 
-    private void speakOnLine(int slot, String to, int amount) throws SQLException {
+    private Dialog openLine(int slot, String to) throws SQLException {
         Dialog dialog = takeLine(slot).orElse(null);
         if (dialog == null) {
             dialog = begin(to);
             setLine(slot, dialog.handle().toString());
         }
+        return dialog;
+    }
+
+    private void speakOnLine(int slot, String to, int amount) throws SQLException {
+        Dialog dialog = openLine(slot, to);
         post.send(dialog, random.nextBoolean() ? Names.ASK : Names.NOTE, amount);
         if (random.nextInt(20) == 0) {
             hangUp(slot, dialog);

@@ -1,11 +1,14 @@
 package io.parley.torture.app;
 
+import io.parley.BrokerAdmin;
+import io.parley.FailedMessage;
 import java.sql.SQLException;
 import java.util.Map;
 
 /** What the broker still holds, by its public views. The application copies that into a table of its own. */
 record Stock(Books books) {
     private static final int LONGEST = 2000;
+    private static final int MOST_DEAD_LETTERS = 100_000;
     /** Views, with the columns that say which row it is. */
     private static final Map<String, String> VIEWS = Map.of(
             "queue_messages", "queue_name, conversation_handle, message_sequence_number, message_type_name",
@@ -36,6 +39,19 @@ record Stock(Books books) {
                 books.update(
                         "INSERT INTO torture_leftover VALUES (?)",
                         detail.substring(0, Math.min(detail.length(), LONGEST)));
+            }
+        }
+    }
+
+    /** Notes which message each dead letter is. */
+    void takeDeadLetters(BrokerAdmin admin) throws SQLException {
+        books.update("DELETE FROM torture_dead");
+        for (FailedMessage failure : admin.failures(MOST_DEAD_LETTERS)) {
+            if (failure.state() == FailedMessage.State.DEAD_LETTER) {
+                Letter letter = Letter.read(failure.message().body().asBytes());
+                String lane =
+                        failure.message().key().orElse(failure.conversationId().toString());
+                books.update("INSERT INTO torture_dead VALUES (?, ?, ?)", lane, letter.batch(), letter.item());
             }
         }
     }

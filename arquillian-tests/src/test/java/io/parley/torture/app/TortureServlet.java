@@ -56,6 +56,8 @@ public class TortureServlet extends HttpServlet {
             case "identity" -> new Pairing(connection.admin()).createIdentity();
             case "sent" -> books.number("SELECT COALESCE(SUM(amount), 0) FROM torture_sent");
             case "handled" -> books.number("SELECT COUNT(*) FROM torture_handled");
+            case "last-turn" -> books.number("SELECT MAX(turn) FROM torture_sent");
+            case "discard-lethal" -> LethalBean.discard(connection);
             case "messages-left" -> new Stock(books).messages();
             case "all-left" -> new Stock(books).everything();
             case "still" -> String.join(", ", Pulse.still(Duration.ofMillis(Long.parseLong(arguments.get(0)))));
@@ -83,7 +85,15 @@ public class TortureServlet extends HttpServlet {
                         .trust(arguments.get(0), arguments.get(1), arguments.subList(2, arguments.size()));
             case "hang-up" -> new Sender(books, connection, ThreadLocalRandom.current()).hangUp();
             case "exhaust" -> exhaustPool(Duration.ofMillis(Long.parseLong(arguments.get(0))));
-            case "take-stock" -> new Stock(books).take();
+            case "send-lethal" -> LethalBean.send(books, connection);
+            case "send-on-lane" ->
+                new Sender(books, connection, ThreadLocalRandom.current())
+                        .sendOnLane(Integer.parseInt(arguments.get(0)));
+            case "clear-books" -> books.clear();
+            case "take-stock" -> {
+                new Stock(books).take();
+                new Stock(books).takeDeadLetters(connection.admin());
+            }
             case "back-up" ->
                 books.update("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE(?)", System.getProperty("torture.backup"));
             case "advance" -> advanceClock(Duration.ofSeconds(Long.parseLong(arguments.get(0))));

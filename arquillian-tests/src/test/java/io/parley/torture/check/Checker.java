@@ -19,17 +19,28 @@ public final class Checker {
     /** A send, the place of its first message in its stream, and which of its messages have been seen. */
     private record Expected(Sent sent, long start, BitSet seen) {}
 
+    /** Says whether a message that was never handled is accounted for in another way. */
+    interface Excuses {
+        boolean cover(Sent send, int item);
+    }
+
     private final Records records;
+    private final Excuses excuses;
     private final Map<Key, Expected> expected = new LinkedHashMap<>();
     private final Map<String, Long> furthest = new HashMap<>();
     private final List<Finding> findings = new ArrayList<>();
 
-    private Checker(Records records) {
+    private Checker(Records records, Excuses excuses) {
         this.records = records;
+        this.excuses = excuses;
     }
 
     public static Verdict check(Records records) {
-        var checker = new Checker(records);
+        return check(records, (send, item) -> false);
+    }
+
+    static Verdict check(Records records, Excuses excuses) {
+        var checker = new Checker(records, excuses);
         checker.expectSends();
         records.handled().stream()
                 .sorted(Comparator.comparingLong(Handled::turn))
@@ -72,7 +83,9 @@ public final class Checker {
 
     private void findLost(Expected send) {
         for (int item = send.seen.nextClearBit(0); item < send.sent.amount(); item = send.seen.nextClearBit(item + 1)) {
-            report(Kind.LOST, send.sent.stream(), send.sent.batch(), item, "never handled");
+            if (!excuses.cover(send.sent, item)) {
+                report(Kind.LOST, send.sent.stream(), send.sent.batch(), item, "never handled");
+            }
         }
     }
 

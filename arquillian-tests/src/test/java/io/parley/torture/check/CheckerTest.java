@@ -71,6 +71,6 @@ class CheckerTest {
             String[] parts = message.split(" ");
             rows.add(0, new Handled(rows.size(), parts[0], Long.parseLong(parts[1]), Integer.parseInt(parts[2])));
         }
-        return Checker.check(new Records(sent, rows, Set.of(ROLLED_BACK), leftovers));
+        return Checker.check(new Records(sent, rows, Set.of(ROLLED_BACK), leftovers, List.of()));
     }
 }

@@ -3,6 +3,7 @@ package io.parley.torture.check;
 import jakarta.json.Json;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * What the checker found.
@@ -28,6 +29,13 @@ public record Verdict(long messages, long rolledBack, List<Finding> findings) {
         public String toString() {
             return kind + " " + detail;
         }
+    }
+
+    public Verdict plus(Verdict other) {
+        return new Verdict(
+                messages + other.messages,
+                rolledBack + other.rolledBack,
+                Stream.concat(findings.stream(), other.findings.stream()).toList());
     }
 
     public boolean isClean() {
