@@ -37,9 +37,12 @@ public final class Chores {
             dialogs.whereabouts().look();
             return false;
         });
-        housekeeper.add("waking dialogs whose time has come", chores::ripen);
         housekeeper.add("delivering held messages", new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
-        housekeeper.add("looking for ready queues", chores::survey);
+        // One chore, since chores run in any order, and a survey finds a dialog only once it has been woken.
+        housekeeper.add("looking for ready queues", () -> {
+            boolean moreAreDue = chores.ripen();
+            return chores.survey() || moreAreDue;
+        });
         housekeeper.add(
                 "removing closed dialogs",
                 new Walk(chores.reaper::walkClosed, chores.reaper::rewind, CLOSED_WALK_REST));
