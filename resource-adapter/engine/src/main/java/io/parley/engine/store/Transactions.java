@@ -19,8 +19,11 @@ public final class Transactions {
     public static final String IN_DOUBT = "The database did not confirm the commit, so the transaction may or may not"
             + " have committed, as a whole; look before you run it again, or send with a deduplication id.";
 
-    /** The SQL states with which a database turns a commit down: bad data, a constraint, a conflict, a trigger. */
-    private static final Pattern TURNED_DOWN = Pattern.compile("(?!40003)(22|23|40|P0)...");
+    /**
+     * The SQL states with which a database turns a commit down: bad data, a constraint, a conflict, a trigger, or a
+     * prepared statement that a pooler has mixed up.
+     */
+    private static final Pattern TURNED_DOWN = Pattern.compile("(?!40003)(22|23|26|40|P0)...|42P05");
 
     private final TransactionManager manager;
 
