@@ -151,18 +151,17 @@ enum Fault {
             // The answer may die with the server.
             Background.start(() -> node.call("send-lethal"));
             int deaths = 0;
-            for (Instant giveUp = Instant.now().plus(LETHAL_PATIENCE);
-                    !servers.stream().anyMatch(Node::discardsLethalMessage); ) {
+            boolean discarded = false;
+            Instant giveUp = Instant.now().plus(LETHAL_PATIENCE);
+            while (!discarded || !servers.stream().allMatch(Node::isRunning)) {
                 if (Instant.now().isAfter(giveUp)) {
-                    throw new IllegalStateException("The lethal message is no dead letter after " + deaths + " deaths");
+                    throw new IllegalStateException("The lethal message is not over after " + deaths + " deaths");
                 }
                 for (Node server : servers) {
                     deaths += server.startIfDead() ? 1 : 0;
                 }
+                discarded = discarded || servers.stream().anyMatch(Node::discardsLethalMessage);
                 Thread.sleep(millis / 4);
-            }
-            for (Node server : servers) {
-                deaths += server.startIfDead() ? 1 : 0;
             }
             Journal.say("The lethal message is a dead letter after %d deaths", deaths);
             return deaths > 0;

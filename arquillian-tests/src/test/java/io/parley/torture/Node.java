@@ -115,9 +115,13 @@ final class Node implements AutoCloseable {
         return dead;
     }
 
+    boolean isRunning() {
+        return started.isDone() && server.isAlive();
+    }
+
     boolean discardsLethalMessage() {
         try {
-            return started.isDone() && Boolean.parseBoolean(call("discard-lethal"));
+            return isRunning() && Boolean.parseBoolean(call("discard-lethal"));
         } catch (IOException dead) {
             return false;
         }

@@ -57,8 +57,11 @@ public class LethalBean implements ServiceProgram {
         });
     }
 
-    /** Discards the lethal message if it has become a dead letter, and returns whether it has. */
+    /** Discards the lethal message once it is a dead letter and the others have gone, and returns whether it did. */
     static boolean discard(BrokerConnection connection) {
+        if (connection.admin().queueStatus(QUEUE).depth() > 0) {
+            return false;
+        }
         var ids = connection.admin().failures(QUEUE, 100).stream()
                 .filter(failure -> failure.state() == FailedMessage.State.DEAD_LETTER
                         && failure.message().headers().containsKey(HALT))
