@@ -36,6 +36,13 @@
   <profiles>
     <profile>
       <id>bench</id>
+      <dependencies>
+        <dependency>
+          <groupId>io.parley</groupId>
+          <artifactId>parley-standalone</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
       <build>
         <plugins>
           <plugin>

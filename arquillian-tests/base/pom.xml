@@ -77,6 +77,18 @@
       <version>5.1.0.Final</version>
       <scope>test</scope>
     </dependency>
+    <!-- For the benchmark, whose profile adds what it needs to run. -->
+    <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-standalone</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- Only so that the command's jar is built first. -->
     <dependency>
       <groupId>io.parley</groupId>

@@ -31,6 +31,8 @@ final class Application {
         var application = new Application();
         application.addQueue("plain", PlainBean.class, 1);
         application.addQueue("hot", PlainBean.class, 1);
+        application.addQueue("keyless", PlainBean.class, 1);
+        application.addQueue("held", PlainBean.class, 1, Apps.ONE_ATTEMPT);
         application.addQueue("grouped", PlainBean.class, 50);
         application.addQueue("batch", BatchBean.class, 1);
         application.addQueue("request", ResponderBean.class, 1);
@@ -71,8 +73,8 @@ final class Application {
         return subject + "-" + queue + "-" + threads;
     }
 
-    private void addQueue(String queue, Class<?> type, int perTransaction) {
-        script.add(Apps.service(queue));
+    private void addQueue(String queue, Class<?> type, int perTransaction, String... options) {
+        script.add(Apps.service(queue, options));
         THREADS.forEach(threads -> beans.add(new Bean(
                 beanName("parley", queue, threads),
                 type,

@@ -11,7 +11,8 @@ public final class Benchmark {
         Plan plan = Plan.fromProperties();
         var results = new Results();
         try {
-            for (String database : plan.isOnly("reporting") ? List.<String>of() : plan.databases()) {
+            for (String database :
+                    plan.isOnly("reporting", ThreeServers.SCENARIO) ? List.<String>of() : plan.databases()) {
                 try (var rig = new Rig(database)) {
                     rig.start(plan);
                     new StatementCounts(rig, plan, results).run();
@@ -20,6 +21,7 @@ public final class Benchmark {
                     new Burdens(rig, plan, results).run();
                 }
             }
+            ThreeServers.run(plan, results);
             ReportingRun.run(plan, results);
         } finally {
             System.out.print(results.table());

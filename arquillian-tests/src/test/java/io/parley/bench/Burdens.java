@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** The scenarios that drain beside something large. The rows that each leaves behind are still there for the next. */
 final class Burdens {
     private static final String HOT_QUEUE = "hot";
+    private static final String HELD_QUEUE = "held";
     private static final String QUEUE = "plain";
     private static final int PER_GROUP = 100;
     private static final int SAMPLE = 12 * Rounds.LANES;
@@ -44,6 +45,12 @@ final class Burdens {
             rig.call("lock", HOT_QUEUE);
             measure("hot-group", HOT_QUEUE, true);
             rig.call("lift");
+        }
+        if (plan.wants("held-heads")) {
+            rig.call("fill", HELD_QUEUE, FIRST_FREE_LANE, plan.scaled(50_000), 2);
+            rig.call("park", HELD_QUEUE, plan.scaled(50_000));
+            vacuum();
+            measure("held-heads", HELD_QUEUE, true);
         }
         if (plan.wants("backlog")) {
             inTwoSteps(

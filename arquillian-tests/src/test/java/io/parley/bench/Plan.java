@@ -16,6 +16,7 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "send",
             "drain",
             "drain-grouped",
+            "keyless",
             "send-batch",
             "drain-batch",
             "dialog",
@@ -25,7 +26,9 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "held-snapshot",
             "idle-dialogs",
             "hot-group",
+            "held-heads",
             "backlog",
+            "three-servers",
             "statements",
             "reporting");
 

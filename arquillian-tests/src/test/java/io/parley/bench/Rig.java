@@ -45,6 +45,9 @@ final class Rig implements AutoCloseable {
         this.postgres = database.equals("postgres") ? PostgresCluster.get().newDatabase() : null;
         List<String> options = new ArrayList<>(JVM);
         options.addAll(FarBroker.JVM);
+        // Narayana's journal flushes on a timer, by default 500 times a second, and each XA commit waits for it twice.
+        options.add("-DHornetqJournalEnvironmentBean.bufferFlushesPerSecond="
+                + Integer.getInteger("bench.journalFlushes", 100_000));
         options.addAll(Stream.of(System.getProperty("bench.jvm", "").split(" "))
                 .filter(option -> !option.isBlank())
                 .toList());

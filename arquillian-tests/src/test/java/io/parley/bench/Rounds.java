@@ -50,7 +50,7 @@ final class Rounds {
             for (int count : Application.THREADS) {
                 threads = count;
                 rates();
-                groupedAndLatency();
+                fixedSizes();
             }
         }
     }
@@ -76,10 +76,14 @@ final class Rounds {
         }
     }
 
-    private void groupedAndLatency() {
+    private void fixedSizes() {
         if (plan.wants("drain-grouped")) {
             rig.call("fill", "grouped", 0, MAX_GROUPS, 1);
             add("drain-grouped", "parley", rig.drain("parley", "grouped", threads, MAX_GROUPS));
+        }
+        if (plan.wants("keyless")) {
+            rig.call("keyless", "keyless", MAX_GROUPS);
+            add("keyless", "parley", rig.drain("parley", "keyless", threads, MAX_GROUPS));
         }
         if (plan.wants("latency")) {
             SUBJECTS.forEach(this::latency);

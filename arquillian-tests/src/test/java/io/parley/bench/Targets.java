@@ -25,7 +25,8 @@ final class Targets {
             case "drain-batch" -> List.of(new Target(5, "drain", "parley"));
             case "dialog" -> List.of(new Target(2, scenario, "artemis"));
             case "latency" -> List.of(new Target(1, scenario, "artemis"));
-            case "backlog", "hot-group", "idle-dialogs", "held-snapshot" -> List.of(AS_DRAIN);
+            case "keyless", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" -> List.of(AS_DRAIN);
+            case ThreeServers.SCENARIO -> List.of(new Target(0.8, scenario, ThreeServers.ONE_ENGINE));
             default -> List.of();
         };
     }

@@ -1,5 +1,6 @@
 package io.parley.bench.app;
 
+import io.parley.it.app.Transactions;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -19,6 +20,7 @@ public class BenchServlet extends HttpServlet {
     private static final Parley PARLEY = new Parley();
     private static final Obstacles OBSTACLES = new Obstacles();
     private static final int FILL_BATCH = 500;
+    private static final int PARK_BATCH = 500;
 
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws ServletException {
@@ -43,6 +45,8 @@ public class BenchServlet extends HttpServlet {
             case "snapshot" -> OBSTACLES.holdSnapshot();
             case "lift" -> OBSTACLES.lift();
             case "fill" -> fill(text.get(), number.getAsInt(), number.getAsInt(), number.getAsInt());
+            case "keyless" -> keyless(text.get(), number.getAsInt());
+            case "park" -> park(text.get(), number.getAsInt());
             case "open" -> open(text.get(), number.getAsInt());
             case "latency" -> {
                 Histogram micros = Load.latency(subject(text.get()), text.get(), number.getAsInt());
@@ -124,6 +128,24 @@ public class BenchServlet extends HttpServlet {
                     PARLEY.send(queue, firstLane + lane, count);
                 }
             });
+        }
+    }
+
+    private static void keyless(String service, int messages) throws Exception {
+        Load.run(2, messages / FILL_BATCH, turn -> PARLEY.sendWithoutKeys(service, FILL_BATCH));
+    }
+
+    /** Parks the first message of each dialog, on a queue that allows one attempt, by rolling back its RECEIVE. */
+    private static void park(String queue, int dialogs) throws Exception {
+        while (PARLEY.with(connection -> connection.admin().queueStatus(queue).parked()) < dialogs) {
+            Transactions.manager().begin();
+            try {
+                for (int i = 0; i < PARK_BATCH; i++) {
+                    PARLEY.with(connection -> connection.queue(queue).receive(2));
+                }
+            } finally {
+                Transactions.manager().rollback();
+            }
         }
     }
 

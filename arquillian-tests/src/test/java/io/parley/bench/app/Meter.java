@@ -7,7 +7,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Counts what the handlers do, and times a given number of messages from the first handler call on. */
-final class Meter {
+public final class Meter {
     private static volatile Meter current = new Meter(0);
 
     private final CountDownLatch done = new CountDownLatch(1);
@@ -23,12 +23,12 @@ final class Meter {
         this.target = target;
     }
 
-    static Meter expect(long messages) {
+    public static Meter expect(long messages) {
         current = new Meter(messages);
         return current;
     }
 
-    static Meter current() {
+    public static Meter current() {
         return current;
     }
 
@@ -38,7 +38,7 @@ final class Meter {
         rows.insert(messages);
     }
 
-    private synchronized void count(int messages) {
+    public synchronized void count(int messages) {
         long now = System.nanoTime();
         arrivals.offer(now);
         handled += messages;
@@ -54,7 +54,7 @@ final class Meter {
     }
 
     /** Waits for the messages, and returns their number per second. */
-    double awaitRate() throws InterruptedException {
+    public double awaitRate() throws InterruptedException {
         if (!done.await(10, TimeUnit.MINUTES)) {
             throw new IllegalStateException("Only " + handled() + " of " + target + " messages were handled");
         }

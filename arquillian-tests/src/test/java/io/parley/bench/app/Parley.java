@@ -35,6 +35,14 @@ final class Parley implements Subject {
         }
     }
 
+    void sendWithoutKeys(String queue, int count) {
+        try (BrokerConnection connection = factory.createConnection()) {
+            connection
+                    .channel("sender", queue, "DEFAULT")
+                    .sendAll(Collections.nCopies(count, Message.of(MessageTypes.DEFAULT, Body.bytes(BODY))));
+        }
+    }
+
     @Override
     public void request() {
         try (BrokerConnection connection = factory.createConnection()) {

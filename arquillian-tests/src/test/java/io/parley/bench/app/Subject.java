@@ -3,7 +3,7 @@ package io.parley.bench.app;
 import java.util.Random;
 
 /** What is measured. Each call is made inside a transaction. */
-interface Subject {
+public interface Subject {
     /** Random, so that no storage can compress it. */
     byte[] BODY = randomBytes(1024);
 
