@@ -93,7 +93,7 @@ final class Rig implements AutoCloseable {
                         "jndi-name",
                         "java:/jdbc/xa",
                         "driver-name",
-                        "parley-" + settings.get("database"),
+                        postgres == null ? "parley-derby" : "parley-watched",
                         "xa-datasource-class",
                         postgres == null
                                 ? "org.apache.derby.jdbc.EmbeddedXADataSource"
