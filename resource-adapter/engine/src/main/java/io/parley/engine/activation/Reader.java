@@ -36,7 +36,7 @@ final class Reader {
                 Delivery delivery = new Delivery(assignment, instance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
-                seat.settled();
+                seat.settled(!delivery.taken().isEmpty());
                 claims.crashSuspect()
                         .ifPresent(suspect -> readers.crashSuspects()
                                 .recovery()

@@ -188,6 +188,7 @@ public final class Readers implements AutoCloseable {
         private boolean isSearching = true;
         private boolean seated = true;
         private long seenRings;
+        private Optional<Throwable> failureAtSearch = Optional.empty();
 
         private void read() {
             Thread thread = Thread.currentThread();
@@ -222,6 +223,7 @@ public final class Readers implements AutoCloseable {
                 }
                 setSearching(true);
                 seenRings = rings;
+                failureAtSearch = trouble.failure();
                 return true;
             }
         }
@@ -234,8 +236,11 @@ public final class Readers implements AutoCloseable {
         }
 
         /** A delivery has committed, or its failure has been dealt with. */
-        void settled() {
-            trouble.succeeded();
+        void settled(boolean tookAny) {
+            // Finding nothing shows no recovery if another reader may have had the failing message just then.
+            if (tookAny || (running() == 1 && trouble.failure().equals(failureAtSearch))) {
+                trouble.succeeded();
+            }
         }
 
         /** Returns true if there has been news since the search began, so that it must be made again. */

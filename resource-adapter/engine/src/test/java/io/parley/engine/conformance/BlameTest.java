@@ -91,7 +91,7 @@ class BlameTest extends Conformance {
         var probe = new Probe(message -> platform.update("DO $$ BEGIN RAISE disk_full; END $$"));
 
         try (var logged = new Logged()) {
-            activate(SERVER, probe);
+            activate(ReaderSettings.of(SERVER), probe);
             send(begin(), "a");
             IntStream.range(0, 6).forEach(poll -> settle());
             probe.mend();
