@@ -115,12 +115,12 @@ class CommandThroughConsoleIT {
 
     @Test
     void aReceiveCommitsOnlyOnceTheCommandHasWrittenItsRows() throws Exception {
-        console.application.execute(Apps.service("Counter") + """
+        console.application.execute(Apps.service("CakeStand") + """
 
                 DECLARE @h UNIQUEIDENTIFIER;
-                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Counter' WITH ENCRYPTION = OFF;
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'CakeStand' WITH ENCRYPTION = OFF;
                 SEND ON CONVERSATION @h ('scone');""");
-        String receive = "WAITFOR (RECEIVE CAST(message_body AS VARCHAR(9)) FROM Counter), TIMEOUT 120000";
+        String receive = "WAITFOR (RECEIVE CAST(message_body AS VARCHAR(9)) FROM CakeStand), TIMEOUT 120000";
 
         Process unheard = command(ADMIN, "run", "-").start();
         try {
@@ -136,7 +136,7 @@ class CommandThroughConsoleIT {
         assertThat(Files.readString(folder.resolve("err"))).contains("Standard output could not be written");
 
         assertThat(parley(ADMIN, receive, "run", "-").succeeded()).contains("scone");
-        assertThat(console.json("api/messages?queue=Counter").asJsonArray()).isEmpty();
+        assertThat(console.json("api/messages?queue=CakeStand").asJsonArray()).isEmpty();
     }
 
     @Test

@@ -9,6 +9,9 @@ import org.jboss.dmr.ModelNode;
 public record Footprint(List<String> threads, int connections) {
     public static Footprint now() {
         Management server = SharedServer.management();
+        String dataSource = "/subsystem=datasources/data-source=parley-" + Databases.name();
+        // The watchdog's threads belong to the datasource, and last as long as any of its connections.
+        server.run(dataSource, "flush-idle-connection-in-pool");
         List<String> threads = server
                 .run(
                         "/core-service=platform-mbean/type=threading",
@@ -20,8 +23,9 @@ public record Footprint(List<String> threads, int connections) {
                 .map(thread -> thread.get("thread-name").asString())
                 .sorted()
                 .toList();
-        String pool = "/subsystem=datasources/data-source=parley-" + Databases.name() + "/statistics=pool";
-        return new Footprint(threads, server.read(pool, "InUseCount").asInt());
+        return new Footprint(
+                threads,
+                server.read(dataSource + "/statistics=pool", "InUseCount").asInt());
     }
 
     private static boolean isParleys(ModelNode thread) {
