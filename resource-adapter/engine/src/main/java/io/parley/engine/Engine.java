@@ -49,7 +49,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
 
     private Engine(Store store) {
         this.store = store;
-        this.dialogs = new Dialogs(store);
+        this.dialogs = new Dialogs(store, Patterns.CHANNELS);
         this.activation = new Activation(dialogs, this::createConnection);
         this.patterns = new Patterns(dialogs);
         this.housekeeper = new Housekeeper(store);

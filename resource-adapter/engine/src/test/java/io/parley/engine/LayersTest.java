@@ -80,6 +80,21 @@ class LayersTest {
     }
 
     @Test
+    void theCoreKnowsNothingOfChannels() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ROOT + ".dialog..", ROOT + ".activation..", ROOT + ".transport..")
+                .should()
+                .accessTargetWhere(describe(
+                        "tells a channel's dialog, queue or close request from others",
+                        access -> access.getTargetOwner().getPackageName().startsWith(ROOT + ".model")
+                                && access.getName().matches("(?i).*channel.*|CLOSE_REQUEST")))
+                .orShould()
+                .haveSimpleNameContaining("Channel")
+                .check(classes);
+    }
+
+    @Test
     void onlyTheStoreUsesJdbc() {
         noClasses()
                 .that()

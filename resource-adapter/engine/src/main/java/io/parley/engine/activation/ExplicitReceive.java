@@ -3,7 +3,6 @@ package io.parley.engine.activation;
 import io.parley.BrokerException;
 import io.parley.Side;
 import io.parley.TransientBrokerException;
-import io.parley.engine.dialog.ChannelTargets;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.OpenRequests;
 import io.parley.engine.dialog.Operation;
@@ -54,8 +53,8 @@ final class ExplicitReceive {
     private final long deadline;
     private boolean listening;
 
-    /** It has ended a channel's dialog, whose successor is held until the caller commits, so it must not wait. */
-    private boolean closedChannel;
+    /** It has ended an emptied dialog, whose successor is held until the caller commits, so it must not wait. */
+    private boolean endedDialog;
 
     ExplicitReceive(Dialogs dialogs, Withheld withheld, String queueName, Filter filter, Duration wait) {
         if (wait.isNegative()) {
@@ -82,7 +81,7 @@ final class ExplicitReceive {
                 Set<UUID> skipped = withheld.afterRecording();
                 Look<T> look = dialogs.call(op -> look(op, max, skipped, use));
                 long left = deadline - System.nanoTime();
-                if (look.found.isPresent() || left <= 0 || closedChannel) {
+                if (look.found.isPresent() || left <= 0 || endedDialog) {
                     return look.found;
                 }
                 look.bell.await(
@@ -117,9 +116,8 @@ final class ExplicitReceive {
                 return new Look<>(Optional.of(use.apply(op, ready)), bell, rings);
             }
             meter.emptyAt.set(op.now());
-            closedChannel |= claim.inboxes().stream()
-                    .anyMatch(inbox ->
-                            ChannelTargets.wasEmptied(op, inbox.endpoint().handle()));
+            endedDialog |= claim.inboxes().stream()
+                    .anyMatch(inbox -> Receiving.wasEmptied(op, inbox.endpoint().handle()));
             if (claim.outcome() == Claim.Outcome.STALE || store.catalog().version() != catalog.version()) {
                 if (op.catalog().version() != catalog.version() || claim.outcome() == Claim.Outcome.STALE) {
                     continue;
@@ -158,7 +156,7 @@ final class ExplicitReceive {
         if (filter.equals(Filter.NONE)) {
             return op.messages().claim(request, skipped);
         }
-        if (ChannelTargets.wasEmptied(op, Objects.requireNonNullElse(filter.handle, filter.group))) {
+        if (Receiving.wasEmptied(op, Objects.requireNonNullElse(filter.handle, filter.group))) {
             return Claim.nothing(Claim.Outcome.EMPTY);
         }
         Duration longest = store.settings().lockWait();

@@ -2,6 +2,7 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.DialogState;
+import io.parley.MessageTypes;
 import io.parley.Side;
 import io.parley.Validation;
 import io.parley.engine.model.Endpoint;
@@ -116,7 +117,15 @@ public final class Arrivals {
 
     /** Puts the peer's next messages in a side's queue, without its group's lock (GRP-4). A last word comes last. */
     public static void enqueue(Operation op, Endpoint to, List<Envelope> envelopes) {
-        op.messages().append(to, ChannelTargets.asStored(to, envelopes), op.now());
+        List<Envelope> stored = envelopes.stream()
+                .map(envelope -> envelope.payload().type().equals(MessageTypes.END_DIALOG)
+                        ? new Envelope(
+                                envelope.sequence(),
+                                envelope.enqueuedAt(),
+                                op.kind(to).endDialog(to))
+                        : envelope)
+                .toList();
+        op.messages().append(to, stored, op.now());
         op.wake(to, envelopes.get(0).payload().notBefore());
         int count = envelopes.size();
         op.transaction().aftermath().onCommit(() -> op.meters().enqueued(to, count));

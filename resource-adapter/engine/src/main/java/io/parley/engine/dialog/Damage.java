@@ -17,8 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What a change of definitions would break. A channel's dialogs count only by their messages, since the broker replaces
- * them unnoticed.
+ * What a change of definitions would break. Dialogs that the broker replaces count only by their messages.
  *
  * @param sides those of the applications' own dialogs
  * @param messages the applications' messages that have yet to be handled
@@ -38,7 +37,7 @@ record Damage(long sides, long messages) {
         Set<UUID> handles = new HashSet<>();
         op.storage().allSides().forEach(selection, handles::add);
         long sides = handles.stream()
-                .filter(handle -> !Handles.isChannel(handle))
+                .filter(handle -> !op.dialogs().kind(handle).isReplaceable())
                 .flatMap(handle -> op.endpoints().find(handle).stream())
                 .filter(side -> !side.isClosed() && breaksSide.test(side))
                 .count();

@@ -26,10 +26,9 @@ public final class Destinations {
         if (!catalog.broker().enabled()) {
             return held(9791, "The broker is disabled; enable it with ALTER DATABASE CURRENT SET ENABLE_BROKER.");
         }
-        if (ChannelSides.hasPredecessor(op, from)) {
-            return ChannelSides.BEHIND_PREDECESSOR;
-        }
-        return from.standing().farIsLocal() ? toPeer(op, from) : byRoutes(op, catalog, from);
+        return op.kind(from)
+                .hold(op, from)
+                .orElseGet(() -> from.standing().farIsLocal() ? toPeer(op, from) : byRoutes(op, catalog, from));
     }
 
     /** Why a service cannot take a message now, if it cannot. */

@@ -56,13 +56,13 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public void end() {
-        ChannelTargets.refuse(handle, "END CONVERSATION");
+        allow("END CONVERSATION");
         run(op -> Ending.end(op, noted(op.lockToEnd(handle)), null));
     }
 
     @Override
     public void endWithError(int code, String description) {
-        ChannelTargets.refuse(handle, "END CONVERSATION");
+        allow("END CONVERSATION");
         BrokerError error = ErrorBodies.checked(code, description);
         run(op -> Ending.end(op, noted(op.lockToEnd(handle)), error));
     }
@@ -71,9 +71,9 @@ public final class DialogHandle implements Dialog {
     public void endWithCleanup() {
         dialogs.permits().requireControl(dialogs);
         dialogs.run(op -> {
-            // An operator may need this for a channel's dialog whose other broker has gone for good.
+            // An operator may need this for a dialog of any kind whose other broker has gone for good.
             if (OpenRequests.of(op).hasReceived()) {
-                ChannelTargets.refuse(handle, "END CONVERSATION");
+                allow("END CONVERSATION");
             }
             Ending.cleanUp(op, noted(op.lock(handle)));
         });
@@ -81,13 +81,13 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public void setTimer(Duration timeout) {
-        ChannelTargets.refuse(handle, "BEGIN CONVERSATION TIMER");
+        allow("BEGIN CONVERSATION TIMER");
         run(op -> Timers.set(op, handle, timeout));
     }
 
     @Override
     public void moveTo(UUID groupId) {
-        ChannelTargets.refuse(handle, "MOVE CONVERSATION");
+        allow("MOVE CONVERSATION");
         if (groupId == null) {
             throw Refusals.nullGroup();
         }
@@ -162,6 +162,10 @@ public final class DialogHandle implements Dialog {
     @Override
     public String toString() {
         return "Dialog[" + handle + "]";
+    }
+
+    private void allow(String verb) {
+        dialogs.kind(handle).allow(handle, verb);
     }
 
     private void run(Consumer<Operation> verb) {

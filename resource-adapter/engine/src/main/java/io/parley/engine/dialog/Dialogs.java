@@ -7,12 +7,14 @@ import io.parley.engine.routing.RouteTable;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
 import io.parley.engine.validation.BodyValidator;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The way in to the rules of one broker's dialogs. */
 public final class Dialogs {
     private final Store store;
+    private final DialogKind special;
     private final TraceContext traceContext = new TraceContext();
     private final BodyValidator validator = new BodyValidator();
 
@@ -22,8 +24,10 @@ public final class Dialogs {
     private final Security security;
     private final Whereabouts whereabouts;
 
-    public Dialogs(Store store) {
+    /** @param special the kind of those dialogs that are not plain */
+    public Dialogs(Store store, DialogKind special) {
         this.store = store;
+        this.special = special;
         this.whereabouts = new Whereabouts(store);
         this.security = new Security(store.settings().network(), store.clock());
     }
@@ -40,6 +44,10 @@ public final class Dialogs {
             operation.accept(op);
             return true;
         });
+    }
+
+    public DialogKind kind(UUID handle) {
+        return special.includes(handle) ? special : DialogKind.PLAIN;
     }
 
     public Store store() {

@@ -81,7 +81,7 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
 
     private static Effect moved(int serviceId, int queueId) {
         return new Effect(Selection.ofService(serviceId), null, false, (op, side) -> {
-            if (ChannelSides.isSender(side)) {
+            if (op.kind(side).isReadByBroker(side)) {
                 return;
             }
             Endpoint moved = side.onQueue(queueId);

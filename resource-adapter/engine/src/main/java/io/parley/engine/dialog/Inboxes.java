@@ -12,7 +12,7 @@ public final class Inboxes {
     private Inboxes() {}
 
     /** Adds a message of this broker's own, which is numbered by its negative place (SYS-7). */
-    static Endpoint addOwn(Operation op, Endpoint side, Payload payload) {
+    public static Endpoint addOwn(Operation op, Endpoint side, Payload payload) {
         long enqueuedAt = Math.max(op.now(), payload.notBefore());
         return add(op, side, new Envelope(side.nextOutOfBandPlace(), enqueuedAt, payload));
     }
@@ -44,7 +44,7 @@ public final class Inboxes {
     }
 
     /** Removes the timer or the expiry Error, where that has yet to fall due. */
-    static Endpoint cancel(Operation op, Endpoint side, Predicate<Payload> which) {
+    public static Endpoint cancel(Operation op, Endpoint side, Predicate<Payload> which) {
         if (side.counters().outOfBand() == 0) {
             return side;
         }

@@ -85,9 +85,10 @@ public final class LocalTransmitter {
         if (side.signal() != Signal.FAILED) {
             return "The other side had ended.";
         }
-        // No application gets the Error of a channel's dialog, so the dead letters must tell of it.
-        List<StoredMessage> inbox =
-                ChannelSides.isSender(side) ? op.messages().inbox(side, 1).outOfBand() : List.of();
+        // The dead letters must tell of an Error that no application gets.
+        List<StoredMessage> inbox = op.kind(side).isReadByBroker(side)
+                ? op.messages().inbox(side, 1).outOfBand()
+                : List.of();
         return inbox.stream()
                 .flatMap(message -> ErrorBodies.read(message.payload()).stream())
                 .map(BrokerError::description)

@@ -46,6 +46,10 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
         return transaction.storage();
     }
 
+    public DialogKind kind(Endpoint side) {
+        return dialogs.kind(side.handle());
+    }
+
     /** Locks a side's group and reads the side. */
     public Endpoint lock(UUID handle) {
         return endpoints().lock(handle).orElseThrow(() -> Refusals.unknownHandle(handle));
@@ -75,9 +79,9 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
         return definition(side.queueId(), Queue.class);
     }
 
-    /** The name of a side's queue, or for a channel's sender its service's; empty if that has been dropped. */
+    /** The name of a side's queue, or its service's if the broker reads it; empty if that has been dropped. */
     public String queueName(Endpoint side) {
-        if (ChannelSides.isSender(side)) {
+        if (kind(side).isReadByBroker(side)) {
             return definition(side.terms().serviceId(), Service.class)
                     .flatMap(service -> catalog().queue(service.queue()))
                     .map(Queue::name)

@@ -7,10 +7,10 @@ import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a new side its level (PRI-1, PRI-2). */
-final class Priorities {
+public final class Priorities {
     private Priorities() {}
 
-    static int of(Catalog catalog, String contract, String localService, String remoteService) {
+    public static int of(Catalog catalog, String contract, String localService, String remoteService) {
         return catalog.all(ObjectKind.BROKER_PRIORITY, BrokerPriority.class).stream()
                 .filter(priority -> matches(priority.contract(), contract)
                         && matches(priority.localService(), localService)

@@ -1,6 +1,7 @@
 package io.parley.engine.dialog;
 
 import io.parley.BrokerException;
+import io.parley.DialogState;
 import io.parley.ReceivedMessage;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
@@ -8,11 +9,14 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -21,6 +25,11 @@ import java.util.stream.Stream;
 public final class Receiving {
     /** A message that can be received now, and the side that it is for. */
     public record Ready(Endpoint side, StoredMessage message) {}
+
+    /** The handles and group ids of the sides that the broker has ended in one transaction. */
+    private static final class Emptied {
+        final Set<UUID> ids = new HashSet<>();
+    }
 
     private Receiving() {}
 
@@ -37,10 +46,8 @@ public final class Receiving {
             if (side.hasEnded()) {
                 op.messages().settle(side, Leftovers.setAside(op, side, Leftovers.AFTER_END), op.now());
             } else {
-                int left = max - ready.size();
-                (ChannelTargets.isTarget(side)
-                                ? ChannelTargets.ready(op, inbox, left)
-                                : inbox.ready(op.now(), order, left))
+                op.kind(side)
+                        .ready(op, inbox, order, max - ready.size())
                         .forEach(message -> ready.add(new Ready(side, message)));
             }
         }
@@ -80,7 +87,27 @@ public final class Receiving {
     private static void remove(Operation op, Endpoint side, List<StoredMessage> messages) {
         Endpoint after = Inboxes.remove(op, side, messages);
         op.messages().settle(side, after, op.now());
-        ChannelTargets.consumed(op, after, messages.get(0));
+        if (op.kind(side).goesWithItsMessage(side)) {
+            endEmptied(op, after);
+        } else {
+            op.kind(side).consumed(op, after, messages);
+        }
+    }
+
+    /** Ends, for its reader, a side that has been consumed and settled. */
+    public static void endEmptied(Operation op, Endpoint side) {
+        Collections.addAll(
+                op.transaction().attachment(Emptied.class, Emptied::new).ids,
+                side.handle(),
+                side.group().id());
+        // A claim need not have read the peer's signal. A lone side has no peer.
+        boolean lone = side.standing().state() == DialogState.DISCONNECTED_INBOUND;
+        Ending.end(op, lone ? side : op.lockToEnd(side.handle()), null);
+    }
+
+    /** Whether a RECEIVE that names this handle or group finds it gone only because this transaction emptied it. */
+    public static boolean wasEmptied(Operation op, UUID id) {
+        return op.transaction().attachment(Emptied.class, Emptied::new).ids.contains(id);
     }
 
     /** Shows a queue's messages in order of arrival, retained ones too, without locking or waiting (OBJ-10). */

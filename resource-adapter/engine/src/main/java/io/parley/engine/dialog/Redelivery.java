@@ -53,15 +53,9 @@ public final class Redelivery {
     /** On a dialog that is ended at once. Whatever goes wrong with it makes dead letters again. */
     private static void sendAgain(Operation op, List<DeadLetter> letters) {
         DeadLetter.Address address = letters.get(0).address();
-        Endpoint side = Handles.isChannel(address.handle())
-                ? ChannelSides.begin(op, address.fromService(), address.toService(), address.contract())
-                : Beginning.begin(
-                        op,
-                        Beginning.Request.of(
-                                address.fromService(),
-                                address.toService(),
-                                address.contract(),
-                                new Beginning.NewGroup()));
+        Endpoint side = op.dialogs()
+                .kind(address.handle())
+                .begin(op, address.fromService(), address.toService(), address.contract());
         List<Envelope> envelopes = Dispatch.numbered(
                 op,
                 side,
@@ -102,7 +96,7 @@ public final class Redelivery {
         }
         boolean mustEnd = found.isEmpty() || before.isClosed() || !earlierEnd.isEmpty();
         if (mustEnd && !letters.get(letters.size() - 1).envelope().payload().isLastWord()) {
-            side = Inboxes.addOwn(op, side, ChannelTargets.endOf(side));
+            side = Inboxes.addOwn(op, side, op.kind(side).endDialog(side));
         }
         op.messages().settle(before, side, op.now());
     }

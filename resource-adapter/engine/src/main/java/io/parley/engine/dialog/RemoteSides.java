@@ -2,6 +2,7 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.DialogState;
+import io.parley.Side;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
@@ -55,20 +56,21 @@ public final class RemoteSides {
     }
 
     /**
-     * Whether a channel's dialog has failed, and its receiver may still have messages of it to read. The receiver says
+     * Whether a replaceable dialog has failed, and its receiver may still have messages of it to read. The receiver says
      * that it has finished only once it has none.
      */
-    public static boolean awaitsConsumption(Endpoint side, RemoteDialog remote, long now) {
-        return ChannelSides.isSender(side)
-                && side.state(now) == DialogState.ERROR
+    public static boolean awaitsConsumption(Operation op, Endpoint side, RemoteDialog remote) {
+        return op.kind(side).isReplaceable()
+                && side.side() == Side.INITIATOR
+                && side.state(op.now()) == DialogState.ERROR
                 && remote.far().confirmedAt() == 0
-                && now < side.terms().expiresAt();
+                && op.now() < side.terms().expiresAt();
     }
 
     /** The same for a side that need not have sent to another broker. */
     public static boolean awaitsConsumption(Operation op, Endpoint side) {
         return find(op, side)
-                .filter(remote -> awaitsConsumption(side, remote, op.now()))
+                .filter(remote -> awaitsConsumption(op, side, remote))
                 .isPresent();
     }
 

@@ -51,7 +51,7 @@ public final class Sending {
         if (handles.size() > 1 && Set.copyOf(handles).size() < handles.size()) {
             throw new BrokerException("A dialog is named twice in one SEND; name each once.");
         }
-        handles.forEach(handle -> ChannelTargets.refuse(handle, "SEND"));
+        handles.forEach(handle -> op.dialogs().kind(handle).allow(handle, "SEND"));
         if (handles.size() == 1 && messages.size() == 1 && isPlain(messages.get(0))) {
             UUID handle = handles.get(0);
             Payload payload = payload(op, messages.get(0));

@@ -3,7 +3,6 @@ package io.parley.engine.patterns;
 import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.engine.dialog.Arrivals;
-import io.parley.engine.dialog.ChannelSides;
 import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.Destinations;
 import io.parley.engine.dialog.Operation;

@@ -5,12 +5,16 @@ import io.parley.Channel;
 import io.parley.Topic;
 import io.parley.engine.activation.Housekeeper;
 import io.parley.engine.dialog.Deduplication;
+import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import org.jspecify.annotations.Nullable;
 
 /** The way in to one broker's channels and topics. */
 public final class Patterns {
+    /** What the broker's {@link Dialogs} must be given. */
+    public static final DialogKind CHANNELS = new ChannelKind();
+
     private final Dialogs dialogs;
     private final Subscribers subscribers = new Subscribers();
 

@@ -1,7 +1,6 @@
 package io.parley.engine.patterns;
 
 import io.parley.BrokerError;
-import io.parley.engine.dialog.ChannelSides;
 import io.parley.engine.dialog.Dispatch;
 import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.ErrorBodies;

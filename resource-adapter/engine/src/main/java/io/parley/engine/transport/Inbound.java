@@ -113,7 +113,7 @@ final class Inbound {
         if (!after.intake().equals(fresh.intake())) {
             op.storage().remoteDialogs().insert(after);
             station.commitDurably(op, after);
-            answer(Standings.of(after, op.endpoints().find(handle).orElse(null), op.now()), said.keys());
+            answer(Standings.of(op, after, op.endpoints().find(handle).orElse(null)), said.keys());
         }
     }
 
@@ -131,7 +131,7 @@ final class Inbound {
             boolean failedBefore = current == null || !current.canSend(op.now());
             current = takeFault(after, current, content);
             // The first question goes soon. Each answer repeats the fault, and must not bring the next one forward.
-            if (!failedBefore && current != null && RemoteSides.awaitsConsumption(current, after, op.now())) {
+            if (!failedBefore && current != null && RemoteSides.awaitsConsumption(op, current, after)) {
                 after = after.reviewedAgainAt(op.now() + station.settings().backOff(0));
             }
         }
@@ -142,7 +142,7 @@ final class Inbound {
         }
         boolean justFailed = before.intake().fault() == null && after.intake().fault() != null;
         if (content.getPiecesCount() > 0 || content.getAsksConfirmation() || justFailed) {
-            Content.Builder standing = Standings.of(after, current, op.now());
+            Content.Builder standing = Standings.of(op, after, current);
             station.commitDurably(op, after);
             // A question is not answered with another, or two sides could go on for ever.
             answer(
@@ -194,7 +194,7 @@ final class Inbound {
     private @Nullable Endpoint takeFault(RemoteDialog remote, @Nullable Endpoint side, Content content) {
         Reason fault = Packets.decode(content.getFault());
         boolean open = side != null && !RemoteSides.isFinished(side, op.now());
-        // No application may be left to read the Error, and a channel has none.
+        // No application may be left to read the Error.
         if (DialogFaults.isWentBack(fault) ? remote.intake().fault() == null : open && !content.hasReceived()) {
             audit(Audit.Kind.MESSAGE_REFUSED, fault);
         }

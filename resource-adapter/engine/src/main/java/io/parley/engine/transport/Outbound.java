@@ -134,7 +134,7 @@ final class Outbound {
                 : remote.far().broker();
         Label.Builder label =
                 Packets.label(remote.terms(), op.catalog().broker().id(), to, op.now()).toBuilder();
-        Content.Builder content = Standings.of(remote, side, op.now());
+        Content.Builder content = Standings.of(op, remote, side);
         Next next = Next.WAIT;
         if (known == null && remote.far().broker() == null) {
             // No message leaves until it can name its broker, so the routes are free to change until then.

@@ -64,7 +64,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
     }
 
     private boolean hasFailed(RemoteDialog remote, Endpoint side) {
-        return remote.intake().fault() != null || RemoteSides.awaitsConsumption(side, remote, op.now());
+        return remote.intake().fault() != null || RemoteSides.awaitsConsumption(op, side, remote);
     }
 
     /** Tells the peer how the side stands, and asks how it does. Returns how long to wait before doing so again. */
@@ -83,7 +83,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
             Packet.Builder packet = Packet.newBuilder()
                     .setHopsRemaining(Packets.MAX_HOPS)
                     .setLabel(Packets.label(terms, op.catalog().broker().id(), to, op.now()));
-            Content.Builder content = Standings.of(remote, side, op.now()).setAsksConfirmation(true);
+            Content.Builder content = Standings.of(op, remote, side).setAsksConfirmation(true);
             station.commitDurably(op, remote);
             sends.add(() -> {
                 DialogKeys keys = sealing.keys(remote);

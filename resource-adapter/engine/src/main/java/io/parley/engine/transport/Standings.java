@@ -1,7 +1,7 @@
 package io.parley.engine.transport;
 
 import io.parley.Side;
-import io.parley.engine.dialog.ChannelTargets;
+import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
@@ -15,9 +15,9 @@ final class Standings {
     private Standings() {}
 
     /** @param side null if it has gone, or has yet to be created */
-    static Content.Builder of(RemoteDialog remote, @Nullable Endpoint side, long now) {
+    static Content.Builder of(Operation op, RemoteDialog remote, @Nullable Endpoint side) {
         RemoteDialog.Intake intake = remote.intake();
-        boolean finished = isFinished(remote, side, now);
+        boolean finished = isFinished(remote, side, op.now());
         Content.Builder content = Content.newBuilder()
                 .setOpening(isOpening(remote))
                 .setExpiresAt(remote.terms().expiresAt())
@@ -25,7 +25,7 @@ final class Standings {
                 .setReceivedStamp(intake.stamp())
                 .setAcknowledged(remote.far().acknowledged())
                 .setEnded(finished || (side != null && side.hasEnded()))
-                .setFinished(finished && !keepsSuccessorWaiting(side))
+                .setFinished(finished && !keepsSuccessorWaiting(op, side))
                 .setAsksConfirmation(finished && remote.far().confirmedAt() == 0);
         return intake.fault() == null ? content : content.setFault(Packets.encode(intake.fault()));
     }
@@ -46,9 +46,13 @@ final class Standings {
                         && remote.far().acknowledged() >= side.counters().send());
     }
 
-    /** Whether a channel's dialog that did not end in order is still being read, so that its key must not go on. */
-    private static boolean keepsSuccessorWaiting(@Nullable Endpoint side) {
-        return side != null && ChannelTargets.isTarget(side) && !side.hasEnded() && side.signal() != Signal.ENDED;
+    /** Whether a replaceable dialog that did not end in order is still being read, so that the next must wait. */
+    private static boolean keepsSuccessorWaiting(Operation op, @Nullable Endpoint side) {
+        return side != null
+                && op.kind(side).isReplaceable()
+                && side.side() == Side.TARGET
+                && !side.hasEnded()
+                && side.signal() != Signal.ENDED;
     }
 
     /** A target's side is created when its first message is whole. */

@@ -73,7 +73,7 @@ class RenewalTest extends OneWay {
         channel().send(keyed("a", "a1"));
         drain(SERVER);
         engine.clock().advance(IDLE);
-        var dialogs = new Dialogs(engine.store());
+        var dialogs = new Dialogs(engine.store(), Patterns.CHANNELS);
         dialogs.run(op -> op.messages().ripen(op.now()));
         one.run(() -> dialogs.call(Renewal::reviewSome));
         var waiting = other.blocked(() -> channel().send(keyed("a", "a2")));

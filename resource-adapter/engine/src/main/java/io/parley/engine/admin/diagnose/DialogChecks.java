@@ -7,6 +7,7 @@ import io.parley.Side;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.patterns.Patterns;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Deserted;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
@@ -113,7 +114,7 @@ record DialogChecks(Examination exam) {
         List<Deserted> sample = exam.survey.deserted();
         Map<Integer, Boolean> read = new HashMap<>();
         sample.stream()
-                .filter(one -> !Handles.isChannel(one.side().handle()))
+                .filter(one -> !Patterns.CHANNELS.includes(one.side().handle()))
                 .filter(one -> exam.covers(one.side())
                         && !(one.hasMessages()
                                 && read.computeIfAbsent(one.side().queueId(), exam::isRead)))

@@ -1,8 +1,14 @@
-package io.parley.engine.dialog;
+package io.parley.engine.patterns;
 
 import io.parley.DialogState;
 import io.parley.MessageTypes;
 import io.parley.Side;
+import io.parley.engine.dialog.Beginning;
+import io.parley.engine.dialog.Destination;
+import io.parley.engine.dialog.Inboxes;
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.Priorities;
+import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
@@ -22,24 +28,20 @@ import java.util.List;
  * <p>They are on a queue of the broker's own, so that no application sees their timers and Errors. The dialogs of one
  * key share a group, in which only the oldest may deliver and only the newest is sent on.
  */
-public final class ChannelSides {
+final class ChannelSides {
     /** Where the messages of any but a key's oldest dialog go. */
-    public static final Destination BEHIND_PREDECESSOR =
+    static final Destination BEHIND_PREDECESSOR =
             new Destination.Held("The key's previous dialog has yet to be consumed and closed.");
 
     private ChannelSides() {}
 
-    public static boolean isSender(Endpoint side) {
-        return Handles.isChannel(side.handle()) && side.side() == Side.INITIATOR;
-    }
-
     /** A new side, which is not stored yet. */
-    public static Endpoint create(Operation op, Group group, String toService, String contract) {
+    static Endpoint create(Operation op, Group group, String toService, String contract) {
         return create(op, group, toService, contract, 0);
     }
 
     /** The same for the side that follows another in its group. */
-    public static Endpoint successor(Operation op, Endpoint side) {
+    static Endpoint successor(Operation op, Endpoint side) {
         Endpoint.Terms terms = side.terms();
         return create(op, side.group(), terms.farService(), terms.contract(), terms.expiresAt() + 1);
     }
@@ -72,7 +74,7 @@ public final class ChannelSides {
     }
 
     /** The number of the sending service. Throws if that or the contract is unknown. */
-    public static int serviceId(Catalog catalog, String fromService, String contract) {
+    static int serviceId(Catalog catalog, String fromService, String contract) {
         int id = catalog.id(ObjectKind.SERVICE.key(fromService));
         if (id == 0) {
             throw Refusals.unknown(8423, ObjectKind.SERVICE, fromService, catalog);
@@ -83,7 +85,7 @@ public final class ChannelSides {
         return id;
     }
 
-    public static List<Endpoint> oldestFirst(List<Endpoint> sides) {
+    static List<Endpoint> oldestFirst(List<Endpoint> sides) {
         return sides.stream()
                 .sorted(Comparator.comparingLong(side -> side.terms().expiresAt()))
                 .toList();
@@ -91,8 +93,7 @@ public final class ChannelSides {
 
     /** Whether a side's messages must stay in the transmission queue until an older dialog of its key has gone. */
     static boolean hasPredecessor(Operation op, Endpoint side) {
-        return isSender(side)
-                && side.standing().transmitting()
+        return side.standing().transmitting()
                 && side.standing().farBroker() == null
                 && op.endpoints().inGroup(side.group().id()).stream()
                         .anyMatch(other ->
@@ -100,13 +101,13 @@ public final class ChannelSides {
     }
 
     /** Replaces a locked side's timer, and stores the side. The timer notes how much had been sent. */
-    public static void setTimer(Operation op, Endpoint before, Endpoint after, long due) {
+    static void setTimer(Operation op, Endpoint before, Endpoint after, long due) {
         var timer = new Payload(MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, null, sent(after), due);
         op.messages().settle(before, Inboxes.addOwn(op, Inboxes.cancel(op, after, Payload::isTimer), timer), op.now());
     }
 
     /** Whether this is a timer since whose setting the side has sent nothing. */
-    public static boolean showsIdle(Payload message, Endpoint side) {
+    static boolean showsIdle(Payload message, Endpoint side) {
         return message.isTimer() && sent(side).equals(message.key());
     }
 

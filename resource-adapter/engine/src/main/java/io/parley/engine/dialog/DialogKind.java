@@ -1,0 +1,67 @@
+package io.parley.engine.dialog;
+
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredMessage;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * How a kind of dialog departs from a plain one, which applications begin, read and end. The defaults are the plain
+ * one's. A method that is given no {@link Operation} runs no statement.
+ */
+public interface DialogKind {
+    DialogKind PLAIN = handle -> true;
+
+    /** Whether a dialog is of this kind. Either handle tells, in every broker. */
+    boolean includes(UUID handle);
+
+    // Who runs the dialog
+
+    /** Throws if applications may not use this verb on the dialog. */
+    default void allow(UUID handle, String verb) {}
+
+    /** Whether a side is on a queue of the broker's own, so that no application gets its timers and Errors. */
+    default boolean isReadByBroker(Endpoint side) {
+        return false;
+    }
+
+    /** Begins a dialog in a group of its own. */
+    default Endpoint begin(Operation op, String fromService, String toService, String contract) {
+        return Beginning.begin(op, Beginning.Request.of(fromService, toService, contract, new Beginning.NewGroup()));
+    }
+
+    // How one dialog follows another
+
+    /** Whether the broker, unnoticed, follows a dialog that has ended or failed with another, once it is consumed. */
+    default boolean isReplaceable() {
+        return false;
+    }
+
+    /** What keeps a side's messages in the transmission queue, wherever they are going. */
+    default Optional<Destination> hold(Operation op, Endpoint side) {
+        return Optional.empty();
+    }
+
+    // How a side is consumed
+
+    /** What a side finds in its queue when its peer has ended. */
+    default Payload endDialog(Endpoint side) {
+        return Payload.END_DIALOG;
+    }
+
+    /** What an application can receive now from a claimed side. The broker's own messages are dealt with here. */
+    default List<StoredMessage> ready(Operation op, Inbox inbox, Inbox.ErrorOrder order, int max) {
+        return inbox.ready(op.now(), order, max);
+    }
+
+    /** Whether a side has only ever one message and no peer, so that it goes with that message. */
+    default boolean goesWithItsMessage(Endpoint side) {
+        return false;
+    }
+
+    /** Messages have left any other side, which has been settled. */
+    default void consumed(Operation op, Endpoint side, List<StoredMessage> messages) {}
+}

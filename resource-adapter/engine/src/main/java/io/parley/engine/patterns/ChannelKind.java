@@ -1,0 +1,100 @@
+package io.parley.engine.patterns;
+
+import io.parley.BrokerException;
+import io.parley.DialogState;
+import io.parley.Side;
+import io.parley.engine.dialog.Destination;
+import io.parley.engine.dialog.DialogKind;
+import io.parley.engine.dialog.Inboxes;
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Handles;
+import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredMessage;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The dialogs of channels and topics. Applications get only their own messages, and the broker does all the rest. */
+final class ChannelKind implements DialogKind {
+    @Override
+    public boolean includes(UUID handle) {
+        return Handles.isChannel(handle);
+    }
+
+    @Override
+    public void allow(UUID handle, String verb) {
+        throw new BrokerException(verb + " is not possible on dialog " + handle + ", which belongs to a channel or"
+                + " topic: it is one-way, and the broker ends it. Just return from the handler, and send any answer"
+                + " on a channel or dialog of its own.");
+    }
+
+    @Override
+    public boolean isReadByBroker(Endpoint side) {
+        return !isTarget(side);
+    }
+
+    @Override
+    public Endpoint begin(Operation op, String fromService, String toService, String contract) {
+        return ChannelSides.begin(op, fromService, toService, contract);
+    }
+
+    @Override
+    public boolean isReplaceable() {
+        return true;
+    }
+
+    @Override
+    public Optional<Destination> hold(Operation op, Endpoint side) {
+        return !isTarget(side) && ChannelSides.hasPredecessor(op, side)
+                ? Optional.of(ChannelSides.BEHIND_PREDECESSOR)
+                : Optional.empty();
+    }
+
+    /** A target's has a type of its own, which no peek or depth includes. */
+    @Override
+    public Payload endDialog(Endpoint side) {
+        return isTarget(side) ? Payload.CLOSE_REQUEST : Payload.END_DIALOG;
+    }
+
+    /** If the broker's own message comes first, a target has been consumed and ends. */
+    @Override
+    public List<StoredMessage> ready(Operation op, Inbox inbox, Inbox.ErrorOrder order, int max) {
+        if (!isTarget(inbox.endpoint())) {
+            return inbox.ready(op.now(), order, max);
+        }
+        List<StoredMessage> ready = inbox.ready(op.now(), Inbox.ErrorOrder.LAST, max);
+        List<StoredMessage> own = ready.stream()
+                .takeWhile(message -> !message.payload().isSystem())
+                .toList();
+        if (own.isEmpty() && !ready.isEmpty()) {
+            Endpoint after = Inboxes.remove(op, inbox.endpoint(), ready.subList(0, 1));
+            op.messages().settle(inbox.endpoint(), after, op.now());
+            Receiving.endEmptied(op, after);
+        }
+        return own;
+    }
+
+    @Override
+    public boolean goesWithItsMessage(Endpoint side) {
+        return isTarget(side)
+                && side.standing().state() == DialogState.DISCONNECTED_INBOUND
+                && side.standing().farBroker() == null
+                && side.counters().equals(Endpoint.Counters.ZERO);
+    }
+
+    /** A message without a key was the only one of its dialog. */
+    @Override
+    public void consumed(Operation op, Endpoint side, List<StoredMessage> messages) {
+        Payload first = messages.get(0).payload();
+        if (isTarget(side) && first.key() == null && !first.isSystem()) {
+            Receiving.endEmptied(op, side);
+        }
+    }
+
+    private static boolean isTarget(Endpoint side) {
+        return side.side() == Side.TARGET;
+    }
+}
