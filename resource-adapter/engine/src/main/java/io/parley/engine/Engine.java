@@ -25,8 +25,6 @@ import io.parley.engine.security.Caller;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Platform;
 import io.parley.engine.store.Store;
-import io.parley.engine.store.derby.DerbyBackend;
-import io.parley.engine.store.postgres.PostgresBackend;
 import io.parley.engine.transport.Transport;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -71,7 +69,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
 
     /** Sets up or verifies the schema, and starts the background work. Call it outside a transaction. */
     public static Engine start(EngineSettings settings, Platform platform) {
-        var engine = new Engine(Store.open(settings, platform, Engine::backend));
+        var engine = new Engine(Store.open(settings, platform));
         try {
             engine.dialogs.whereabouts().look();
             engine.transport.start();
@@ -89,13 +87,6 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         }
         Log.STARTED.log(engine.store.catalog().broker().id(), engine.store.product(), settings.schema());
         return engine;
-    }
-
-    private static Backend backend(Store store) {
-        return switch (store.database()) {
-            case DERBY -> new DerbyBackend(store);
-            case POSTGRES -> new PostgresBackend(store);
-        };
     }
 
     @Override

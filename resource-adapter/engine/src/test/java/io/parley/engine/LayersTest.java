@@ -139,14 +139,17 @@ class LayersTest {
     }
 
     @Test
-    void onlyTheRootKnowsWhichDatabasesThereAre() {
-        for (String database : List.of(ROOT + ".store.derby..", ROOT + ".store.postgres..")) {
+    void onlyTheListOfDatabasesNamesTheClassesOfOne() {
+        for (Database database : Database.values()) {
+            String own = database.dialect().getClass().getPackageName() + "..";
             noClasses()
                     .that()
-                    .resideOutsideOfPackages(ROOT, database)
+                    .resideOutsideOfPackage(own)
+                    .and()
+                    .doNotBelongToAnyOf(Database.class)
                     .should()
                     .dependOnClassesThat()
-                    .resideInAPackage(database)
+                    .resideInAPackage(own)
                     .check(classes);
         }
     }

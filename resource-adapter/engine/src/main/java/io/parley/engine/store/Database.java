@@ -1,63 +1,57 @@
 package io.parley.engine.store;
 
 import io.parley.BrokerException;
+import io.parley.engine.store.derby.DerbyDialect;
+import io.parley.engine.store.postgres.PostgresDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The databases that can hold a broker, and how their SQL differs. */
+/** The one list of the databases that can hold a broker. All else knows a database only as a {@link Dialect}. */
+@SuppressWarnings("ImmutableEnumChecker") // A dialect has no state.
 public enum Database {
-    DERBY("Derby", "CHAR(16) FOR BIT DATA", "CLOB", "BLOB"),
-    POSTGRES("PostgreSQL", "uuid", "text", "bytea");
+    POSTGRES(new PostgresDialect()),
+    DERBY(new DerbyDialect());
 
-    private static final int OLDEST_POSTGRES = 15;
+    private final Dialect dialect;
 
-    private final String title;
-    private final String uuidType;
-    private final String textType;
-    private final String bytesType;
-
-    Database(String title, String uuidType, String textType, String bytesType) {
-        this.title = title;
-        this.uuidType = uuidType;
-        this.textType = textType;
-        this.bytesType = bytesType;
+    Database(Dialect dialect) {
+        this.dialect = dialect;
     }
 
     static Database of(Connection connection) throws SQLException {
         var about = connection.getMetaData();
-        String product = about.getDatabaseProductName();
-        if (product.equals("PostgreSQL") && about.getDatabaseMajorVersion() >= OLDEST_POSTGRES) {
-            return POSTGRES;
+        for (Database database : values()) {
+            if (database.dialect.accepts(about)) {
+                return database;
+            }
         }
-        if (product.equals("Apache Derby") && about.getDriverName().contains("Embedded")) {
-            return DERBY;
-        }
-        throw new BrokerException("The datasource is " + product + " " + about.getDatabaseProductVersion() + " through "
-                + about.getDriverName() + ", which is not supported; use PostgreSQL " + OLDEST_POSTGRES
-                + " or later, or embedded Derby.");
+        String supported = Stream.of(values())
+                .map(database -> database.dialect.requirement())
+                .collect(Collectors.joining(", or "));
+        throw new BrokerException("The datasource is " + about.getDatabaseProductName() + " "
+                + about.getDatabaseProductVersion() + " through " + about.getDriverName()
+                + ", which is not supported; use " + supported + ".");
     }
 
-    /** The product's name. */
-    public String title() {
-        return title;
+    public Dialect dialect() {
+        return dialect;
     }
 
-    /** A plain name as the database's catalog spells it. */
     public String folded(String name) {
-        return this == DERBY ? name.toUpperCase(Locale.ROOT) : name.toLowerCase(Locale.ROOT);
+        return dialect.folded(name);
     }
 
-    /** Puts the configured schema in the place of {@code parley}. */
     String inSchema(String sql, String schema) {
-        return sql.replaceAll("\\bparley\\.(?=[a-z_])", quoted(schema) + ".");
+        return dialect.inSchema(sql, schema);
     }
 
     String quoted(String name) {
-        return '"' + folded(name) + '"';
+        return dialect.quoted(name);
     }
 
     String withTypes(String ddl) {
-        return ddl.replace("${uuid}", uuidType).replace("${text}", textType).replace("${bytes}", bytesType);
+        return dialect.withTypes(ddl);
     }
 }

@@ -1,6 +1,5 @@
 package io.parley.engine.store;
 
-import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -10,16 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads a result set's current row from left to right. */
 final class JdbcRow implements Row {
     private final ResultSet rows;
-    private final Database database;
+    private final Dialect dialect;
     private int column;
 
     private interface Getter<T extends @Nullable Object> {
         T get(int column) throws SQLException;
     }
 
-    JdbcRow(ResultSet rows, Database database) {
+    JdbcRow(ResultSet rows, Dialect dialect) {
         this.rows = rows;
-        this.database = database;
+        this.dialect = dialect;
     }
 
     boolean next() throws SQLException {
@@ -64,15 +63,7 @@ final class JdbcRow implements Row {
 
     @Override
     public @Nullable UUID uuidOrNull() {
-        if (database == Database.POSTGRES) {
-            return read(index -> rows.getObject(index, UUID.class));
-        }
-        byte[] bytes = bytesOrNull();
-        if (bytes == null) {
-            return null;
-        }
-        ByteBuffer halves = ByteBuffer.wrap(bytes);
-        return new UUID(halves.getLong(), halves.getLong());
+        return read(index -> dialect.readUuid(rows, index));
     }
 
     @Override

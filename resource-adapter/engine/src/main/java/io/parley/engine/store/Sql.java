@@ -23,6 +23,6 @@ public interface Sql {
     /** Writes now, and returns the number of rows. */
     int update(String sql, @Nullable Object... values);
 
-    /** Writes before the next statement or the end of the operation, so that several writes share a round trip. */
+    /** Writes one statement before the next or the end of the operation, so that several share a round trip. */
     void write(String sql, @Nullable Object... values);
 }

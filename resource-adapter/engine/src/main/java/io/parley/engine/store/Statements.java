@@ -1,7 +1,6 @@
 package io.parley.engine.store;
 
 import io.parley.BrokerException;
-import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,14 +12,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Runs SQL on a connection that it borrows at first need, and gives back when the operation ends. */
 public final class Statements implements Sql {
-    // Bounds the number of different texts that joined statements can have, since the driver caches each.
+    // These bound the number of different texts that joined statements can have, since the driver caches each. A long
+    // run of writes goes by itself, or there would be a text for each length of run with each query.
     private static final int MAX_WRITES_PER_TRIP = 32;
+    private static final int MAX_WRITES_WITH_QUERY = 8;
 
     /** Hears of each write before it is made, and of each failure. */
     interface Observer {
@@ -34,25 +37,27 @@ public final class Statements implements Sql {
         T apply(Connection connection) throws SQLException;
     }
 
+    private record Deferred(String sql, @Nullable Consumer<Row> eachRow) {}
+
     private final Borrowers dataSource;
-    private final Database database;
+    private final Dialect dialect;
     private final ServerEncoding encoding;
     private final UnaryOperator<String> inSchema;
     private final Observer observer;
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
-    private final List<String> deferred = new ArrayList<>();
+    private final List<Deferred> deferred = new ArrayList<>();
     private final List<@Nullable Object> deferredValues = new ArrayList<>();
     private @Nullable Connection connection;
     private @Nullable Connection driversConnection;
 
     Statements(
             Borrowers dataSource,
-            Database database,
+            Dialect dialect,
             ServerEncoding encoding,
             UnaryOperator<String> inSchema,
             Observer observer) {
         this.dataSource = dataSource;
-        this.database = database;
+        this.dialect = dialect;
         this.encoding = encoding;
         this.inSchema = inSchema;
         this.observer = observer;
@@ -60,21 +65,20 @@ public final class Statements implements Sql {
 
     @Override
     public <T> List<T> query(String sql, Function<Row, T> reader, @Nullable Object... values) {
-        return queryCommitted(database == Database.DERBY ? sql + " WITH UR" : sql, reader, values);
+        return queryCommitted(dialect.withoutWaiting(sql), reader, values);
     }
 
-    /** A query that, on Derby, waits for the rows that it reads to be committed. */
+    /** A query that reads only committed rows, even where it must wait for that. */
     public <T> List<T> queryCommitted(String sql, Function<Row, T> reader, @Nullable Object... values) {
-        return onConnection(open -> {
-            try (ResultSet rows = bound(open, sql, Arrays.asList(values)).executeQuery()) {
-                List<T> read = new ArrayList<>();
-                var row = new JdbcRow(rows, database);
-                while (row.next()) {
-                    read.add(reader.apply(row));
-                }
-                return read;
-            }
-        });
+        List<T> read = new ArrayList<>();
+        Consumer<Row> collect = row -> read.add(reader.apply(row));
+        if (deferred.isEmpty() || deferred.size() > MAX_WRITES_WITH_QUERY) {
+            queryNow(sql, collect, values);
+        } else {
+            addToTrip(sql, collect, values);
+            flush();
+        }
+        return read;
     }
 
     @Override
@@ -85,15 +89,24 @@ public final class Statements implements Sql {
 
     @Override
     public void write(String sql, @Nullable Object... values) {
-        if (database == Database.DERBY) {
+        if (dialect.sharesRoundTrips()) {
+            observer.writing(sql);
+            addToTrip(sql, null, values);
+        } else {
             update(sql, values);
-            return;
         }
+    }
+
+    /**
+     * A {@link #write} that returns rows. They are handed over before any later statement's, by the call that sends
+     * it, which also throws what {@code eachRow} throws. That must run no SQL.
+     */
+    public void defer(String sql, Consumer<Row> eachRow, @Nullable Object... values) {
         observer.writing(sql);
-        deferred.add(sql);
-        deferredValues.addAll(Arrays.asList(values));
-        if (deferred.size() == MAX_WRITES_PER_TRIP) {
-            flush();
+        if (dialect.sharesRoundTrips()) {
+            addToTrip(sql, eachRow, values);
+        } else {
+            queryNow(dialect.withoutWaiting(sql), eachRow, values);
         }
     }
 
@@ -114,9 +127,7 @@ public final class Statements implements Sql {
             }
             Connection open = connection;
             if (!deferred.isEmpty()) {
-                PreparedStatement writes = bound(open, String.join(";\n", deferred), deferredValues);
-                dropDeferred();
-                writes.execute();
+                sendDeferred(open);
             }
             return use.apply(open);
         } catch (SQLException e) {
@@ -171,6 +182,45 @@ public final class Statements implements Sql {
         }
     }
 
+    private void queryNow(String sql, Consumer<Row> eachRow, @Nullable Object[] values) {
+        onConnection(open -> {
+            readRows(bound(open, sql, Arrays.asList(values)).executeQuery(), eachRow);
+            return true;
+        });
+    }
+
+    private void addToTrip(String sql, @Nullable Consumer<Row> eachRow, @Nullable Object[] values) {
+        deferred.add(new Deferred(sql, eachRow));
+        deferredValues.addAll(Arrays.asList(values));
+        if (deferred.size() == MAX_WRITES_PER_TRIP) {
+            flush();
+        }
+    }
+
+    // pgjdbc makes a further trip before a prepared statement that is given a null and returns a column of any length.
+    private void sendDeferred(Connection open) throws SQLException {
+        List<Deferred> trip = List.copyOf(deferred);
+        String text = trip.stream().map(Deferred::sql).collect(Collectors.joining(";\n"));
+        PreparedStatement joined = bound(open, text, deferredValues);
+        dropDeferred();
+        joined.execute();
+        for (Deferred statement : trip) {
+            if (statement.eachRow != null) {
+                readRows(joined.getResultSet(), statement.eachRow);
+            }
+            joined.getMoreResults();
+        }
+    }
+
+    private void readRows(ResultSet rows, Consumer<Row> eachRow) throws SQLException {
+        try (rows) {
+            var row = new JdbcRow(rows, dialect);
+            while (row.next()) {
+                eachRow.accept(row);
+            }
+        }
+    }
+
     private void dropDeferred() {
         deferred.clear();
         deferredValues.clear();
@@ -191,11 +241,8 @@ public final class Statements implements Sql {
     }
 
     private @Nullable Object jdbcValue(@Nullable Object value) {
-        if (value instanceof UUID id && database == Database.DERBY) {
-            return ByteBuffer.allocate(2 * Long.BYTES)
-                    .putLong(id.getMostSignificantBits())
-                    .putLong(id.getLeastSignificantBits())
-                    .array();
+        if (value instanceof UUID id) {
+            return dialect.bindable(id);
         }
         return value instanceof Enum<?> constant ? constant.name() : value;
     }

@@ -52,7 +52,7 @@ public final class Store implements AutoCloseable {
     private volatile ServerEncoding encoding = ServerEncoding.UNICODE;
     private volatile boolean closed;
 
-    private Store(EngineSettings settings, Platform platform, Function<Store, Backend> backends) {
+    private Store(EngineSettings settings, Platform platform) {
         this.settings = settings;
         this.platform = platform;
         this.transactions = new Transactions(platform.transactionManager());
@@ -64,12 +64,12 @@ public final class Store implements AutoCloseable {
         this.isolation = new Isolation(database);
         this.otherResources = new OtherResources(platform);
         this.outboxHorizon = OutboxTable.newHorizon(database);
-        this.backend = backends.apply(this);
+        this.backend = dialect().backend(this);
     }
 
     /** Sets up the schema and reads the definitions. */
-    public static Store open(EngineSettings settings, Platform platform, Function<Store, Backend> backends) {
-        var store = new Store(settings, platform, backends);
+    public static Store open(EngineSettings settings, Platform platform) {
+        var store = new Store(settings, platform);
         try {
             store.inTransaction(Store::requireEnlisted);
             store.inTransaction(store.isolation::inspect);
@@ -141,9 +141,13 @@ public final class Store implements AutoCloseable {
         return database;
     }
 
+    public Dialect dialect() {
+        return database.dialect();
+    }
+
     /** The kind of database, for people to read. */
     public String product() {
-        return database.title();
+        return dialect().title();
     }
 
     /** See {@link Backend#chores}. */
@@ -224,7 +228,7 @@ public final class Store implements AutoCloseable {
     }
 
     Statements statements(Statements.Observer observer) {
-        return new Statements(borrowers, database, encoding, this::inSchema, observer);
+        return new Statements(borrowers, dialect(), encoding, this::inSchema, observer);
     }
 
     void setCatalog(Catalog changed) {
@@ -273,7 +277,7 @@ public final class Store implements AutoCloseable {
         if (texts.size() > MAX_CACHED_TEXTS) {
             texts.clear();
         }
-        return texts.computeIfAbsent(sql, text -> database.inSchema(text, settings.schema()));
+        return texts.computeIfAbsent(sql, text -> dialect().inSchema(text, settings.schema()));
     }
 
     private static boolean requireEnlisted(StoreTransaction transaction) {

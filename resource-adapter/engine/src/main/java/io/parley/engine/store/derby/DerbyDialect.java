@@ -1,0 +1,77 @@
+package io.parley.engine.store.derby;
+
+import io.parley.engine.store.Backend;
+import io.parley.engine.store.Dialect;
+import io.parley.engine.store.Store;
+import java.nio.ByteBuffer;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Derby, embedded in this JVM. */
+public final class DerbyDialect implements Dialect {
+    @Override
+    public String title() {
+        return "Derby";
+    }
+
+    @Override
+    public String requirement() {
+        return "embedded Derby";
+    }
+
+    @Override
+    public boolean accepts(DatabaseMetaData about) throws SQLException {
+        return about.getDatabaseProductName().equals("Apache Derby")
+                && about.getDriverName().contains("Embedded");
+    }
+
+    @Override
+    public Backend backend(Store store) {
+        return new DerbyBackend(store);
+    }
+
+    @Override
+    public String folded(String name) {
+        return name.toUpperCase(Locale.ROOT);
+    }
+
+    @Override
+    public String withTypes(String ddl) {
+        return ddl.replace("${uuid}", "CHAR(16) FOR BIT DATA")
+                .replace("${text}", "CLOB")
+                .replace("${bytes}", "BLOB");
+    }
+
+    @Override
+    public Object bindable(UUID id) {
+        return ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(id.getMostSignificantBits())
+                .putLong(id.getLeastSignificantBits())
+                .array();
+    }
+
+    @Override
+    public @Nullable UUID readUuid(ResultSet rows, int column) throws SQLException {
+        byte[] bytes = rows.getBytes(column);
+        if (bytes == null) {
+            return null;
+        }
+        ByteBuffer halves = ByteBuffer.wrap(bytes);
+        return new UUID(halves.getLong(), halves.getLong());
+    }
+
+    /** Derby keeps no older versions of a row, so such a query reads what is not committed. */
+    @Override
+    public String withoutWaiting(String query) {
+        return query + " WITH UR";
+    }
+
+    @Override
+    public boolean sharesRoundTrips() {
+        return false;
+    }
+}
