@@ -3,7 +3,7 @@ package io.parley.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.parley.engine.store.Database;
+import io.parley.engine.compatibility.Fixture;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
@@ -156,16 +156,7 @@ class SchemaCommandsTest {
     }
 
     private static TestDatabase ofFirstVersion(DatabaseKind kind) {
-        Database product = kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES;
-        List<String> all = SchemaScripts.statements(product, "parley", 0);
-        TestDatabase database = kind.newDatabase();
-        database.execute(SchemaScripts.createSchema(product, "parley"));
-        all.subList(
-                        0,
-                        all.size()
-                                - SchemaScripts.statements(product, "parley", 1).size())
-                .forEach(database::execute);
-        return database;
+        return Fixture.emptyTables(kind, 1);
     }
 
     private static long version(TestDatabase database) {

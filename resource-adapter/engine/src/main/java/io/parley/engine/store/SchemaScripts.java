@@ -9,51 +9,44 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The statements that create the broker's tables, version by version. A released version's scripts never change. */
+/** The statements that create the broker's schema, or migrate it from version 1. */
 public final class SchemaScripts {
     /** The version that this code works with. */
     public static final int VERSION = 2;
 
-    private static final Map<Database, List<List<String>>> SCRIPTS = Map.of(
+    /**
+     * The scripts of one database, each list in the order that it runs in.
+     *
+     * @param tables make today's tables in an empty schema
+     * @param migration drop the views, functions and types of version 1, and turn its tables into today's
+     * @param definitions make the views, functions and types, after either of those
+     * @param afterMigration drop what only the migration needed
+     */
+    private record Layout(
+            List<String> tables, List<String> migration, List<String> definitions, List<String> afterMigration) {}
+
+    private static final Map<Database, Layout> LAYOUTS = Map.of(
             Database.DERBY,
-            List.of(
-                    List.of(
-                            "catalog",
-                            "dialogs",
-                            "transport",
-                            "derby",
-                            "patterns",
-                            "derby-patterns",
-                            "servers",
-                            "derby-views",
-                            "catalog-views",
-                            "live-views"),
-                    List.of("catalog", "failures", "derby-views", "live-views", "transport", "servers")),
+            new Layout(
+                    List.of("catalog", "dialogs", "transport", "patterns", "servers", "derby", "derby-patterns"),
+                    List.of("derby-before", "tables"),
+                    List.of("derby-views", "catalog-views", "live-views"),
+                    List.of()),
             Database.POSTGRES,
-            List.of(
+            new Layout(
+                    List.of("catalog", "dialogs", "transport", "patterns", "servers", "postgres"),
+                    List.of("postgres-before", "tables", "postgres"),
                     List.of(
-                            "catalog",
-                            "dialogs",
-                            "transport",
-                            "postgres",
                             "postgres-snapshots",
                             "postgres-endpoints",
                             "postgres-messages",
                             "postgres-claims",
-                            "patterns",
                             "postgres-patterns",
                             "postgres-crowds",
-                            "servers",
+                            "postgres-views",
                             "catalog-views",
                             "live-views"),
-                    List.of(
-                            "catalog",
-                            "failures",
-                            "postgres",
-                            "postgres-crowds",
-                            "live-views",
-                            "transport",
-                            "servers")));
+                    List.of("postgres-after")));
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",
@@ -86,16 +79,21 @@ public final class SchemaScripts {
      * @param from the version that it is at; 0 for none, in which case the schema must exist and be empty
      */
     public static List<String> statements(Database database, String schema, int from) {
+        if (from == VERSION) {
+            return List.of();
+        }
+        Layout layout = Objects.requireNonNull(LAYOUTS.get(database));
         List<String> statements = new ArrayList<>();
         if (from == 0) {
             statements.add("CREATE TABLE parley.schema_version (version INTEGER NOT NULL PRIMARY KEY)");
+            statements.addAll(read("schema", layout.tables));
+            statements.addAll(read("schema", layout.definitions));
+        } else {
+            statements.addAll(read("migration", layout.migration));
+            statements.addAll(read("schema", layout.definitions));
+            statements.addAll(read("migration", layout.afterMigration));
         }
-        for (int version = from + 1; version <= VERSION; version++) {
-            for (String name : Objects.requireNonNull(SCRIPTS.get(database)).get(version - 1)) {
-                statements.addAll(split(read("v" + version + "/" + name + ".sql")));
-            }
-            statements.add("INSERT INTO parley.schema_version VALUES (" + version + ")");
-        }
+        statements.add("INSERT INTO parley.schema_version VALUES (" + VERSION + ")");
         return statements.stream()
                 .map(statement ->
                         database.inSchema(ViewMacros.expand(database, database.withTypes(expanded(statement))), schema))
@@ -131,6 +129,12 @@ public final class SchemaScripts {
             }
         }
         return statements;
+    }
+
+    private static List<String> read(String folder, List<String> names) {
+        return names.stream()
+                .flatMap(name -> split(read(folder + "/" + name + ".sql")).stream())
+                .toList();
     }
 
     private static String read(String resource) {

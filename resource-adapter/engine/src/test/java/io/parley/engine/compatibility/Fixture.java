@@ -9,6 +9,7 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonReader;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -24,10 +25,21 @@ import java.util.Locale;
  * <p>Each statement is followed by a line with only a semicolon. Those before {@link #CONTENT} make the schema. In those
  * after it, each line but the first is a row of parameters, as a JSON array.
  */
-record Fixture(DatabaseKind kind, List<String> schema, List<String> content) {
+public record Fixture(DatabaseKind kind, List<String> schema, List<String> content) {
     private static final String HEAD = "-- Written by FixtureWriter. Do not edit.\n";
     private static final String CONTENT = "-- The content\n";
     private static final String END = "\n;\n";
+
+    /** A new database with the tables of a version, as a DBA would have made them. */
+    public static TestDatabase emptyTables(DatabaseKind kind, int version) {
+        TestDatabase database = kind.newDatabase();
+        try {
+            read(kind, version).schema.forEach(database::execute);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return database;
+    }
 
     static Fixture read(DatabaseKind kind, int version) throws IOException {
         String[] parts = Files.readString(file(kind, version))
@@ -43,13 +55,12 @@ record Fixture(DatabaseKind kind, List<String> schema, List<String> content) {
                 file(kind, version), HEAD + String.join(END, schema) + END + CONTENT + String.join(END, content) + END);
     }
 
-    /** What today's scripts run to make a schema of this version. */
-    static List<String> scripts(DatabaseKind kind, int version) {
+    /** What today's scripts run to make a schema. */
+    static List<String> scripts(DatabaseKind kind) {
         Database database = kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES;
         List<String> all = new ArrayList<>(List.of(SchemaScripts.createSchema(database, "parley")));
         all.addAll(SchemaScripts.statements(database, "parley", 0));
-        int later = SchemaScripts.statements(database, "parley", version).size();
-        return all.subList(0, all.size() - later);
+        return all;
     }
 
     /** Fills an empty database. */
@@ -79,6 +90,6 @@ record Fixture(DatabaseKind kind, List<String> schema, List<String> content) {
 
     private static Path file(DatabaseKind kind, int version) {
         String name = "v" + version + "-" + kind.name().toLowerCase(Locale.ROOT) + ".txt";
-        return Path.of(System.getProperty("basedir", ""), "src/test/fixtures", name);
+        return Path.of(System.getProperty("basedir", ""), "../engine/src/test/fixtures", name);
     }
 }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
-import java.io.IOException;
-import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -25,15 +23,14 @@ class SchemaFixtureTest {
 
     @ParameterizedTest
     @MethodSource("versions")
-    void theScriptsOfEachVersionAreThoseOfItsFixture(DatabaseKind kind, int version) throws IOException {
-        List<String> now = Fixture.scripts(kind, version);
-        List<String> then = Fixture.read(kind, version).schema();
-        String remedy = "The scripts of schema version " + version + " have changed. If it has been released, undo that"
-                + " and add a version that migrates it. If not, run FixtureWriter; see docs/compatibility.md";
-        for (int i = 0; i < Math.min(now.size(), then.size()); i++) {
-            assertThat(now.get(i)).as(remedy).isEqualTo(then.get(i));
+    void eachVersionBecomesTheSameAsANewSchema(DatabaseKind kind, int version) {
+        try (TestDatabase migrated = Fixture.emptyTables(kind, version);
+                TestDatabase created = kind.newDatabase()) {
+            new FutureBroker(migrated).close();
+            new FutureBroker(created).close();
+
+            Structure.of(migrated).assertSameAs(Structure.of(created));
         }
-        assertThat(now.size()).as(remedy).isEqualTo(then.size());
     }
 
     @ParameterizedTest

@@ -1,20 +1,4 @@
--- Triggers and other programs send by inserting here. The id comes last, and gives the order.
-CREATE TABLE parley.outbox (
-    from_service VARCHAR(128) NOT NULL,
-    to_service VARCHAR(256) NOT NULL,
-    contract_name VARCHAR(128) NOT NULL,
-    message_type VARCHAR(128) NOT NULL,
-    message_key VARCHAR(256),
-    content_type VARCHAR(256),
-    headers VARCHAR(32000),
-    body_text text,
-    body bytea,
-    id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    CONSTRAINT outbox_has_body_or_body_text CHECK (body IS NULL OR body_text IS NULL),
-    CONSTRAINT outbox_body_is_at_most_16_mb CHECK (coalesce(octet_length(body), octet_length(body_text)) <= 16777216)
-) WITH (${churn});
-
-ALTER TABLE parley.seen_id SET (${churn});
+-- What channels and deduplication need.
 
 -- Locks groups in the order given, creating those that are missing. Returns the ones that were free.
 CREATE FUNCTION parley.try_lock_groups(p_ids uuid[], p_services integer[]) RETURNS uuid[] ${pinned} AS $$

@@ -22,6 +22,9 @@ CREATE TABLE parley.remote_dialog (
     fault_number INTEGER NOT NULL,
     fault_text VARCHAR(2000),
     review_at BIGINT NOT NULL,
+    acknowledged_stamp BIGINT DEFAULT 0 NOT NULL,
+    received_stamp BIGINT DEFAULT 0 NOT NULL,
+    far_opened BOOLEAN DEFAULT false NOT NULL, -- the peer has the dialog; far_broker is set before a message leaves
     CONSTRAINT remote_dialog_pk PRIMARY KEY (handle)
 );
 CREATE INDEX remote_dialog_by_review ON parley.remote_dialog (review_at);

@@ -1,6 +1,6 @@
 -- Views of dialogs, messages and running servers, for any SQL client. A test holds them equal to the shell's.
 
-CREATE VIEW parley.conversation_endpoints AS
+CREATE ${or-replace} VIEW parley.conversation_endpoints AS
 SELECT e.handle AS conversation_handle, e.conversation_id, e.is_initiator,
        ${id:contract:e.contract_name} AS service_contract_id, e.group_id AS conversation_group_id, e.service_id,
        ${time:e.expires_at} AS lifetime,
@@ -20,10 +20,11 @@ FROM (SELECT s.*,
                   ELSE s.state END AS state_now
       FROM parley.endpoint_state s) e;
 
-CREATE VIEW parley.conversation_groups AS
+CREATE ${or-replace} VIEW parley.conversation_groups AS
 SELECT id AS conversation_group_id, service_id, service_id < 65536 AS is_system FROM parley.conversation_group;
 
-CREATE VIEW parley.queue_messages AS
+-- A delayed message has status 2, and the end of a channel's dialog is left out.
+CREATE ${or-replace} VIEW parley.queue_messages AS
 SELECT m.status, e.priority, m.arrival AS queuing_order, e.group_id AS conversation_group_id,
        e.handle AS conversation_handle, m.sequence_number AS message_sequence_number,
        (SELECT s.name FROM parley.def_service s WHERE s.id = e.service_id) AS service_name, e.service_id,
@@ -35,9 +36,9 @@ SELECT m.status, e.priority, m.arrival AS queuing_order, e.group_id AS conversat
        (SELECT CASE WHEN LOWER(q.schema_name) = 'dbo' THEN q.name ELSE q.schema_name || '.' || q.name END
         FROM parley.def_queue q WHERE q.id = e.queue_id) AS queue_name,
        m.body_length, m.headers, m.attempts + 1 AS attempt
-FROM (SELECT 1 AS status, handle, arrival, attempts, sequence_number, enqueued_at, type_name, headers,
-             body_length, body_id, body
-      FROM parley.message WHERE place >= 0 OR not_before <= ${now}
+FROM (SELECT CASE WHEN not_before > ${now} THEN 2 ELSE 1 END AS status, handle, arrival, attempts, sequence_number,
+             enqueued_at, type_name, headers, body_length, body_id, body
+      FROM parley.message WHERE (place >= 0 OR not_before <= ${now}) AND type_name <> 'urn:parley:CloseRequest'
       UNION ALL
       SELECT CASE WHEN was_sent THEN 3 ELSE 0 END AS status, handle, arrival, 0 AS attempts, sequence_number,
              enqueued_at, type_name, headers, body_length, body_id, body
@@ -45,7 +46,7 @@ FROM (SELECT 1 AS status, handle, arrival, attempts, sequence_number, enqueued_a
 JOIN parley.endpoint e ON e.handle = m.handle
 WHERE e.group_id IS NOT NULL;
 
-CREATE VIEW parley.transmission_queue AS
+CREATE ${or-replace} VIEW parley.transmission_queue AS
 SELECT e.handle AS conversation_handle, e.far_service AS to_service_name, e.far_broker AS to_broker_instance,
        (SELECT d.name FROM parley.def_service d WHERE d.id = e.service_id) AS from_service_name,
        e.contract_name AS service_contract_name, ${time:t.enqueued_at} AS enqueue_time,
@@ -58,21 +59,21 @@ FROM parley.transmission t
 JOIN parley.transmission_status s ON s.handle = t.handle
 JOIN parley.endpoint e ON e.handle = t.handle;
 
-CREATE VIEW parley.dead_letters AS
+CREATE ${or-replace} VIEW parley.dead_letters AS
 SELECT d.id, d.queue_name, d.handle AS to_conversation_handle, d.from_service AS from_service_name,
        d.to_service AS to_service_name, d.contract_name AS service_contract_name,
        d.sequence_number AS message_sequence_number, d.type_name AS message_type_name, ${body:d} AS message_body,
        d.body_length, d.headers, d.attempts, ${time:d.failed_at} AS failure_time, d.reason, d.stack_trace
 FROM parley.dead_letter d;
 
-CREATE VIEW parley.running_server AS SELECT id, name FROM parley.server WHERE seen_at > ${now} - 15000;
+CREATE ${or-replace} VIEW parley.running_server AS SELECT id, name FROM parley.server WHERE seen_at > ${now} - 15000;
 
-CREATE VIEW parley.dm_broker_activated_tasks AS
+CREATE ${or-replace} VIEW parley.dm_broker_activated_tasks AS
 SELECT t.thread_id AS spid, 5 AS database_id, t.queue_id, t.program AS procedure_name,
        CAST(NULL AS INTEGER) AS execute_as, ${time:t.started_at} AS start_time, s.name AS server_name
 FROM parley.server_task t JOIN parley.running_server s ON s.id = t.server_id;
 
-CREATE VIEW parley.dm_broker_queue_monitors AS
+CREATE ${or-replace} VIEW parley.dm_broker_queue_monitors AS
 SELECT 5 AS database_id, q.queue_id,
        TRIM(CASE WHEN q.queue_id IN (SELECT t.queue_id FROM parley.server_task t WHERE t.server_id = q.server_id)
                  THEN 'RECEIVES_OCCURRING'
@@ -82,7 +83,7 @@ SELECT 5 AS database_id, q.queue_id,
        q.waiting AS tasks_waiting, q.programs, s.name AS server_name
 FROM parley.server_queue q JOIN parley.running_server s ON s.id = q.server_id;
 
-CREATE VIEW parley.dm_broker_connections AS
+CREATE ${or-replace} VIEW parley.dm_broker_connections AS
 SELECT c.connection_id, 4 AS state, 'LOGGED_IN' AS state_desc, ${time:c.login_at} AS connect_time,
        ${time:c.login_at} AS login_time, ${time:c.active_at} AS last_activity_time,
        TRIM(CASE WHEN c.encrypted THEN 'CERTIFICATE' ELSE 'NONE' END) AS authentication_method,
@@ -97,7 +98,7 @@ SELECT c.connection_id, 4 AS state, 'LOGGED_IN' AS state_desc, ${time:c.login_at
        c.peer AS peer_address, c.peer_broker AS peer_broker_instance, s.name AS server_name
 FROM parley.server_connection c JOIN parley.running_server s ON s.id = c.server_id;
 
-CREATE VIEW parley.dm_broker_forwarded_messages AS
+CREATE ${or-replace} VIEW parley.dm_broker_forwarded_messages AS
 SELECT f.conversation_id, f.is_initiator, f.to_service AS to_service_name, f.from_service AS from_service_name,
        f.to_broker AS to_broker_instance, f.from_broker AS from_broker_instance,
        f.next_address AS adjacent_broker_address, f.sequence_number AS message_sequence_number,

@@ -20,12 +20,7 @@ BEGIN
     PERFORM FROM parley.endpoint_counter c WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1 FOR SHARE;
 END $$;
 
--- Groups that such a transaction has left, without being able to tell whether another dialog had joined.
-CREATE TABLE parley.vacated_group (
-    id uuid NOT NULL
-);
-
--- Drops those that are empty, and returns how many it has dealt with.
+-- Drops the vacated groups that are empty, and returns how many it has dealt with.
 CREATE FUNCTION parley.drop_vacated_groups(p_max integer) RETURNS integer ${pinned} AS $$
 DECLARE
     v record;

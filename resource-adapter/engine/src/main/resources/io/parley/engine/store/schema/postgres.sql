@@ -40,6 +40,31 @@ CREATE INDEX marker_ready ON parley.marker (queue_id, urgency, arrival) WHERE du
 CREATE INDEX marker_asleep ON parley.marker (due) WHERE due > 0;
 CREATE INDEX marker_by_handle ON parley.marker (handle, place);
 
+-- Groups that a transaction with an old snapshot has left, without being able to tell whether another dialog had joined.
+CREATE TABLE parley.vacated_group (
+    id uuid NOT NULL
+);
+
+-- Triggers and other programs send by inserting here. The id comes last, and gives the order.
+CREATE TABLE parley.outbox (
+    from_service VARCHAR(128) NOT NULL,
+    to_service VARCHAR(256) NOT NULL,
+    contract_name VARCHAR(128) NOT NULL,
+    message_type VARCHAR(128) NOT NULL,
+    message_key VARCHAR(256),
+    content_type VARCHAR(256),
+    headers VARCHAR(32000),
+    body_text text,
+    body bytea,
+    id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    CONSTRAINT outbox_has_body_or_body_text CHECK (body IS NULL OR body_text IS NULL),
+    CONSTRAINT outbox_body_is_at_most_16_mb CHECK (coalesce(octet_length(body), octet_length(body_text)) <= 16777216)
+) WITH (${churn});
+
+-- A publication that includes a table without a key stops all deletes from it, unless whole rows identify themselves.
+ALTER TABLE parley.marker REPLICA IDENTITY FULL;
+ALTER TABLE parley.vacated_group REPLICA IDENTITY FULL;
+
 -- These tables can be mostly dead rows, whatever their size.
 ALTER TABLE parley.marker SET (${churn});
 ALTER TABLE parley.message SET (${churn});
@@ -49,10 +74,4 @@ ALTER TABLE parley.endpoint_signal SET (${churn});
 ALTER TABLE parley.conversation_group SET (${churn});
 ALTER TABLE parley.transmission SET (${churn});
 ALTER TABLE parley.transmission_status SET (${churn});
-
-CREATE VIEW parley.endpoint_state AS
-SELECT e.*, c.send_sequence, c.receive_sequence, c.out_of_band,
-       (SELECT s.kind FROM parley.endpoint_signal s WHERE s.handle = e.handle) AS signal_kind
-FROM parley.endpoint e
-CROSS JOIN LATERAL (
-    SELECT * FROM parley.endpoint_counter c WHERE c.handle = e.handle ORDER BY c.version DESC LIMIT 1) c;
+ALTER TABLE parley.seen_id SET (${churn});

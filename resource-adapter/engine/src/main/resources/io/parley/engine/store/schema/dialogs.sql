@@ -60,6 +60,7 @@ CREATE TABLE parley.failure (
     failed_at BIGINT NOT NULL,
     reason VARCHAR(4000) NOT NULL,
     stack_trace VARCHAR(32000) NOT NULL,
+    unfinished VARCHAR(24), -- the call that was recorded before it was made, in case it ends its server: HANDLER or ON_FAILURE
     PRIMARY KEY (handle, place)
 );
 CREATE INDEX failure_by_id ON parley.failure (id);
@@ -93,9 +94,11 @@ CREATE TABLE parley.retained (
 );
 
 -- The transmission queue, under the handle of the side that sent.
+-- A stamp is a random number that tells a message from another with the same sequence number. 0 is none.
 CREATE TABLE parley.transmission (
     handle ${uuid} NOT NULL,
     ${envelope},
+    stamp BIGINT DEFAULT 0 NOT NULL,
     PRIMARY KEY (handle, sequence_number)
 );
 

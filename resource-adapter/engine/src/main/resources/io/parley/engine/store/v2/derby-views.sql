@@ -1,2 +1,0 @@
--- Derby cannot replace a view.
-DROP VIEW parley.queue_messages;

@@ -1,0 +1,97 @@
+package io.parley.engine.compatibility;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.TestDatabase;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** What the database's catalog says of the broker's schema, a line for each thing. The order of columns counts. */
+record Structure(List<String> lines) {
+    private static final List<String> POSTGRES = List.of(
+            """
+            SELECT 'relation', relname, relkind, relpersistence, relreplident,
+                   ARRAY(SELECT unnest(reloptions) ORDER BY 1)
+            FROM pg_class WHERE relnamespace = 'parley'::regnamespace""",
+            """
+            SELECT 'column', relname, rank() OVER (PARTITION BY attrelid ORDER BY attnum), attname,
+                   format_type(atttypid, atttypmod), attnotnull, attidentity, attstorage, pg_get_expr(adbin, adrelid)
+            FROM pg_class c JOIN pg_attribute ON attrelid = c.oid
+            LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
+            WHERE relnamespace = 'parley'::regnamespace AND attnum > 0 AND NOT attisdropped AND relkind <> 'i'""",
+            """
+            SELECT 'constraint', conrelid::regclass, conname, pg_get_constraintdef(oid)
+            FROM pg_constraint WHERE connamespace = 'parley'::regnamespace""",
+            "SELECT 'index', indexdef FROM pg_indexes WHERE schemaname = 'parley'",
+            """
+            SELECT 'sequence', sequencename, data_type, start_value, increment_by, cache_size
+            FROM pg_sequences WHERE schemaname = 'parley'""",
+            "SELECT 'view', viewname, definition FROM pg_views WHERE schemaname = 'parley'",
+            "SELECT 'routine', pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'parley'::regnamespace");
+
+    private static final String OURS = "schemaid = (SELECT schemaid FROM sys.sysschemas WHERE schemaname = 'PARLEY')";
+    private static final List<String> DERBY = List.of(
+            "SELECT 'relation', tablename, tabletype, lockgranularity FROM sys.systables t WHERE t." + OURS,
+            """
+            SELECT 'column', tablename, columnnumber, columnname, columndatatype, columndefault, autoincrementinc
+            FROM sys.systables t JOIN sys.syscolumns ON referenceid = tableid WHERE t.""" + OURS,
+            """
+            SELECT 'constraint', tablename, constraintname, c.type, k.checkdefinition
+            FROM sys.systables t JOIN sys.sysconstraints c ON c.tableid = t.tableid
+            LEFT JOIN sys.syschecks k ON k.constraintid = c.constraintid WHERE t.""" + OURS,
+            """
+            SELECT 'index', tablename, conglomeratename, descriptor
+            FROM sys.systables t JOIN sys.sysconglomerates c ON c.tableid = t.tableid WHERE isindex AND t.""" + OURS,
+            """
+            SELECT 'view', tablename, viewdefinition
+            FROM sys.systables t JOIN sys.sysviews v ON v.tableid = t.tableid WHERE t.""" + OURS,
+            "SELECT 'routine', alias, javaclassname, aliasinfo FROM sys.sysaliases a WHERE a." + OURS);
+
+    private static final String NAME_MADE_UP_BY_DERBY = "SQL\\d+-[-0-9a-f]+";
+
+    static Structure of(TestDatabase database) {
+        List<String> lines = new ArrayList<>();
+        for (String query : database.kind() == DatabaseKind.DERBY ? DERBY : POSTGRES) {
+            rows(database, query).forEach(row -> lines.add(row.replaceAll(NAME_MADE_UP_BY_DERBY, "unnamed")));
+        }
+        return new Structure(lines);
+    }
+
+    /** Each row of a query as one line. */
+    static List<String> rows(TestDatabase database, String query) {
+        try (Connection connection = database.connect();
+                Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery(query)) {
+            List<String> rows = new ArrayList<>();
+            while (row.next()) {
+                var line = new StringJoiner(" | ");
+                for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+                    line.add(row.getString(column));
+                }
+                rows.add(line.toString());
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new IllegalStateException(query + " failed", e);
+        }
+    }
+
+    void assertSameAs(Structure expected) {
+        assertThat(expected.lines.stream().map(line -> line.substring(0, line.indexOf(' '))))
+                .contains("relation", "column", "constraint", "index", "view", "routine");
+        assertThat(without(expected)).as("instead of %s", expected.without(this)).isEmpty();
+        assertThat(expected.without(this)).as("missing").isEmpty();
+    }
+
+    private List<String> without(Structure other) {
+        List<String> rest = new ArrayList<>(lines);
+        other.lines.forEach(rest::remove);
+        return rest;
+    }
+}
