@@ -3,11 +3,11 @@ package io.parley.cli;
 import io.parley.BrokerException;
 import io.parley.engine.Engine;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.store.Database;
 import io.parley.engine.store.SchemaInstaller;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Transactions;
-import io.parley.engine.store.catalog.DatabaseName;
 import io.parley.standalone.internal.Host;
 import io.parley.standalone.internal.JdbcTarget;
 import java.sql.Connection;
@@ -44,7 +44,7 @@ final class BrokerDatabase implements AutoCloseable {
     }
 
     String name() {
-        return connected(DatabaseName::of);
+        return connected(connection -> Database.of(connection).dialect().databaseName(connection));
     }
 
     /** Works on the broker that is there. */

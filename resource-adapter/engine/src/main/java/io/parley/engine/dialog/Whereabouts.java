@@ -4,7 +4,6 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.Reason;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.transport.TransportState;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -70,6 +69,6 @@ public final class Whereabouts {
     private Optional<Hold> compare(StoreTransaction transaction) {
         var state = transaction.storage().transportState();
         var found = new Hold(state.home(), state.location());
-        return TransportState.isSamePlace(found.home, found.here) ? Optional.empty() : Optional.of(found);
+        return state.isSamePlace(found.home, found.here) ? Optional.empty() : Optional.of(found);
     }
 }

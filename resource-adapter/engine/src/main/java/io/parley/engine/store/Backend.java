@@ -1,10 +1,17 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.patterns.OutboxTable;
+import io.parley.engine.store.patterns.SeenIds;
+import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.TransportState;
+import io.parley.engine.store.watch.DatabaseSessions;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** How one kind of database decides locks and readiness. */
+/** What one kind of database does in its own way for a running broker, above all how it decides locks and readiness. */
 public interface Backend extends AutoCloseable {
     /** Carries wake-ups between the servers that share the database. */
     interface Relay extends AutoCloseable {
@@ -20,6 +27,31 @@ public interface Backend extends AutoCloseable {
     Session open(StoreTransaction transaction);
 
     Crowds crowds();
+
+    SeenIds seenIds(StoreTransaction transaction);
+
+    OutboxTable outbox(Sql sql);
+
+    TransportState transportState(StoreTransaction transaction);
+
+    default Outgoing outgoing(Statements sql) {
+        return new Outgoing(sql);
+    }
+
+    default DatabaseSessions sessions(Sql sql) {
+        return new DatabaseSessions() {};
+    }
+
+    /** Whether several servers can run on the database at once. */
+    boolean isShared();
+
+    /** Whether the database's encoding has every character. */
+    default boolean storesAllOfUnicode() {
+        return true;
+    }
+
+    /** Refuses a parameter that the database would silently change. */
+    default void checkParameter(@Nullable Object value) throws SQLException {}
 
     /** The database's time, in milliseconds since 1970. */
     long now(Sql sql);

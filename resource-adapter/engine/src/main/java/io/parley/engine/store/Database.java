@@ -20,19 +20,22 @@ public enum Database {
         this.dialect = dialect;
     }
 
-    static Database of(Connection connection) throws SQLException {
+    /** Throws if the connection leads to none of them. */
+    public static Database of(Connection connection) throws SQLException {
         var about = connection.getMetaData();
         for (Database database : values()) {
             if (database.dialect.accepts(about)) {
                 return database;
             }
         }
-        String supported = Stream.of(values())
-                .map(database -> database.dialect.requirement())
-                .collect(Collectors.joining(", or "));
+        String supported = dialects().map(Dialect::requirement).collect(Collectors.joining(", or "));
         throw new BrokerException("The datasource is " + about.getDatabaseProductName() + " "
                 + about.getDatabaseProductVersion() + " through " + about.getDriverName()
                 + ", which is not supported; use " + supported + ".");
+    }
+
+    static Stream<Dialect> dialects() {
+        return Stream.of(values()).map(Database::dialect);
     }
 
     public Dialect dialect() {

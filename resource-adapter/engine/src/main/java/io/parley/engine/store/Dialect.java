@@ -1,8 +1,10 @@
 package io.parley.engine.store;
 
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,11 @@ public interface Dialect {
     Backend backend(Store store);
 
     // Names and types
+
+    /** The name of the database that is connected, as ALTER DATABASE may give it. */
+    default String databaseName(Connection connection) throws SQLException {
+        return connection.getCatalog();
+    }
 
     /** A plain name as the database's catalog spells it. */
     String folded(String name);
@@ -54,4 +61,11 @@ public interface Dialect {
 
     /** Whether the driver takes statements that are joined by semicolons, and gives one result for each. */
     boolean sharesRoundTrips();
+
+    // Failures. Each dialect is asked about each, since an application's exception does not say where it comes from.
+
+    /** What a failure means, if it has a code of this database's own. */
+    SqlFailures.Meaning meaning(SQLException failure);
+
+    List<Misconfiguration> misconfigurations();
 }

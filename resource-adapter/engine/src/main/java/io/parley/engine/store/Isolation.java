@@ -6,20 +6,14 @@ import java.sql.Statement;
 
 /** Copes with a datasource whose own isolation level is REPEATABLE READ or SERIALIZABLE. */
 public final class Isolation {
-    private final Database database;
     private volatile boolean strict;
 
-    Isolation(Database database) {
-        this.database = database;
-    }
+    Isolation() {}
 
-    /** Reads the datasource's level. Derby has no way to lower it for one transaction, as background work needs. */
+    /** Reads the datasource's level. */
     boolean inspect(StoreTransaction transaction) {
         strict = transaction.sql().onConnection(Connection::getTransactionIsolation)
                 > Connection.TRANSACTION_READ_COMMITTED;
-        if (database == Database.DERBY) {
-            requireReadCommitted("On Derby the broker");
-        }
         return strict;
     }
 

@@ -3,6 +3,7 @@ package io.parley.engine.store;
 import jakarta.transaction.SystemException;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,47 +17,42 @@ import java.util.stream.Stream;
  * @param states the SQL states that show it
  * @param words the same in the text of the operating system or the pool
  */
-record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
-    private static final List<Misconfiguration> KNOWN = List.of(
+public record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
+    public static final String FULL_DISK =
+            "The database's disk is full, or a quota or a limit on file size has been reached; make room";
+
+    private static final List<Misconfiguration> OF_HOST = List.of(
             new Misconfiguration(
                     true,
-                    "The database's disk is full, or a quota or a limit on file size has been reached; make room",
-                    Set.of("53100"),
+                    FULL_DISK,
+                    Set.of(),
                     List.of(
                             "No space left on device",
                             "not enough space on the disk",
                             "File too large",
                             "quota exceeded")),
             new Misconfiguration(
-                    true,
-                    "Another process has the Derby database open, and embedded Derby allows only one; stop that"
-                            + " process, or use PostgreSQL, which servers can share",
-                    Set.of("XSDB6"),
-                    List.of()),
-            new Misconfiguration(
-                    true,
-                    "A prepared statement was lost or mixed up, as happens behind PgBouncer in transaction mode; add"
-                            + " prepareThreshold=0 to the JDBC URL",
-                    Set.of("42P05", "26000"),
-                    List.of()),
-            new Misconfiguration(
                     false,
                     "The transaction would not take a second datasource, as only one that is not XA may join it; do"
                             + " the application's work through the broker's datasource, or make both XA",
                     Set.of(),
-                    List.of("IJ000356", "Resource was not enlisted")),
-            new Misconfiguration(
-                    false,
-                    "There is text that the database's encoding cannot keep; leave it out, or use a database whose"
-                            + " encoding is UTF8",
-                    Set.of(ServerEncoding.UNTRANSLATABLE),
-                    List.of()),
-            new Misconfiguration(
-                    false,
-                    "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
-                            + " would miss some; make it in a transaction of its own",
-                    Set.of("PY002"),
-                    List.of()));
+                    List.of("IJ000356", "Resource was not enlisted")));
+
+    /** Outages come first, since one may cause the other failures. */
+    private static final List<Misconfiguration> KNOWN = Stream.concat(
+                    OF_HOST.stream(), Database.dialects().flatMap(dialect -> dialect.misconfigurations().stream()))
+            .sorted(Comparator.comparing(known -> !known.isOutage))
+            .toList();
+
+    /** One that stops all work alike. */
+    public static Misconfiguration outage(String advice, String... states) {
+        return new Misconfiguration(true, advice, Set.of(states), List.of());
+    }
+
+    /** One that stops only the work that meets it. */
+    public static Misconfiguration refusal(String advice, String... states) {
+        return new Misconfiguration(false, advice, Set.of(states), List.of());
+    }
 
     /** What lies behind a failure of the database or its pool, if it is one of these. */
     static Optional<Misconfiguration> behind(Throwable failure) {

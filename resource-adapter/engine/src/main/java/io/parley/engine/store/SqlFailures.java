@@ -21,10 +21,20 @@ public final class SqlFailures {
     public static final int DEADLOCK = 1205;
     public static final int LOCK_TIMEOUT = 1222;
 
-    private static final Set<String> DEADLOCKS = Set.of("40001", "40P01");
-    private static final Set<String> LOCK_TIMEOUTS = Set.of("55P03", "40XL1");
-    // Lost connections, a server that is stopping or out of disk, memory or connections, and Derby's shutdown.
-    private static final List<String> OUTAGE_PREFIXES = List.of("08", "57P", "53", "XJ015");
+    /** What a database's code for a failure says. */
+    public enum Meaning {
+        /** The transaction has lost a deadlock or a conflict. */
+        DEADLOCK,
+        LOCK_TIMEOUT,
+        /** An earlier failure has ended the transaction. */
+        ALREADY_ABORTED,
+        OUTAGE,
+        UNKNOWN
+    }
+
+    // These two are the SQL standard's.
+    private static final String SERIALIZATION_FAILURE = "40001";
+    private static final String CONNECTION_FAILURES = "08";
     // The pools of WildFly and Agroal give no SQL state when they are exhausted, shut down or cannot connect.
     private static final List<String> POOL_FAILURES =
             List.of("IJ000453", "IJ000457", "IJ000470", "acquisition timeout");
@@ -41,7 +51,7 @@ public final class SqlFailures {
         }
         return causes(failure).stream()
                 .anyMatch(cause -> cause instanceof TransientBrokerException
-                        || (cause instanceof SQLException sql && (isOutage(sql) || DEADLOCKS.contains(state(sql)))));
+                        || (cause instanceof SQLException sql && (isOutage(sql) || meaning(sql) == Meaning.DEADLOCK)));
     }
 
     /** Whether it is an outage that someone must mend, such as a full disk. */
@@ -55,7 +65,7 @@ public final class SqlFailures {
     public static boolean isLostRace(Throwable failure) {
         return causes(failure).stream()
                 .anyMatch(cause -> (cause instanceof TransientBrokerException lost && lost.errorNumber() == DEADLOCK)
-                        || (cause instanceof SQLException sql && DEADLOCKS.contains(state(sql))));
+                        || (cause instanceof SQLException sql && meaning(sql) == Meaning.DEADLOCK));
     }
 
     /** The failure, its causes and what they suppressed, outermost first. */
@@ -82,17 +92,15 @@ public final class SqlFailures {
     }
 
     public static BrokerException translate(String what, SQLException e) {
-        if (DEADLOCKS.contains(state(e))) {
-            return deadlock(e);
-        }
-        if (LOCK_TIMEOUTS.contains(state(e))) {
-            return lockTimeout(e);
-        }
-        if (state(e).equals("25P02")) {
-            return swallowed(e);
-        }
-        String message = explained(what + ": " + e.getMessage(), e);
-        return isTransient(e) ? new TransientBrokerException(0, message, e) : new BrokerException(message, e);
+        return switch (meaning(e)) {
+            case DEADLOCK -> deadlock(e);
+            case LOCK_TIMEOUT -> lockTimeout(e);
+            case ALREADY_ABORTED -> swallowed(e);
+            case OUTAGE, UNKNOWN -> {
+                String message = explained(what + ": " + e.getMessage(), e);
+                yield isTransient(e) ? new TransientBrokerException(0, message, e) : new BrokerException(message, e);
+            }
+        };
     }
 
     /** A failure's description, after its cause and remedy where the database's own words hide those. */
@@ -132,8 +140,17 @@ public final class SqlFailures {
         String message = String.valueOf(e.getMessage());
         return e instanceof SQLTransientConnectionException
                 || e instanceof SQLRecoverableException
-                || OUTAGE_PREFIXES.stream().anyMatch(state(e)::startsWith)
+                || state(e).startsWith(CONNECTION_FAILURES)
+                || meaning(e) == Meaning.OUTAGE
                 || POOL_FAILURES.stream().anyMatch(message::contains);
+    }
+
+    private static Meaning meaning(SQLException e) {
+        return Database.dialects()
+                .map(dialect -> dialect.meaning(e))
+                .filter(meaning -> meaning != Meaning.UNKNOWN)
+                .findFirst()
+                .orElse(state(e).equals(SERIALIZATION_FAILURE) ? Meaning.DEADLOCK : Meaning.UNKNOWN);
     }
 
     private static String state(SQLException e) {

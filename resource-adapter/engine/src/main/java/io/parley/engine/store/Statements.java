@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +38,8 @@ public final class Statements implements Sql {
 
     private record Deferred(String sql, @Nullable Consumer<Row> eachRow) {}
 
-    private final Borrowers dataSource;
+    private final Store store;
     private final Dialect dialect;
-    private final ServerEncoding encoding;
-    private final UnaryOperator<String> inSchema;
     private final Observer observer;
     private final Map<String, PreparedStatement> prepared = new HashMap<>();
     private final List<Deferred> deferred = new ArrayList<>();
@@ -50,16 +47,9 @@ public final class Statements implements Sql {
     private @Nullable Connection connection;
     private @Nullable Connection driversConnection;
 
-    Statements(
-            Borrowers dataSource,
-            Dialect dialect,
-            ServerEncoding encoding,
-            UnaryOperator<String> inSchema,
-            Observer observer) {
-        this.dataSource = dataSource;
-        this.dialect = dialect;
-        this.encoding = encoding;
-        this.inSchema = inSchema;
+    Statements(Store store, Observer observer) {
+        this.store = store;
+        this.dialect = store.dialect();
         this.observer = observer;
     }
 
@@ -119,7 +109,7 @@ public final class Statements implements Sql {
     public <T> T onConnection(ConnectionUse<T> use) {
         try {
             if (connection == null) {
-                connection = dataSource.getConnection();
+                connection = store.borrowers().getConnection();
                 if (driversConnection == null) {
                     // A pool's own handle says nothing once it has been given back. These two calls lead past it.
                     driversConnection = connection.getMetaData().getConnection().unwrap(Connection.class);
@@ -229,12 +219,12 @@ public final class Statements implements Sql {
     private PreparedStatement bound(Connection open, String sql, List<@Nullable Object> values) throws SQLException {
         PreparedStatement statement = prepared.get(sql);
         if (statement == null) {
-            statement = open.prepareStatement(inSchema.apply(sql));
+            statement = open.prepareStatement(store.inSchema(sql));
             prepared.put(sql, statement);
         }
         int index = 0;
         for (Object value : values) {
-            encoding.check(value);
+            store.backend().checkParameter(value);
             statement.setObject(++index, jdbcValue(value));
         }
         return statement;

@@ -10,79 +10,134 @@ import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import io.parley.engine.store.watch.DialogSurvey;
-import io.parley.engine.store.watch.OutboxSurvey;
 import io.parley.engine.store.watch.ServerTables;
-import java.util.UUID;
 
 /** All that the broker stores, as one transaction sees it. No SQL, and no difference between databases, shows here. */
-public interface Storage {
+public final class Storage {
+    private final Dialect dialect;
+    private final Backend backend;
+    private final StoreTransaction transaction;
+    private final Statements sql;
+
+    Storage(Store store, StoreTransaction transaction) {
+        this.dialect = store.dialect();
+        this.backend = store.backend();
+        this.transaction = transaction;
+        this.sql = transaction.sql();
+    }
+
     // Dialogs and their messages
 
-    Locks locks();
+    public Locks locks() {
+        return transaction.locks();
+    }
 
     /** The sides of dialogs, for the holders of their groups. */
-    Endpoints endpoints();
+    public Endpoints endpoints() {
+        return transaction.endpoints();
+    }
 
     /** The messages in queues, for senders and receivers. */
-    Messages messages();
+    public Messages messages() {
+        return transaction.messages();
+    }
 
     /** The bodies that are too long for their messages. */
-    ChunkTable bodies();
+    public ChunkTable bodies() {
+        return new ChunkTable(transaction);
+    }
 
-    RetainedTable retained();
+    public RetainedTable retained() {
+        return new RetainedTable(sql);
+    }
 
-    FailureTable failures();
+    public FailureTable failures() {
+        return new FailureTable(sql);
+    }
 
-    DeadLetterTable deadLetters();
+    public DeadLetterTable deadLetters() {
+        return new DeadLetterTable(sql);
+    }
 
-    SeenIds seenIds();
+    public SeenIds seenIds() {
+        return backend.seenIds(transaction);
+    }
 
-    OutboxTable outbox();
+    public OutboxTable outbox() {
+        return backend.outbox(sql);
+    }
 
-    MonitorTable queueMonitors();
+    public MonitorTable queueMonitors() {
+        return new MonitorTable(sql);
+    }
 
     // On the way to a service that is out of reach, or in another broker
 
-    TransmissionTable transmissionQueue();
+    public TransmissionTable transmissionQueue() {
+        return new TransmissionTable(sql);
+    }
 
     /** The transmission queue, a batch at a time. */
-    Outgoing outgoing();
+    public Outgoing outgoing() {
+        return backend.outgoing(sql);
+    }
 
     /** The sides that have something to send to another broker. */
-    Backlog backlog();
+    public Backlog backlog() {
+        return new Backlog(sql);
+    }
 
-    RemoteDialogTable remoteDialogs();
+    public RemoteDialogTable remoteDialogs() {
+        return new RemoteDialogTable(sql);
+    }
 
-    TransportState transportState();
-
-    /** The commit returns only once all that was written and read is on disk. The dialog's lane must be locked. */
-    void commitDurably(UUID remoteDialog);
+    public TransportState transportState() {
+        return transaction.attachment(TransportState.class, () -> backend.transportState(transaction));
+    }
 
     // Deployments and servers
 
     /** As ALTER DATABASE may give it. */
-    String databaseName();
+    public String databaseName() {
+        return sql.onConnection(dialect::databaseName);
+    }
 
-    DeployedScripts deployedScripts();
+    public DeployedScripts deployedScripts() {
+        return new DeployedScripts(sql);
+    }
 
-    ServerTables servers();
+    public ServerTables servers() {
+        return new ServerTables(sql, backend.isShared());
+    }
 
     // For looking: these lock nothing, and wait for nobody
 
     /** The sides of dialogs, a page at a time and without locks. */
-    EndpointTable allSides();
+    public EndpointTable allSides() {
+        return new EndpointTable(sql);
+    }
 
-    QueueSurvey queues();
+    public QueueSurvey queues() {
+        return new QueueSurvey(sql, backend.crowds());
+    }
 
-    QueueContents queueContents();
+    public QueueContents queueContents() {
+        return new QueueContents(sql);
+    }
 
-    WaitingMessages waitingMessages();
+    public WaitingMessages waitingMessages() {
+        return new WaitingMessages(sql);
+    }
 
-    BrowseTables browsing();
+    public BrowseTables browsing() {
+        return new BrowseTables(sql);
+    }
 
-    DialogSurvey dialogSurvey();
+    public DialogSurvey dialogSurvey() {
+        return new DialogSurvey(sql);
+    }
 
-    OutboxSurvey outboxSurvey();
-
-    DatabaseSessions sessions();
+    public DatabaseSessions sessions() {
+        return backend.sessions(sql);
+    }
 }

@@ -9,7 +9,6 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.store.patterns.OutboxTable;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.util.Map;
@@ -23,7 +22,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
-import java.util.function.ToLongFunction;
 
 /** One broker's tables, reached through the caller's transaction. */
 public final class Store implements AutoCloseable {
@@ -32,12 +30,11 @@ public final class Store implements AutoCloseable {
 
     private final EngineSettings settings;
     private final Platform platform;
-    private final Database database;
+    private final Dialect dialect;
     private final Transactions transactions;
     private final Borrowers borrowers;
-    private final Isolation isolation;
+    private final Isolation isolation = new Isolation();
     private final OtherResources otherResources;
-    private final ToLongFunction<Sql> outboxHorizon;
     private final Backend backend;
     private final Wakeups wakeups = new Wakeups();
     private final Meters meters = new Meters();
@@ -49,7 +46,6 @@ public final class Store implements AutoCloseable {
     private final Trouble resolving = new Trouble("reading the outcome of a commit");
     private final AtomicReference<Catalog> catalog =
             new AtomicReference<>(Catalog.empty(new BrokerIdentity(Handles.FIRST, false, false)));
-    private volatile ServerEncoding encoding = ServerEncoding.UNICODE;
     private volatile boolean closed;
 
     private Store(EngineSettings settings, Platform platform) {
@@ -59,12 +55,10 @@ public final class Store implements AutoCloseable {
         if (transactions.exists()) {
             throw new IllegalStateException("The engine must be started outside a transaction");
         }
-        this.database = SchemaInstaller.install(platform.dataSource(), settings);
+        this.dialect = SchemaInstaller.install(platform.dataSource(), settings).dialect();
         this.borrowers = new Borrowers(platform.dataSource());
-        this.isolation = new Isolation(database);
         this.otherResources = new OtherResources(platform);
-        this.outboxHorizon = OutboxTable.newHorizon(database);
-        this.backend = dialect().backend(this);
+        this.backend = dialect.backend(this);
     }
 
     /** Sets up the schema and reads the definitions. */
@@ -73,7 +67,6 @@ public final class Store implements AutoCloseable {
         try {
             store.inTransaction(Store::requireEnlisted);
             store.inTransaction(store.isolation::inspect);
-            store.encoding = store.inTransaction(transaction -> ServerEncoding.of(store.database, transaction.sql()));
             store.backend.start();
             store.setCatalog(
                     store.inTransaction(transaction -> transaction.catalog().loadOrCreate()));
@@ -137,17 +130,13 @@ public final class Store implements AutoCloseable {
         return platform;
     }
 
-    public Database database() {
-        return database;
-    }
-
     public Dialect dialect() {
-        return database.dialect();
+        return dialect;
     }
 
     /** The kind of database, for people to read. */
     public String product() {
-        return dialect().title();
+        return dialect.title();
     }
 
     /** See {@link Backend#chores}. */
@@ -210,10 +199,6 @@ public final class Store implements AutoCloseable {
         return otherResources;
     }
 
-    ToLongFunction<Sql> outboxHorizon() {
-        return outboxHorizon;
-    }
-
     Backend backend() {
         return backend;
     }
@@ -224,11 +209,7 @@ public final class Store implements AutoCloseable {
 
     /** Whether the database's encoding has every character. */
     public boolean storesAllOfUnicode() {
-        return encoding.equals(ServerEncoding.UNICODE);
-    }
-
-    Statements statements(Statements.Observer observer) {
-        return new Statements(borrowers, dialect(), encoding, this::inSchema, observer);
+        return backend.storesAllOfUnicode();
     }
 
     void setCatalog(Catalog changed) {
@@ -277,7 +258,7 @@ public final class Store implements AutoCloseable {
         if (texts.size() > MAX_CACHED_TEXTS) {
             texts.clear();
         }
-        return texts.computeIfAbsent(sql, text -> dialect().inSchema(text, settings.schema()));
+        return texts.computeIfAbsent(sql, text -> dialect.inSchema(text, settings.schema()));
     }
 
     private static boolean requireEnlisted(StoreTransaction transaction) {

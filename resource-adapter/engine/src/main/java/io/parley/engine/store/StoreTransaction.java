@@ -33,7 +33,7 @@ public final class StoreTransaction {
     StoreTransaction(Store store) {
         this.store = store;
         this.catalog = new CatalogView(store, this);
-        this.statements = store.statements(new Statements.Observer() {
+        this.statements = new Statements(store, new Statements.Observer() {
             @Override
             public void writing(String sql) {
                 writes++;
@@ -45,7 +45,7 @@ public final class StoreTransaction {
                 doom(cause);
             }
         });
-        this.storage = new SqlStorage(store, this, statements);
+        this.storage = new Storage(store, this);
     }
 
     public Statements sql() {

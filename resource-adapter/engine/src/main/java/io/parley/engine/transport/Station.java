@@ -59,7 +59,7 @@ final class Station {
 
     /** Call in each transaction after which the peer is told something of a dialog, once that has its row. */
     void commitDurably(Operation op, RemoteDialog remote) {
-        op.storage().commitDurably(remote.handle());
+        op.storage().transportState().commitDurably(remote.handle());
     }
 
     RouteTable routes() {

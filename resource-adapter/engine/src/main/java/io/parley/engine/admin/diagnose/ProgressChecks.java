@@ -95,7 +95,7 @@ record ProgressChecks(Examination exam) {
     }
 
     private void outbox() {
-        var outbox = exam.op.storage().outboxSurvey();
+        var outbox = exam.op.storage().outbox();
         Long first = outbox.oldestId().orElse(null);
         if (first == null) {
             return;

@@ -29,6 +29,7 @@ record ServerChecks(Examination exam) {
                 .hold()
                 .ifPresent(hold -> exam.stuck(Code.DATABASE_COPIED, "the broker", hold.problem(), Whereabouts.REMEDY));
         long now = exam.op.now();
+        String product = exam.op.dialogs().store().product();
         var sessions = exam.op.storage().sessions();
         Map<Holder, List<Hold>> holders = new LinkedHashMap<>();
         for (ServerReport report : exam.cluster.servers()) {
@@ -49,15 +50,15 @@ record ServerChecks(Examination exam) {
                     session.who(),
                     "The transaction of " + session.who() + " has been open for " + exam.ago(session.since())
                             + ", and may hold conversation groups.",
-                    "Commit it or roll it back, or end it in PostgreSQL: " + session.ending()));
+                    "Commit it or roll it back, or end it in " + product + ": " + session.ending()));
         }
         sessions.blockingVacuum(now - OLD_SNAPSHOT_MILLIS)
                 .forEach(session -> exam.warn(
                         Code.OLD_SNAPSHOT,
                         session.who(),
-                        "PostgreSQL's " + session.who() + " has kept vacuum from removing dead rows for "
+                        product + "'s " + session.who() + " has kept vacuum from removing dead rows for "
                                 + exam.ago(session.since()) + ", so the queues grow and slow down.",
-                        "Let it finish, or end it in PostgreSQL: " + session.ending()));
+                        "Let it finish, or end it in " + product + ": " + session.ending()));
     }
 
     private void held(Holder holder, List<Hold> holds) {

@@ -91,7 +91,7 @@ final class Progress implements Housekeeper.Chore {
                     .filter(queue -> activation.readersOf(queue).stream().anyMatch(Readers::mayRead))
                     .ifPresent(queue -> positions.put(id, received(id)));
         }
-        op.storage().outboxSurvey().oldestId().ifPresent(row -> positions.put(OUTBOX, row));
+        op.storage().outbox().oldestId().ifPresent(row -> positions.put(OUTBOX, row));
         return positions;
     }
 

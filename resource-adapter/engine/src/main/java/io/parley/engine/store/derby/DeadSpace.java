@@ -1,6 +1,5 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Database;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Store;
 import java.sql.Connection;
@@ -41,8 +40,8 @@ final class DeadSpace {
         try (Connection connection = store.platform().dataSource().getConnection();
                 PreparedStatement purge =
                         connection.prepareStatement("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)")) {
-            purge.setString(1, Database.DERBY.folded(store.settings().schema()));
-            purge.setString(2, Database.DERBY.folded(table));
+            purge.setString(1, store.dialect().folded(store.settings().schema()));
+            purge.setString(2, store.dialect().folded(table));
             purge.execute();
         } catch (SQLException e) {
             throw SqlFailures.translate("Table " + table + " could not be purged", e);

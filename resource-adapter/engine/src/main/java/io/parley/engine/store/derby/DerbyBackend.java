@@ -10,29 +10,36 @@ import io.parley.engine.store.Sql;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.patterns.OutboxTable;
+import io.parley.engine.store.patterns.SeenIds;
+import io.parley.engine.store.transport.TransportState;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the locks and the index of one Derby database, which therefore can have only one engine. */
-public final class DerbyBackend implements Backend {
+final class DerbyBackend implements Backend {
     private static final int DEFAULT_DERBY_WAIT_SECONDS = 60;
 
     private final Store store;
     private final Shared shared = new Shared();
     private final DeadSpace deadSpace = new DeadSpace();
+    private final DerbyHorizon outboxHorizon = new DerbyHorizon();
     private final EscalationGuard guard;
     private volatile Duration lockWait;
     private volatile @Nullable String claim;
 
-    public DerbyBackend(Store store) {
+    DerbyBackend(Store store) {
         this.store = store;
         this.guard = new EscalationGuard(
-                store.platform().dataSource(), store.settings().schema());
+                store.platform().dataSource(),
+                store.dialect().folded(store.settings().schema()));
         this.lockWait = store.settings().lockWait();
     }
 
     @Override
     public void start() {
+        // Derby has no way to lower the level for one transaction, as background work needs.
+        store.isolation().requireReadCommitted("On Derby the broker");
         store.inTransaction(transaction -> {
             claimDatabase(transaction.sql());
             boundLockWait(transaction.sql());
@@ -84,6 +91,26 @@ public final class DerbyBackend implements Backend {
     @Override
     public Crowds crowds() {
         return new DerbyCrowds(shared);
+    }
+
+    @Override
+    public SeenIds seenIds(StoreTransaction transaction) {
+        return new DerbySeenIds(transaction);
+    }
+
+    @Override
+    public OutboxTable outbox(Sql sql) {
+        return new OutboxTable(sql, "LENGTH", () -> outboxHorizon.lastSettledId(sql));
+    }
+
+    @Override
+    public TransportState transportState(StoreTransaction transaction) {
+        return new DerbyTransportState(transaction);
+    }
+
+    @Override
+    public boolean isShared() {
+        return false;
     }
 
     @Override

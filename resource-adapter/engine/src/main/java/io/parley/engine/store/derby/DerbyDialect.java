@@ -2,11 +2,15 @@ package io.parley.engine.store.derby;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
+import io.parley.engine.store.Misconfiguration;
+import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
 import java.nio.ByteBuffer;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,13 @@ public final class DerbyDialect implements Dialect {
     @Override
     public Backend backend(Store store) {
         return new DerbyBackend(store);
+    }
+
+    /** A database of Derby is no JDBC catalog, and goes by the last part of its path. */
+    @Override
+    public String databaseName(Connection connection) throws SQLException {
+        String[] path = connection.getMetaData().getURL().split("[:/\\\\]+", 0);
+        return path[path.length - 1];
     }
 
     @Override
@@ -73,5 +84,23 @@ public final class DerbyDialect implements Dialect {
     @Override
     public boolean sharesRoundTrips() {
         return false;
+    }
+
+    @Override
+    public Meaning meaning(SQLException failure) {
+        return switch (String.valueOf(failure.getSQLState())) {
+            case "40XL1" -> Meaning.LOCK_TIMEOUT;
+            // Derby has been shut down.
+            case "XJ015" -> Meaning.OUTAGE;
+            default -> Meaning.UNKNOWN;
+        };
+    }
+
+    @Override
+    public List<Misconfiguration> misconfigurations() {
+        return List.of(Misconfiguration.outage(
+                "Another process has the Derby database open, and embedded Derby allows only one; stop that"
+                        + " process, or use PostgreSQL, which servers can share",
+                "XSDB6"));
     }
 }

@@ -1,6 +1,5 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Database;
 import io.parley.engine.store.SqlFailures;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -21,9 +20,10 @@ final class EscalationGuard implements AutoCloseable {
     private @Nullable Connection connection;
     private boolean closed;
 
+    /** @param schema as Derby's catalog spells it */
     EscalationGuard(DataSource dataSource, String schema) {
         this.dataSource = dataSource;
-        this.schema = Database.DERBY.folded(schema);
+        this.schema = schema;
     }
 
     /** Takes the locks, or takes them again if the pool has closed the connection. Call outside a transaction. */

@@ -1,34 +1,32 @@
 package io.parley.engine.store.patterns;
 
-import io.parley.engine.store.Database;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.Optional;
+import java.util.function.LongSupplier;
 
-/** Reads the outbox, for one mover at a time. */
-public record OutboxTable(Sql sql, Database database, ToLongFunction<Sql> horizon) {
+/**
+ * Reads the outbox, and never waits. One mover at a time may take its rows.
+ *
+ * @param length the database's function for the length of a long text or of bytes
+ * @param horizon gives the id up to which a query sees only committed rows
+ */
+public record OutboxTable(Sql sql, String length, LongSupplier horizon) {
     private static final int MAX_ROWS = 500;
     private static final long MAX_BYTES = 8L << 20;
     private static final String OLDEST = " WHERE id <= ? ORDER BY id FETCH FIRST ? ROWS ONLY";
 
     private record Size(long id, long length) {}
 
-    /** Makes what tells one broker, over all its transactions, up to which id it can read the rows. */
-    public static ToLongFunction<Sql> newHorizon(Database database) {
-        return database == Database.DERBY ? new DerbyHorizon() : sql -> Long.MAX_VALUE;
-    }
-
-    /** The oldest committed rows, as many as should be in memory together. It never waits. */
+    /** The oldest committed rows, as many as should be in memory together. */
     public List<OutboxRow> oldest() {
-        String length = database == Database.DERBY ? "LENGTH" : "octet_length";
         String sizes =
                 "SELECT id, COALESCE(" + length + "(body), " + length + "(body_text), 0) FROM parley.outbox" + OLDEST;
         int count = 0;
         long bytes = 0;
         long last = 0;
-        for (Size size :
-                sql.query(sizes, row -> new Size(row.number(), row.number()), horizon.applyAsLong(sql), MAX_ROWS)) {
+        for (Size size : sql.query(sizes, row -> new Size(row.number(), row.number()), horizon.getAsLong(), MAX_ROWS)) {
             if (bytes < MAX_BYTES) {
                 count++;
                 bytes += size.length;
@@ -43,6 +41,14 @@ public record OutboxTable(Sql sql, Database database, ToLongFunction<Sql> horizo
                         OutboxTable::read,
                         last,
                         count);
+    }
+
+    public Optional<Long> oldestId() {
+        return sql.first("SELECT id FROM parley.outbox ORDER BY id FETCH FIRST ROW ONLY", Row::number);
+    }
+
+    public long rows() {
+        return sql.first("SELECT COUNT(*) FROM parley.outbox", Row::number).orElseThrow();
     }
 
     public void delete(OutboxRow row) {

@@ -1,21 +1,11 @@
 package io.parley.engine.store.patterns;
 
-import io.parley.engine.store.Database;
-import io.parley.engine.store.StoreTransaction;
-import java.time.Duration;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.UUID;
 
 /** The deduplication ids that have been sent, each until its window ends. */
 public interface SeenIds {
-    static SeenIds of(Database database, StoreTransaction transaction, Duration lockWait) {
-        return switch (database) {
-            case DERBY -> new DerbySeenIds(transaction);
-            case POSTGRES -> new PostgresSeenIds(transaction.sql(), lockWait);
-        };
-    }
-
     /**
      * Records ids with the ends of their windows, and returns those that were not there. One that another open
      * transaction has recorded is waited for.

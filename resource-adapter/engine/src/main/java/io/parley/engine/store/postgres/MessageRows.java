@@ -4,7 +4,6 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.EnvelopeArrays;
 import io.parley.engine.store.Statements;
 import java.util.List;
 import java.util.UUID;

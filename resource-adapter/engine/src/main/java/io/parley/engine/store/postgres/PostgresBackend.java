@@ -5,22 +5,36 @@ import io.parley.engine.store.Crowds;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
+import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.patterns.OutboxTable;
+import io.parley.engine.store.patterns.SeenIds;
+import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.TransportState;
+import io.parley.engine.store.watch.DatabaseSessions;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps nothing in the JVM, so any number of servers can share the database. */
-public final class PostgresBackend implements Backend {
+final class PostgresBackend implements Backend {
     private final Store store;
     private final AbortedTransactions aborted = new AbortedTransactions();
     private final ClaimCursors cursors = new ClaimCursors();
 
     private final MarkerVacuum vacuum = new MarkerVacuum();
+    private volatile ServerEncoding encoding = ServerEncoding.UNICODE;
 
-    public PostgresBackend(Store store) {
+    PostgresBackend(Store store) {
         this.store = store;
+    }
+
+    @Override
+    public void start() {
+        encoding = store.inTransaction(transaction -> ServerEncoding.of(transaction.sql()));
     }
 
     @Override
@@ -46,6 +60,46 @@ public final class PostgresBackend implements Backend {
     @Override
     public Crowds crowds() {
         return new PostgresCrowds();
+    }
+
+    @Override
+    public SeenIds seenIds(StoreTransaction transaction) {
+        return new PostgresSeenIds(transaction.sql(), store.settings().lockWait());
+    }
+
+    @Override
+    public OutboxTable outbox(Sql sql) {
+        return new OutboxTable(sql, "octet_length", () -> Long.MAX_VALUE);
+    }
+
+    @Override
+    public TransportState transportState(StoreTransaction transaction) {
+        return new PostgresTransportState(transaction);
+    }
+
+    @Override
+    public Outgoing outgoing(Statements sql) {
+        return new PostgresOutgoing(sql);
+    }
+
+    @Override
+    public DatabaseSessions sessions(Sql sql) {
+        return new PostgresSessions(sql);
+    }
+
+    @Override
+    public boolean isShared() {
+        return true;
+    }
+
+    @Override
+    public boolean storesAllOfUnicode() {
+        return encoding.equals(ServerEncoding.UNICODE);
+    }
+
+    @Override
+    public void checkParameter(@Nullable Object value) throws SQLException {
+        encoding.check(value);
     }
 
     @Override

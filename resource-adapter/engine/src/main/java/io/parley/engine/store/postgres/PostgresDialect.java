@@ -2,10 +2,13 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
+import io.parley.engine.store.Misconfiguration;
+import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -57,5 +60,36 @@ public final class PostgresDialect implements Dialect {
     @Override
     public boolean sharesRoundTrips() {
         return true;
+    }
+
+    @Override
+    public Meaning meaning(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return switch (state) {
+            case "40P01" -> Meaning.DEADLOCK;
+            case "55P03" -> Meaning.LOCK_TIMEOUT;
+            case "25P02" -> Meaning.ALREADY_ABORTED;
+            // The server is stopping, or out of disk, memory or connections.
+            default -> state.startsWith("57P") || state.startsWith("53") ? Meaning.OUTAGE : Meaning.UNKNOWN;
+        };
+    }
+
+    @Override
+    public List<Misconfiguration> misconfigurations() {
+        return List.of(
+                Misconfiguration.outage(Misconfiguration.FULL_DISK, "53100"),
+                Misconfiguration.outage(
+                        "A prepared statement was lost or mixed up, as happens behind PgBouncer in transaction mode; add"
+                                + " prepareThreshold=0 to the JDBC URL",
+                        "42P05",
+                        "26000"),
+                Misconfiguration.refusal(
+                        "There is text that the database's encoding cannot keep; leave it out, or use a database whose"
+                                + " encoding is UTF8",
+                        ServerEncoding.UNTRANSLATABLE),
+                Misconfiguration.refusal(
+                        "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
+                                + " would miss some; make it in a transaction of its own",
+                        "PY002"));
     }
 }

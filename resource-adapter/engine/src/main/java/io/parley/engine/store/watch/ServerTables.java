@@ -9,7 +9,6 @@ import io.parley.engine.model.ServerReport.Peer;
 import io.parley.engine.model.ServerReport.Reading;
 import io.parley.engine.model.ServerReport.Refused;
 import io.parley.engine.model.ServerReport.Task;
-import io.parley.engine.store.Database;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.List;
@@ -17,8 +16,12 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The reports of the servers that share the database. */
-public record ServerTables(Sql sql, Database database) {
+/**
+ * The reports of the servers that share the database.
+ *
+ * @param shared whether there can be more than one
+ */
+public record ServerTables(Sql sql, boolean shared) {
     private static final long FORGOTTEN_MILLIS = 600_000;
 
     private static final ReportTable<Reading> QUEUES = new ReportTable<>(
@@ -133,9 +136,9 @@ public record ServerTables(Sql sql, Database database) {
             row -> new Holdup(Holdup.Kind.valueOf(row.text()), row.integer(), row.text(), row.text(), row.number()),
             it -> new Object[] {it.kind(), it.queueId(), it.subject(), it.cause(), it.since()});
 
-    /** The servers but this one that are running. Embedded Derby has none, whatever a crash has left. */
+    /** The servers but this one that are running. A database that is not shared has none, whatever a crash has left. */
     public List<ServerReport> others(UUID own, long now) {
-        if (database == Database.DERBY) {
+        if (!shared) {
             return List.of();
         }
         return sql
@@ -199,7 +202,7 @@ public record ServerTables(Sql sql, Database database) {
 
     /** Deletes what servers that did not stop in order have left. */
     public void deleteLongGone(UUID own, long now) {
-        long before = database == Database.DERBY ? Long.MAX_VALUE : now - FORGOTTEN_MILLIS;
+        long before = shared ? now - FORGOTTEN_MILLIS : Long.MAX_VALUE;
         sql.query("SELECT id FROM parley.server WHERE id <> ? AND seen_at < ? ORDER BY id", Row::uuid, own, before)
                 .forEach(this::delete);
     }

@@ -1,7 +1,8 @@
-package io.parley.engine.store.patterns;
+package io.parley.engine.store.derby;
 
 import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.patterns.SeenIds;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

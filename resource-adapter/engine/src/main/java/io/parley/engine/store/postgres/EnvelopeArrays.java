@@ -1,16 +1,18 @@
-package io.parley.engine.store;
+package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
+import io.parley.engine.store.Columns;
+import io.parley.engine.store.Statements;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Many envelopes as one array for each column, so that PostgreSQL inserts them with one statement. */
-public final class EnvelopeArrays {
+final class EnvelopeArrays {
     /** For the arrays of {@link Columns#ENVELOPE}. */
-    public static final String MARKS =
+    static final String MARKS =
             "?::bigint[], ?::bigint[], ?::bigint[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::varchar[], ?::bigint[], ?::uuid[], ?::bytea[]";
 
     private static final int FEWEST = 4;
@@ -20,8 +22,7 @@ public final class EnvelopeArrays {
     private EnvelopeArrays() {}
 
     /** Writes the envelopes in order, in runs where they are enough for that, and holds few of their bytes back. */
-    public static void write(
-            Statements sql, List<Envelope> envelopes, Consumer<Envelope> one, Consumer<List<Envelope>> run) {
+    static void write(Statements sql, List<Envelope> envelopes, Consumer<Envelope> one, Consumer<List<Envelope>> run) {
         for (int start = 0; start < envelopes.size(); start += MOST) {
             List<Envelope> some = envelopes.subList(start, Math.min(envelopes.size(), start + MOST));
             if (some.size() < FEWEST) {
@@ -39,7 +40,7 @@ public final class EnvelopeArrays {
     }
 
     /** The given values, followed by those for {@link #MARKS}. */
-    public static @Nullable Object[] values(List<Envelope> envelopes, @Nullable Object... first) {
+    static @Nullable Object[] values(List<Envelope> envelopes, @Nullable Object... first) {
         List<Payload> payloads = envelopes.stream().map(Envelope::payload).toList();
         return Columns.joined(
                 first,

@@ -1,5 +1,7 @@
-package io.parley.engine.store;
+package io.parley.engine.store.postgres;
 
+import io.parley.engine.store.Row;
+import io.parley.engine.store.Sql;
 import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +13,9 @@ record ServerEncoding(String name) {
 
     private static final int SHORTEST_COLUMN = 128;
 
-    static ServerEncoding of(Database database, Sql sql) {
-        return database == Database.DERBY
-                ? UNICODE
-                : new ServerEncoding(sql.first("SELECT current_setting('server_encoding')", Row::text)
-                        .orElseThrow());
+    static ServerEncoding of(Sql sql) {
+        return new ServerEncoding(sql.first("SELECT current_setting('server_encoding')", Row::text)
+                .orElseThrow());
     }
 
     /** Checks a parameter of a statement. */

@@ -1,8 +1,9 @@
-package io.parley.engine.store.patterns;
+package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
+import io.parley.engine.store.patterns.SeenIds;
 import java.time.Duration;
 import java.util.Set;
 import java.util.SortedMap;

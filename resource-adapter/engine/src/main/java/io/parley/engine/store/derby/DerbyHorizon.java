@@ -1,10 +1,9 @@
-package io.parley.engine.store.patterns;
+package io.parley.engine.store.derby;
 
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.Collections;
 import java.util.Set;
-import java.util.function.ToLongFunction;
 
 /**
  * The id up to which the outbox holds only committed rows.
@@ -13,13 +12,12 @@ import java.util.function.ToLongFunction;
  * the waiter for a lock on the key before its own. So this notes the last id and who is writing the table, and trusts
  * that id once all those transactions have ended. An insert locks the table before it draws its id.
  */
-final class DerbyHorizon implements ToLongFunction<Sql> {
+final class DerbyHorizon {
     private long settled;
     private long candidate;
     private Set<String> awaited = Set.of();
 
-    @Override
-    public synchronized long applyAsLong(Sql sql) {
+    synchronized long lastSettledId(Sql sql) {
         long last = sql.first("SELECT MAX(id) FROM parley.outbox", Row::number).orElse(0L);
         if (last > settled) {
             Set<String> writers = Set.copyOf(sql.query("""
