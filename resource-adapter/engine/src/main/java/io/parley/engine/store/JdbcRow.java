@@ -63,7 +63,11 @@ final class JdbcRow implements Row {
 
     @Override
     public @Nullable UUID uuidOrNull() {
-        return read(index -> dialect.readUuid(rows, index));
+        try {
+            return dialect.readUuid(rows, ++column);
+        } catch (SQLException e) {
+            throw unreadable(e);
+        }
     }
 
     @Override
@@ -75,7 +79,11 @@ final class JdbcRow implements Row {
         try {
             return getter.get(++column);
         } catch (SQLException e) {
-            throw SqlFailures.translate("A row of the broker's tables could not be read", e);
+            throw unreadable(e);
         }
+    }
+
+    private static RuntimeException unreadable(SQLException e) {
+        return SqlFailures.translate("A row of the broker's tables could not be read", e);
     }
 }

@@ -25,4 +25,9 @@ public interface Sql {
 
     /** Writes one statement before the next or the end of the operation, so that several share a round trip. */
     void write(String sql, @Nullable Object... values);
+
+    /** {@linkplain #write Writes} one new row. The columns are separated by commas. */
+    default void insert(String table, String columns, @Nullable Object... values) {
+        write("INSERT INTO " + table + " (" + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")", values);
+    }
 }

@@ -4,7 +4,6 @@ import io.parley.engine.store.catalog.DeployedScripts;
 import io.parley.engine.store.catalog.WaitingMessages;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
-import io.parley.engine.store.transport.Backlog;
 import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.store.transport.TransportState;
@@ -80,11 +79,6 @@ public final class Storage {
     /** The transmission queue, a batch at a time. */
     public Outgoing outgoing() {
         return backend.outgoing(sql);
-    }
-
-    /** The sides that have something to send to another broker. */
-    public Backlog backlog() {
-        return new Backlog(sql);
     }
 
     public RemoteDialogTable remoteDialogs() {

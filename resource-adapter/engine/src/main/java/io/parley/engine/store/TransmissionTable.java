@@ -17,6 +17,7 @@ public record TransmissionTable(Sql sql) {
             String farService,
             @Nullable UUID farBroker,
             boolean farIsLocal,
+            int priority,
             long expiresAt) {}
 
     /** How many sides a walk gives at a time. */
@@ -59,14 +60,24 @@ public record TransmissionTable(Sql sql) {
 
     /** The next page of a walk in the order of handles. */
     public List<Waiting> waitingAfter(UUID after) {
+        return walk("", after, PAGE);
+    }
+
+    /** The same for the sides that have no peer in this broker. */
+    public List<Waiting> remoteAfter(UUID after, int max) {
+        return walk(" AND e.far_is_local = false", after, max);
+    }
+
+    private List<Waiting> walk(String condition, UUID after, int max) {
         return sql.query(
                 """
-                SELECT s.handle, s.status, e.far_service, e.far_broker, e.far_is_local, e.expires_at
+                SELECT s.handle, s.status, e.far_service, e.far_broker, e.far_is_local, e.priority, e.expires_at
                 FROM --DERBY-PROPERTIES joinOrder=FIXED
                 parley.transmission_status s, parley.endpoint e --DERBY-PROPERTIES joinStrategy=NESTEDLOOP
-                WHERE e.handle = s.handle AND s.handle > ? ORDER BY s.handle FETCH FIRST ? ROWS ONLY""",
-                row -> new Waiting(row.uuid(), row.text(), row.text(), row.uuidOrNull(), row.flag(), row.number()),
+                WHERE e.handle = s.handle AND s.handle > ?""" + condition + " ORDER BY s.handle FETCH FIRST ? ROWS ONLY",
+                row -> new Waiting(
+                        row.uuid(), row.text(), row.text(), row.uuidOrNull(), row.flag(), row.integer(), row.number()),
                 after,
-                PAGE);
+                max);
     }
 }

@@ -3,7 +3,7 @@ package io.parley.engine.transport;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.BrokerPriority;
-import io.parley.engine.store.transport.Backlog;
+import io.parley.engine.store.TransmissionTable;
 import io.parley.engine.transport.link.Outlet;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,7 @@ final class Flights {
     }
 
     /** A sweep has found a side waiting. */
-    void found(Backlog.Waiting waiting) {
+    void found(TransmissionTable.Waiting waiting) {
         Flight known = all.get(waiting.handle());
         (known != null && known.isWaiting() ? known : wake(waiting.handle(), waiting.priority()))
                 .setShownStatus(waiting.status());

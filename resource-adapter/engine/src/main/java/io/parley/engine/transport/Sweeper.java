@@ -2,7 +2,7 @@ package io.parley.engine.transport;
 
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.transport.Backlog;
+import io.parley.engine.store.TransmissionTable;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,8 +48,8 @@ final class Sweeper {
     }
 
     private void walk() {
-        List<Backlog.Waiting> part =
-                station.dialogs().call(op -> op.storage().backlog().after(cursor, MAX_SIDES));
+        List<TransmissionTable.Waiting> part =
+                station.dialogs().call(op -> op.storage().transmissionQueue().remoteAfter(cursor, MAX_SIDES));
         part.stream()
                 .collect(Collectors.groupingBy(waiting -> RemoteSides.lane(waiting.handle())))
                 .forEach((lane, sides) -> lanes.get(lane).tell(flights -> sides.forEach(flights::found)));

@@ -2,6 +2,8 @@ package io.parley.engine.store.catalog;
 
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.store.Columns;
+import io.parley.engine.store.RecordColumns;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.ArrayList;
@@ -47,6 +49,12 @@ record DefinitionTable<T extends Definition, I>(
         return new DefinitionTable<>(type, table, columns, writer, (row, none) -> reader.apply(row), null);
     }
 
+    /** For a definition whose components are the columns, in the same order. */
+    static <T extends Record & Definition> DefinitionTable<T, Void> flat(Class<T> type, String table, String columns) {
+        var mapping = new RecordColumns<>(type);
+        return flat(type, table, columns, value -> Values.of(mapping.values(value)), mapping::read);
+    }
+
     List<Catalog.Entry> load(Sql sql) {
         Map<Integer, List<I>> lists = new HashMap<>();
         if (items != null) {
@@ -71,11 +79,9 @@ record DefinitionTable<T extends Definition, I>(
 
     /** Updates the row in place, so that a reader of uncommitted rows never misses the object. */
     void update(Sql sql, int id, Definition before, Definition after) {
-        List<@Nullable Object> values = new ArrayList<>(writer.apply(type.cast(after)).list);
-        values.add(id);
         sql.write(
                 "UPDATE parley." + table + " SET " + columns.replace(",", " = ?,") + " = ? WHERE id = ?",
-                values.toArray());
+                Columns.joined(writer.apply(type.cast(after)).list.toArray(), id));
         deleteItems(sql, id, type.cast(before));
         insertItems(sql, id, type.cast(after));
     }
@@ -104,9 +110,6 @@ record DefinitionTable<T extends Definition, I>(
     }
 
     private static void insertRow(Sql sql, String table, String columns, List<Integer> key, Values rest) {
-        List<@Nullable Object> values = new ArrayList<>(key);
-        values.addAll(rest.list);
-        String marks = "?" + ", ?".repeat(values.size() - 1);
-        sql.write("INSERT INTO parley." + table + " (" + columns + ") VALUES (" + marks + ")", values.toArray());
+        sql.insert("parley." + table, columns, Columns.joined(key.toArray(), rest.list.toArray()));
     }
 }

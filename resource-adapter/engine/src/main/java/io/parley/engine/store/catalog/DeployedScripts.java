@@ -38,12 +38,10 @@ public record DeployedScripts(Sql sql) {
     /** Replaces the options of an application. */
     public void recordOptions(String application, String digests) {
         int lastId = 0;
-        for (var row : sql.query(
-                "SELECT id, application FROM parley.deployed_options",
-                read -> Map.entry(read.integer(), read.text()))) {
-            lastId = Math.max(lastId, row.getKey());
-            if (row.getValue().equals(application)) {
-                sql.write("DELETE FROM parley.deployed_options WHERE id = ?", row.getKey());
+        for (Options row : options()) {
+            lastId = Math.max(lastId, row.id);
+            if (row.application.equals(application)) {
+                sql.write("DELETE FROM parley.deployed_options WHERE id = ?", row.id);
             }
         }
         sql.write(

@@ -1,6 +1,5 @@
 package io.parley.engine.store.catalog;
 
-import io.parley.Validation;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.EventNotification;
@@ -38,11 +37,7 @@ final class DialogTables {
 
     private static DefinitionTable<MessageType, Void> messageTypes() {
         return DefinitionTable.flat(
-                MessageType.class,
-                "def_message_type",
-                "name, owner_name, validation, schema_collection",
-                type -> Values.of(type.name(), type.owner(), type.validation(), type.schemaCollection()),
-                row -> new MessageType(row.text(), row.textOrNull(), row.constant(Validation.class), row.textOrNull()));
+                MessageType.class, "def_message_type", "name, owner_name, validation, schema_collection");
     }
 
     private static DefinitionTable<Contract, Map.Entry<String, Contract.SentBy>> contracts() {
@@ -135,15 +130,7 @@ final class DialogTables {
         return DefinitionTable.flat(
                 BrokerPriority.class,
                 "def_priority",
-                "name, contract_name, local_service, remote_service, priority_level",
-                priority -> Values.of(
-                        priority.name(),
-                        priority.contract(),
-                        priority.localService(),
-                        priority.remoteService(),
-                        priority.level()),
-                row -> new BrokerPriority(
-                        row.text(), row.textOrNull(), row.textOrNull(), row.textOrNull(), row.integer()));
+                "name, contract_name, local_service, remote_service, priority_level");
     }
 
     private static DefinitionTable<EventNotification, EventNotification.Event> notifications() {

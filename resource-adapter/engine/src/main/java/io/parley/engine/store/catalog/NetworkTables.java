@@ -33,36 +33,19 @@ final class NetworkTables {
                             row.text(),
                             row.textOrNull())),
             DefinitionTable.flat(
-                    RemoteServiceBinding.class,
-                    "def_binding",
-                    "name, owner_name, service_name, user_name, anonymous",
-                    binding -> Values.of(
-                            binding.name(), binding.owner(), binding.service(), binding.user(), binding.anonymous()),
-                    row -> new RemoteServiceBinding(row.text(), row.textOrNull(), row.text(), row.text(), row.flag())),
+                    RemoteServiceBinding.class, "def_binding", "name, owner_name, service_name, user_name, anonymous"),
             DefinitionTable.flat(
                     Listener.class,
                     "def_listener",
-                    "name, owner_name, state, port, address, certificate_name, encryption, forwarding, forward_size",
-                    NetworkTables::listenerValues,
-                    NetworkTables::listener),
+                    "name, owner_name, state, port, address, certificate_name, encryption, forwarding, forward_size"),
             DefinitionTable.flat(
                     Certificate.class,
                     "def_certificate",
                     "name, owner_name, subject, starts_at, expires_at, encoded, active",
                     NetworkTables::certificateValues,
                     row -> new Certificate(row.text(), row.textOrNull(), request(row), row.textOrNull(), row.flag())),
-            DefinitionTable.flat(
-                    User.class,
-                    "def_user",
-                    "name, login_name, certificate_name",
-                    user -> Values.of(user.name(), user.login(), user.certificate()),
-                    row -> new User(row.text(), row.textOrNull(), row.textOrNull())),
-            DefinitionTable.flat(
-                    Login.class,
-                    "def_login",
-                    "name, certificate_name",
-                    login -> Values.of(login.name(), login.certificate()),
-                    row -> new Login(row.text(), row.text())),
+            DefinitionTable.flat(User.class, "def_user", "name, login_name, certificate_name"),
+            DefinitionTable.flat(Login.class, "def_login", "name, certificate_name"),
             DefinitionTable.flat(
                     Permission.class,
                     "def_permission",
@@ -89,32 +72,6 @@ final class NetworkTables {
         Integer seconds = row.integerOrNull();
         Instant expiry = Instant.ofEpochMilli(row.number());
         return seconds == null ? null : new Route.Lifetime(seconds, expiry);
-    }
-
-    private static Values listenerValues(Listener listener) {
-        return Values.of(
-                listener.name(),
-                listener.owner(),
-                listener.state(),
-                listener.port(),
-                listener.address(),
-                listener.certificate(),
-                listener.encryption(),
-                listener.forwarding(),
-                listener.forwardSize());
-    }
-
-    private static Listener listener(Row row) {
-        return new Listener(
-                row.text(),
-                row.textOrNull(),
-                row.constant(Listener.State.class),
-                row.integer(),
-                row.textOrNull(),
-                row.textOrNull(),
-                row.constant(Listener.Encryption.class),
-                row.flag(),
-                row.integer());
     }
 
     private static Values certificateValues(Certificate certificate) {

@@ -10,18 +10,11 @@ import java.util.stream.Collectors;
 
 /** The tables of topics and subscriptions. */
 final class TopicTables {
-    static final List<DefinitionTable<?, ?>> ALL = List.of(topics(), subscriptions());
+    static final List<DefinitionTable<?, ?>> ALL = List.of(
+            DefinitionTable.flat(TopicDefinition.class, "def_topic", "name, service_name, contract_name"),
+            subscriptions());
 
     private TopicTables() {}
-
-    private static DefinitionTable<TopicDefinition, Void> topics() {
-        return DefinitionTable.flat(
-                TopicDefinition.class,
-                "def_topic",
-                "name, service_name, contract_name",
-                topic -> Values.of(topic.name(), topic.service(), topic.contract()),
-                row -> new TopicDefinition(row.text(), row.text(), row.text()));
-    }
 
     private static DefinitionTable<Subscription, Map.Entry<String, String>> subscriptions() {
         return new DefinitionTable<>(

@@ -48,9 +48,7 @@ public record RemoteDialogTable(Sql sql) {
             seal.wrappedKeys(),
             seal.farUser()
         };
-        sql.write(
-                "INSERT INTO parley.remote_dialog (" + FIXED + ", " + CHANGING + ") VALUES (?" + ", ?".repeat(21) + ")",
-                Columns.joined(fixed, changing(dialog)));
+        sql.insert("parley.remote_dialog", FIXED + ", " + CHANGING, Columns.joined(fixed, changing(dialog)));
     }
 
     public void update(RemoteDialog before, RemoteDialog after) {
