@@ -48,7 +48,7 @@ final class SchemaCommand extends Subcommand {
         if (migrate && (from != 0 || product != null || !settings.migrate())) {
             throw wrongUsage("--migrate finds out what is needed; leave out --from, --database and --no-migrate.");
         }
-        var script = new DbaScript(kind(), settings.schema());
+        var script = new DbaScript(kind().dialect(), settings.schema());
         streams().out().print(migrate ? migrate(script) : script.text(from, role));
         streams().flush();
         return 0;

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 public enum Log {
     STARTED(1, Level.INFO, "Broker %s is running on %s, in schema %s"),
     SCHEMA_MIGRATED(2, Level.INFO, "Schema %s is now at version %s"),
+    SCHEMA_MIGRATING(5, Level.INFO, "Migrating schema %s from version %s: step %s of %s, %s rows changed so far"),
     BACKGROUND_FAILED(3, Level.WARNING, "Background work (%s) is failing, and will be tried again"),
     BACKGROUND_RECOVERED(4, Level.INFO, "Background work (%s) is working again"),
     POLL_ONLY(80, Level.INFO, "This server and the others notice each other's messages only by their poll: %s"),

@@ -24,6 +24,8 @@ public interface Dialect {
     /** A backend that has not been started. */
     Backend backend(Store store);
 
+    SchemaDialect schemas();
+
     // Names and types
 
     /** The name of the database that is connected, as ALTER DATABASE may give it. */

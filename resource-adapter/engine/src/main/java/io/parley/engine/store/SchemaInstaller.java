@@ -2,16 +2,15 @@ package io.parley.engine.store;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.model.Log;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
-import java.util.Set;
 import javax.sql.DataSource;
 
-/** Creates, migrates or verifies the schema, in one transaction of its own. */
+/**
+ * Creates, migrates or verifies the schema. It works whether or not DDL commits by itself, and whatever an earlier
+ * attempt was killed in the middle of.
+ */
 public final class SchemaInstaller {
     /** The most that may be done to the schema. */
     public enum Allowed {
@@ -20,25 +19,32 @@ public final class SchemaInstaller {
         MIGRATE
     }
 
-    private static final Set<String> DERBY_NO_SUCH_TABLE_OR_SCHEMA = Set.of("42X05", "42Y07");
+    private static final int ROWS_PER_PAGE = 10_000;
 
     private final Connection connection;
-    private final Database database;
-    private final String schema;
+    private final Dialect dialect;
+    private final SchemaConnection db;
+    private final int rowsPerPage;
 
     /** The caller keeps the connection, and closes it. */
     public SchemaInstaller(Connection connection, String schema) throws SQLException {
+        this(connection, schema, ROWS_PER_PAGE);
+    }
+
+    /** @param rowsPerPage about how many rows a migration changes in one transaction */
+    public SchemaInstaller(Connection connection, String schema, int rowsPerPage) throws SQLException {
         this.connection = connection;
-        this.database = Database.of(connection);
-        this.schema = schema;
+        this.dialect = Database.of(connection).dialect();
+        this.db = new SchemaConnection(connection, dialect, schema);
+        this.rowsPerPage = rowsPerPage;
     }
 
     /** For a starting broker. Returns the kind of database that the datasource leads to. */
     static Database install(DataSource dataSource, EngineSettings settings) {
         try (Connection connection = dataSource.getConnection()) {
-            var installer = new SchemaInstaller(connection, settings.schema());
-            installer.install(settings.migrate() ? Allowed.MIGRATE : Allowed.VERIFY, List.of());
-            return installer.database;
+            new SchemaInstaller(connection, settings.schema())
+                    .install(settings.migrate() ? Allowed.MIGRATE : Allowed.VERIFY, List.of());
+            return Database.of(connection);
         } catch (SQLException e) {
             throw SqlFailures.translate("Schema " + settings.schema() + " could not be set up", e);
         }
@@ -47,118 +53,94 @@ public final class SchemaInstaller {
     /**
      * Sees to it that the schema is at this release's version, or throws.
      *
-     * @param grants statements that are to commit together with the tables
+     * @param grants statements to run once it is
      * @return the version that it was at; 0 for none
      */
     public int install(Allowed allowed, List<String> grants) throws SQLException {
         connection.setAutoCommit(false);
+        int found;
         try {
-            int found = bringUpToDate(allowed);
-            for (String grant : grants) {
-                execute(grant);
+            found = db.inTransaction(() -> begin(allowed));
+            if (found < SchemaScripts.VERSION) {
+                new StepRunner(db, scriptsFrom(found), rowsPerPage).finish();
             }
-            connection.commit();
-            return found;
-        } finally {
-            connection.rollback();
-            connection.setAutoCommit(true);
+            for (String grant : grants) {
+                db.inTransaction(() -> db.execute(grant));
+            }
+        } catch (SQLException | RuntimeException e) {
+            try {
+                connection.rollback();
+                connection.setAutoCommit(true);
+            } catch (SQLException lost) {
+                e.addSuppressed(lost);
+            }
+            throw e;
         }
+        connection.setAutoCommit(true);
+        return found;
     }
 
     /** Whether the tables hold a broker. Those that a DBA has made get one when an engine first starts on them. */
     public boolean holdsBroker() throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(database.inSchema("SELECT id FROM parley.broker", schema))) {
-            return row.next();
-        }
+        return db.exists("SELECT id FROM parley.broker");
     }
 
-    /** On PostgreSQL, keeps others from installing the schema until the transaction ends. */
-    static String lock(String schema) {
-        return "SELECT pg_advisory_xact_lock(hashtextextended('" + schema + " schema', 0))";
-    }
-
-    private int bringUpToDate(Allowed allowed) throws SQLException {
-        if (database == Database.POSTGRES) {
-            // Servers may start together. Each must see what the one before it has done.
-            execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
-            execute(lock(schema));
-        }
-        int version = version();
-        if (version == SchemaScripts.VERSION) {
-            return version;
-        }
+    /** Marks the schema as unfinished, unless it is that or up to date. Returns the version that it has reached. */
+    private int begin(Allowed allowed) throws SQLException {
+        SchemaVersion version = SchemaVersion.read(db);
         requireAllowed(version, allowed);
-        if (version > 0) {
-            new OlderServers(connection, database, schema).requireGone();
-        } else if (!schemaExists()) {
-            execute(SchemaScripts.createSchema(database, schema));
+        if (version.wanted() == SchemaScripts.VERSION) {
+            return version.reached();
         }
-        for (String statement : SchemaScripts.statements(database, schema, version)) {
-            execute(statement);
+        SchemaScripts scripts = scriptsFrom(version.reached());
+        if (version.reached() > 0) {
+            dialect.schemas().requireMigratable(db, scripts);
         }
-        Log.SCHEMA_MIGRATED.log(schema, SchemaScripts.VERSION);
-        return version;
+        // An attempt that was killed here has left any of these.
+        if (!dialect.schemas().hasSchema(db)) {
+            db.execute(scripts.createSchema());
+        }
+        if (!db.hasTable("schema_version")) {
+            db.update(SchemaVersion.CREATE);
+        }
+        if (db.hasTable(SchemaProgress.TABLE)) {
+            SchemaProgress.discard(db);
+        }
+        for (String statement : SchemaProgress.CREATE) {
+            db.execute(scripts.expanded(statement));
+        }
+        db.update(SchemaVersion.BEGIN);
+        return version.reached();
     }
 
-    private void requireAllowed(int version, Allowed allowed) {
-        if (version > SchemaScripts.VERSION) {
-            throw new BrokerException("Schema " + schema + " is at version " + version + ", and this Parley knows only "
-                    + SchemaScripts.VERSION + "; deploy the release that upgraded it, or a later one.");
+    private void requireAllowed(SchemaVersion version, Allowed allowed) {
+        String schema = db.schema();
+        if (version.wanted() > SchemaScripts.VERSION) {
+            throw new BrokerException("Schema " + schema + " is at version " + version.wanted()
+                    + ", and this Parley knows only " + SchemaScripts.VERSION
+                    + "; deploy the release that upgraded it, or a later one.");
         }
-        if (version == 0 && allowed == Allowed.VERIFY) {
+        if (version.reached() == SchemaScripts.VERSION
+                || allowed == Allowed.MIGRATE
+                || (allowed == Allowed.CREATE && version.reached() == 0)) {
+            return;
+        }
+        if (version.isUnfinished()) {
+            throw new BrokerException("The " + (version.reached() == 0 ? "creation" : "migration") + " of schema "
+                    + schema + " has not finished. Unless it is under way, start a server with migrate=true or run"
+                    + " 'parley schema --migrate'; either goes on where it stopped.");
+        }
+        if (version.reached() == 0) {
             throw new BrokerException("This database has no broker in schema " + schema
                     + "; check the names of both. For a new broker, create the tables with 'parley schema --migrate',"
                     + " or run what 'parley schema' prints.");
         }
-        if (version > 0 && allowed != Allowed.MIGRATE) {
-            throw new BrokerException("Schema " + schema + " is at version " + version + " and must be at "
-                    + SchemaScripts.VERSION + " for this release. To migrate it, stop the older servers, and then start"
-                    + " one with migrate=true or run 'parley schema --migrate'. Until then, use the older release.");
-        }
+        throw new BrokerException("Schema " + schema + " is at version " + version.reached() + " and must be at "
+                + SchemaScripts.VERSION + " for this release. To migrate it, stop the older servers, and then start"
+                + " one with migrate=true or run 'parley schema --migrate'. Until then, use the older release.");
     }
 
-    private int version() throws SQLException {
-        // On PostgreSQL a failed query would end the transaction. On Derby it is much quicker than the metadata.
-        if (database == Database.POSTGRES) {
-            String name = database.folded(schema);
-            try (ResultSet tables = connection.getMetaData().getTables(null, name, "schema_version", null)) {
-                if (!hasRow(tables, name)) {
-                    return 0;
-                }
-            }
-        }
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(
-                        database.inSchema("SELECT MAX(version) FROM parley.schema_version", schema))) {
-            return row.next() ? row.getInt(1) : 0;
-        } catch (SQLException e) {
-            if (DERBY_NO_SUCH_TABLE_OR_SCHEMA.contains(String.valueOf(e.getSQLState()))) {
-                return 0;
-            }
-            throw e;
-        }
-    }
-
-    private boolean schemaExists() throws SQLException {
-        try (ResultSet schemas = connection.getMetaData().getSchemas()) {
-            return hasRow(schemas, database.folded(schema));
-        }
-    }
-
-    // Metadata takes patterns, in which an underscore matches anything.
-    private static boolean hasRow(ResultSet rows, String schemaName) throws SQLException {
-        while (rows.next()) {
-            if (schemaName.equals(rows.getString("TABLE_SCHEM"))) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
+    private SchemaScripts scriptsFrom(int version) {
+        return new SchemaScripts(dialect, db.schema(), version);
     }
 }

@@ -9,44 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The statements that create the broker's schema, or migrate it from version 1. */
-public final class SchemaScripts {
+/**
+ * The statements that bring a schema to {@link #VERSION}, without semicolons.
+ *
+ * @param from the version that it is at; 0 for none
+ */
+public record SchemaScripts(Dialect dialect, String schema, int from) {
     /** The version that this code works with. */
     public static final int VERSION = 2;
-
-    /**
-     * The scripts of one database, each list in the order that it runs in.
-     *
-     * @param tables make today's tables in an empty schema
-     * @param migration drop the views, functions and types of version 1, and turn its tables into today's
-     * @param definitions make the views, functions and types, after either of those
-     * @param afterMigration drop what only the migration needed
-     */
-    private record Layout(
-            List<String> tables, List<String> migration, List<String> definitions, List<String> afterMigration) {}
-
-    private static final Map<Database, Layout> LAYOUTS = Map.of(
-            Database.DERBY,
-            new Layout(
-                    List.of("catalog", "dialogs", "transport", "patterns", "servers", "derby", "derby-patterns"),
-                    List.of("derby-before", "tables"),
-                    List.of("derby-views", "catalog-views", "live-views"),
-                    List.of()),
-            Database.POSTGRES,
-            new Layout(
-                    List.of("catalog", "dialogs", "transport", "patterns", "servers", "postgres"),
-                    List.of("postgres-before", "tables", "postgres"),
-                    List.of(
-                            "postgres-snapshots",
-                            "postgres-endpoints",
-                            "postgres-messages",
-                            "postgres-claims",
-                            "postgres-patterns",
-                            "postgres-crowds",
-                            "postgres-views",
-                            "catalog-views",
-                            "live-views"),
-                    List.of("postgres-after")));
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",
@@ -71,46 +41,60 @@ public final class SchemaScripts {
             SET enable_mergejoin = off SET enable_sort = off SET jit = off SET plan_cache_mode = force_generic_plan
             SET lock_timeout = 0""");
 
-    private SchemaScripts() {}
+    /** All of them, for a client that commits them together. */
+    public List<String> statements() {
+        return script(List.of(), steps().stream().map(SchemaStep::whole).toList());
+    }
 
-    /**
-     * The statements that bring a schema to {@link #VERSION}, without semicolons.
-     *
-     * @param from the version that it is at; 0 for none, in which case the schema must exist and be empty
-     */
-    public static List<String> statements(Database database, String schema, int from) {
-        if (from == VERSION) {
-            return List.of();
+    /** The same with a record before each, so that the installer can go on where a client has stopped. */
+    public List<String> recordedStatements() {
+        List<SchemaStep> steps = steps();
+        List<String> recorded = new ArrayList<>();
+        for (int done = 0; done < steps.size(); done++) {
+            recorded.add(SchemaProgress.beginningAfter(steps.subList(0, done)));
+            recorded.add(steps.get(done).whole());
         }
-        Layout layout = Objects.requireNonNull(LAYOUTS.get(database));
-        List<String> statements = new ArrayList<>();
-        if (from == 0) {
-            statements.add("CREATE TABLE parley.schema_version (version INTEGER NOT NULL PRIMARY KEY)");
-            statements.addAll(read("schema", layout.tables));
-            statements.addAll(read("schema", layout.definitions));
-        } else {
-            statements.addAll(read("migration", layout.migration));
-            statements.addAll(read("schema", layout.definitions));
-            statements.addAll(read("migration", layout.afterMigration));
-        }
-        statements.add("INSERT INTO parley.schema_version VALUES (" + VERSION + ")");
-        return statements.stream()
-                .map(statement ->
-                        database.inSchema(ViewMacros.expand(database, database.withTypes(expanded(statement))), schema))
+        recorded.add(SchemaProgress.DROP);
+        return script(SchemaProgress.CREATE, recorded);
+    }
+
+    /** Those of the scripts. They leave out the schema itself and its version. */
+    List<SchemaStep> steps() {
+        SchemaDialect.Layout layout = dialect.schemas().layout();
+        List<String> definitions = read("schema", layout.definitions());
+        List<List<String>> parts = from == 0
+                ? List.of(read("schema", layout.tables()), definitions)
+                : List.of(
+                        read("migration", layout.migration()), definitions, read("migration", layout.afterMigration()));
+        return parts.stream()
+                .flatMap(List::stream)
+                .map(statement -> new SchemaStep(expanded(statement)))
                 .toList();
     }
 
-    /** The statement that creates the empty schema. */
-    public static String createSchema(Database database, String schema) {
-        return "CREATE SCHEMA " + database.quoted(schema);
+    String createSchema() {
+        return "CREATE SCHEMA " + dialect.quoted(schema);
     }
 
-    private static String expanded(String statement) {
+    /** Fills in the schema, and all short forms but a {@link SchemaStep}'s. */
+    String expanded(String statement) {
         String text = statement;
         for (var shared : SHARED_TEXT.entrySet()) {
             text = text.replace(shared.getKey(), shared.getValue());
         }
-        return text;
+        return dialect.inSchema(ViewMacros.expand(dialect.schemas(), dialect.withTypes(text)), schema);
+    }
+
+    private List<String> script(List<String> opening, List<String> body) {
+        if (from == VERSION) {
+            return List.of();
+        }
+        List<String> script = new ArrayList<>(from == 0 ? List.of(createSchema(), SchemaVersion.CREATE) : List.of());
+        script.addAll(opening);
+        script.add(SchemaVersion.BEGIN);
+        script.addAll(body);
+        script.add(SchemaVersion.FINISH);
+        return script.stream().map(this::expanded).toList();
     }
 
     private static List<String> split(String script) {

@@ -12,6 +12,7 @@ import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.FailedMessage;
 import io.parley.ReceivedMessage;
+import io.parley.engine.testing.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,15 @@ import java.util.Map;
 
 /** Completes {@link UnfinishedWork}, and checks each piece on the way. The peer is a new, empty broker. */
 record Finishing(FutureBroker broker, FutureBroker peer) {
-    void run() {
+    static void runOn(TestDatabase database) {
+        try (TestDatabase other = database.kind().newDatabase();
+                var broker = new FutureBroker(database);
+                var peer = new FutureBroker(other)) {
+            new Finishing(broker, peer).run();
+        }
+    }
+
+    private void run() {
         broker.engine.runHousekeeping();
         openDialog();
         longBody();

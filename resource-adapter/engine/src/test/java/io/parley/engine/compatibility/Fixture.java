@@ -1,6 +1,8 @@
 package io.parley.engine.compatibility;
 
 import io.parley.engine.store.Database;
+import io.parley.engine.store.Dialect;
+import io.parley.engine.store.SchemaInstaller;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
@@ -15,7 +17,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -55,16 +56,30 @@ public record Fixture(DatabaseKind kind, List<String> schema, List<String> conte
                 file(kind, version), HEAD + String.join(END, schema) + END + CONTENT + String.join(END, content) + END);
     }
 
-    /** What today's scripts run to make a schema. */
-    static List<String> scripts(DatabaseKind kind) {
-        Database database = kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES;
-        List<String> all = new ArrayList<>(List.of(SchemaScripts.createSchema(database, "parley")));
-        all.addAll(SchemaScripts.statements(database, "parley", 0));
-        return all;
+    /** A new database with a version's tables and their content. */
+    static TestDatabase restored(DatabaseKind kind, int version) throws IOException, SQLException {
+        TestDatabase database = kind.newDatabase();
+        read(kind, version).restore(database);
+        return database;
     }
 
-    /** Fills an empty database. */
-    void restore(TestDatabase database) throws IOException, SQLException {
+    /** Today's scripts for a schema of that version. */
+    public static SchemaScripts scripts(DatabaseKind kind, int from) {
+        return new SchemaScripts(dialect(kind), "parley", from);
+    }
+
+    static Dialect dialect(DatabaseKind kind) {
+        return (kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES).dialect();
+    }
+
+    /** Brings the schema up to date without starting a broker, and returns the version that it was at. */
+    static int install(TestDatabase database) throws SQLException {
+        try (Connection connection = database.connect()) {
+            return new SchemaInstaller(connection, "parley").install(SchemaInstaller.Allowed.MIGRATE, List.of());
+        }
+    }
+
+    private void restore(TestDatabase database) throws IOException, SQLException {
         schema.forEach(database::execute);
         try (Connection connection = database.connect()) {
             for (String entry : content) {

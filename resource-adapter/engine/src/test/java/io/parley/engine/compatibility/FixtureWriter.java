@@ -33,7 +33,7 @@ class FixtureWriter {
             try (var broker = new FutureBroker(database)) {
                 UnfinishedWork.begin(broker);
             }
-            new Fixture(kind, Fixture.scripts(kind), content(database)).write(SchemaScripts.VERSION);
+            new Fixture(kind, Fixture.scripts(kind, 0).statements(), content(database)).write(SchemaScripts.VERSION);
         }
         new SchemaFixtureTest().theWorkOfEachVersionIsFinished(kind, SchemaScripts.VERSION);
     }

@@ -25,11 +25,15 @@ final class FutureBroker implements AutoCloseable {
     final BrokerConnection connection;
 
     FutureBroker(TestDatabase database) {
+        this(database, START);
+    }
+
+    FutureBroker(TestDatabase database, Instant start) {
         platform = new TestPlatform(database);
         NetworkSettings network =
                 NetworkSettings.DEFAULT.withPort(0).withTimes(Duration.ofMillis(150), Duration.ofSeconds(5));
         engine = Engine.start(Conformance.BY_HAND.withNetwork(network), platform.platform());
-        engine.clock().advance(Duration.between(Instant.now(), START));
+        engine.clock().advance(Duration.between(Instant.now(), start));
         connection = engine.createConnection();
     }
 

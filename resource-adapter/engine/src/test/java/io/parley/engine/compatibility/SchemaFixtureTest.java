@@ -36,13 +36,9 @@ class SchemaFixtureTest {
     @ParameterizedTest
     @MethodSource("versions")
     void theWorkOfEachVersionIsFinished(DatabaseKind kind, int version) throws Exception {
-        try (TestDatabase database = kind.newDatabase();
-                TestDatabase other = kind.newDatabase()) {
-            Fixture.read(kind, version).restore(database);
-            try (var broker = new FutureBroker(database);
-                    var peer = new FutureBroker(other)) {
-                new Finishing(broker, peer).run();
-            }
+        try (TestDatabase database = Fixture.restored(kind, version)) {
+            Finishing.runOn(database);
+
             assertThat(database.number("SELECT MAX(version) FROM parley.schema_version"))
                     .isEqualTo(SchemaScripts.VERSION);
         }

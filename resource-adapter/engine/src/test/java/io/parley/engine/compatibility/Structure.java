@@ -11,6 +11,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** What the database's catalog says of the broker's schema, a line for each thing. The order of columns counts. */
 record Structure(List<String> lines) {
@@ -18,22 +19,22 @@ record Structure(List<String> lines) {
             """
             SELECT 'relation', relname, relkind, relpersistence, relreplident,
                    ARRAY(SELECT unnest(reloptions) ORDER BY 1)
-            FROM pg_class WHERE relnamespace = 'parley'::regnamespace""",
+            FROM pg_class WHERE relnamespace = to_regnamespace('parley')""",
             """
             SELECT 'column', relname, rank() OVER (PARTITION BY attrelid ORDER BY attnum), attname,
                    format_type(atttypid, atttypmod), attnotnull, attidentity, attstorage, pg_get_expr(adbin, adrelid)
             FROM pg_class c JOIN pg_attribute ON attrelid = c.oid
             LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
-            WHERE relnamespace = 'parley'::regnamespace AND attnum > 0 AND NOT attisdropped AND relkind <> 'i'""",
+            WHERE relnamespace = to_regnamespace('parley') AND attnum > 0 AND NOT attisdropped AND relkind <> 'i'""",
             """
             SELECT 'constraint', conrelid::regclass, conname, pg_get_constraintdef(oid)
-            FROM pg_constraint WHERE connamespace = 'parley'::regnamespace""",
+            FROM pg_constraint WHERE connamespace = to_regnamespace('parley')""",
             "SELECT 'index', indexdef FROM pg_indexes WHERE schemaname = 'parley'",
             """
             SELECT 'sequence', sequencename, data_type, start_value, increment_by, cache_size
             FROM pg_sequences WHERE schemaname = 'parley'""",
             "SELECT 'view', viewname, definition FROM pg_views WHERE schemaname = 'parley'",
-            "SELECT 'routine', pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = 'parley'::regnamespace");
+            "SELECT 'routine', pg_get_functiondef(oid) FROM pg_proc WHERE pronamespace = to_regnamespace('parley')");
 
     private static final String OURS = "schemaid = (SELECT schemaid FROM sys.sysschemas WHERE schemaname = 'PARLEY')";
     private static final List<String> DERBY = List.of(
@@ -85,8 +86,16 @@ record Structure(List<String> lines) {
     void assertSameAs(Structure expected) {
         assertThat(expected.lines.stream().map(line -> line.substring(0, line.indexOf(' '))))
                 .contains("relation", "column", "constraint", "index", "view", "routine");
-        assertThat(without(expected)).as("instead of %s", expected.without(this)).isEmpty();
+        assertThat(without(expected))
+                .as("instead of %s", expected.without(this))
+                .isEmpty();
         assertThat(expected.without(this)).as("missing").isEmpty();
+    }
+
+    /** Leaves out the tables in which the installer keeps its own records. */
+    void assertSameApartFromBookkeeping(Structure expected) {
+        assertThat(Stream.concat(without(expected).stream(), expected.without(this).stream()))
+                .allMatch(line -> line.matches("(?is).*schema_(version|progress).*"));
     }
 
     private List<String> without(Structure other) {

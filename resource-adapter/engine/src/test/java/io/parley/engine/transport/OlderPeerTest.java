@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
-import io.parley.engine.store.Database;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.compatibility.Fixture;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -112,7 +111,7 @@ class OlderPeerTest extends Network {
         for (String column : List.of("acknowledged_stamp", "received_stamp", "far_opened")) {
             database.execute("ALTER TABLE parley.remote_dialog DROP COLUMN " + column);
         }
-        SchemaScripts.statements(kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES, "parley", 1).stream()
+        Fixture.scripts(kind, 1).statements().stream()
                 .filter(sql -> sql.matches("(?s)(ALTER TABLE|UPDATE) \\S+\\.(transmission|remote_dialog) .*"))
                 .forEach(database::execute);
         node.start();

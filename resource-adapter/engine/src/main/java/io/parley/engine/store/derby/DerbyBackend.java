@@ -3,7 +3,6 @@ package io.parley.engine.store.derby;
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Crowds;
-import io.parley.engine.store.OlderServers;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
@@ -57,7 +56,7 @@ final class DerbyBackend implements Backend {
     private void claimDatabase(Statements sql) {
         String name = sql.queryCommitted("VALUES SYSCS_UTIL.SYSCS_GET_DATABASE_NAME()", Row::text)
                 .get(0);
-        String property = OlderServers.derbyClaim(name, store.settings().schema());
+        String property = DerbySchemas.claim(name, store.settings().schema());
         if (System.getProperties().putIfAbsent(property, "true") != null) {
             throw new BrokerException("Another Parley adapter is already running on schema "
                     + store.settings().schema() + " of Derby database " + name

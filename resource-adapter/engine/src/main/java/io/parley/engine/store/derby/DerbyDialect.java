@@ -3,6 +3,7 @@ package io.parley.engine.store.derby;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
 import io.parley.engine.store.Misconfiguration;
+import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
 import java.nio.ByteBuffer;
@@ -43,6 +44,11 @@ public final class DerbyDialect implements Dialect {
     public String databaseName(Connection connection) throws SQLException {
         String[] path = connection.getMetaData().getURL().split("[:/\\\\]+", 0);
         return path[path.length - 1];
+    }
+
+    @Override
+    public SchemaDialect schemas() {
+        return new DerbySchemas();
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
 import io.parley.engine.store.Misconfiguration;
+import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
 import java.sql.DatabaseMetaData;
@@ -35,6 +36,11 @@ public final class PostgresDialect implements Dialect {
     @Override
     public Backend backend(Store store) {
         return new PostgresBackend(store);
+    }
+
+    @Override
+    public SchemaDialect schemas() {
+        return new PostgresSchemas();
     }
 
     @Override

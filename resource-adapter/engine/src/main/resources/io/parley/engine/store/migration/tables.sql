@@ -25,4 +25,4 @@ ALTER TABLE parley.remote_dialog ADD COLUMN acknowledged_stamp BIGINT DEFAULT 0 
 ALTER TABLE parley.remote_dialog ADD COLUMN received_stamp BIGINT DEFAULT 0 NOT NULL;
 
 ALTER TABLE parley.remote_dialog ADD COLUMN far_opened BOOLEAN DEFAULT false NOT NULL;
-UPDATE parley.remote_dialog SET far_opened = true WHERE far_broker IS NOT NULL;
+UPDATE parley.remote_dialog SET far_opened = true WHERE far_broker IS NOT NULL AND ${page:remote_dialog:handle};

@@ -1,0 +1,97 @@
+package io.parley.engine.store;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Function;
+
+/** The installer's connection. Tables are written {@code parley.name}, as in {@link Sql}. */
+public final class SchemaConnection {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final String schema;
+
+    SchemaConnection(Connection connection, Dialect dialect, String schema) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.schema = schema;
+    }
+
+    /** The schema's name as it was configured. */
+    public String schema() {
+        return schema;
+    }
+
+    /** A plain name as the database's catalog spells it. */
+    public String folded(String name) {
+        return dialect.folded(name);
+    }
+
+    public <T> List<T> query(String sql, Function<Row, T> reader, Object... values) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(dialect.inSchema(sql, schema));
+                ResultSet rows = bound(statement, values).executeQuery()) {
+            List<T> read = new ArrayList<>();
+            for (var row = new JdbcRow(rows, dialect); row.next(); ) {
+                read.add(reader.apply(row));
+            }
+            return read;
+        }
+    }
+
+    public boolean exists(String query, Object... values) throws SQLException {
+        return !query(query, row -> true, values).isEmpty();
+    }
+
+    /** Runs a statement as it stands, and returns the number of rows that it changed. */
+    public int execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+            return Math.max(0, statement.getUpdateCount());
+        }
+    }
+
+    int update(String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(dialect.inSchema(sql, schema))) {
+            return bound(statement, values).executeUpdate();
+        }
+    }
+
+    boolean hasTable(String table) throws SQLException {
+        return dialect.schemas().hasTable(this, table);
+    }
+
+    /** Runs one transaction, while no other installer works on the schema. */
+    <T> T inTransaction(SchemaDialect.Work<T> work) throws SQLException {
+        return dialect.schemas().exclusively(this, () -> {
+            try {
+                T result = work.run();
+                connection.commit();
+                return result;
+            } catch (SQLException | RuntimeException e) {
+                rollBackAfter(e);
+                throw e;
+            }
+        });
+    }
+
+    /** The failure stays the one to report, also if the connection has gone with it. */
+    void rollBackAfter(Exception failure) {
+        try {
+            connection.rollback();
+        } catch (SQLException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private PreparedStatement bound(PreparedStatement statement, Object[] values) throws SQLException {
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i] instanceof UUID id ? dialect.bindable(id) : values[i]);
+        }
+        return statement;
+    }
+}

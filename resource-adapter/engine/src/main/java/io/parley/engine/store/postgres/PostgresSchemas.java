@@ -1,0 +1,138 @@
+package io.parley.engine.store.postgres;
+
+import io.parley.BrokerException;
+import io.parley.engine.model.ServerReport;
+import io.parley.engine.store.OlderServers;
+import io.parley.engine.store.SchemaConnection;
+import io.parley.engine.store.SchemaDialect;
+import io.parley.engine.store.SchemaScripts;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Schemas on PostgreSQL. Nothing here outlasts a transaction, so it works behind a pooler. */
+final class PostgresSchemas implements SchemaDialect {
+    private static final Layout LAYOUT = new Layout(
+            List.of("catalog", "dialogs", "transport", "patterns", "servers", "postgres"),
+            List.of("postgres-before", "tables", "postgres"),
+            List.of(
+                    "postgres-snapshots",
+                    "postgres-endpoints",
+                    "postgres-messages",
+                    "postgres-claims",
+                    "postgres-patterns",
+                    "postgres-crowds",
+                    "postgres-views",
+                    "catalog-views",
+                    "live-views"),
+            List.of("postgres-after"));
+
+    private static final String BODY =
+            "coalesce(nullif(%1$s.body, ''), (SELECT string_agg(k.content, '' ORDER BY k.chunk)"
+                    + " FROM parley.body_chunk k WHERE k.body_id = %1$s.body_id))";
+    private static final Map<String, String> VIEW_MACROS = Map.of(
+            "or-replace", "OR REPLACE",
+            "now", "(extract(epoch FROM statement_timestamp()) * 1000)::bigint",
+            "no-time", "TIMESTAMPTZ '1900-01-01 00:00:00Z'",
+            "time", "to_timestamp(%1$s / 1000.0)",
+            "body", BODY);
+
+    // A relation, column, function, primary key or other object is there already.
+    private static final Set<String> DUPLICATES = Set.of("42P07", "42701", "42723", "42P16", "42710");
+    // A relation, column, function or other object has gone.
+    private static final Set<String> MISSING = Set.of("42P01", "42703", "42883", "42704");
+
+    private static final String RECENT_REPORTS = "SELECT name, seen_at FROM parley.server"
+            + " WHERE seen_at > extract(epoch FROM clock_timestamp()) * 1000 - " + ServerReport.SILENCE_MILLIS;
+
+    private static final String MIGRATION_GUARD = """
+            DO $$ BEGIN
+                IF (SELECT MAX(version) FROM parley.schema_version) <> %1$s THEN
+                    RAISE EXCEPTION 'This script is for a schema of version %1$s.';
+                END IF;
+                IF EXISTS (%2$s) THEN
+                    RAISE EXCEPTION 'A server of an older release is running. Stop it; if it was killed, wait %3$s seconds.';
+                END IF;
+            END $$""";
+
+    @Override
+    public Layout layout() {
+        return LAYOUT;
+    }
+
+    @Override
+    public Map<String, String> viewMacros() {
+        return VIEW_MACROS;
+    }
+
+    @Override
+    public <T> T exclusively(SchemaConnection db, Work<T> work) throws SQLException {
+        db.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        db.execute(lock(db.schema()));
+        return work.run();
+    }
+
+    @Override
+    public boolean hasSchema(SchemaConnection db) throws SQLException {
+        return db.exists("SELECT FROM pg_namespace WHERE nspname = ?", db.folded(db.schema()));
+    }
+
+    @Override
+    public boolean hasTable(SchemaConnection db, String table) throws SQLException {
+        return db.exists("SELECT FROM pg_tables WHERE schemaname = ? AND tablename = ?", db.folded(db.schema()), table);
+    }
+
+    @Override
+    public void requireMigratable(SchemaConnection db, SchemaScripts migration) throws SQLException {
+        if (!db.exists(
+                "SELECT FROM pg_class WHERE oid = 'parley.broker'::regclass AND pg_has_role(relowner, 'USAGE')")) {
+            throw new BrokerException("Schema " + db.schema() + " can be migrated only by the owner of its tables;"
+                    + " run 'parley schema --migrate' as that user.");
+        }
+        OlderServers.requireSilent(db, RECENT_REPORTS);
+    }
+
+    @Override
+    public boolean isFailureOfRepeat(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return DUPLICATES.contains(state) || MISSING.contains(state);
+    }
+
+    /** One transaction, which fails while an older server runs. */
+    @Override
+    public List<String> dbaScript(SchemaScripts scripts, List<String> grants) {
+        List<String> script = new ArrayList<>(List.of("BEGIN ISOLATION LEVEL READ COMMITTED"));
+        if (scripts.from() > 0 && scripts.from() < SchemaScripts.VERSION) {
+            String guard = String.format(
+                    Locale.ROOT, MIGRATION_GUARD, scripts.from(), RECENT_REPORTS, ServerReport.SILENCE_MILLIS / 1000);
+            script.add(lock(scripts.schema()));
+            script.add(scripts.dialect().inSchema(guard, scripts.schema()));
+        }
+        script.addAll(scripts.statements());
+        script.addAll(grants);
+        script.add("COMMIT");
+        return script;
+    }
+
+    /** They name no table, so they hold for every version. */
+    @Override
+    public List<String> grants(String quotedSchema, String role) {
+        String end = "SCHEMA " + quotedSchema + " TO \"" + role.replace("\"", "\"\"") + '"';
+        return Stream.of(
+                        "USAGE ON ",
+                        "SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN ",
+                        "USAGE ON ALL SEQUENCES IN ",
+                        "EXECUTE ON ALL FUNCTIONS IN ")
+                .map(what -> "GRANT " + what + end)
+                .toList();
+    }
+
+    /** Every release takes this lock before it reads the version. */
+    private static String lock(String schema) {
+        return "SELECT pg_advisory_xact_lock(hashtextextended('" + schema + " schema', 0))";
+    }
+}
