@@ -44,7 +44,7 @@ final class BrokerDatabase implements AutoCloseable {
     }
 
     String name() {
-        return connected(connection -> Database.of(connection).dialect().databaseName(connection));
+        return connected(connection -> Database.dialectOf(connection).databaseName(connection));
     }
 
     /** Works on the broker that is there. */

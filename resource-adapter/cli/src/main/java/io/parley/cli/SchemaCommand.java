@@ -6,7 +6,9 @@ import io.parley.engine.store.DbaScript;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SchemaScripts;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,17 +17,11 @@ import picocli.CommandLine.Option;
         name = "schema",
         description = "Prints the SQL that creates or migrates the broker's tables, with its grants; or runs it.")
 final class SchemaCommand extends Subcommand {
-    /** The databases, as the command line names them. */
-    enum Product {
-        DERBY,
-        POSTGRESQL
-    }
-
     @Option(
             names = "--database",
             paramLabel = "KIND",
             description = "derby or postgresql; else the kind that --url names.")
-    private @Nullable Product product;
+    private @Nullable Database product;
 
     @Option(names = "--from", paramLabel = "VERSION", description = "Print the migration of a schema of this version.")
     private int from;
@@ -68,15 +64,17 @@ final class SchemaCommand extends Subcommand {
     }
 
     private Database kind() {
-        Product chosen = Optional.ofNullable(product)
-                .or(() -> parley().database
-                        .target(streams().environment())
-                        .map(target ->
-                                target.isDerby() ? Product.DERBY : target.isPostgres() ? Product.POSTGRESQL : null))
+        return Optional.ofNullable(product)
+                .or(() -> parley().database.target(streams().environment()).flatMap(target -> named(target.url())))
                 .orElseThrow(() -> wrongUsage(
                         migrate
                                 ? "Name the broker's database with --url or PARLEY_URL."
                                 : "Say which SQL is wanted, with --database derby or --database postgresql."));
-        return chosen == Product.DERBY ? Database.DERBY : Database.POSTGRES;
+    }
+
+    private static Optional<Database> named(String url) {
+        return Stream.of(Database.values())
+                .filter(database -> url.startsWith("jdbc:" + database.name().toLowerCase(Locale.ROOT) + ":"))
+                .findFirst();
     }
 }

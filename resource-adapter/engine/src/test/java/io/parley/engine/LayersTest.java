@@ -11,6 +11,7 @@ import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.parley.engine.store.Database;
+import io.parley.engine.store.Dialect;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Storage;
 import java.lang.reflect.Method;
@@ -130,11 +131,23 @@ class LayersTest {
     void nothingAboveTheStoreAsksWhichDatabaseItIsOn() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(ROOT, ROOT + ".store..")
+                .resideOutsideOfPackage(ROOT + ".store..")
                 .should()
                 .callCodeUnitWhere(describe(
-                        "gives the kind of database",
-                        call -> call.getTarget().getRawReturnType().isEquivalentTo(Database.class)))
+                        "gives the dialect",
+                        call -> call.getTarget().getRawReturnType().isEquivalentTo(Dialect.class)))
+                .check(classes);
+    }
+
+    @Test
+    void nothingPicksADatabaseFromTheList() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Database.class)
+                .should()
+                .accessFieldWhere(describe(
+                        "is one of the databases",
+                        access -> access.getTargetOwner().isEquivalentTo(Database.class)))
                 .check(classes);
     }
 

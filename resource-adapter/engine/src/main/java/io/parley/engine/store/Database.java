@@ -8,10 +8,13 @@ import java.sql.SQLException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The one list of the databases that can hold a broker. All else knows a database only as a {@link Dialect}. */
+/**
+ * The one list of the databases that can hold a broker, by their names in JDBC URLs. All else knows a database only as a
+ * {@link Dialect}.
+ */
 @SuppressWarnings("ImmutableEnumChecker") // A dialect has no state.
 public enum Database {
-    POSTGRES(new PostgresDialect()),
+    POSTGRESQL(new PostgresDialect()),
     DERBY(new DerbyDialect());
 
     private final Dialect dialect;
@@ -21,11 +24,11 @@ public enum Database {
     }
 
     /** Throws if the connection leads to none of them. */
-    public static Database of(Connection connection) throws SQLException {
+    public static Dialect dialectOf(Connection connection) throws SQLException {
         var about = connection.getMetaData();
         for (Database database : values()) {
             if (database.dialect.accepts(about)) {
-                return database;
+                return database.dialect;
             }
         }
         String supported = dialects().map(Dialect::requirement).collect(Collectors.joining(", or "));
@@ -40,21 +43,5 @@ public enum Database {
 
     public Dialect dialect() {
         return dialect;
-    }
-
-    public String folded(String name) {
-        return dialect.folded(name);
-    }
-
-    String inSchema(String sql, String schema) {
-        return dialect.inSchema(sql, schema);
-    }
-
-    String quoted(String name) {
-        return dialect.quoted(name);
-    }
-
-    String withTypes(String ddl) {
-        return dialect.withTypes(ddl);
     }
 }

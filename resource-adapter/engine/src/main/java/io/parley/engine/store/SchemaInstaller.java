@@ -34,17 +34,17 @@ public final class SchemaInstaller {
     /** @param rowsPerPage about how many rows a migration changes in one transaction */
     public SchemaInstaller(Connection connection, String schema, int rowsPerPage) throws SQLException {
         this.connection = connection;
-        this.dialect = Database.of(connection).dialect();
+        this.dialect = Database.dialectOf(connection);
         this.db = new SchemaConnection(connection, dialect, schema);
         this.rowsPerPage = rowsPerPage;
     }
 
-    /** For a starting broker. Returns the kind of database that the datasource leads to. */
-    static Database install(DataSource dataSource, EngineSettings settings) {
+    /** For a starting broker. Returns the dialect of the database that the datasource leads to. */
+    static Dialect install(DataSource dataSource, EngineSettings settings) {
         try (Connection connection = dataSource.getConnection()) {
             new SchemaInstaller(connection, settings.schema())
                     .install(settings.migrate() ? Allowed.MIGRATE : Allowed.VERIFY, List.of());
-            return Database.of(connection);
+            return Database.dialectOf(connection);
         } catch (SQLException e) {
             throw SqlFailures.translate("Schema " + settings.schema() + " could not be set up", e);
         }

@@ -55,7 +55,7 @@ public final class Store implements AutoCloseable {
         if (transactions.exists()) {
             throw new IllegalStateException("The engine must be started outside a transaction");
         }
-        this.dialect = SchemaInstaller.install(platform.dataSource(), settings).dialect();
+        this.dialect = SchemaInstaller.install(platform.dataSource(), settings);
         this.borrowers = new Borrowers(platform.dataSource());
         this.otherResources = new OtherResources(platform);
         this.backend = dialect.backend(this);

@@ -69,7 +69,7 @@ public record Fixture(DatabaseKind kind, List<String> schema, List<String> conte
     }
 
     static Dialect dialect(DatabaseKind kind) {
-        return (kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRES).dialect();
+        return (kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRESQL).dialect();
     }
 
     /** Brings the schema up to date without starting a broker, and returns the version that it was at. */
