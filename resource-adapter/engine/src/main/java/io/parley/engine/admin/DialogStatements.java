@@ -13,7 +13,6 @@ import io.parley.engine.admin.query.Evaluator;
 import io.parley.engine.admin.query.Rows;
 import io.parley.engine.admin.query.Value;
 import io.parley.engine.admin.query.Variables;
-import io.parley.engine.admin.query.View;
 import io.parley.engine.script.Conversation;
 import io.parley.engine.script.DataType.Kind;
 import io.parley.engine.script.Expression;
@@ -153,8 +152,7 @@ record DialogStatements(
     }
 
     private void deliver(Conversation.Receive receive, List<ReceivedMessage> messages, boolean shown) {
-        Rows rows = evaluator.select(
-                receive.items(), receive.queue(), LiveViews.withMessageColumns(View.of(() -> messages)));
+        Rows rows = evaluator.select(receive.items(), receive.queue(), world.received(receive.queue(), messages));
         if (receive.into() != null) {
             variables.insert(receive.into(), rows);
         } else if (shown) {

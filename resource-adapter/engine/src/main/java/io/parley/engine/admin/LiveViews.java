@@ -1,27 +1,33 @@
 package io.parley.engine.admin;
 
 import io.parley.Body;
-import io.parley.BrokerException;
-import io.parley.ReceivedMessage;
-import io.parley.Side;
-import io.parley.engine.admin.query.Value;
 import io.parley.engine.admin.query.View;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.definition.BuiltIns;
-import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.ObjectKind;
-import io.parley.engine.script.DataType;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.view.DialogViews;
+import io.parley.engine.model.view.DialogViews.TimedSide;
+import io.parley.engine.model.view.MessageViews;
+import io.parley.engine.model.view.MessageViews.Queued;
+import io.parley.engine.model.view.MessageViews.SetAside;
+import io.parley.engine.model.view.MessageViews.Unsent;
+import io.parley.engine.model.view.Moment;
+import io.parley.engine.model.view.ServerViews;
+import io.parley.engine.model.view.ServerViews.Monitor;
+import io.parley.engine.model.view.ServerViews.Reported;
+import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.TransmissionTable;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,133 +36,70 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 
-/** The {@code sys.} views that show dialogs and messages, and the columns of a queue. Reading them locks nothing. */
+/**
+ * Finds the rows of the {@code sys.} views of dialogs, messages and servers, for one query. It locks nothing, and goes
+ * by the broker's clock.
+ */
 public final class LiveViews {
-    private static final Map<String, BiFunction<Dialogs, Watch, View<?>>> VIEWS = Map.of(
-            "conversation_endpoints", (dialogs, watch) -> endpoints(dialogs),
-            "queue_messages", (dialogs, watch) -> MessageViews.queueMessages(dialogs),
-            "dead_letters", (dialogs, watch) -> MessageViews.deadLetters(dialogs),
-            "dm_broker_activated_tasks", ServerViews::activatedTasks,
-            "dm_broker_queue_monitors", ServerViews::queueMonitors,
-            "dm_broker_connections", ServerViews::connections,
-            "dm_broker_forwarded_messages", ServerViews::forwardedMessages,
-            "conversation_groups", (dialogs, watch) -> groups(dialogs),
-            "transmission_queue", (dialogs, watch) -> transmissionQueue(dialogs));
-    private static final Instant NO_TIMER = Instant.parse("1900-01-01T00:00:00Z");
+    private static final Map<String, Function<LiveViews, View<?>>> VIEWS = Map.ofEntries(
+            view(DialogViews.ENDPOINTS, LiveViews::endpoints),
+            view(DialogViews.GROUPS, LiveViews::groups),
+            view(MessageViews.QUEUE_MESSAGES, LiveViews::queueMessages),
+            view(MessageViews.TRANSMISSION_QUEUE, LiveViews::transmissionQueue),
+            view(MessageViews.DEAD_LETTERS, LiveViews::deadLetters),
+            view(ServerViews.ACTIVATED_TASKS, live -> live.reported(ServerReport::tasks)),
+            view(ServerViews.QUEUE_MONITORS, LiveViews::queueMonitors),
+            view(ServerViews.CONNECTIONS, live -> live.reported(ServerReport::connections)),
+            view(ServerViews.FORWARDED_MESSAGES, live -> live.reported(ServerReport::forwarded)));
 
-    private record Unsent(Endpoint side, Envelope envelope, String status) {}
+    private final Dialogs dialogs;
+    private final Watch watch;
+    private final Moment moment;
 
-    private LiveViews() {}
+    LiveViews(Dialogs dialogs, Watch watch, Moment moment) {
+        this.dialogs = dialogs;
+        this.watch = watch;
+        this.moment = moment;
+    }
 
     /** Their names, without {@code sys.}. */
     public static Set<String> names() {
         return VIEWS.keySet();
     }
 
-    static Optional<View<?>> find(String name, Dialogs dialogs, Watch watch) {
-        return Optional.ofNullable(VIEWS.get(name)).map(view -> view.apply(dialogs, watch));
+    Optional<View<?>> find(String name) {
+        return Optional.ofNullable(VIEWS.get(name)).map(view -> view.apply(this));
     }
 
-    static View<ReceivedMessage> withMessageColumns(View<ReceivedMessage> view) {
-        return view.column("status", message -> message.status().code())
-                .column("priority", ReceivedMessage::priority)
-                .column("queuing_order", ReceivedMessage::queuingOrder)
-                .column("conversation_group_id", ReceivedMessage::conversationGroupId)
-                .column("conversation_handle", ReceivedMessage::conversationHandle)
-                .column("message_sequence_number", ReceivedMessage::sequenceNumber)
-                .column("service_name", message -> Value.exact(message.service()))
-                .column("service_id", ReceivedMessage::serviceId)
-                .column("service_contract_name", message -> Value.exact(message.contract()))
-                .column("service_contract_id", ReceivedMessage::contractId)
-                .column("message_type_name", message -> Value.exact(message.type()))
-                .column("message_type_id", ReceivedMessage::typeId)
-                .column("validation", message -> message.validation().code())
-                .column("message_body", message -> bytes(message.body()))
-                .column("message_enqueue_time", ReceivedMessage::enqueueTime)
-                .column("message_id", ReceivedMessage::messageId);
+    private static <T> Map.Entry<String, Function<LiveViews, View<?>>> view(
+            ViewDefinition<T> definition, Function<LiveViews, View<T>> rows) {
+        return Map.entry(definition.name(), live -> rows.apply(live).columns(definition, live.moment));
     }
 
-    private static View<Endpoint> endpoints(Dialogs dialogs) {
-        Catalog catalog = dialogs.call(Operation::catalog);
-        long now = dialogs.store().clock().millis();
+    private View<TimedSide> endpoints() {
         Map<Integer, List<Endpoint>> all = new HashMap<>();
-        return View.<Endpoint>searched(wanted -> wanted.value("conversation_handle")
-                        .map(handle -> dialogs.call(op -> op.endpoints().find(handle.guid())).stream()
-                                .toList())
-                        .orElseGet(() -> all.computeIfAbsent(wanted.most(), most -> sides(dialogs, most))))
-                .column("conversation_handle", Endpoint::handle)
-                .column("conversation_id", Endpoint::conversationId)
-                .column("is_initiator", side -> side.side() == Side.INITIATOR)
-                .column(
-                        "service_contract_id",
-                        side -> catalog.id(ObjectKind.CONTRACT.key(side.terms().contract())))
-                .column("conversation_group_id", Endpoint::groupId)
-                .column("service_id", side -> side.terms().serviceId())
-                .column("lifetime", side -> Instant.ofEpochMilli(side.terms().expiresAt()))
-                .column("state", side -> side.state(now).code())
-                .column("state_desc", side -> side.state(now))
-                .column("far_service", side -> Value.exact(side.terms().farService()))
-                .column(
-                        "far_broker_instance",
-                        side -> Value.of(side.standing().farBroker()).as(DataType.Kind.NVARCHAR))
-                .column("dialog_timer", side -> timer(dialogs, side, now))
-                .column("send_sequence", side -> side.counters().send())
-                .column("receive_sequence", side -> side.counters().receive())
-                .column(
-                        "is_system",
-                        side -> side.terms().serviceId()
-                                == catalog.id(ObjectKind.SERVICE.key(BuiltIns.NOTIFICATION_SERVICE)))
-                .column("priority", side -> side.terms().priority());
+        return View.searched(wanted -> wanted.value("conversation_handle")
+                .map(handle -> dialogs.call(op -> op.endpoints().find(handle.guid())).stream())
+                .orElseGet(() -> all.computeIfAbsent(wanted.most(), this::sides).stream())
+                .map(side -> new TimedSide(side, () -> timer(side)))
+                .toList());
     }
 
-    private static Instant timer(Dialogs dialogs, Endpoint side, long now) {
-        return dialogs.call(op -> op.storage().queueContents().timerAfter(side.handle(), now))
-                .map(Instant::ofEpochMilli)
-                .orElse(NO_TIMER);
+    private Optional<Long> timer(Endpoint side) {
+        return dialogs.call(op -> op.storage().queueContents().timerAfter(side.handle(), moment.now()));
     }
 
-    private static View<Group> groups(Dialogs dialogs) {
-        int system = dialogs.call(Operation::catalog).id(ObjectKind.SERVICE.key(BuiltIns.NOTIFICATION_SERVICE));
-        return View.of(() -> sides(dialogs, Integer.MAX_VALUE).stream()
-                        .filter(side -> !side.isClosed())
-                        .map(Endpoint::group)
-                        .distinct()
-                        .toList())
-                .column("conversation_group_id", Group::id)
-                .column("service_id", Group::serviceId)
-                .column("is_system", group -> group.serviceId() == system);
+    private View<Group> groups() {
+        return View.of(() -> sides(Integer.MAX_VALUE).stream()
+                .filter(side -> !side.isClosed())
+                .map(Endpoint::group)
+                .distinct()
+                .toList());
     }
 
-    private static View<Unsent> transmissionQueue(Dialogs dialogs) {
-        Map<Integer, List<Unsent>> read = new HashMap<>();
-        return View.<Unsent>searched(wanted ->
-                        read.computeIfAbsent(wanted.most(), most -> dialogs.call(op -> unsent(op, most))))
-                .column("conversation_handle", row -> row.side.handle())
-                .column("to_service_name", row -> Value.exact(row.side.terms().farService()))
-                .column(
-                        "to_broker_instance",
-                        row -> Value.of(row.side.standing().farBroker()).as(DataType.Kind.NVARCHAR))
-                .column("from_service_name", row -> Value.exact(dialogs.call(op -> op.serviceName(row.side))))
-                .column(
-                        "service_contract_name",
-                        row -> Value.exact(row.side.terms().contract()))
-                .column("enqueue_time", row -> Instant.ofEpochMilli(row.envelope.enqueuedAt()))
-                .column("message_sequence_number", row -> row.envelope.sequence())
-                .column(
-                        "message_type_name",
-                        row -> Value.exact(row.envelope.payload().type()))
-                .column("is_conversation_error", row -> row.envelope.payload().isError())
-                .column("is_end_of_dialog", row -> row.envelope.payload().isLastWord())
-                .column(
-                        "message_body",
-                        row -> bytes(Bodies.open(dialogs, row.envelope.payload().body())))
-                .column("transmission_status", Unsent::status)
-                .column("priority", row -> row.side.terms().priority());
-    }
-
-    private static List<Endpoint> sides(Dialogs dialogs, int most) {
+    private List<Endpoint> sides(int most) {
         return dialogs.call(op -> {
             var table = op.storage().allSides();
             List<Endpoint> sides = new ArrayList<>();
@@ -169,30 +112,77 @@ public final class LiveViews {
         });
     }
 
-    private static List<Unsent> unsent(Operation op, int most) {
+    private View<Queued> queueMessages() {
+        Map<List<Integer>, List<Queued>> read = new HashMap<>();
+        return View.searched(wanted -> moment.catalog().all(ObjectKind.QUEUE, Queue.class).stream()
+                .filter(queue -> wanted.most() > 0
+                        && wanted.value("queue_name")
+                                .map(name -> name.text().stripTrailing().equalsIgnoreCase(queue.name()))
+                                .orElse(true))
+                .flatMap(queue -> {
+                    int id = moment.catalog().id(queue.key());
+                    return read
+                            .computeIfAbsent(
+                                    List.of(id, wanted.most()),
+                                    key -> Queued.all(
+                                            queue.name(), dialogs.call(op -> Receiving.peek(op, id, wanted.most()))))
+                            .stream();
+                })
+                .toList());
+    }
+
+    private View<Unsent> transmissionQueue() {
+        Map<Integer, List<Unsent>> read = new HashMap<>();
+        return View.searched(wanted ->
+                read.computeIfAbsent(wanted.most(), most -> dialogs.call(op -> unsent(op, most))));
+    }
+
+    private List<Unsent> unsent(Operation op, int most) {
         var table = op.storage().transmissionQueue();
         List<Unsent> rows = new ArrayList<>();
         for (var page = table.waitingAfter(Handles.FIRST);
                 !page.isEmpty() && rows.size() < most;
                 page = table.waitingAfter(page.get(page.size() - 1).handle())) {
             for (TransmissionTable.Waiting waiting : page) {
-                op.endpoints()
-                        .find(waiting.handle())
-                        .ifPresent(side -> table.first(side.handle(), Math.max(1, most - rows.size()))
-                                .forEach(envelope -> rows.add(new Unsent(side, envelope, waiting.status()))));
+                op.endpoints().find(waiting.handle()).ifPresent(side -> {
+                    for (Envelope envelope : table.first(side.handle(), Math.max(1, most - rows.size()))) {
+                        rows.add(new Unsent(side, op.serviceName(side), envelope, body(envelope), waiting.status()));
+                    }
+                });
             }
         }
-        rows.sort(Comparator.comparingLong(row -> row.envelope.enqueuedAt()));
+        rows.sort(Comparator.comparingLong(row -> row.envelope().enqueuedAt()));
         return rows;
     }
 
-    /** An empty body is NULL (SND-6). */
-    static Value bytes(Body body) {
-        if (body.length() > ScriptSource.MAX_SIZE) {
-            throw new BrokerException(
-                    "A body of " + body.length()
-                            + " bytes is over the 64 MB that a script can hold; leave out message_body, or receive it from Java.");
-        }
-        return body.isEmpty() ? Value.NULL : Value.of(body.asBytes());
+    private View<SetAside> deadLetters() {
+        Map<Integer, List<DeadLetter>> read = new HashMap<>();
+        return View.searched(wanted -> wanted.value("id")
+                .map(id -> dialogs.call(op -> op.storage().deadLetters().find(id.guid())).stream())
+                .orElseGet(() -> read.computeIfAbsent(Math.max(1, wanted.most()), this::oldestDeadLetters).stream())
+                .map(letter -> new SetAside(letter, body(letter.envelope())))
+                .toList());
+    }
+
+    private List<DeadLetter> oldestDeadLetters(int most) {
+        return dialogs.call(op -> op.storage().deadLetters().oldest(most));
+    }
+
+    private Body body(Envelope envelope) {
+        return Bodies.open(dialogs, envelope.payload().body());
+    }
+
+    private View<Reported<Monitor>> queueMonitors() {
+        Set<Integer> notified =
+                dialogs.call(op -> op.storage().queueMonitors().all().keySet());
+        return reported(report -> report.queues().stream()
+                .map(reading -> new Monitor(reading, notified.contains(reading.queueId())))
+                .toList());
+    }
+
+    private <T> View<Reported<T>> reported(Function<ServerReport, List<T>> part) {
+        return View.of(() -> dialogs.call(watch::cluster).servers().stream()
+                .flatMap(report -> part.apply(report).stream().map(item -> new Reported<>(report, item)))
+                .toList());
     }
 }

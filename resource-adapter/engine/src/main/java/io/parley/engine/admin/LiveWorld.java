@@ -13,6 +13,9 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.view.MessageViews;
+import io.parley.engine.model.view.MessageViews.Queued;
+import io.parley.engine.model.view.Moment;
 import io.parley.engine.patterns.Patterns;
 import io.parley.engine.script.Ddl;
 import java.time.Instant;
@@ -104,19 +107,32 @@ final class LiveWorld implements World {
 
     @Override
     public Optional<View<?>> liveView(String name) {
-        return LiveViews.find(name, dialogs, watch);
+        return new LiveViews(dialogs, watch, moment()).find(name);
     }
 
     @Override
     public View<?> queue(QueueName name) {
-        Map<Integer, List<ReceivedMessage>> read = new HashMap<>();
-        return LiveViews.withMessageColumns(View.searched(wanted ->
-                wanted.most() == 0 ? List.of() : read.computeIfAbsent(wanted.most(), brokerQueue(name)::peek)));
+        Map<Integer, List<Queued>> read = new HashMap<>();
+        return View.<Queued>searched(wanted -> read.computeIfAbsent(
+                        wanted.most(),
+                        most -> most == 0
+                                ? List.of()
+                                : Queued.all(name.toString(), brokerQueue(name).peek(most))))
+                .columns(MessageViews.QUEUE, moment());
+    }
+
+    /** What a RECEIVE selects from. */
+    View<?> received(QueueName name, List<ReceivedMessage> messages) {
+        return View.of(() -> Queued.all(name.toString(), messages)).columns(MessageViews.QUEUE, moment());
     }
 
     @Override
     public String transmissionStatus(UUID handle) {
         return connection.dialog(handle).transmissionStatus();
+    }
+
+    private Moment moment() {
+        return new Moment(definitions.current(), dialogs.store().clock().millis());
     }
 
     /** Indexing the definitions anew for each statement would make a long script take quadratic time. */

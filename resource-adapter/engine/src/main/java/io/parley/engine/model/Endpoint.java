@@ -51,13 +51,18 @@ public record Endpoint(
 
     /** The state, with the peer's last word and the lifetime taken into account. */
     public DialogState state(long now) {
-        if (hasEnded() || standing.state == DialogState.ERROR) {
-            return standing.state;
+        return state(standing.state, signal, now >= terms.expiresAt);
+    }
+
+    /** The state of a side that was last left in {@code left}. */
+    public static DialogState state(DialogState left, @Nullable Signal signal, boolean expired) {
+        if (hasEnded(left) || left == DialogState.ERROR) {
+            return left;
         }
         if (signal != null) {
             return signal == Signal.ENDED ? DialogState.DISCONNECTED_INBOUND : DialogState.ERROR;
         }
-        return now >= terms.expiresAt ? DialogState.ERROR : standing.state;
+        return expired ? DialogState.ERROR : left;
     }
 
     /** Whether SEND is allowed. */
@@ -68,7 +73,11 @@ public record Endpoint(
 
     /** Whether this side has said END. */
     public boolean hasEnded() {
-        return isClosed() || standing.state == DialogState.DISCONNECTED_OUTBOUND;
+        return hasEnded(standing.state);
+    }
+
+    private static boolean hasEnded(DialogState state) {
+        return state == DialogState.CLOSED || state == DialogState.DISCONNECTED_OUTBOUND;
     }
 
     public boolean isClosed() {

@@ -1,6 +1,7 @@
 package io.parley.engine.model;
 
 import io.parley.MessageTypes;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ public record Payload(
     /** Asks the receiving broker to end a channel's dialog once all that came before has been consumed. */
     public static final Payload CLOSE_REQUEST = system("urn:parley:CloseRequest", StoredBody.EMPTY, 0);
 
+    /** The types of the messages that end a side's part in a dialog. */
+    public static final List<String> LAST_WORDS = List.of(MessageTypes.ERROR, MessageTypes.END_DIALOG);
+
     public static Payload system(String type, StoredBody body, long notBefore) {
         return new Payload(type, body, null, null, notBefore);
     }
@@ -34,7 +38,7 @@ public record Payload(
 
     /** Whether it is EndDialog or an Error, after which the receiver must end. */
     public boolean isLastWord() {
-        return isError() || type.equals(MessageTypes.END_DIALOG);
+        return LAST_WORDS.contains(type);
     }
 
     public boolean isCloseRequest() {

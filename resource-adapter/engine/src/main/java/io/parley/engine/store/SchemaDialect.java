@@ -1,8 +1,8 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 
 /** What creating and migrating the schema need to know of one kind of database. It has no state. */
 public interface SchemaDialect {
@@ -12,7 +12,7 @@ public interface SchemaDialect {
      * @param tables under {@code schema/}: make today's tables in an empty schema
      * @param migration under {@code migration/}: drop the views, functions and types of version 1, and turn its tables
      *     into today's
-     * @param definitions under {@code schema/}: make the views, functions and types, after either of those
+     * @param definitions under {@code schema/}: make the functions, types and inner views, after either of those
      * @param afterMigration under {@code migration/}: drop what only the migration needed
      */
     record Layout(List<String> tables, List<String> migration, List<String> definitions, List<String> afterMigration) {}
@@ -26,8 +26,7 @@ public interface SchemaDialect {
 
     Layout layout();
 
-    /** This database's SQL for the {@linkplain ViewMacros short forms of the views}; {@code %1$s} is the argument. */
-    Map<String, String> viewMacros();
+    ViewDialect views();
 
     // Running them
 

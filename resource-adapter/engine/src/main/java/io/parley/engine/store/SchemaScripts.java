@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.views.ViewSql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -61,7 +62,8 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
     /** Those of the scripts. They leave out the schema itself and its version. */
     List<SchemaStep> steps() {
         SchemaDialect.Layout layout = dialect.schemas().layout();
-        List<String> definitions = read("schema", layout.definitions());
+        List<String> definitions = new ArrayList<>(read("schema", layout.definitions()));
+        definitions.addAll(new ViewSql(dialect.schemas().views()).statements());
         List<List<String>> parts = from == 0
                 ? List.of(read("schema", layout.tables()), definitions)
                 : List.of(
@@ -82,7 +84,7 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
         for (var shared : SHARED_TEXT.entrySet()) {
             text = text.replace(shared.getKey(), shared.getValue());
         }
-        return dialect.inSchema(ViewMacros.expand(dialect.schemas(), dialect.withTypes(text)), schema);
+        return dialect.inSchema(dialect.withTypes(text), schema);
     }
 
     private List<String> script(List<String> opening, List<String> body) {

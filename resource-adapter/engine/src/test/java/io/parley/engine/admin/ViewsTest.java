@@ -13,7 +13,9 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.Probe;
+import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.model.Signal;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Gate;
 import io.parley.engine.testing.TestDatabase;
@@ -23,6 +25,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.HexFormat;
@@ -113,6 +116,46 @@ public class ViewsTest extends Conformance {
     private void assertSame(String view) throws SQLException {
         engine.watch().report();
         assertThat(sql(database, view)).as(view).isNotEmpty().containsExactlyInAnyOrderElementsOf(shell(admin(), view));
+    }
+
+    @Test
+    void sqlGivesTheStateOfEverySideThatThereCanBe() throws Exception {
+        begin();
+
+        assertEveryState(null);
+        database.execute(
+                "INSERT INTO parley.endpoint_signal (handle, kind) SELECT handle, 'ENDED' FROM parley.endpoint");
+        for (Signal signal : Signal.values()) {
+            database.execute("UPDATE parley.endpoint_signal SET kind = '" + signal + "'");
+            assertEveryState(signal);
+        }
+    }
+
+    private void assertEveryState(Signal signal) throws SQLException {
+        for (DialogState left : DialogState.values()) {
+            for (boolean expired : List.of(false, true)) {
+                long expiry =
+                        Instant.now().plus(Duration.ofDays(expired ? -1 : 1)).toEpochMilli();
+                database.execute("UPDATE parley.endpoint SET state = '" + left + "', expires_at = " + expiry);
+                DialogState state = Endpoint.state(left, signal, expired);
+
+                assertThat(sql(database, "conversation_endpoints").get(0))
+                        .as("%s, signal %s, expired %s", left, signal, expired)
+                        .containsEntry("state", state.code())
+                        .containsEntry("state_desc", state.name());
+            }
+        }
+    }
+
+    @Test
+    void theShellGoesByTheBrokersClock() {
+        ddl(
+                "DECLARE @h UNIQUEIDENTIFIER; BEGIN DIALOG @h FROM SERVICE Client TO SERVICE 'Server' ON CONTRACT Talk WITH LIFETIME = 600");
+        assertThat(shell(admin(), "conversation_endpoints").get(0)).containsEntry("state", "SO");
+
+        engine.clock().advance(Duration.ofMinutes(11));
+
+        assertThat(shell(admin(), "conversation_endpoints").get(0)).containsEntry("state", "ER");
     }
 
     @Test

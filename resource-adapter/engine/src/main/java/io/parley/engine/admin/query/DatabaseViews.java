@@ -1,8 +1,10 @@
 package io.parley.engine.admin.query;
 
-import io.parley.engine.catalog.Draft;
-import io.parley.engine.model.definition.BrokerIdentity;
+import io.parley.engine.model.definition.ObjectKind;
+import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.view.CatalogViews;
+import io.parley.engine.model.view.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -38,22 +40,22 @@ final class DatabaseViews {
 
     private DatabaseViews() {}
 
-    static void addTo(Map<String, Function<Draft, View<?>>> views) {
-        views.put("databases", DatabaseViews::databases);
+    static void addTo(Map<String, Function<ObjectViews, View<?>>> views) {
+        views.put(CatalogViews.DATABASES.name(), DatabaseViews::databases);
         views.put("sysdatabases", DatabaseViews::databases);
-        views.put("objects", all -> DialogCatalogViews.objects(all, "object_id"));
-        views.put("all_objects", all -> DialogCatalogViews.objects(all, "object_id"));
-        views.put("sysobjects", all -> DialogCatalogViews.objects(all, "id").column("xtype", any -> "SQ"));
+        views.put("objects", all -> objects(all, "object_id"));
+        views.put("all_objects", all -> objects(all, "object_id"));
+        views.put("sysobjects", all -> objects(all, "id").column("xtype", any -> "SQ"));
         views.put(
                 "schemas",
                 all -> View.<String>searched(wanted -> wanted.value("name")
                                 .map(name -> List.of(name.text()))
                                 .or(() -> wanted.value("schema_id")
-                                        .filter(id -> id.number() == Metadata.DBO)
+                                        .filter(id -> id.number() == Numbers.DBO)
                                         .map(id -> List.of(QueueName.DEFAULT_SCHEMA)))
                                 .orElseGet(() -> Metadata.schemas(all.catalog())))
                         .column("name", schema -> schema)
-                        .column("schema_id", Metadata::schemaId));
+                        .column("schema_id", Numbers::ofSchema));
         ALWAYS_EMPTY.forEach(name -> views.put(name, all -> {
             View<String> empty = View.of(List::of);
             THEIR_COLUMNS.forEach(column -> empty.column(column, any -> null));
@@ -62,16 +64,14 @@ final class DatabaseViews {
     }
 
     /** USE is passed over, so the one database answers to whatever name it is asked for by. */
-    private static View<String> databases(Draft all) {
-        BrokerIdentity broker = all.catalog().broker();
-        return View.<String>searched(
-                        wanted -> List.of(wanted.value("name").map(Value::text).orElse(Metadata.DATABASE)))
-                .column("name", name -> name)
-                .column("database_id", any -> Metadata.DATABASE_ID)
-                .column("service_broker_guid", any -> broker.id())
-                .column("is_broker_enabled", any -> broker.enabled())
-                .column("is_broker_priority_honored", any -> broker.honorPriority())
-                .column("is_honor_broker_priority_on", any -> broker.honorPriority())
-                .column("is_trustworthy_on", any -> true);
+    private static View<?> databases(ObjectViews all) {
+        return View.searched(wanted -> List.of(new CatalogViews.Database(
+                        wanted.value("name").map(Value::text).orElse(CatalogViews.DATABASE_NAME),
+                        all.catalog().broker())))
+                .columns(CatalogViews.DATABASES, all.moment());
+    }
+
+    private static View<Queue> objects(ObjectViews all, String id) {
+        return all.of(CatalogViews.queuesAsObjects("objects", id), ObjectKind.QUEUE, Queue.class);
     }
 }

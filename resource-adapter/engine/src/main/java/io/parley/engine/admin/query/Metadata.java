@@ -3,25 +3,21 @@ package io.parley.engine.admin.query;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Certificate;
-import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.definition.User;
+import io.parley.engine.model.view.CatalogViews;
+import io.parley.engine.model.view.Numbers;
 import java.util.Base64;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The functions that turn names into numbers and back. Every database and every schema exists, since none needs creating. */
-public final class Metadata {
-    public static final int DATABASE_ID = 5;
-    static final String DATABASE = "parley";
-    static final int DBO = 1;
+final class Metadata {
     private static final Pattern NAME_PART = Pattern.compile("\\G(?:\\[((?:[^]]|]]){0,256}+)]|([^.\\[]*+))(?:\\.|$)");
 
     private Metadata() {}
@@ -30,37 +26,38 @@ public final class Metadata {
         Catalog catalog = definitions.catalog();
         boolean bare = call.arguments().isEmpty();
         return switch (call.name()) {
-            case "DB_ID" -> Value.of(DATABASE_ID);
-            case "DB_NAME" -> Value.of(DATABASE);
+            case "DB_ID" -> Value.of(Numbers.DATABASE);
+            case "DB_NAME" -> Value.of(CatalogViews.DATABASE_NAME);
             case "OBJECT_ID" ->
-                call.unlessNull(() ->
-                        call.arguments().size() > 1 && !call.text(1).strip().equalsIgnoreCase("SQ")
-                                ? null
-                                : id(catalog, queueName(call.text(0)).key()));
+                call.unlessNull(() -> call.arguments().size() > 1
+                                && !call.text(1).strip().equalsIgnoreCase("SQ")
+                        ? null
+                        : Numbers.ofObject(catalog, queueName(call.text(0)).key()));
             case "OBJECT_NAME" ->
                 call.unlessNull(() -> queue(call, catalog).map(QueueName::name).orElse(null));
             case "OBJECT_SCHEMA_NAME" ->
                 call.unlessNull(
                         () -> queue(call, catalog).map(QueueName::schema).orElse(null));
-            case "SCHEMA_ID" -> call.unlessNull(() -> bare ? DBO : schemaId(call.text(0)));
+            case "SCHEMA_ID" -> call.unlessNull(() -> bare ? Numbers.DBO : Numbers.ofSchema(call.text(0)));
             case "SCHEMA_NAME" ->
-                call.unlessNull(() -> bare || call.argument(0).number() == DBO
+                call.unlessNull(() -> bare || call.argument(0).number() == Numbers.DBO
                         ? QueueName.DEFAULT_SCHEMA
                         : schemas(catalog).stream()
-                                .filter(schema ->
-                                        schemaId(schema) == call.argument(0).number())
+                                .filter(schema -> Numbers.ofSchema(schema)
+                                        == call.argument(0).number())
                                 .findFirst()
                                 .orElse(null));
             case "USER_ID", "DATABASE_PRINCIPAL_ID" ->
-                call.unlessNull(() -> principalId(catalog, bare ? null : call.text(0)));
+                call.unlessNull(() -> Numbers.ofUser(catalog, bare ? null : call.text(0)));
             case "USER_NAME" ->
-                call.unlessNull(() -> bare || call.argument(0).number() == DBO
+                call.unlessNull(() -> bare || call.argument(0).number() == Numbers.DBO
                         ? "dbo"
                         : catalog.find((int) call.argument(0).number(), User.class)
                                 .map(User::name)
                                 .orElse(null));
-            case "SUSER_ID" -> call.unlessNull(() -> id(catalog, ObjectKind.LOGIN.key(call.text(0))));
-            case "CERT_ID" -> call.unlessNull(() -> id(catalog, ObjectKind.CERTIFICATE.key(call.text(0))));
+            case "SUSER_ID" -> call.unlessNull(() -> Numbers.ofObject(catalog, ObjectKind.LOGIN.key(call.text(0))));
+            case "CERT_ID" ->
+                call.unlessNull(() -> Numbers.ofObject(catalog, ObjectKind.CERTIFICATE.key(call.text(0))));
             case "CERTENCODED" ->
                 call.unlessNull(() -> catalog.find((int) call.argument(0).number(), Certificate.class)
                         .map(Certificate::encoded)
@@ -71,23 +68,6 @@ public final class Metadata {
                 throw new Refusal(
                         195, "Parley does not have the function " + call.name() + "; it is no general SQL engine.");
         };
-    }
-
-    public static @Nullable Integer id(Catalog catalog, ObjectKey key) {
-        return catalog.id(key) == 0 ? null : catalog.id(key);
-    }
-
-    /** The number of an owner. What has none is dbo's. */
-    public static @Nullable Integer principalId(Catalog catalog, @Nullable String user) {
-        return user == null || user.equalsIgnoreCase("dbo")
-                ? Integer.valueOf(DBO)
-                : id(catalog, ObjectKind.USER.key(user));
-    }
-
-    static int schemaId(String schema) {
-        return schema.equalsIgnoreCase(QueueName.DEFAULT_SCHEMA)
-                ? DBO
-                : 5 + (schema.toLowerCase(Locale.ROOT).hashCode() >>> 2);
     }
 
     static List<String> schemas(Catalog catalog) {

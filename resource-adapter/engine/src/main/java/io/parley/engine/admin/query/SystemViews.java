@@ -2,13 +2,11 @@ package io.parley.engine.admin.query;
 
 import io.parley.BrokerException;
 import io.parley.engine.catalog.Draft;
-import io.parley.engine.catalog.References;
 import io.parley.engine.model.NearMisses;
-import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.view.Moment;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -19,11 +17,11 @@ import java.util.function.Function;
 
 /** Finds what a name after FROM stands for. */
 public final class SystemViews {
-    private static final Map<String, Function<Draft, View<?>>> OF_DEFINITIONS = new TreeMap<>();
+    private static final Map<String, Function<ObjectViews, View<?>>> OF_DEFINITIONS = new TreeMap<>();
 
     static {
-        DialogCatalogViews.addTo(OF_DEFINITIONS);
-        NetworkCatalogViews.addTo(OF_DEFINITIONS);
+        ObjectViews.addTo(OF_DEFINITIONS);
+        ShellOnlyViews.addTo(OF_DEFINITIONS);
         DatabaseViews.addTo(OF_DEFINITIONS);
     }
 
@@ -35,7 +33,8 @@ public final class SystemViews {
     }
 
     static View<?> find(QueueName source, World world) {
-        if (world.definitions().has(source.key())) {
+        Draft definitions = world.definitions();
+        if (definitions.has(source.key())) {
             return world.queue(source);
         }
         String schema = source.schema().toLowerCase(Locale.ROOT);
@@ -44,9 +43,11 @@ public final class SystemViews {
         if (!system && !name.startsWith("sys")) {
             throw noSuchSource(source, world);
         }
-        Function<Draft, View<?>> view = OF_DEFINITIONS.get(name);
+        Function<ObjectViews, View<?>> view = OF_DEFINITIONS.get(name);
         return view != null
-                ? view.apply(world.definitions())
+                ? view.apply(new ObjectViews(
+                        definitions,
+                        new Moment(definitions.catalog(), world.now().toEpochMilli())))
                 : world.liveView(name)
                         .orElseThrow(() -> system
                                 ? new Refusal(
@@ -64,50 +65,5 @@ public final class SystemViews {
                 208,
                 "There is no queue '" + source + "'; Parley selects from queues and sys. views, not from tables."
                         + NearMisses.hint(source.toString(), queues));
-    }
-
-    /**
-     * The objects of one kind, with their names and numbers. A query for one of them does not read the others.
-     *
-     * @param id the name of the column with the number
-     */
-    public static <T extends Definition> View<T> objects(Draft definitions, ObjectKind kind, Class<T> type, String id) {
-        Catalog catalog = definitions.catalog();
-        return View.<T>searched(wanted -> wanted.value(id)
-                        .map(number -> catalog.find((int) number.number(), type).stream()
-                                .toList())
-                        .or(() -> wanted.value("name")
-                                .filter(name -> kind != ObjectKind.EVENT_NOTIFICATION
-                                        && kind != ObjectKind.XML_SCHEMA_COLLECTION)
-                                .map(name -> named(definitions, kind, name.text()).stream()
-                                        .map(type::cast)
-                                        .toList()))
-                        .orElseGet(() -> catalog.all(kind, type)))
-                .column("name", object -> name(object, kind))
-                .column(id, object -> catalog.id(object.key()));
-    }
-
-    /** The same, with the owner. */
-    static <T extends Definition> View<T> owned(Draft definitions, ObjectKind kind, Class<T> type, String id) {
-        return objects(definitions, kind, type, id)
-                .column(
-                        "principal_id",
-                        object -> Metadata.principalId(definitions.catalog(), References.owner(object)));
-    }
-
-    private static List<? extends Definition> named(Draft definitions, ObjectKind kind, String name) {
-        return kind == ObjectKind.QUEUE
-                ? definitions.queuesNamed(name)
-                : definitions.catalog().find(kind.key(name)).stream().toList();
-    }
-
-    private static Value name(Definition object, ObjectKind kind) {
-        return switch (kind) {
-            case MESSAGE_TYPE, CONTRACT, SERVICE -> Value.exact(object.name());
-            case QUEUE -> Value.of(((Queue) object).queueName().name());
-            case XML_SCHEMA_COLLECTION ->
-                Value.of(QueueName.parse(object.name()).name());
-            default -> Value.of(object.name());
-        };
     }
 }

@@ -1,5 +1,12 @@
 package io.parley.engine.admin.query;
 
+import io.parley.Body;
+import io.parley.BrokerException;
+import io.parley.engine.model.view.Moment;
+import io.parley.engine.model.view.ViewDefinition;
+import io.parley.engine.model.view.ViewDefinition.InShell;
+import io.parley.engine.script.DataType;
+import io.parley.engine.script.ScriptSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,6 +58,14 @@ public final class View<T> {
         return this;
     }
 
+    /** Adds the columns of a definition. */
+    public View<T> columns(ViewDefinition<T> definition, Moment moment) {
+        definition
+                .columns()
+                .forEach(it -> column(it.name(), row -> shown(it.term().of(row, moment), it.inShell())));
+        return this;
+    }
+
     public List<String> columns() {
         return Collections.unmodifiableList(names);
     }
@@ -69,5 +84,23 @@ public final class View<T> {
                 .<IntFunction<Value>>map(
                         row -> column -> Value.of(readers.get(column).apply(row)))
                 .toList();
+    }
+
+    private static @Nullable Object shown(@Nullable Object value, InShell inShell) {
+        return switch (inShell) {
+            case EXACT_NAME -> Value.exact((String) value);
+            case TEXT -> Value.of(value).as(DataType.Kind.NVARCHAR);
+            case PLAIN, ONLY -> value instanceof Body body ? bytes(body) : value;
+        };
+    }
+
+    /** An empty body is NULL (SND-6). */
+    private static byte @Nullable [] bytes(Body body) {
+        if (body.length() > ScriptSource.MAX_SIZE) {
+            throw new BrokerException(
+                    "A body of " + body.length()
+                            + " bytes is over the 64 MB that a script can hold; leave out message_body, or receive it from Java.");
+        }
+        return body.isEmpty() ? null : body.asBytes();
     }
 }

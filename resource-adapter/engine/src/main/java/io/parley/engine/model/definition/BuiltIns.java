@@ -23,6 +23,9 @@ public final class BuiltIns {
     /** Where the sending sides of channels receive. */
     public static final QueueName CHANNEL_QUEUE = QueueName.of("ServiceBrokerQueue");
 
+    /** Scripts tell their own objects from the built-in ones by this number, as in SQL Server. */
+    public static final int FIRST_USER_ID = 65_536;
+
     private static final String QUERY_NOTIFICATION = "http://schemas.microsoft.com/SQL/Notifications/QueryNotification";
     private static final List<Definition> FIXED = List.of(
             new MessageType(MessageTypes.DEFAULT, null, Validation.NONE, null),
@@ -50,8 +53,7 @@ public final class BuiltIns {
         for (Definition definition : FIXED) {
             filled = filled.with(definition);
         }
-        // Scripts tell their own objects from the built-in ones by this number, as in SQL Server.
-        return filled.numberingFrom(65_536).with(Route.AUTO_CREATED_LOCAL);
+        return filled.numberingFrom(FIRST_USER_ID).with(Route.AUTO_CREATED_LOCAL);
     }
 
     /** Whether the object is one that can be neither altered nor dropped. */

@@ -27,6 +27,11 @@ public enum ObjectKind {
         this.exactNames = exactNames;
     }
 
+    /** Whether case matters in the names of this kind. */
+    public boolean hasExactNames() {
+        return exactNames;
+    }
+
     /** The kind as DDL spells it. */
     public String words() {
         return name().replace('_', ' ');

@@ -6,9 +6,9 @@ import io.parley.engine.store.Row;
 import io.parley.engine.store.SchemaConnection;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Schemas on embedded Derby, where every other server is an adapter in this JVM, perhaps in another class loader. */
@@ -16,20 +16,8 @@ final class DerbySchemas implements SchemaDialect {
     private static final Layout LAYOUT = new Layout(
             List.of("catalog", "dialogs", "transport", "patterns", "servers", "derby", "derby-patterns"),
             List.of("derby-before", "tables"),
-            List.of("derby-views", "catalog-views", "live-views"),
+            List.of("derby-views"),
             List.of());
-
-    // Built from a date and a time of day, because Derby adds seconds in the JVM's time zone, summer time and all.
-    private static final String TIME =
-            "{fn TIMESTAMPADD(SQL_TSI_FRAC_SECOND, CAST(MOD(%1$s, 1000) * 1000000 AS INTEGER),"
-                    + " TIMESTAMP(DATE(CAST(%1$s / 86400000 + 1 AS INTEGER)), TIME({fn TIMESTAMPADD(SQL_TSI_SECOND,"
-                    + " CAST(MOD(%1$s, 86400000) / 1000 AS INTEGER), TIMESTAMP('1970-01-01 00:00:00'))})))}";
-    private static final Map<String, String> VIEW_MACROS = Map.of(
-            "or-replace", "",
-            "now", "parley.now_millis()",
-            "no-time", "TIMESTAMP('1900-01-01 00:00:00')",
-            "time", TIME,
-            "body", "%1$s.body");
 
     // An object, routine, primary key or row is there already.
     private static final Set<String> DUPLICATES = Set.of("X0Y32", "X0Y68", "X0Y58", "23505");
@@ -61,8 +49,8 @@ final class DerbySchemas implements SchemaDialect {
     }
 
     @Override
-    public Map<String, String> viewMacros() {
-        return VIEW_MACROS;
+    public ViewDialect views() {
+        return new DerbyViews();
     }
 
     /** An interned string is one object for all class loaders. */

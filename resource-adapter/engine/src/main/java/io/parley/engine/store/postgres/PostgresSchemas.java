@@ -6,11 +6,11 @@ import io.parley.engine.store.OlderServers;
 import io.parley.engine.store.SchemaConnection;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -26,20 +26,8 @@ final class PostgresSchemas implements SchemaDialect {
                     "postgres-claims",
                     "postgres-patterns",
                     "postgres-crowds",
-                    "postgres-views",
-                    "catalog-views",
-                    "live-views"),
+                    "postgres-views"),
             List.of("postgres-after"));
-
-    private static final String BODY =
-            "coalesce(nullif(%1$s.body, ''), (SELECT string_agg(k.content, '' ORDER BY k.chunk)"
-                    + " FROM parley.body_chunk k WHERE k.body_id = %1$s.body_id))";
-    private static final Map<String, String> VIEW_MACROS = Map.of(
-            "or-replace", "OR REPLACE",
-            "now", "(extract(epoch FROM statement_timestamp()) * 1000)::bigint",
-            "no-time", "TIMESTAMPTZ '1900-01-01 00:00:00Z'",
-            "time", "to_timestamp(%1$s / 1000.0)",
-            "body", BODY);
 
     // A relation, column, function, primary key or other object is there already.
     private static final Set<String> DUPLICATES = Set.of("42P07", "42701", "42723", "42P16", "42710");
@@ -65,8 +53,8 @@ final class PostgresSchemas implements SchemaDialect {
     }
 
     @Override
-    public Map<String, String> viewMacros() {
-        return VIEW_MACROS;
+    public ViewDialect views() {
+        return new PostgresViews();
     }
 
     @Override

@@ -1,0 +1,134 @@
+package io.parley.engine.model.view;
+
+import static io.parley.engine.model.view.Terms.body;
+import static io.parley.engine.model.view.Terms.constant;
+import static io.parley.engine.model.view.Terms.idOf;
+import static io.parley.engine.model.view.Terms.in;
+import static io.parley.engine.model.view.Terms.isNull;
+import static io.parley.engine.model.view.Terms.stored;
+import static io.parley.engine.model.view.Terms.table;
+import static io.parley.engine.model.view.Terms.time;
+import static io.parley.engine.model.view.Terms.when;
+
+import io.parley.Body;
+import io.parley.MessageTypes;
+import io.parley.ReceivedMessage;
+import io.parley.Validation;
+import io.parley.engine.model.DeadLetter;
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
+import io.parley.engine.model.Headers;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.definition.ObjectKind;
+import io.parley.engine.model.view.ViewDefinition.InShell;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The views of messages: in queues, in the transmission queue, and set aside. */
+public final class MessageViews {
+    public record Queued(String queue, ReceivedMessage message) {
+        public static List<Queued> all(String queue, List<ReceivedMessage> messages) {
+            return messages.stream().map(message -> new Queued(queue, message)).toList();
+        }
+    }
+
+    public record Unsent(Endpoint side, String service, Envelope envelope, Body body, String status) {}
+
+    public record SetAside(DeadLetter letter, Body body) {}
+
+    private static final Term<Queued> CONTRACT = message("contract_name", ReceivedMessage::contract);
+    private static final Term<Queued> TYPE = message("type_name", ReceivedMessage::type);
+    private static final Term<Queued> STATUS = message("status", ReceivedMessage::status);
+    private static final Term<Queued> VALIDATION = message("validation", ReceivedMessage::validation);
+    private static final Term<Unsent> UNSENT_TYPE =
+            stored("type_name", row -> row.envelope.payload().type());
+
+    /** The columns of RECEIVE, and of a queue that the shell selects from by its name. */
+    public static final ViewDefinition<Queued> QUEUE = ViewDefinition.<Queued>view("queue")
+            .column("status", table(STATUS, ReceivedMessage.Status.class, ReceivedMessage.Status::code))
+            .column("priority", row -> row.message.priority())
+            .column("queuing_order", message("arrival", ReceivedMessage::queuingOrder))
+            .column("conversation_group_id", message("group_id", ReceivedMessage::conversationGroupId))
+            .column("conversation_handle", message("handle", ReceivedMessage::conversationHandle))
+            .column("message_sequence_number", message("sequence_number", ReceivedMessage::sequenceNumber))
+            .exactName("service_name", message("service_name", ReceivedMessage::service))
+            .column("service_id", row -> row.message.serviceId())
+            .exactName("service_contract_name", CONTRACT)
+            .column("service_contract_id", idOf(ObjectKind.CONTRACT, CONTRACT))
+            .exactName("message_type_name", TYPE)
+            .column("message_type_id", idOf(ObjectKind.MESSAGE_TYPE, TYPE))
+            .column(
+                    "validation",
+                    when(isNull(VALIDATION), constant(null), table(VALIDATION, Validation.class, Validation::code)))
+            .column("message_body", body(row -> row.message.body()))
+            .column(
+                    "message_enqueue_time",
+                    time(message("enqueued_at", it -> it.enqueueTime().toEpochMilli())))
+            .onlyInShell("message_id", row -> row.message.messageId());
+
+    public static final ViewDefinition<Queued> QUEUE_MESSAGES = QUEUE.named("queue_messages")
+            .column("queue_name", Queued::queue)
+            .column("body_length", row -> row.message.body().length())
+            .column("headers", row -> Headers.encode(row.message.headers()))
+            .column("attempt", row -> row.message.attempt());
+
+    public static final ViewDefinition<Unsent> TRANSMISSION_QUEUE = ViewDefinition.<Unsent>view("transmission_queue")
+            .column("conversation_handle", stored("handle", row -> row.side.handle()))
+            .exactName(
+                    "to_service_name",
+                    stored("far_service", row -> row.side.terms().farService()))
+            .column(
+                    "to_broker_instance",
+                    stored("far_broker", row -> row.side.standing().farBroker()),
+                    InShell.TEXT)
+            .exactName("from_service_name", stored("service_name", Unsent::service))
+            .exactName(
+                    "service_contract_name",
+                    stored("contract_name", row -> row.side.terms().contract()))
+            .column("enqueue_time", time(stored("enqueued_at", row -> row.envelope.enqueuedAt())))
+            .column("message_sequence_number", stored("sequence_number", row -> row.envelope.sequence()))
+            .exactName("message_type_name", UNSENT_TYPE)
+            .column("is_conversation_error", in(UNSENT_TYPE, MessageTypes.ERROR))
+            .column("is_end_of_dialog", in(UNSENT_TYPE, Payload.LAST_WORDS.toArray()))
+            .column("message_body", body(Unsent::body))
+            .column("transmission_status", stored("status", Unsent::status))
+            .column("priority", row -> row.side.terms().priority());
+
+    public static final ViewDefinition<SetAside> DEAD_LETTERS = ViewDefinition.<SetAside>view("dead_letters")
+            .column("id", row -> row.letter.id())
+            .column("queue_name", row -> row.letter.address().queue())
+            .column("to_conversation_handle", address("handle", DeadLetter.Address::handle))
+            .exactName("from_service_name", address("from_service", DeadLetter.Address::fromService))
+            .exactName("to_service_name", address("to_service", DeadLetter.Address::toService))
+            .exactName("service_contract_name", address("contract_name", DeadLetter.Address::contract))
+            .column("message_sequence_number", envelope("sequence_number", Envelope::sequence))
+            .exactName(
+                    "message_type_name",
+                    envelope("type_name", it -> it.payload().type()))
+            .column("message_body", body(SetAside::body))
+            .column("body_length", row -> row.body.length())
+            .column("headers", envelope("headers", it -> it.payload().headers()))
+            .column("attempts", row -> row.letter.failure().attempts())
+            .column(
+                    "failure_time",
+                    time(stored("failed_at", row -> row.letter.failure().failedAt())))
+            .column("reason", row -> row.letter.failure().reason())
+            .column("stack_trace", row -> row.letter.failure().stackTrace());
+
+    static final List<ViewDefinition<?>> ALL = List.of(QUEUE_MESSAGES, TRANSMISSION_QUEUE, DEAD_LETTERS);
+
+    private MessageViews() {}
+
+    private static Term<Queued> message(String column, Function<ReceivedMessage, Object> reader) {
+        return stored(column, row -> reader.apply(row.message));
+    }
+
+    private static Term<SetAside> address(String column, Function<DeadLetter.Address, Object> reader) {
+        return stored(column, row -> reader.apply(row.letter.address()));
+    }
+
+    private static Term<SetAside> envelope(String column, Function<Envelope, @Nullable Object> reader) {
+        return stored(column, row -> reader.apply(row.letter.envelope()));
+    }
+}
