@@ -3,6 +3,7 @@ package io.parley.engine.dialog;
 import io.parley.BrokerError;
 import io.parley.Side;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Handles;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
@@ -12,23 +13,44 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.routing.RouteTable;
 import io.parley.engine.routing.Way;
+import io.parley.engine.store.TransmissionTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Decides where a side's messages go (SND-3). None of the obstacles fails a SEND. */
 public final class Destinations {
+    private static final Destination DISABLED =
+            held(9791, "The broker is disabled; enable it with ALTER DATABASE CURRENT SET ENABLE_BROKER.");
+
     private Destinations() {}
 
     /** Where they would go if nothing were waiting ahead of them. */
     public static Destination of(Operation op, Endpoint from) {
         Catalog catalog = op.catalog();
         if (!catalog.broker().enabled()) {
-            return held(9791, "The broker is disabled; enable it with ALTER DATABASE CURRENT SET ENABLE_BROKER.");
+            return DISABLED;
         }
         return op.kind(from)
                 .hold(op, from)
                 .orElseGet(() -> from.standing().farIsLocal() ? toPeer(op, from) : byRoutes(op, catalog, from));
+    }
+
+    /** Where the definitions alone would have them go. It runs no statement, and so knows nothing of the side's peer. */
+    static Destination byDefinitions(Operation op, TransmissionTable.Waiting waiting) {
+        Catalog catalog = op.catalog();
+        if (!catalog.broker().enabled()) {
+            return DISABLED;
+        }
+        RouteTable routes = op.dialogs().routes(catalog);
+        Way way = waiting.farIsLocal()
+                ? new Way.Local()
+                : routes.find(
+                        waiting.farService(), waiting.farBroker(), Handles.conversationId(waiting.handle()), op.now());
+        return way instanceof Way.Local
+                ? toService(catalog, waiting.farService(), waiting.farBroker())
+                : toNetwork(routes, way);
     }
 
     /** Why a service cannot take a message now, if it cannot. */
@@ -53,11 +75,15 @@ public final class Destinations {
         Way way = from.side() == Side.TARGET && catalog.broker().id().equals(broker)
                 ? new Way.Local()
                 : routes.find(from.terms().farService(), broker, from.conversationId(), op.now());
+        if (way instanceof Way.Local && !crossed) {
+            return toService(catalog, from.terms().farService(), from.standing().farBroker());
+        }
+        return toNetwork(routes, way);
+    }
+
+    private static Destination toNetwork(RouteTable routes, Way way) {
         if (way instanceof Way.None none) {
             return new Destination.Held(none.reason().toString());
-        }
-        if (way instanceof Way.Local && !crossed) {
-            return toService(catalog, from);
         }
         return routes.whyNoNetwork()
                 .<Destination>map(why -> new Destination.Held(why.toString()))
@@ -75,10 +101,7 @@ public final class Destinations {
         return unlessOff(op.catalog().find(peer.queueId(), Queue.class), new Destination.Peer(peer));
     }
 
-    private static Destination toService(Catalog catalog, Endpoint from) {
-        String name = from.terms().farService();
-        UUID farBroker = from.standing().farBroker();
-
+    private static Destination toService(Catalog catalog, String name, @Nullable UUID farBroker) {
         Service service = catalog.service(name).orElse(null);
         if (service != null) {
             return unlessOff(catalog.queue(service.queue()), new Destination.NewTarget(service));

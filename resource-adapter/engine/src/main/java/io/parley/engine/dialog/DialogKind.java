@@ -1,6 +1,7 @@
 package io.parley.engine.dialog;
 
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
@@ -14,6 +15,16 @@ import java.util.UUID;
  */
 public interface DialogKind {
     DialogKind PLAIN = handle -> true;
+
+    /** What can become of a side without any message telling of it. */
+    enum Event {
+        /** It is locked and stored, and its last message has left the transmission queue. */
+        TRANSMITTED,
+        /** Its peer in another broker has finished without an EndDialog. It is not locked. */
+        PEER_FINISHED,
+        /** It has been closed or removed, and its group is still locked. */
+        LEFT_GROUP
+    }
 
     /** Whether a dialog is of this kind. Either handle tells, in every broker. */
     boolean includes(UUID handle);
@@ -44,6 +55,14 @@ public interface DialogKind {
     default Optional<Destination> hold(Operation op, Endpoint side) {
         return Optional.empty();
     }
+
+    /** Gives a local destination what was held for it. The caller stores the side that comes back. */
+    default Endpoint release(Operation op, Endpoint side, Destination direct, List<Envelope> held) {
+        return Dispatch.deliver(op, side, direct, held);
+    }
+
+    /** Tells of an event, in the transaction that brings it about. */
+    default void after(Operation op, Endpoint side, Event event) {}
 
     // How a side is consumed
 

@@ -105,6 +105,7 @@ public final class Ending {
     private static void leaveGroup(Operation op, Endpoint side) {
         if (!side.isClosed()) {
             op.endpoints().dropGroupIfEmpty(side.group().id());
+            op.kind(side).after(op, side, DialogKind.Event.LEFT_GROUP);
             if (Trace.CONVERSATION_GROUP.isOn()
                     && op.endpoints().inGroup(side.group().id()).isEmpty()) {
                 Trace.CONVERSATION_GROUP.emit("Drop", null, side.group().id(), op.serviceName(side));

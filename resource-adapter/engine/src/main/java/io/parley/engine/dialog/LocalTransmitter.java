@@ -7,18 +7,23 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.routing.RouteTable;
-import io.parley.engine.routing.Way;
 import io.parley.engine.store.TransmissionTable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers the messages that were held for a local service, in order, once the cause is gone. */
 public final class LocalTransmitter {
     private final Dialogs dialogs;
     private UUID cursor = Handles.FIRST;
+    private boolean rewound;
+
+    /** The first failure of a side in this walk. It is thrown at the end, so that it holds up no other. */
+    private @Nullable RuntimeException failure;
 
     public LocalTransmitter(Dialogs dialogs) {
         this.dialogs = dialogs;
@@ -27,40 +32,79 @@ public final class LocalTransmitter {
     /** Makes the next step start at the beginning. */
     public void rewind() {
         cursor = Handles.FIRST;
+        rewound = true;
     }
 
-    /** Looks at the next page of the sides that have messages waiting. Returns whether more pages follow. */
+    /** Looks at the next page of the sides that have messages waiting. Returns whether more should follow at once. */
     public boolean step() {
         List<TransmissionTable.Waiting> page =
                 dialogs.call(op -> op.storage().transmissionQueue().waitingAfter(cursor));
         boolean more = page.size() == TransmissionTable.PAGE;
         cursor = more ? page.get(page.size() - 1).handle() : Handles.FIRST;
-        List<TransmissionTable.Waiting> changed = page.isEmpty()
-                ? page
-                : dialogs.call(op -> page.stream()
-                        .filter(one -> !isForTransport(op, one) && hasChanged(op, one))
-                        .toList());
-        for (TransmissionTable.Waiting waiting : changed) {
-            boolean again = true;
-            while (again) {
-                again = dialogs.call(op -> op.endpoints()
-                        .tryLock(waiting.handle())
-                        .map(side -> drain(op, side))
-                        .orElse(false));
-            }
+        if (!page.isEmpty()) {
+            // A transaction may have to lock its sides' transport lane, and two lanes could deadlock.
+            dialogs.call(op -> page.stream()
+                            .filter(one -> mayMove(op, one))
+                            .map(TransmissionTable.Waiting::handle)
+                            .collect(Collectors.groupingBy(RemoteSides::lane)))
+                    .values()
+                    .forEach(this::release);
         }
-        return more;
+        rewound &= more;
+        if (!more && failure != null) {
+            RuntimeException first = failure;
+            failure = null;
+            throw first;
+        }
+        return rewound;
     }
 
-    /** Decided without a statement, since a backlog for another broker may wait for days. */
-    private static boolean isForTransport(Operation op, TransmissionTable.Waiting waiting) {
-        RouteTable routes = op.dialogs().routes(op.catalog());
-        UUID conversation = Handles.conversationId(waiting.handle());
-        return !waiting.farIsLocal()
-                && op.now() < waiting.expiresAt()
-                && op.catalog().broker().enabled()
-                && routes.whyNoNetwork().isEmpty()
-                && routes.find(waiting.farService(), waiting.farBroker(), conversation, op.now()) instanceof Way.Remote;
+    /** Drains sides together or, if that fails, each by itself. */
+    private void release(List<UUID> handles) {
+        List<UUID> left = handles;
+        try {
+            while (!left.isEmpty()) {
+                List<UUID> next = left;
+                left = dialogs.call(op -> drainSome(op, next));
+            }
+        } catch (RuntimeException e) {
+            if (left.size() > 1) {
+                left.forEach(handle -> release(List.of(handle)));
+            } else if (failure == null) {
+                failure = e;
+            }
+        }
+    }
+
+    /** Delivers about a page of messages, and passes over sides that are locked. Returns those with more to deliver. */
+    private static List<UUID> drainSome(Operation op, List<UUID> handles) {
+        var left = new ArrayDeque<>(handles);
+        long mostDelivered = 0;
+        while (!left.isEmpty() && mostDelivered < Leftovers.PAGE) {
+            Endpoint side = op.endpoints().tryLock(left.remove()).orElse(null);
+            if (side != null) {
+                mostDelivered += side.counters().send();
+                if (drain(op, side)) {
+                    left.add(side.handle());
+                }
+            }
+        }
+        return List.copyOf(left);
+    }
+
+    /**
+     * Decided without a statement where possible, since a backlog may wait for days. Only an application's own dialog
+     * needs this walk to notice that its peer has ended.
+     */
+    private boolean mayMove(Operation op, TransmissionTable.Waiting waiting) {
+        Destination expected = Destinations.byDefinitions(op, waiting);
+        boolean heldAsBefore = op.dialogs().kind(waiting.handle()).isReplaceable()
+                && expected.equals(new Destination.Held(waiting.status()));
+        if (op.now() < waiting.expiresAt() && (expected instanceof Destination.Remote || heldAsBefore)) {
+            return false;
+        }
+        // After a change of definitions it is likely to move, and reading it before it is locked would be wasted.
+        return (rewound && expected instanceof Destination.NewTarget) || hasChanged(op, waiting);
     }
 
     private static boolean hasChanged(Operation op, TransmissionTable.Waiting waiting) {
@@ -131,6 +175,9 @@ public final class LocalTransmitter {
             Ending.close(op, side, Leftovers.setAside(op, after, Leftovers.AFTER_END), op.localPeer(after));
         } else {
             Dispatch.store(op, side, after);
+            if (side.standing().transmitting() && !after.standing().transmitting()) {
+                op.kind(after).after(op, after, DialogKind.Event.TRANSMITTED);
+            }
         }
     }
 
@@ -151,10 +198,14 @@ public final class LocalTransmitter {
             accepted.add(new Envelope(held.sequence(), op.now(), held.payload()));
         }
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, accepted.size());
-        Endpoint after = accepted.isEmpty() ? side : Dispatch.deliver(op, side, direct, accepted);
+        Endpoint after = accepted.isEmpty() ? side : op.kind(side).release(op, side, direct, accepted);
         if (refusal.isPresent()) {
             return DialogErrors.fail(op, after, refusal.get(), DialogErrors.forReceiver(refusal.get()));
         }
-        return page.size() < Leftovers.PAGE ? Dispatch.withdraw(op, after, none -> {}) : after;
+        if (page.size() == Leftovers.PAGE) {
+            return after;
+        }
+        table.deleteStatus(side.handle());
+        return after.transmitting(false);
     }
 }

@@ -9,6 +9,7 @@ import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
@@ -53,6 +54,31 @@ final class ChannelKind implements DialogKind {
                 : Optional.empty();
     }
 
+    /** A message without a key goes as if it had never been held. */
+    @Override
+    public Endpoint release(Operation op, Endpoint side, Destination direct, List<Envelope> held) {
+        if (direct instanceof Destination.NewTarget target && Keyless.isWholeDialog(held)) {
+            Keyless.deliver(op, side, target.service(), held.subList(0, 1));
+            return side;
+        }
+        return DialogKind.super.release(op, side, direct, held);
+    }
+
+    @Override
+    public void after(Operation op, Endpoint side, Event event) {
+        if (isTarget(side)) {
+            if (event == Event.LEFT_GROUP) {
+                Reminders.remindPeer(op, side);
+            }
+        } else if (Renewal.looksAfter(side)) {
+            switch (event) {
+                case TRANSMITTED -> Renewal.resume(op, side);
+                case PEER_FINISHED -> Reminders.leave(op, side, op.now());
+                case LEFT_GROUP -> Renewal.wakeSuccessor(op, side);
+            }
+        }
+    }
+
     /** A target's has a type of its own, which no peek or depth includes. */
     @Override
     public Payload endDialog(Endpoint side) {
@@ -69,7 +95,9 @@ final class ChannelKind implements DialogKind {
         List<StoredMessage> own = ready.stream()
                 .takeWhile(message -> !message.payload().isSystem())
                 .toList();
-        if (own.isEmpty() && !ready.isEmpty()) {
+        if (!own.isEmpty()) {
+            Reminders.claimed(op, inbox);
+        } else if (!ready.isEmpty()) {
             Endpoint after = Inboxes.remove(op, inbox.endpoint(), ready.subList(0, 1));
             op.messages().settle(inbox.endpoint(), after, op.now());
             Receiving.endEmptied(op, after);
@@ -91,6 +119,8 @@ final class ChannelKind implements DialogKind {
         Payload first = messages.get(0).payload();
         if (isTarget(side) && first.key() == null && !first.isSystem()) {
             Receiving.endEmptied(op, side);
+        } else if (isTarget(side)) {
+            Reminders.consumed(op, side);
         }
     }
 

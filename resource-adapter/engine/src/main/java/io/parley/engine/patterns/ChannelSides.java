@@ -93,7 +93,8 @@ final class ChannelSides {
 
     /** Whether a side's messages must stay in the transmission queue until an older dialog of its key has gone. */
     static boolean hasPredecessor(Operation op, Endpoint side) {
-        return side.standing().transmitting()
+        return !side.hasEnded()
+                && side.standing().transmitting()
                 && side.standing().farBroker() == null
                 && op.endpoints().inGroup(side.group().id()).stream()
                         .anyMatch(other ->

@@ -1,6 +1,7 @@
 package io.parley.engine.patterns;
 
 import io.parley.DialogState;
+import io.parley.MessageTypes;
 import io.parley.engine.dialog.Arrivals;
 import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.Destinations;
@@ -9,6 +10,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.definition.Service;
 import java.util.List;
 
 /** Sends a message on a dialog of its own, which is ended at once. It can neither wait for another nor hold one up. */
@@ -23,15 +25,24 @@ final class Keyless {
             return;
         }
         if (destination instanceof Destination.NewTarget target) {
-            // The sending side would have nothing left to do, so only the other is ever stored.
-            Endpoint receiver = Arrivals.createLoneTarget(
-                    op, target.service(), side.terms(), parcel.address().fromService());
-            Arrivals.enqueue(op, receiver, Dispatch.numbered(op, side, message));
+            deliver(op, side, target.service(), Dispatch.numbered(op, side, message));
             return;
         }
         op.endpoints().create(side.group());
         op.endpoints().insert(side);
         List<Envelope> envelopes = Dispatch.numbered(op, side, List.of(parcel.payload(), Payload.END_DIALOG));
         Dispatch.store(op, side, Dispatch.send(op, side, destination, envelopes).in(DialogState.DISCONNECTED_OUTBOUND));
+    }
+
+    /** Whether a dialog's first messages are one without a key, and its end. */
+    static boolean isWholeDialog(List<Envelope> first) {
+        return first.size() == 2
+                && first.get(0).payload().key() == null
+                && first.get(1).payload().type().equals(MessageTypes.END_DIALOG);
+    }
+
+    /** The sending side has nothing left to do, so the receiving one is given no peer. */
+    static void deliver(Operation op, Endpoint side, Service to, List<Envelope> message) {
+        Arrivals.enqueue(op, Arrivals.createLoneTarget(op, to, side.terms(), op.serviceName(side)), message);
     }
 }

@@ -62,6 +62,6 @@ final class Lane {
     private void begin(Endpoint side, Destination to, List<Payload> payloads) {
         op.endpoints().insert(side);
         Endpoint sent = Dispatch.send(op, side, to, Dispatch.numbered(op, side, payloads));
-        ChannelSides.setTimer(op, side, sent, Renewal.whenIdle(op));
+        ChannelSides.setTimer(op, side, sent, Renewal.whenIdle(op.now()));
     }
 }

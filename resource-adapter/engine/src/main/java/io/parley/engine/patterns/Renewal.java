@@ -20,6 +20,7 @@ import io.parley.engine.store.Claim;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 
 /**
  * Receives for the sending sides of channels, and removes each dialog that is idle or has failed.
@@ -27,7 +28,10 @@ import java.util.Set;
  * <p>A dialog goes only once its receiver has consumed it. Within one broker the receiver's queue shows that. Another
  * broker is sent a close request behind the messages, and ends its side when it gets there; a successor is begun at the
  * same moment, which holds what is sent meanwhile. If the dialog fails instead, the transport asks that broker until its
- * side has gone. Nothing here waits for a lock.
+ * side has gone. Nothing here waits for a key or a reader.
+ *
+ * <p>A side that is waiting has no timer, and costs nothing. What it waits for gives it one again: its last message
+ * leaving the transmission queue, its predecessor going, or one of the {@link Reminders}.
  */
 final class Renewal {
     private static final long IDLE_MILLIS = 60_000;
@@ -61,17 +65,54 @@ final class Renewal {
             if (claim.outcome() != Claim.Outcome.CLAIMED) {
                 return false;
             }
-            claim.inboxes().stream()
-                    .filter(found -> !ready.isEmpty()
-                            && found.endpoint().equals(ready.get(0).side()))
-                    .forEach(found -> new Renewal(op, found).review());
+            for (Receiving.Ready due : ready) {
+                if (Reminders.isReminder(due.side())) {
+                    heed(op, due);
+                } else {
+                    claim.inboxes().stream()
+                            .filter(found -> found.endpoint().equals(due.side()))
+                            .forEach(found -> new Renewal(op, found).review());
+                }
+            }
         }
         return true;
     }
 
     /** When to look at a side again. Timers fall on whole ticks, so that many share one round of background work. */
-    static long whenIdle(Operation op) {
-        return (op.now() + IDLE_MILLIS) / TICK_MILLIS * TICK_MILLIS;
+    static long whenIdle(long since) {
+        return (since + IDLE_MILLIS) / TICK_MILLIS * TICK_MILLIS;
+    }
+
+    /** Whether a side on the broker's queue is a key's. Only those, and reminders, have ever had a timer. */
+    static boolean looksAfter(Endpoint side) {
+        return side.counters().outOfBand() > 0 && !side.hasEnded() && !Reminders.isReminder(side);
+    }
+
+    /** Gives a locked side a timer, unless it has one. */
+    static void resume(Operation op, Endpoint side) {
+        if (op.messages().inbox(side, 1).all().isEmpty()) {
+            ChannelSides.setTimer(op, side, side, whenIdle(op.now()));
+        }
+    }
+
+    static void wakeSuccessor(Operation op, Endpoint gone) {
+        ChannelSides.oldestFirst(op.endpoints().inGroup(gone.group().id())).stream()
+                .findFirst()
+                .ifPresent(next -> ChannelSides.setTimer(op, next, next, op.now()));
+    }
+
+    private static void heed(Operation op, Receiving.Ready reminder) {
+        Ending.cleanUp(op, reminder.side());
+        UUID handle = Reminders.subject(reminder.message());
+        Endpoint side = op.endpoints().tryLock(handle).orElse(null);
+        if (side == null) {
+            op.endpoints().find(handle).ifPresent(busy -> Reminders.leave(op, busy, op.now() + TICK_MILLIS));
+        } else if (looksAfter(side)) {
+            boolean inUse = side.canSend(op.now())
+                    && op.endpoints().inGroup(side.group().id()).size() == 1;
+            long since = reminder.message().envelope().enqueuedAt();
+            ChannelSides.setTimer(op, side, side, inUse ? whenIdle(since) : op.now());
+        }
     }
 
     private void review() {
@@ -80,48 +121,41 @@ final class Renewal {
             after = Dispatch.abandon(op, after, reportError());
         }
         op.messages().settle(side, after, op.now());
-        if (side.standing().farIsLocal()) {
+        if (after.standing().transmitting()) {
+            // Its predecessor may just have gone.
+            LocalTransmitter.drain(op, after);
+        } else if (side.standing().farIsLocal()) {
             reviewLocal(after);
-        } else if (RemoteSides.awaitsConsumption(op, side)) {
-            lookAgain(after, 0);
-        } else if (!side.canSend(op.now())) {
+        } else if (side.canSend(op.now())) {
+            if (lane.size() == 1) {
+                reviewRemote(after);
+            }
+        } else if (!RemoteSides.awaitsConsumption(op, side)) {
             Ending.end(op, after, null);
-            releaseSuccessor();
-        } else if (!hasSuccessor()) {
-            reviewRemote(after);
         }
     }
 
     private void reviewLocal(Endpoint emptied) {
-        Optional<Endpoint> peer = op.endpoints().tryLock(side.farHandle());
-        boolean consumed =
-                peer.map(this::isConsumed).orElseGet(() -> op.localPeer(side).isEmpty());
-        if (consumed && !emptied.standing().transmitting()) {
-            peer.ifPresent(found -> Ending.cleanUp(op, found));
+        Optional<Inbox> peer = op.endpoints()
+                .tryLock(side.farHandle())
+                .map(found -> op.messages().inbox(found, 1));
+        Optional<Inbox> open = peer.filter(found -> !found.endpoint().isClosed());
+        if (peer.map(Renewal::isConsumed).orElseGet(() -> op.localPeer(side).isEmpty())) {
+            // This takes a closed peer with it.
             Ending.cleanUp(op, emptied);
-            releaseSuccessor();
+            open.ifPresent(found -> Ending.cleanUp(op, found.endpoint()));
+        } else if (open.isPresent()) {
+            Reminders.watch(op, open.get());
         } else {
-            lookAgain(emptied, peer.map(this::frontsDeliveryTime).orElse(0L));
+            // A reader has the peer just now, or the reaper is about to.
+            ChannelSides.setTimer(op, emptied, emptied, lane.size() > 1 ? op.now() + TICK_MILLIS : whenIdle(op.now()));
         }
-    }
-
-    /** The dialog cannot have been consumed before this time, so there is no need to look at it until then. */
-    private long frontsDeliveryTime(Endpoint peer) {
-        return op.messages().inbox(peer, 1).inOrder().stream()
-                .mapToLong(message -> message.payload().notBefore())
-                .findFirst()
-                .orElse(0);
-    }
-
-    private void lookAgain(Endpoint emptied, long notBefore) {
-        long soonest = hasSuccessor() ? op.now() + TICK_MILLIS : whenIdle(op);
-        ChannelSides.setTimer(op, emptied, emptied, Math.max(soonest, notBefore));
     }
 
     private void reviewRemote(Endpoint emptied) {
         boolean idle = inbox.all().stream().anyMatch(message -> ChannelSides.showsIdle(message.payload(), side));
-        if (!idle || side.standing().transmitting() || lane.size() > 1) {
-            ChannelSides.setTimer(op, emptied, emptied, whenIdle(op));
+        if (!idle) {
+            ChannelSides.setTimer(op, emptied, emptied, whenIdle(op.now()));
         } else if (side.counters().send() == 0) {
             Ending.end(op, emptied, null);
         } else {
@@ -129,28 +163,12 @@ final class Renewal {
             Dispatch.store(op, emptied, Dispatch.send(op, emptied, Dispatch.destination(op, emptied), request));
             Endpoint successor = ChannelSides.successor(op, side);
             op.endpoints().insert(successor);
-            ChannelSides.setTimer(op, successor, successor, whenIdle(op));
+            ChannelSides.setTimer(op, successor, successor, whenIdle(op.now()));
         }
     }
 
-    private boolean isConsumed(Endpoint peer) {
-        return op.messages().inbox(peer, 1).all().stream()
-                .allMatch(message -> message.payload().isSystem());
-    }
-
-    private boolean hasSuccessor() {
-        return !lane.get(lane.size() - 1).handle().equals(side.handle());
-    }
-
-    private void releaseSuccessor() {
-        if (hasSuccessor() && lane.get(0).handle().equals(side.handle())) {
-            Endpoint next = lane.get(1);
-            if (next.counters().send() == 0) {
-                Ending.cleanUp(op, next);
-            } else {
-                LocalTransmitter.drain(op, next);
-            }
-        }
+    private static boolean isConsumed(Inbox peer) {
+        return peer.all().stream().allMatch(message -> message.payload().isSystem());
     }
 
     /** Logs the Error, if one has come, and returns why what the side had yet to transmit will not be delivered. */

@@ -2,6 +2,7 @@ package io.parley.engine.transport;
 
 import io.parley.BrokerException;
 import io.parley.engine.dialog.Beginning;
+import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.model.Counter;
@@ -9,6 +10,7 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.Signal;
 import io.parley.engine.model.Trace;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.Credential;
@@ -136,6 +138,11 @@ final class Inbound {
             }
         }
         op.storage().remoteDialogs().update(before, after);
+        if (current != null
+                && current.signal() != Signal.ENDED
+                && before.far().confirmedAt() != after.far().confirmedAt()) {
+            op.kind(current).after(op, current, DialogKind.Event.PEER_FINISHED);
+        }
         if (current != null && current.standing().transmitting()) {
             int priority = current.terms().priority();
             afterCommit.add(flights -> flights.wake(handle, priority));

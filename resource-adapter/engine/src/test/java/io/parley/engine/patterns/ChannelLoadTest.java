@@ -8,14 +8,9 @@ import io.parley.OnMessage;
 import io.parley.ReceivedMessage;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.ReaderSettings;
-import io.parley.engine.store.Platform;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.Step;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +19,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import javax.sql.DataSource;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -107,16 +101,7 @@ class ChannelLoadTest extends OneWay {
     void aLargeBatchIsOneTransactionOfFewRoundTrips() {
         ddl(
                 "CREATE TOPIC Mass FROM SERVICE Client ON CONTRACT Talk; CREATE SUBSCRIPTION S ON TOPIC Mass TO SERVICE 'Server'");
-        engine.close();
-        var trips = new AtomicInteger();
-        Platform host = platform.platform();
-        engine = Engine.start(
-                BY_HAND,
-                new Platform(
-                        counting(DataSource.class, host.dataSource(), trips),
-                        host.transactionManager(),
-                        host.registry(),
-                        host.workers()));
+        AtomicInteger trips = restartCountingTrips();
         Body body = Body.bytes(new byte[10_240]);
         List<Message> messages = IntStream.range(0, BATCH)
                 .mapToObj(i ->
@@ -131,25 +116,5 @@ class ChannelLoadTest extends OneWay {
             assertThat(trips.get()).isLessThan(kind == DatabaseKind.DERBY ? BATCH * 10 : BATCH / 10);
         }
         assertThat(admin().queueStatus(SERVER).depth()).isEqualTo(2L * BATCH);
-    }
-
-    private static <T> T counting(Class<T> type, T target, AtomicInteger executions) {
-        return type.cast(Proxy.newProxyInstance(
-                ChannelLoadTest.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                    if (method.getName().startsWith("execute")) {
-                        executions.incrementAndGet();
-                    }
-                    try {
-                        Object result = method.invoke(target, arguments);
-                        return switch (method.getName()) {
-                            case "getConnection" -> counting(Connection.class, (Connection) result, executions);
-                            case "prepareStatement" ->
-                                counting(PreparedStatement.class, (PreparedStatement) result, executions);
-                            default -> result;
-                        };
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
     }
 }

@@ -4,9 +4,16 @@ import io.parley.Channel;
 import io.parley.Message;
 import io.parley.engine.Engine;
 import io.parley.engine.conformance.Conformance;
+import io.parley.engine.store.Platform;
 import io.parley.engine.testing.DatabaseKind;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 
 /** The vocabulary of the tests of channels, topics and the outbox. */
 abstract class OneWay extends Conformance {
@@ -44,5 +51,40 @@ abstract class OneWay extends Conformance {
         try (Engine second = Engine.start(BY_HAND, platform.platform())) {
             steps.accept(second);
         }
+    }
+
+    /** Replaces the engine by one that counts how often it executes statements. */
+    AtomicInteger restartCountingTrips() {
+        engine.close();
+        var trips = new AtomicInteger();
+        Platform host = platform.platform();
+        engine = Engine.start(
+                BY_HAND,
+                new Platform(
+                        counting(DataSource.class, host.dataSource(), trips),
+                        host.transactionManager(),
+                        host.registry(),
+                        host.workers()));
+        return trips;
+    }
+
+    private static <T> T counting(Class<T> type, T target, AtomicInteger executions) {
+        return type.cast(Proxy.newProxyInstance(
+                OneWay.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    if (method.getName().startsWith("execute")) {
+                        executions.incrementAndGet();
+                    }
+                    try {
+                        Object result = method.invoke(target, arguments);
+                        return switch (method.getName()) {
+                            case "getConnection" -> counting(Connection.class, (Connection) result, executions);
+                            case "prepareStatement" ->
+                                counting(PreparedStatement.class, (PreparedStatement) result, executions);
+                            default -> result;
+                        };
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.ReceivedMessage;
 import io.parley.ReceivedMessage.Status;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
 /** Looking into a queue shows what a program will get, and when. */
@@ -26,10 +27,13 @@ class PeekTest extends OneWay {
 
     @Test
     void theEndOfAChannelsDialogIsNeitherShownNorCounted() {
-        admin().pause(SERVER);
-        channel().send(note("a"));
+        // A key's dead letter is sent again on a dialog that ends at once.
+        broker().channel("Client", "Later", "Talk").send(keyed("k", "a"));
+        ddl("CREATE SERVICE Later ON QUEUE ServerQueue");
+        UUID refused = failures().get(0).id();
+        ddl("ALTER SERVICE Later (ADD CONTRACT Talk)");
+        admin().retry(refused);
         send(begin(), "b").end();
-        admin().resume(SERVER);
         settle();
 
         assertThat(rows("message")).isEqualTo(4);

@@ -135,6 +135,32 @@ class RemoteChannelTest extends Network {
         });
     }
 
+    @Test
+    void aKeyThatCannotBeTransmittedHasNoTimerUntilItHasBeen() {
+        Node a = node("a").plain();
+        Node b = node("b").plain().route(a);
+        a.route(b);
+        b.sql("ALTER QUEUE Q WITH STATUS = OFF");
+        a.connection().channel("a", "b", "C").send(keyed("1"));
+        eventually(() -> {
+            skip(Duration.ofMinutes(1), a, b);
+            a.engine().runHousekeeping();
+            assertThat(a.rows("message")).as("timers").isZero();
+        });
+
+        b.sql("ALTER QUEUE Q WITH STATUS = ON");
+
+        List<String> received = new ArrayList<>();
+        eventually(() -> {
+            skip(Duration.ofSeconds(10), a, b);
+            b.platform
+                    .inTransaction(() -> b.connection().queue("Q").receive(1))
+                    .forEach(message -> received.add(message.body().asText()));
+            assertThat(a.rows("endpoint") + b.rows("endpoint")).isZero();
+        });
+        assertThat(received).containsExactly("1");
+    }
+
     private static void skip(Duration time, Node... nodes) {
         Stream.of(nodes).forEach(node -> node.engine().clock().advance(time));
     }
