@@ -63,8 +63,10 @@ class InterruptedInstallTest {
         try (Connection real = database.connect();
                 Connection other = database.connect()) {
             var kills = new Kills(real, ddl);
+            boolean versioned = false;
             while (wasKilled(kills)) {
-                List<Integer> versions = versions(database, other);
+                versioned = versioned || database.rowCounts("parley").containsKey("schema_version");
+                List<Integer> versions = versioned ? versions(database) : List.of();
                 if (!versions.contains(SchemaScripts.VERSION)) {
                     assertThatThrownBy(() -> new SchemaInstaller(other, "parley").install(Allowed.VERIFY, List.of()))
                             .hasMessageMatching(".*(has not finished|has no broker|is at version 1 and).*");
@@ -94,16 +96,10 @@ class InterruptedInstallTest {
         return kills.hasStruck();
     }
 
-    private static List<Integer> versions(TestDatabase database, Connection connection) throws SQLException {
-        boolean upperCase = connection.getMetaData().storesUpperCaseIdentifiers();
-        String table = upperCase ? "SCHEMA_VERSION" : "schema_version";
-        try (var found = connection.getMetaData().getTables(null, null, table, null)) {
-            return found.next()
-                    ? database.column("SELECT version FROM parley.schema_version").stream()
-                            .map(Integer::valueOf)
-                            .toList()
-                    : List.of();
-        }
+    private static List<Integer> versions(TestDatabase database) {
+        return database.column("SELECT version FROM parley.schema_version").stream()
+                .map(Integer::valueOf)
+                .toList();
     }
 
     private static void assertSame(TestDatabase actual, TestDatabase expected) {

@@ -270,10 +270,7 @@ class MigrationTest {
     }
 
     private static void assertIsLikeNew(TestDatabase database) throws Exception {
-        try (TestDatabase created = database.kind().newDatabase()) {
-            Fixture.install(created);
-            Structure.of(database).assertSameAs(Structure.of(created));
-        }
+        Structure.of(database).assertSameAs(Structure.ofNewSchema(database.kind()));
         assertThat(database.number("SELECT MAX(version) FROM parley.schema_version"))
                 .isEqualTo(SchemaScripts.VERSION);
     }

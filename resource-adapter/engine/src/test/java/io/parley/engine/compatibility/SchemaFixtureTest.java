@@ -23,13 +23,11 @@ class SchemaFixtureTest {
 
     @ParameterizedTest
     @MethodSource("versions")
-    void eachVersionBecomesTheSameAsANewSchema(DatabaseKind kind, int version) {
-        try (TestDatabase migrated = Fixture.emptyTables(kind, version);
-                TestDatabase created = kind.newDatabase()) {
-            new FutureBroker(migrated).close();
-            new FutureBroker(created).close();
+    void eachVersionBecomesTheSameAsANewSchema(DatabaseKind kind, int version) throws Exception {
+        try (TestDatabase migrated = Fixture.emptyTables(kind, version)) {
+            Fixture.install(migrated);
 
-            Structure.of(migrated).assertSameAs(Structure.of(created));
+            Structure.of(migrated).assertSameAs(Structure.ofNewSchema(kind));
         }
     }
 

@@ -9,7 +9,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
@@ -55,6 +57,18 @@ record Structure(List<String> lines) {
             "SELECT 'routine', alias, javaclassname, aliasinfo FROM sys.sysaliases a WHERE a." + OURS);
 
     private static final String NAME_MADE_UP_BY_DERBY = "SQL\\d+-[-0-9a-f]+";
+
+    private static final Map<DatabaseKind, Structure> NEW = new EnumMap<>(DatabaseKind.class);
+
+    static synchronized Structure ofNewSchema(DatabaseKind kind) throws SQLException {
+        if (!NEW.containsKey(kind)) {
+            try (TestDatabase created = kind.newDatabase()) {
+                Fixture.install(created);
+                NEW.put(kind, of(created));
+            }
+        }
+        return NEW.get(kind);
+    }
 
     static Structure of(TestDatabase database) {
         List<String> lines = new ArrayList<>();

@@ -37,16 +37,6 @@ final class PostgresSchemas implements SchemaDialect {
     private static final String RECENT_REPORTS = "SELECT name, seen_at FROM parley.server"
             + " WHERE seen_at > extract(epoch FROM clock_timestamp()) * 1000 - " + ServerReport.SILENCE_MILLIS;
 
-    private static final String MIGRATION_GUARD = """
-            DO $$ BEGIN
-                IF (SELECT MAX(version) FROM parley.schema_version) <> %1$s THEN
-                    RAISE EXCEPTION 'This script is for a schema of version %1$s.';
-                END IF;
-                IF EXISTS (%2$s) THEN
-                    RAISE EXCEPTION 'A server of an older release is running. Stop it; if it was killed, wait %3$s seconds.';
-                END IF;
-            END $$""";
-
     @Override
     public Layout layout() {
         return LAYOUT;
@@ -95,10 +85,8 @@ final class PostgresSchemas implements SchemaDialect {
     public List<String> dbaScript(SchemaScripts scripts, List<String> grants) {
         List<String> script = new ArrayList<>(List.of("BEGIN ISOLATION LEVEL READ COMMITTED"));
         if (scripts.from() > 0 && scripts.from() < SchemaScripts.VERSION) {
-            String guard = String.format(
-                    Locale.ROOT, MIGRATION_GUARD, scripts.from(), RECENT_REPORTS, ServerReport.SILENCE_MILLIS / 1000);
             script.add(lock(scripts.schema()));
-            script.add(scripts.dialect().inSchema(guard, scripts.schema()));
+            script.add(scripts.dialect().inSchema(migrationGuard(scripts.from()), scripts.schema()));
         }
         script.addAll(scripts.statements());
         script.addAll(grants);
@@ -117,6 +105,18 @@ final class PostgresSchemas implements SchemaDialect {
                         "EXECUTE ON ALL FUNCTIONS IN ")
                 .map(what -> "GRANT " + what + end)
                 .toList();
+    }
+
+    private static String migrationGuard(int from) {
+        return String.format(Locale.ROOT, """
+                DO $$ BEGIN
+                    IF (SELECT MAX(version) FROM parley.schema_version) <> %1$s THEN
+                        RAISE EXCEPTION 'This script is for a schema of version %1$s.';
+                    END IF;
+                    IF EXISTS (%2$s) THEN
+                        RAISE EXCEPTION 'A server of an older release is running. Stop it; if it was killed, wait %3$s seconds.';
+                    END IF;
+                END $$""", from, RECENT_REPORTS, ServerReport.SILENCE_MILLIS / 1000);
     }
 
     /** Every release takes this lock before it reads the version. */
