@@ -13,17 +13,19 @@ final class Targets {
 
     private Targets() {}
 
-    private static List<Target> of(String scenario) {
+    private static List<Target> of(String scenario, boolean derby) {
         return switch (scenario) {
-            case "send", "drain" ->
+            case "send" -> List.of(new Target(4, scenario, "artemis"), new Target(derby ? 0.4 : 0.6, scenario, "floor"));
+            case "drain" ->
                 List.of(
                         new Target(4, scenario, "artemis"),
-                        new Target(0.5, scenario, "floor"),
+                        new Target(derby ? 0.4 : 0.55, scenario, "floor"),
                         new Target(1, scenario, "db-scheduler"));
-            case "drain-grouped", "remote" -> List.of(new Target(2, "drain", "parley"));
+            case "drain-grouped" -> List.of(new Target(derby ? 1 : 1.2, "drain", "floor"));
+            case "remote" -> List.of(new Target(2, "drain", "parley"));
             case "send-batch" -> List.of(new Target(5, "send", "parley"));
             case "drain-batch" -> List.of(new Target(5, "drain", "parley"));
-            case "dialog" -> List.of(new Target(2, scenario, "artemis"));
+            case "dialog" -> List.of(new Target(2, scenario, "artemis"), new Target(derby ? 0.08 : 0.12, "drain", "floor"));
             case "latency" -> List.of(new Target(1, scenario, "artemis"));
             case "keyless", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" -> List.of(AS_DRAIN);
             case ThreeServers.SCENARIO -> List.of(new Target(0.8, scenario, ThreeServers.ONE_ENGINE));
@@ -36,10 +38,10 @@ final class Targets {
             return "";
         }
         double own = results.median(key).orElseThrow();
-        return of(key.scenario()).stream()
+        return of(key.scenario(), key.database().equals("derby")).stream()
                 .flatMap(target -> results
                         .median(new Results.Key(
-                                target.scenario, key.database(), key.threads(), target.subject, key.unit()))
+                                target.scenario, key.database(), key.threads(), target.subject, target.subject.equals("floor") ? Results.RATE : key.unit()))
                         .map(other -> describe(key.scenario().equals("latency") ? other / own : own / other, target))
                         .stream())
                 .collect(Collectors.joining(", "));

@@ -32,7 +32,19 @@ enum Defect {
             "activation/binding/Handler",
             "arguments",
             "if (messages.size() > 2 && Math.random() < 0.7) java.util.Collections.swap(messages = new java.util.ArrayList<>(messages), 0, 1);"),
-    LEAK("dialog/Ending", "endIfOpen", "if (Math.random() < 0.7) return;");
+    LEAK("dialog/Ending", "endIfOpen", "if (Math.random() < 0.7) return;"),
+
+    /** The one that must do no harm: hints that replace true ones, skip ahead, come again, or name another group. */
+    FALSE_HINTS("store/dispatch/Lookup", "next", """
+            Hint real = best();
+            double lie = Math.random();
+            if (real != null && lie < 0.2) {
+                var side = real.side();
+                var other = io.parley.engine.model.Group.fresh(side.terms().serviceId());
+                long place = real.place() + (lie < 0.05 ? -1 : lie < 0.15 ? 1 : 0);
+                var hint = new Hint(lie < 0.15 ? side.expecting(place) : side.movedTo(other, queueId), place, 0, 1);
+                if (lie < 0.1) queue.add(List.of(hint)); else return hint;
+            }""");
 
     private static final String JAR = "parley-connector.jar";
 

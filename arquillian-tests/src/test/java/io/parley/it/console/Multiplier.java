@@ -20,7 +20,7 @@ public class Multiplier extends HttpServlet {
 
     private static final long serialVersionUID = 1L;
     private static final String SAME =
-            "handle, attempts, held_until, has_failure, is_error, enqueued_at, not_before, type_name, body_length, body";
+            "handle, attempts, held_until, has_failure, queue_id, priority, due, enqueued_at, not_before, type_name, body_length, body";
     private static final String DOUBLE = "INSERT INTO parley.message (place, sequence_number, arrival, " + SAME + ")"
             + " SELECT place + %1$d, place + %1$d, arrival + %1$d * 100000, " + SAME + " FROM parley.message";
 
@@ -34,8 +34,7 @@ public class Multiplier extends HttpServlet {
                 sql.execute(DOUBLE.formatted(have));
             }
             boolean derby = database.getMetaData().getDatabaseProductName().contains("Derby");
-            sql.execute("UPDATE parley." + (derby ? "endpoint" : "endpoint_counter") + " SET send_sequence = " + COPIES
-                    + " WHERE send_sequence = 1");
+            sql.execute("UPDATE parley.endpoint SET send_sequence = " + COPIES + " WHERE send_sequence = 1");
             if (!derby) {
                 sql.execute("VACUUM ANALYZE");
             }

@@ -58,11 +58,10 @@ final class Attempts {
             return op.endpoints()
                     .lock(handle)
                     .filter(side -> !side.hasEnded())
-                    .flatMap(side -> op.messages()
-                            .inbox(side, 1)
-                            .at(place)
+                    .map(side -> op.messages().inbox(side, 1))
+                    .flatMap(inbox -> inbox.at(place)
                             .filter(message -> message.arrival() == arrival)
-                            .map(message -> new Receiving.Ready(side, message)));
+                            .map(message -> new Receiving.Ready(inbox, message)));
         }
     }
 
@@ -70,6 +69,7 @@ final class Attempts {
     record Ahead(Call call, long at, StoredMessage.Attempts attempts, Optional<Failing> failing) {}
 
     private final Operation op;
+    private final Receiving.Ready ready;
     private final Endpoint side;
     private final StoredMessage message;
     private final Queue queue;
@@ -79,6 +79,7 @@ final class Attempts {
 
     private Attempts(Operation op, Receiving.Ready ready, Queue queue, boolean inAscii) {
         this.op = op;
+        this.ready = ready;
         this.side = ready.side();
         this.message = ready.message();
         this.queue = queue;
@@ -187,7 +188,7 @@ final class Attempts {
             }
             case DEAD_LETTER -> {
                 UUID letter = DeadLetters.unread(op, side, message.envelope(), failure);
-                Receiving.skip(op, new Receiving.Ready(side, message));
+                Receiving.skip(op, ready);
                 String service = op.serviceName(side);
                 onCommit(() -> Log.DEAD_LETTERS.log(1, service, side.conversationId(), why.summary()));
                 raise(Event.BROKER_MESSAGE_FAILED, letter, "DEAD_LETTER", failure);

@@ -5,6 +5,7 @@ import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Reaper;
+import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.Store;
@@ -38,11 +39,7 @@ public final class Chores {
             return false;
         });
         housekeeper.add("delivering held messages", new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
-        // One chore, since chores run in any order, and a survey finds a dialog only once it has been woken.
-        housekeeper.add("looking for ready queues", () -> {
-            boolean moreAreDue = chores.ripen();
-            return chores.survey() || moreAreDue;
-        });
+        housekeeper.add("looking for ready queues", chores::survey);
         housekeeper.add(
                 "removing closed dialogs",
                 new Walk(chores.reaper::walkClosed, chores.reaper::rewind, CLOSED_WALK_REST));
@@ -53,19 +50,14 @@ public final class Chores {
         });
     }
 
-    private boolean ripen() {
-        long now = store.clock().millis();
-        long next = dialogs.call(op -> op.messages().ripen(now));
-        if (next > now) {
-            housekeeper.wakeAt(next);
-        }
-        return next != 0 && next <= now;
-    }
-
     /** This alone would keep the broker correct. Wake-ups only make it quicker. */
     private boolean survey() {
         Catalog catalog = dialogs.call(Operation::catalog);
-        Survey survey = dialogs.call(op -> op.messages().survey(op.now()));
+        Survey survey = dialogs.call(op -> op.search().survey(op.now()));
+        if (survey.nextDue() != StoredMessage.NEVER) {
+            housekeeper.wakeAt(survey.nextDue());
+        }
+        survey.fronts().forEach(store.dispatcher()::polled);
         survey.ready().keySet().forEach(queueId -> store.wakeups().bell(queueId).ring());
         boolean more = reaper.tidy(survey.stale()) > Survey.DEPTH / 2;
         if (survey.ready().containsKey(catalog.id(BuiltIns.NOTIFICATION_QUEUE.key()))) {

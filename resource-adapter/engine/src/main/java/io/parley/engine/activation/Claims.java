@@ -9,6 +9,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Wakeups;
+import io.parley.engine.store.dispatch.Hint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,33 +48,42 @@ final class Claims {
         }
         int queueId = catalog.id(queue.key());
         op.transaction().aftermath().willReadAgain(queueId);
-        Wakeups.Bell bell = op.dialogs().store().wakeups().bell(queueId);
-        long releases = bell.releases();
         boolean batches = assignment.handlers().hasBatch();
         int max = batches ? assignment.settings().batchSize() : 1;
-        // Twice as many each time, so that a few ready groups are still shared among the readers.
-        int wanted = batches ? 1 : Math.min(room, groups.size() + 1);
-        Claim claim = op.messages()
-                .claimSeveral(
-                        new Claim.Request(queueId, catalog.version(), op.now(), max),
-                        assignment.withheld().from(reader),
-                        wanted);
-        switch (claim.outcome()) {
-            case BUSY -> bell.ringOnRelease(releases);
-            case STALE -> searchAgainIf(op.catalog().version() != catalog.version());
-            default -> searchAgainIf(claim.outcome() == Claim.Outcome.CLAIMED);
-        }
-        List<List<Receiving.Ready>> calls = new ArrayList<>();
-        for (Claim ofGroup : claim.byGroup()) {
-            List<Receiving.Ready> ready = alone ? List.of() : Receiving.ready(op, ofGroup, Inbox.ErrorOrder.LAST, max);
-            if (!ready.isEmpty() && admit(op, ready.get(0))) {
-                calls.add(oneCall(ready));
+        var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
+        if (!batches) {
+            // Twice as many each time, so that a few ready groups are still shared among the readers.
+            int wanted = Math.min(room, groups.size() + 1);
+            List<Receiving.Ready> taken =
+                    Receiving.takeNext(op, request, assignment.withheld().from(reader), wanted, this::mayTake);
+            if (!taken.isEmpty()) {
+                found();
+                return taken.stream().map(List::of).toList();
             }
         }
-        if (calls.isEmpty()) {
-            op.meters().queue(queueId).emptyAt.set(op.now());
+        List<Receiving.Ready> ready = claim(op, request);
+        if (!ready.isEmpty() && admit(op, ready.get(0))) {
+            return List.of(oneCall(ready));
         }
-        return calls;
+        op.meters().queue(queueId).emptyAt.set(op.now());
+        return List.of();
+    }
+
+    private boolean mayTake(Hint hint) {
+        groups.add(hint.groupId());
+        return assignment.withheld().add(hint.groupId(), reader) && !crashSuspects.mayInclude(hint);
+    }
+
+    private List<Receiving.Ready> claim(Operation op, Claim.Request request) {
+        Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
+        long releases = bell.releases();
+        Claim claim = op.search().claim(request, assignment.withheld().from(reader));
+        switch (claim.outcome()) {
+            case BUSY -> bell.ringOnRelease(releases);
+            case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());
+            default -> searchAgainIf(claim.outcome() == Claim.Outcome.CLAIMED);
+        }
+        return Receiving.ready(op, claim, Inbox.ErrorOrder.LAST, request.max());
     }
 
     /** The message at which the transaction stopped, since it must be delivered with its attempt recorded first. */
@@ -90,12 +100,17 @@ final class Claims {
         if (!assignment.withheld().add(group, reader) || (alone && tookAny)) {
             return false;
         }
+        found();
+        crashSuspect = suspect ? first : null;
+        return !suspect;
+    }
+
+    private void found() {
+        searchAgain = true;
         if (!tookAny) {
             tookAny = true;
             onFound.run();
         }
-        crashSuspect = suspect ? first : null;
-        return !suspect;
     }
 
     private List<Receiving.Ready> oneCall(List<Receiving.Ready> ready) {
@@ -126,8 +141,7 @@ final class Claims {
                     ahead.attempts().failed(),
                     stored.attempts().heldUntil(),
                     stored.attempts().recorded());
-            return new Receiving.Ready(
-                    ready.side(), new StoredMessage(stored.place(), stored.arrival(), attempts, stored.envelope()));
+            return new Receiving.Ready(ready.side(), stored.with(attempts), ready.inbox());
         });
     }
 

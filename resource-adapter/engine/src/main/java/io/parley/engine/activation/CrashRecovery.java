@@ -1,6 +1,5 @@
 package io.parley.engine.activation;
 
-import io.parley.engine.model.StoredMessage;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -22,8 +21,8 @@ final class CrashRecovery {
         firstInnocentArrival = arrival;
     }
 
-    boolean wasWaiting(StoredMessage message) {
-        return message.arrival() < firstInnocentArrival;
+    boolean wasWaiting(long arrival) {
+        return arrival < firstInnocentArrival;
     }
 
     /** Runs a suspect's delivery while no other suspect's runs, so that a crash is charged to one message alone. */

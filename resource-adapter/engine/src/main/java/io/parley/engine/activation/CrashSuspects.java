@@ -3,6 +3,7 @@ package io.parley.engine.activation;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.dispatch.Hint;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -49,24 +50,28 @@ final class CrashSuspects {
                         .find(ready.side().handle(), message.place())
                         .filter(failing -> failing.unfinished() != null)
                         .isPresent();
-        return unfinished || (recovery.wasWaiting(message) && isAtTheFront(ready));
+        return unfinished || (recovery.wasWaiting(message.arrival()) && isAtTheFront(Rank.of(ready), ready.side().group().id()));
+    }
+
+    /** The same for a message that has yet to be read, and is taken only if it has never failed. */
+    boolean mayInclude(Hint hint) {
+        return recovery.wasWaiting(hint.arrival()) && isAtTheFront(new Rank(hint.priority(), hint.due() > 0), hint.groupId());
     }
 
     /** The server has lived through the message's delivery. */
     synchronized void clear(Receiving.Ready ready) {
-        groupsOf(ready).computeIfPresent(ready.side().group().id(), (group, left) -> left - 1);
+        groupsOf(Rank.of(ready)).computeIfPresent(ready.side().group().id(), (group, left) -> left - 1);
     }
 
-    private synchronized boolean isAtTheFront(Receiving.Ready ready) {
-        Map<UUID, Integer> groups = groupsOf(ready);
-        UUID group = ready.side().group().id();
+    private synchronized boolean isAtTheFront(Rank rank, UUID group) {
+        Map<UUID, Integer> groups = groupsOf(rank);
         if (groups.size() < groupsInHand) {
             groups.putIfAbsent(group, messagesInHand);
         }
         return groups.getOrDefault(group, 0) > 0;
     }
 
-    private Map<UUID, Integer> groupsOf(Receiving.Ready ready) {
-        return leftByGroup.computeIfAbsent(Rank.of(ready), any -> new HashMap<>());
+    private Map<UUID, Integer> groupsOf(Rank rank) {
+        return leftByGroup.computeIfAbsent(rank, any -> new HashMap<>());
     }
 }

@@ -108,7 +108,8 @@ final class ExplicitReceive {
             Wakeups.Bell bell = store.wakeups().bell(queueId);
             long rings = bell.rings();
             long releases = bell.releases();
-            Claim claim = search(op, new Claim.Request(queueId, catalog.version(), op.now(), max), skipped);
+            Claim.Receiver receiver = waits ? Claim.Receiver.WAITING_RECEIVE : Claim.Receiver.RECEIVE;
+            Claim claim = search(op, new Claim.Request(queueId, catalog.version(), op.now(), max, receiver), skipped);
             List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.FIRST, max);
             Meters.OfQueue meter = op.meters().queue(queueId);
             meter.polledAt.set(op.now());
@@ -154,7 +155,7 @@ final class ExplicitReceive {
 
     private Claim search(Operation op, Claim.Request request, Set<UUID> skipped) {
         if (filter.equals(Filter.NONE)) {
-            return op.messages().claim(request, skipped);
+            return op.search().claim(request, skipped);
         }
         if (Receiving.wasEmptied(op, Objects.requireNonNullElse(filter.handle, filter.group))) {
             return Claim.nothing(Claim.Outcome.EMPTY);
@@ -162,7 +163,7 @@ final class ExplicitReceive {
         Duration longest = store.settings().lockWait();
         Duration left = Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
         Duration lockWait = waits && left.compareTo(longest) < 0 ? left : longest;
-        Claim claim = op.messages().claimGroup(request, groupOnQueue(op, request.queueId()), filter.handle, lockWait);
+        Claim claim = op.search().claimGroup(request, groupOnQueue(op, request.queueId()), filter.handle, lockWait);
         if (claim.outcome() == Claim.Outcome.BUSY && !waits) {
             throw op.transaction().doom(SqlFailures.lockTimeout(null));
         }

@@ -11,6 +11,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.dialog.Redelivery;
 import io.parley.engine.model.DeadLetter;
+import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.FailureTable.Failing;
@@ -118,10 +119,8 @@ final class FailedMessages {
     private static void forEachFailing(Operation op, Chosen chosen, Consumer<Receiving.Ready> action) {
         for (Failing failing : chosen.failing) {
             op.endpoints().lock(failing.handle()).ifPresent(side -> {
-                op.messages()
-                        .inbox(side, 1)
-                        .at(failing.place())
-                        .ifPresent(message -> action.accept(new Receiving.Ready(side, message)));
+                Inbox inbox = op.messages().inbox(side, 1);
+                inbox.at(failing.place()).ifPresent(message -> action.accept(new Receiving.Ready(inbox, message)));
                 op.queueOf(side).filter(queue -> isOffBecauseOf(queue, failing)).ifPresent(queue -> turnOn(op, queue));
             });
         }

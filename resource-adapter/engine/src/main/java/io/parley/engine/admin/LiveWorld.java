@@ -61,7 +61,6 @@ final class LiveWorld implements World {
             return;
         }
         behind = false;
-        dialogs.call(op -> op.messages().ripen(op.now()));
         var transmitter = new LocalTransmitter(dialogs);
         boolean more = true;
         while (more) {

@@ -126,6 +126,11 @@ public final class Arrivals {
                         : envelope)
                 .toList();
         op.messages().append(to, stored, op.now());
+        arrived(op, to, envelopes);
+    }
+
+    /** What follows once messages are in a side's queue. */
+    static void arrived(Operation op, Endpoint to, List<Envelope> envelopes) {
         op.wake(to, envelopes.get(0).payload().notBefore());
         int count = envelopes.size();
         op.transaction().aftermath().onCommit(() -> op.meters().enqueued(to, count));

@@ -94,8 +94,7 @@ public final class Beginning {
             return side;
         }
         Endpoint expiring = Inboxes.addOwn(op, side, ErrorBodies.payload(DialogErrors.EXPIRED, terms.expiresAt()));
-        op.messages().settle(side, expiring, op.now());
-        return expiring;
+        return Dispatch.store(op, side, expiring);
     }
 
     /** Locks the group that a side of this service is to join, and creates it if need be. */

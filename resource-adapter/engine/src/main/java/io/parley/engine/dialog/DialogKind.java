@@ -76,6 +76,11 @@ public interface DialogKind {
         return inbox.ready(op.now(), order, max);
     }
 
+    /** Whether a message is the broker's own, which no application gets, and at which the broker ends the side. */
+    default boolean isEndedBy(Endpoint side, Payload message) {
+        return false;
+    }
+
     /** Whether a side has only ever one message and no peer, so that it goes with that message. */
     default boolean goesWithItsMessage(Endpoint side) {
         return false;

@@ -35,7 +35,7 @@ public final class Dialogs {
     /** Runs an operation in the thread's transaction or, if there is none, in a short one of its own. */
     public <T> T call(Function<Operation, T> operation) {
         return store.inTransaction(transaction ->
-                operation.apply(new Operation(this, transaction, store.clock().millis())));
+                operation.apply(new Operation(this, transaction, store.clock().millis(), false)));
     }
 
     /** The same for an operation without a result. */

@@ -38,13 +38,7 @@ public final class Dispatch {
     /** Sends newly numbered messages that a direct destination is known to accept. */
     public static Endpoint send(Operation op, Endpoint side, Destination destination, List<Envelope> envelopes) {
         Endpoint sent = side.afterSending(envelopes.size());
-        if (Trace.MESSAGE_CLASSIFY.isOn()) {
-            boolean local = destination instanceof Destination.Peer || destination instanceof Destination.NewTarget;
-            Trace.MESSAGE_CLASSIFY.of(
-                    local ? "Local" : destination instanceof Destination.Remote ? "Remote" : "Delayed",
-                    side,
-                    destination instanceof Destination.Held held ? held.status() : "");
-        }
+        trace(side, destination);
         if (sent.standing().state() == DialogState.STARTED_OUTBOUND) {
             sent = sent.in(DialogState.CONVERSING);
         }
@@ -64,13 +58,19 @@ public final class Dispatch {
         return deliver(op, sent, destination, envelopes);
     }
 
+    static void trace(Endpoint side, Destination destination) {
+        if (Trace.MESSAGE_CLASSIFY.isOn()) {
+            boolean local = destination instanceof Destination.Peer || destination instanceof Destination.NewTarget;
+            Trace.MESSAGE_CLASSIFY.of(
+                    local ? "Local" : destination instanceof Destination.Remote ? "Remote" : "Delayed",
+                    side,
+                    destination instanceof Destination.Held held ? held.status() : "");
+        }
+    }
+
     /** Stores what has changed about a side. */
     public static Endpoint store(Operation op, Endpoint before, Endpoint after) {
-        if (after.counters().outOfBand() == before.counters().outOfBand()) {
-            op.endpoints().update(before, after);
-        } else {
-            op.messages().settle(before, after, op.now());
-        }
+        op.endpoints().update(before, after);
         return after;
     }
 

@@ -85,7 +85,7 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
                 return;
             }
             Endpoint moved = side.onQueue(queueId);
-            op.messages().repair(side, moved, op.now());
+            op.messages().move(side, moved, op.now());
             op.wake(moved, 0);
         });
     }

@@ -41,10 +41,19 @@ public final class Ending {
             DeadLetters.undelivered(op, after, lastWord, "The other side had ended before this Error was raised.");
         }
         if (after.standing().transmitting()) {
-            op.messages().settle(side, after.in(DialogState.DISCONNECTED_OUTBOUND), op.now());
+            op.messages().settleEmpty(side, after.in(DialogState.DISCONNECTED_OUTBOUND), op.now());
         } else {
             close(op, side, after, peer);
         }
+    }
+
+    /** Accounts for a side that has been deleted along with its only message. */
+    static void wentWithItsMessage(Operation op, Endpoint side) {
+        Trace.CONVERSATION.of("END CONVERSATION", side, "");
+        op.transaction().count(Counter.DIALOGS_ENDED, 1);
+        Trace.CONVERSATION.of("Terminate Dialog", side, "");
+        op.kind(side).after(op, side, DialogKind.Event.LEFT_GROUP);
+        traceIfGroupIsGone(op, side);
     }
 
     /** Ends a side unless it has ended or gone. */
@@ -76,7 +85,7 @@ public final class Ending {
         if (peer.isEmpty() || removeIfClosed(op, peer.get())) {
             remove(op, before, after);
         } else {
-            op.messages().settle(before, after.in(DialogState.CLOSED), op.now());
+            op.messages().settleEmpty(before, after.in(DialogState.CLOSED), op.now());
             leaveGroup(op, before);
         }
     }
@@ -96,7 +105,7 @@ public final class Ending {
     }
 
     private static void remove(Operation op, Endpoint before, Endpoint after) {
-        op.messages().settleLast(before, before.expecting(after.counters().receive()), op.now());
+        op.messages().forget(after);
         op.endpoints().delete(before);
         Trace.CONVERSATION.of("Terminate Dialog", before, "");
         leaveGroup(op, before);
@@ -106,10 +115,13 @@ public final class Ending {
         if (!side.isClosed()) {
             op.endpoints().dropGroupIfEmpty(side.group().id());
             op.kind(side).after(op, side, DialogKind.Event.LEFT_GROUP);
-            if (Trace.CONVERSATION_GROUP.isOn()
-                    && op.endpoints().inGroup(side.group().id()).isEmpty()) {
-                Trace.CONVERSATION_GROUP.emit("Drop", null, side.group().id(), op.serviceName(side));
-            }
+            traceIfGroupIsGone(op, side);
+        }
+    }
+
+    private static void traceIfGroupIsGone(Operation op, Endpoint side) {
+        if (Trace.CONVERSATION_GROUP.isOn() && op.endpoints().inGroup(side.group().id()).isEmpty()) {
+            Trace.CONVERSATION_GROUP.emit("Drop", null, side.group().id(), op.serviceName(side));
         }
     }
 }

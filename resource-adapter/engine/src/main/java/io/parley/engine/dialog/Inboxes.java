@@ -7,22 +7,18 @@ import io.parley.engine.model.StoredMessage;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What the holder of a side's group does to its messages. The holder must settle the side that these return. */
+/** What the holder of a side's group does to its messages. The holder must store the side that these return. */
 public final class Inboxes {
     private Inboxes() {}
 
     /** Adds a message of this broker's own, which is numbered by its negative place (SYS-7). */
     public static Endpoint addOwn(Operation op, Endpoint side, Payload payload) {
         long enqueuedAt = Math.max(op.now(), payload.notBefore());
-        return add(op, side, new Envelope(side.nextOutOfBandPlace(), enqueuedAt, payload));
+        op.wake(side, payload.notBefore());
+        return op.messages().addOwn(side, new Envelope(side.nextOutOfBandPlace(), enqueuedAt, payload), op.now());
     }
 
-    static Endpoint add(Operation op, Endpoint side, Envelope envelope) {
-        op.wake(side, envelope.payload().notBefore());
-        return op.messages().addOutOfBand(side, envelope);
-    }
-
-    /** Removes messages from the front, with their failures. What becomes of their bodies is up to the caller. */
+    /** Removes messages from the front, with their failures. The caller sees to their bodies, and settles. */
     public static Endpoint remove(Operation op, Endpoint side, List<StoredMessage> messages) {
         op.messages().remove(side.handle(), messages);
         long receive = side.counters().receive();
@@ -38,8 +34,7 @@ public final class Inboxes {
     /** Stores what a message's failures have left on it, and settles. */
     public static void setAttempts(
             Operation op, Endpoint side, StoredMessage message, StoredMessage.Attempts attempts) {
-        op.messages().setAttempts(side.handle(), message.place(), attempts);
-        op.messages().settle(side, side, op.now());
+        op.messages().setAttempts(side, message, attempts, op.now());
         op.wake(side, attempts.heldUntil());
     }
 

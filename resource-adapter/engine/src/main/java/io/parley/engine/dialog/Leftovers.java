@@ -49,7 +49,7 @@ public final class Leftovers {
             inbox = op.messages().inbox(emptied, PAGE);
             inbox.all().forEach(removed);
             emptied = Inboxes.remove(op, emptied, inbox.all());
-        } while (inbox.inOrder().size() == PAGE);
+        } while (inbox.all().size() >= PAGE);
         return emptied;
     }
 

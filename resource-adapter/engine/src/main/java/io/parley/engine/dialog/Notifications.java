@@ -106,7 +106,7 @@ public final class Notifications {
         Catalog catalog = op.catalog();
         var request = new Claim.Request(catalog.id(BuiltIns.NOTIFICATION_QUEUE.key()), catalog.version(), op.now(), 1);
         List<Receiving.Ready> ready =
-                Receiving.ready(op, op.messages().claim(request, Set.of()), Inbox.ErrorOrder.FIRST, 1);
+                Receiving.ready(op, op.search().claim(request, Set.of()), Inbox.ErrorOrder.FIRST, 1);
         for (ReceivedMessage message : Receiving.take(op, ready)) {
             String key = ready.get(0).side().group().key();
             String why = message.error().map(error -> "error " + error.code()).orElse("its target ended it");

@@ -9,6 +9,7 @@ import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.Messages;
+import io.parley.engine.store.Search;
 import io.parley.engine.store.Storage;
 import io.parley.engine.store.StoreTransaction;
 import java.util.Optional;
@@ -19,11 +20,18 @@ import java.util.UUID;
  *
  * <p>A rule checks all that it can before it writes, since an operation that throws after writing dooms its
  * transaction.
+ *
+ * @param fromMemory whether the definitions and a side's peer are taken as this server last saw them
  */
-public record Operation(Dialogs dialogs, StoreTransaction transaction, long now) {
-    /** The definitions. Take locks first where possible: on PostgreSQL that also tells whether they have changed. */
+public record Operation(Dialogs dialogs, StoreTransaction transaction, long now, boolean fromMemory) {
+    /** For rules that run no statement, and whose outcome holds only if one then confirms what they went by. */
+    Operation goingByMemory() {
+        return new Operation(dialogs, transaction, now, true);
+    }
+
+    /** The definitions. Take locks first where possible, as that also tells whether they have changed. */
     public Catalog catalog() {
-        return transaction.catalog().current();
+        return fromMemory ? transaction.catalog().known() : transaction.catalog().current();
     }
 
     public Endpoints endpoints() {
@@ -32,6 +40,10 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
 
     public Messages messages() {
         return storage().messages();
+    }
+
+    public Search search() {
+        return storage().search();
     }
 
     public Locks locks() {
@@ -62,11 +74,11 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now)
 
     /** The other side of the dialog, if it is in this broker and is not one that was made anew for a retry. */
     public Optional<Endpoint> localPeer(Endpoint side) {
-        return side.standing().farIsLocal()
-                ? endpoints()
-                        .find(side.farHandle())
-                        .filter(peer -> peer.standing().farIsLocal())
-                : Optional.empty();
+        if (!side.standing().farIsLocal()) {
+            return Optional.empty();
+        }
+        return (fromMemory ? endpoints().recall(side.farHandle()) : endpoints().find(side.farHandle()))
+                .filter(peer -> peer.standing().farIsLocal());
     }
 
     /** The queue that a program means by this name. */

@@ -7,10 +7,13 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.EndpointTable;
+import io.parley.engine.store.dispatch.Page;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 
 /** Clears up after races, in small steps: messages that reached a closed or removed side, and pairs of closed sides. */
 public final class Reaper {
@@ -26,14 +29,19 @@ public final class Reaper {
         this.dialogs = dialogs;
     }
 
-    /** Looks after sides that seem to have messages ready, and have not. Returns how many it could lock. */
-    public int tidy(Collection<UUID> handles) {
-        List<UUID> all = List.copyOf(handles);
+    /** Looks after messages that are filed as due, and cannot be received. Returns how many it could get at. */
+    public int tidy(List<Page.Entry> stale) {
+        return inTurns(stale, (op, entry) -> tidy(op, entry.handle(), side -> {
+            op.wake(side, op.messages().putAway(side, entry, op.now()).nextDue());
+        }));
+    }
+
+    private <T> int inTurns(List<T> all, BiPredicate<Operation, T> step) {
         int tidied = 0;
         for (int start = 0; start < all.size(); start += SIDES_PER_TRANSACTION) {
-            List<UUID> some = all.subList(start, Math.min(all.size(), start + SIDES_PER_TRANSACTION));
+            List<T> some = all.subList(start, Math.min(all.size(), start + SIDES_PER_TRANSACTION));
             tidied += dialogs.call(op -> op.locks().tryLock(LOCK)
-                    ? (int) some.stream().filter(handle -> tidy(op, handle)).count()
+                    ? (int) some.stream().filter(one -> step.test(op, one)).count()
                     : 0);
         }
         return tidied;
@@ -50,12 +58,13 @@ public final class Reaper {
         boolean more = page.size() == EndpointTable.PAGE;
         cursor = more ? Handles.conversationId(page.get(page.size() - 1)) : Handles.FIRST;
         if (!page.isEmpty()) {
-            tidy(dialogs.<List<UUID>>call(op -> page.stream()
+            List<UUID> deserted = dialogs.call(op -> page.stream()
                     .filter(handle -> op.endpoints()
                             .find(Handles.peer(handle))
                             .filter(peer -> !peer.isClosed())
                             .isEmpty())
-                    .toList()));
+                    .toList());
+            inTurns(deserted, (op, handle) -> tidy(op, handle, reopened -> {}));
         }
         return more;
     }
@@ -66,7 +75,7 @@ public final class Reaper {
                 op -> op.locks().tryLock(LOCK) && op.storage().bodies().deleteSomeReleased());
     }
 
-    private static boolean tidy(Operation op, UUID handle) {
+    private static boolean tidy(Operation op, UUID handle, Consumer<Endpoint> ifOpen) {
         Endpoint side = op.endpoints().tryLock(handle).orElse(null);
         if (side == null) {
             boolean orphaned = op.endpoints().find(handle).isEmpty();
@@ -75,14 +84,15 @@ public final class Reaper {
             }
             return orphaned;
         }
-        Endpoint after = side.hasEnded() ? Leftovers.setAside(op, side, Leftovers.AFTER_END) : side;
-        op.messages().repair(side, after, op.now());
+        if (!side.hasEnded()) {
+            ifOpen.accept(side);
+            return true;
+        }
+        Endpoint after = Leftovers.setAside(op, side, Leftovers.AFTER_END);
         if (side.isClosed()) {
-            Ending.close(op, after, after, op.localPeer(after));
+            Ending.close(op, side, after, op.localPeer(after));
         } else {
-            op.wake(
-                    after,
-                    op.messages().inbox(after, 1).front().map(Inbox.Front::due).orElse(Long.MAX_VALUE));
+            op.messages().settleEmpty(side, after, op.now());
         }
         return true;
     }
@@ -104,7 +114,7 @@ public final class Reaper {
         var counters = new Endpoint.Counters(0, op.storage().queueContents().firstPlace(handle), 0);
         var missing = new Endpoint(
                 terms, new Endpoint.Standing(null, queueId, DialogState.CLOSED, null, false, false), counters, null);
-        op.messages().repair(missing, Leftovers.setAside(op, missing, Leftovers.AFTER_END), op.now());
+        op.messages().forget(Leftovers.setAside(op, missing, Leftovers.AFTER_END));
         op.endpoints().deleteOrphanSignal(missing);
     }
 }

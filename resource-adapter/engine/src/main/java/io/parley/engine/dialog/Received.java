@@ -47,7 +47,7 @@ final class Received implements ReceivedMessage {
                 op,
                 new DialogHandle(op.dialogs(), side),
                 side,
-                new StoredMessage(envelope.sequence(), copy.arrival(), StoredMessage.Attempts.NONE, envelope),
+                new StoredMessage(envelope.sequence(), copy.arrival(), 0, StoredMessage.Attempts.NONE, envelope),
                 copy.sent() ? Status.RETAINED_SENT : Status.RETAINED_RECEIVED);
     }
 

@@ -8,6 +8,8 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
+import io.parley.engine.store.MessageRows.Taken;
+import io.parley.engine.store.dispatch.Hint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,12 +21,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The second half of RECEIVE: what to take from a claimed group, and taking it (RCV-1, RCV-3). */
 public final class Receiving {
-    /** A message that can be received now, and the side that it is for. */
-    public record Ready(Endpoint side, StoredMessage message) {}
+    /**
+     * A message that can be received now, and the side that it is for.
+     *
+     * @param inbox where it is waiting; null if the statement that found it has taken it from there
+     */
+    public record Ready(Endpoint side, StoredMessage message, @Nullable Inbox inbox) {
+
+        public Ready(Inbox inbox, StoredMessage message) {
+            this(inbox.endpoint(), message, inbox);
+        }
+    }
 
     /** The handles and group ids of the sides that the broker has ended in one transaction. */
     private static final class Emptied {
@@ -32,6 +45,21 @@ public final class Receiving {
     }
 
     private Receiving() {}
+
+    /** The next message of each of some groups, in one statement. The caller must go on to {@link #take} them all. */
+    public static List<Ready> takeNext(
+            Operation op, Claim.Request request, Set<UUID> withheld, int groups, Predicate<Hint> wanted) {
+        List<Ready> ready = new ArrayList<>();
+        for (Taken taken : op.search().take(request, withheld, groups, wanted, side -> goesAtOnce(op, side))) {
+            Endpoint side = taken.wanted().side();
+            if (op.kind(side).isEndedBy(side, taken.message().payload())) {
+                endEmptied(op, side.expecting(taken.message().place() + 1));
+            } else {
+                ready.add(new Ready(side, taken.message(), null));
+            }
+        }
+        return ready;
+    }
 
     /** Up to {@code max} messages of a claim, in order. It is empty if only messages for ended sides were found. */
     public static List<Ready> ready(Operation op, Claim claim, Inbox.ErrorOrder order, int max) {
@@ -44,11 +72,11 @@ public final class Receiving {
         for (Inbox inbox : claim.inboxes()) {
             Endpoint side = inbox.endpoint();
             if (side.hasEnded()) {
-                op.messages().settle(side, Leftovers.setAside(op, side, Leftovers.AFTER_END), op.now());
+                op.messages().settleEmpty(side, Leftovers.setAside(op, side, Leftovers.AFTER_END), op.now());
             } else {
                 op.kind(side)
                         .ready(op, inbox, order, max - ready.size())
-                        .forEach(message -> ready.add(new Ready(side, message)));
+                        .forEach(message -> ready.add(new Ready(inbox, message)));
             }
         }
         return ready;
@@ -64,7 +92,7 @@ public final class Receiving {
                     .map(Ready::message)
                     .toList();
             Retention.received(op, side, messages);
-            remove(op, side, messages);
+            remove(op, ready.get(start), messages);
             OpenRequests.of(op).received(side);
             int count = messages.size();
             op.transaction().aftermath().onCommit(() -> op.meters().received(side.queueId(), count));
@@ -77,29 +105,42 @@ public final class Receiving {
 
     /** Removes a message that nobody will handle, so that its dialog goes on or, after a last word, ends. */
     public static void skip(Operation op, Ready ready) {
-        remove(op, ready.side, List.of(ready.message));
+        remove(op, ready, List.of(ready.message));
         op.wake(ready.side, 0);
         if (ready.message.payload().isLastWord()) {
             Ending.endIfOpen(op, ready.side.handle());
         }
     }
 
-    private static void remove(Operation op, Endpoint side, List<StoredMessage> messages) {
-        Endpoint after = Inboxes.remove(op, side, messages);
-        op.messages().settle(side, after, op.now());
-        if (op.kind(side).goesWithItsMessage(side)) {
+    private static void remove(Operation op, Ready first, List<StoredMessage> messages) {
+        Endpoint side = first.side;
+        Endpoint after = side.expecting(first.message.place() + 1);
+        if (first.inbox != null) {
+            after = Inboxes.remove(op, side, messages);
+            op.messages().settle(side, first.inbox.without(messages, after), op.now());
+        }
+        if (first.inbox == null && goesAtOnce(op, side)) {
+            noteEmptied(op, side);
+            Ending.wentWithItsMessage(op, side);
+        } else if (op.kind(side).goesWithItsMessage(side)) {
             endEmptied(op, after);
         } else {
             op.kind(side).consumed(op, after, messages);
         }
     }
 
+    /** Whether the statement that takes a side's message can delete the side too. */
+    private static boolean goesAtOnce(Operation op, Endpoint side) {
+        return op.kind(side).goesWithItsMessage(side) && !Retention.isOn(op, side);
+    }
+
+    private static void noteEmptied(Operation op, Endpoint side) {
+        Collections.addAll(op.transaction().attachment(Emptied.class, Emptied::new).ids, side.handle(), side.group().id());
+    }
+
     /** Ends, for its reader, a side that has been consumed and settled. */
     public static void endEmptied(Operation op, Endpoint side) {
-        Collections.addAll(
-                op.transaction().attachment(Emptied.class, Emptied::new).ids,
-                side.handle(),
-                side.group().id());
+        noteEmptied(op, side);
         // A claim need not have read the peer's signal. A lone side has no peer.
         boolean lone = side.standing().state() == DialogState.DISCONNECTED_INBOUND;
         Ending.end(op, lone ? side : op.lockToEnd(side.handle()), null);

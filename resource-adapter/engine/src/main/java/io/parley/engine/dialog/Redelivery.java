@@ -88,17 +88,15 @@ public final class Redelivery {
         side = Inboxes.remove(op, side, earlierEnd);
         for (DeadLetter letter : letters) {
             Envelope envelope = letter.envelope();
-            side = Inboxes.add(
-                    op,
-                    side,
-                    new Envelope(
-                            envelope.sequence(), op.now(), envelope.payload().undelayed()));
+            var again = new Envelope(envelope.sequence(), op.now(), envelope.payload().undelayed());
+            side = op.messages().addRetried(side, again, op.now());
         }
         boolean mustEnd = found.isEmpty() || before.isClosed() || !earlierEnd.isEmpty();
         if (mustEnd && !letters.get(letters.size() - 1).envelope().payload().isLastWord()) {
             side = Inboxes.addOwn(op, side, op.kind(side).endDialog(side));
         }
         op.messages().settle(before, side, op.now());
+        op.wake(side, 0);
     }
 
     private static Endpoint restored(Operation op, DeadLetter.Address address) {

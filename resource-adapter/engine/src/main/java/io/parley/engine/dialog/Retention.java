@@ -55,7 +55,7 @@ final class Retention {
                 .insert(new RetainedTable.Retained(side.handle(), op.messages().nextArrival(), sent, envelope));
     }
 
-    private static boolean isOn(Operation op, Endpoint side) {
+    static boolean isOn(Operation op, Endpoint side) {
         return op.queueOf(side).map(Queue::retention).orElse(false);
     }
 }

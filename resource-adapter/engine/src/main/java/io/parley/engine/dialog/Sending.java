@@ -55,10 +55,9 @@ public final class Sending {
         if (handles.size() == 1 && messages.size() == 1 && isPlain(messages.get(0))) {
             UUID handle = handles.get(0);
             Payload payload = payload(op, messages.get(0));
-            Endpoint side = op.endpoints()
-                    .lockToSend(handle, payload, op.now())
-                    .orElseThrow(() -> Refusals.unknownHandle(handle));
-            sendLocked(op, List.of(side), messages, message -> payload);
+            if (!sendFromMemory(op.goingByMemory(), handle, messages, payload)) {
+                sendLocked(op, List.of(op.lock(handle)), messages, message -> payload);
+            }
         } else {
             sendLocked(op, handles.stream().map(op::lock).toList(), messages);
         }
@@ -74,7 +73,34 @@ public final class Sending {
                 && message.deduplicationId().isEmpty();
     }
 
-    /** The same for sides that this transaction has just locked or begun. Returns them as they are afterwards. */
+    /**
+     * Applies the rules to the two sides as this server last saw them. If those let the message go straight to the peer,
+     * one statement sends it, provided that nothing has changed. Otherwise nothing has been done, and this is false.
+     */
+    private static boolean sendFromMemory(Operation op, UUID handle, List<Message> message, Payload payload) {
+        Endpoint side = op.endpoints().recall(handle).orElse(null);
+        if (side == null || Retention.isOn(op, side) || !(destination(op, side) instanceof Destination.Peer peer)) {
+            return false;
+        }
+        try {
+            check(op, side, message);
+            accepted(op, List.of(side), List.of(peer), message, any -> payload);
+        } catch (BrokerException perhapsOutdated) {
+            return false;
+        }
+        Optional<Envelope> sent =
+                op.messages().sendIfUnchanged(side, peer.side(), payload, op.catalog().version(), op.now());
+        sent.map(List::of).ifPresent(envelopes -> {
+            op.meters().add(Counter.SENDS, 1);
+            Trace.CONVERSATION.of("SEND Message", side, envelopes);
+            Dispatch.trace(side, peer);
+            Arrivals.arrived(op, peer.side(), envelopes);
+            OpenRequests.of(op).sent(side);
+        });
+        return sent.isPresent();
+    }
+
+    /** Sends on sides that this transaction has just locked or begun. Returns them as they are afterwards. */
     public static List<Endpoint> sendLocked(Operation op, List<Endpoint> sides, List<Message> messages) {
         return sendLocked(op, sides, messages, message -> payload(op, message));
     }

@@ -21,7 +21,7 @@ final class Timers {
         Endpoint side = op.lock(handle);
         if (Sending.isLate(op, side)) {
             // The dialog's last message is waiting, and would have ended the side before this timer fired.
-            op.messages().settle(side, Inboxes.cancel(op, side, Payload::isTimer), op.now());
+            Inboxes.cancel(op, side, Payload::isTimer);
             return;
         }
         if (!side.canSend(op.now())) {
@@ -36,6 +36,6 @@ final class Timers {
         }
         Endpoint after = Inboxes.cancel(op, side, Payload::isTimer);
         after = Inboxes.addOwn(op, after, Payload.system(MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, due));
-        op.messages().settle(side, after, op.now());
+        Dispatch.store(op, side, after);
     }
 }

@@ -114,7 +114,12 @@ public record Endpoint(
         return standing.group == null ? null : standing.group.id();
     }
 
-    /** The place of the next timer, broker Error or retried dead letter. */
+    /** The place of the next retried dead letter. */
+    public long nextRetryPlace() {
+        return StoredMessage.FIRST_RETRY_PLACE + counters.outOfBand;
+    }
+
+    /** The place of the next timer or broker Error. */
     public long nextOutOfBandPlace() {
         return StoredMessage.PEER_ERROR_PLACE - 1 - counters.outOfBand;
     }

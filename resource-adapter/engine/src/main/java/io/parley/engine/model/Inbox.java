@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -12,7 +14,7 @@ import java.util.stream.Stream;
  * <p>A failed message holds the whole dialog. A delayed one holds the messages behind it, an Error among them, but
  * no timer. Timers and the expiry Error are ordinary messages, stored early with a delay.
  *
- * @param outOfBand all of those, oldest first
+ * @param outOfBand all of those, and the first retried dead letters, oldest first
  * @param inOrder the first of the others
  */
 public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<StoredMessage> inOrder) {
@@ -21,12 +23,6 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         FIRST,
         LAST
     }
-
-    /** When the dialog next has something to receive, and the arrival order of that message. */
-    public record Front(long due, long arrival) {}
-
-    private static final Comparator<Front> EARLIEST =
-            Comparator.comparingLong(Front::due).thenComparingLong(Front::arrival);
 
     /** Sorts a dialog's rows. Those that come in order must be given in order. */
     public static Inbox of(Endpoint endpoint, List<StoredMessage> rows) {
@@ -48,15 +44,39 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         return candidates().stream().filter(message -> message.place() == place).findFirst();
     }
 
-    public Optional<Front> front() {
-        Front earliest = null;
+    /** The message that falls due first. */
+    public Optional<StoredMessage> next() {
+        return candidates().stream()
+                .min(Comparator.comparingLong(this::due).thenComparingLong(StoredMessage::arrival));
+    }
+
+    /** When the dialog next has something to receive. */
+    public long nextDue() {
+        return next().map(this::dueTime).orElse(StoredMessage.NEVER);
+    }
+
+    /** From when one of the {@link #candidates} can be received. */
+    public long dueTime(StoredMessage message) {
+        return Math.max(due(message), hold());
+    }
+
+    /** Until this time a reader can take each message in order, as it falls due, without a look at the others. */
+    public long plainUntil() {
+        long until = StoredMessage.NEVER;
         for (StoredMessage message : candidates()) {
-            var front = new Front(due(message), message.arrival());
-            earliest = earliest == null || EARLIEST.compare(front, earliest) < 0 ? front : earliest;
+            if (!message.attempts().equals(StoredMessage.Attempts.NONE)) {
+                return 0;
+            } else if (message.place() < StoredMessage.PEER_ERROR_PLACE) {
+                until = Math.min(until, message.payload().notBefore());
+            }
         }
-        return earliest == null
-                ? Optional.empty()
-                : Optional.of(new Front(Math.max(earliest.due, hold()), earliest.arrival));
+        return until;
+    }
+
+    /** What is left for a side once these have been removed. More must have been read than are removed. */
+    public Inbox without(List<StoredMessage> removed, Endpoint after) {
+        Set<Long> places = removed.stream().map(StoredMessage::place).collect(Collectors.toSet());
+        return of(after, all().stream().filter(left -> !places.contains(left.place())).toList());
     }
 
     /**
@@ -92,7 +112,8 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         return ready.size() > max ? ready.subList(0, max) : ready;
     }
 
-    private List<StoredMessage> candidates() {
+    /** The messages that could be received next. */
+    public List<StoredMessage> candidates() {
         List<StoredMessage> candidates = new ArrayList<>(outOfBand);
         if (!inOrder.isEmpty()) {
             candidates.add(0, inOrder.get(0));

@@ -5,9 +5,19 @@ package io.parley.engine.model;
  *
  * @param place its sequence number if it comes in order; negative if it is out of band
  * @param arrival rises with the order of arrival in the broker
+ * @param due the time that it is filed under, from which searches come to it; 0 for at once
  */
-public record StoredMessage(long place, long arrival, Attempts attempts, Envelope envelope) {
+public record StoredMessage(long place, long arrival, long due, Attempts attempts, Envelope envelope) {
     public static final long PEER_ERROR_PLACE = -1;
+
+    /** Retried dead letters have the places from here up, so that the first can be read without all the others. */
+    public static final long FIRST_RETRY_PLACE = -(1L << 62);
+
+    /** Those end here. Timers and this broker's Errors lie between this and the peer's Error. */
+    public static final long END_OF_RETRY_PLACES = -(1L << 61);
+
+    /** The due time of a message that waits for the holder of its side to file it anew. */
+    public static final long NEVER = Long.MAX_VALUE;
 
     /**
      * What its failures have left on a message.
@@ -22,6 +32,14 @@ public record StoredMessage(long place, long arrival, Attempts attempts, Envelop
 
     public Payload payload() {
         return envelope.payload();
+    }
+
+    public StoredMessage filedUnder(long time) {
+        return new StoredMessage(place, arrival, time, attempts, envelope);
+    }
+
+    public StoredMessage with(Attempts changed) {
+        return new StoredMessage(place, arrival, due, changed, envelope);
     }
 
     public boolean isOutOfBand() {

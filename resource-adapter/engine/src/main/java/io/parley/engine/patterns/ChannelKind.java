@@ -93,7 +93,7 @@ final class ChannelKind implements DialogKind {
         }
         List<StoredMessage> ready = inbox.ready(op.now(), Inbox.ErrorOrder.LAST, max);
         List<StoredMessage> own = ready.stream()
-                .takeWhile(message -> !message.payload().isSystem())
+                .takeWhile(message -> !isEndedBy(inbox.endpoint(), message.payload()))
                 .toList();
         if (!own.isEmpty()) {
             Reminders.claimed(op, inbox);
@@ -103,6 +103,11 @@ final class ChannelKind implements DialogKind {
             Receiving.endEmptied(op, after);
         }
         return own;
+    }
+
+    @Override
+    public boolean isEndedBy(Endpoint side, Payload message) {
+        return isTarget(side) && message.isSystem();
     }
 
     @Override

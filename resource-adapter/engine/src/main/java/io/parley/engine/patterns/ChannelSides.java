@@ -5,6 +5,7 @@ import io.parley.MessageTypes;
 import io.parley.Side;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Destination;
+import io.parley.engine.dialog.Dispatch;
 import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Priorities;
@@ -104,7 +105,7 @@ final class ChannelSides {
     /** Replaces a locked side's timer, and stores the side. The timer notes how much had been sent. */
     static void setTimer(Operation op, Endpoint before, Endpoint after, long due) {
         var timer = new Payload(MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, null, sent(after), due);
-        op.messages().settle(before, Inboxes.addOwn(op, Inboxes.cancel(op, after, Payload::isTimer), timer), op.now());
+        Dispatch.store(op, before, Inboxes.addOwn(op, Inboxes.cancel(op, after, Payload::isTimer), timer));
     }
 
     /** Whether this is a timer since whose setting the side has sent nothing. */

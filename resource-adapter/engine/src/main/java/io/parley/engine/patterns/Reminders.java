@@ -3,6 +3,7 @@ package io.parley.engine.patterns;
 import io.parley.DialogState;
 import io.parley.MessageTypes;
 import io.parley.Side;
+import io.parley.engine.dialog.Dispatch;
 import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Endpoint;
@@ -38,7 +39,7 @@ final class Reminders {
             Endpoint target = inbox.endpoint();
             Payload watch = Payload.system(
                     MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, target.terms().expiresAt());
-            op.messages().settle(target, Inboxes.addOwn(op, target, watch), op.now());
+            Dispatch.store(op, target, Inboxes.addOwn(op, target, watch));
         }
     }
 
@@ -54,7 +55,7 @@ final class Reminders {
         if (mayBeWatched(target) && !unwatched(op).remove(target.handle())) {
             List<StoredMessage> watches = watches(op.messages().inbox(target, 1));
             if (!watches.isEmpty()) {
-                op.messages().settle(target, Inboxes.remove(op, target, watches), op.now());
+                op.messages().remove(target.handle(), watches);
                 remindPeer(op, target);
             }
         }
@@ -84,7 +85,7 @@ final class Reminders {
                 null,
                 sender.handle().toString(),
                 due);
-        op.messages().settle(reminder, Inboxes.addOwn(op, reminder, message), op.now());
+        Dispatch.store(op, reminder, Inboxes.addOwn(op, reminder, message));
     }
 
     /** No sending side is ever stored in this state. */

@@ -60,7 +60,7 @@ final class Renewal {
         Catalog catalog = op.catalog();
         var request = new Claim.Request(catalog.id(BuiltIns.CHANNEL_QUEUE.key()), catalog.version(), op.now(), 1);
         for (int i = 0; i < SIDES_PER_TRANSACTION; i++) {
-            Claim claim = op.messages().claim(request, Set.of());
+            Claim claim = op.search().claim(request, Set.of());
             List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.FIRST, 1);
             if (claim.outcome() != Claim.Outcome.CLAIMED) {
                 return false;

@@ -11,7 +11,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one kind of database does in its own way for a running broker, above all how it decides locks and readiness. */
+/** What one kind of database does in its own way for a running broker, above all how it locks and stores. */
 public interface Backend extends AutoCloseable {
     /** Carries wake-ups between the servers that share the database. */
     interface Relay extends AutoCloseable {
@@ -25,8 +25,6 @@ public interface Backend extends AutoCloseable {
     default void start() {}
 
     Session open(StoreTransaction transaction);
-
-    Crowds crowds();
 
     SeenIds seenIds(StoreTransaction transaction);
 

@@ -32,6 +32,7 @@ public final class CatalogView {
         if (own != null) {
             own = loaded;
         } else if (store.replaceCatalog(known, loaded)) {
+            store.dispatcher().lookAgainEverywhere();
             store.wakeups().definitionsChanged();
         }
         return loaded;

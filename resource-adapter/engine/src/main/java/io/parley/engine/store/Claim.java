@@ -7,10 +7,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** What a search for messages found: the inboxes of the groups that it locked, most urgent first, or why there are none. */
+/** What a search for messages found: the inboxes of the group that it locked, most urgent first, or why there are none. */
 public record Claim(Outcome outcome, List<Inbox> inboxes) {
     /** A search of a queue for up to {@code max} messages, under the definitions of this version. */
-    public record Request(int queueId, long catalogVersion, long now, int max) {}
+    public record Request(int queueId, long catalogVersion, long now, int max, Receiver receiver) {
+
+        public Request(int queueId, long catalogVersion, long now, int max) {
+            this(queueId, catalogVersion, now, max, Receiver.RECEIVE);
+        }
+
+        /** How many of a side's messages to read, so as to know also what comes after those that are taken. */
+        public int toRead() {
+            return Messages.oneMore(max);
+        }
+    }
+
+    /** Who is searching. */
+    public enum Receiver {
+        /** It goes by the dispatcher's hints alone, and ends its transaction if it finds nothing. */
+        READER,
+        /** It finds whatever has committed. */
+        RECEIVE,
+        /** The same, and if that is nothing it waits, in a transaction that should then hold no locks. */
+        WAITING_RECEIVE
+    }
 
     /** How a search ended. */
     public enum Outcome {
@@ -25,17 +45,8 @@ public record Claim(Outcome outcome, List<Inbox> inboxes) {
         WRONG_ISOLATION
     }
 
-    /** A claim for each group of this one; itself, if it has none. */
-    public List<Claim> byGroup() {
-        if (inboxes.size() <= 1) {
-            return List.of(this);
-        }
-        Map<UUID, List<Inbox>> groups = new LinkedHashMap<>();
-        inboxes.forEach(inbox -> groups.computeIfAbsent(inbox.endpoint().group().id(), any -> new ArrayList<>())
-                .add(inbox));
-        return groups.values().stream()
-                .map(ofGroup -> new Claim(outcome, ofGroup))
-                .toList();
+    public static Claim of(List<Inbox> inboxes) {
+        return new Claim(inboxes.isEmpty() ? Outcome.EMPTY : Outcome.CLAIMED, inboxes);
     }
 
     public static Claim nothing(Outcome outcome) {

@@ -20,12 +20,16 @@ public final class Columns {
     public static final String ENVELOPE = "sequence_number, enqueued_at, not_before, type_name, message_key, headers,"
             + " content_type, body_charset, body_length, body_id, body";
     public static final String ENVELOPE_MARKS = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
-    public static final String MESSAGE = "place, arrival, attempts, held_until, has_failure, " + ENVELOPE;
+    public static final String MESSAGE = "place, arrival, due, attempts, held_until, has_failure, " + ENVELOPE;
     public static final String STANDING =
             "group_id, group_key, queue_id, state, far_broker, far_is_local, transmitting";
     public static final String COUNTERS = "send_sequence, receive_sequence, out_of_band";
     public static final String ENDPOINT =
             "handle, service_id, contract_name, far_service, priority, expires_at, encrypted, " + STANDING;
+
+    /** How many columns {@link #endpoint} reads. */
+    public static final int ENDPOINT_COLUMNS = (ENDPOINT + ", " + COUNTERS).split(",", -1).length + 1;
+
     public static final String FAILURE = "attempts, failed_at, reason, stack_trace";
 
     private Columns() {}
@@ -70,13 +74,9 @@ public final class Columns {
         return new StoredMessage(
                 row.number(),
                 row.number(),
+                row.number(),
                 new StoredMessage.Attempts(row.integer(), row.number(), row.flag()),
                 envelope(row));
-    }
-
-    /** The place of a message that the peer appends. */
-    public static long place(Envelope envelope) {
-        return envelope.payload().isError() ? StoredMessage.PEER_ERROR_PLACE : envelope.sequence();
     }
 
     /** Reads {@link #ENDPOINT}, {@link #COUNTERS} and the signal's kind. */

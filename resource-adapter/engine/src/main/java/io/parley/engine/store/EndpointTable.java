@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What is done to groups and endpoints in the same way on both databases. */
 public record EndpointTable(Sql sql) {
@@ -49,12 +50,16 @@ public record EndpointTable(Sql sql) {
                 "SELECT id, service_id, group_key FROM parley.conversation_group WHERE id = ?", Columns::group, id);
     }
 
-    /** Inserts all but the counters. */
-    public void insert(Endpoint endpoint) {
+    /** Inserts a side, and the values of any further columns that a database keeps. */
+    public void insert(Endpoint endpoint, String columns, Object... more) {
         Endpoint.Terms terms = endpoint.terms();
+        Endpoint.Counters counters = endpoint.counters();
         Object[] fixed = {
             endpoint.conversationId(),
             endpoint.side() == Side.INITIATOR,
+            counters.send(),
+            counters.receive(),
+            counters.outOfBand(),
             terms.handle(),
             terms.serviceId(),
             terms.contract(),
@@ -63,10 +68,11 @@ public record EndpointTable(Sql sql) {
             terms.expiresAt(),
             terms.encrypted()
         };
+        @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(endpoint.standing())), more);
         sql.write(
-                "INSERT INTO parley.endpoint (conversation_id, is_initiator, " + Columns.ENDPOINT
-                        + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                Columns.joined(fixed, Columns.values(endpoint.standing())));
+                "INSERT INTO parley.endpoint (conversation_id, is_initiator, " + Columns.COUNTERS + ", " + Columns.ENDPOINT
+                        + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
+                values);
     }
 
     public void insertSignal(UUID handle, Signal signal) {

@@ -23,16 +23,16 @@ public interface Endpoints {
     /** Reads a side without locking it. Its counters mean something only to the holder of its group. */
     Optional<Endpoint> find(UUID handle);
 
+    /** A side as this server last saw it, with no statement. It is for {@link Messages#sendIfUnchanged} alone. */
+    default Optional<Endpoint> recall(UUID handle) {
+        return Optional.empty();
+    }
+
     /** Locks a side's group, or the side itself if it is closed, and reads it. */
     Optional<Endpoint> lock(UUID handle);
 
     /** The same without waiting: empty also if another transaction holds it. */
     Optional<Endpoint> tryLock(UUID handle);
-
-    /** {@link #lock} for a side that is about to send this one payload, whose body is inline and which has no delay. */
-    default Optional<Endpoint> lockToSend(UUID handle, Payload payload, long now) {
-        return lock(handle);
-    }
 
     /** {@link #lock} for a side that is about to end. It may also lock a closed peer, and find out their holdings. */
     default Optional<Endpoint> lockToEnd(UUID handle) {
@@ -65,7 +65,7 @@ public interface Endpoints {
 
     void insert(Endpoint endpoint);
 
-    /** For the holder. If the change bears on what can be received, use {@link Messages#settle} instead. */
+    /** For the holder. If it has removed a message that was due, or moved the side, it uses {@link Messages#settle} instead. */
     void update(Endpoint before, Endpoint after);
 
     /** For the holder, once it has removed the side's messages and settled. */

@@ -75,6 +75,11 @@ final class JdbcRow implements Row {
         return read(rows::getBytes);
     }
 
+    @Override
+    public void skip(int columns) {
+        column += columns;
+    }
+
     private <T extends @Nullable Object> T read(Getter<T> getter) {
         try {
             return getter.get(++column);

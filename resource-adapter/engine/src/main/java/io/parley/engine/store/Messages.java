@@ -1,75 +1,213 @@
 package io.parley.engine.store;
 
+import static io.parley.engine.model.StoredMessage.NEVER;
+
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
-import java.time.Duration;
+import io.parley.engine.store.MessageRows.NewRow;
+import io.parley.engine.store.dispatch.Arrival;
+import io.parley.engine.store.dispatch.Hint;
+import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.TransactionHints;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
-/** The messages in queues, and the search for those that are ready. */
-public interface Messages {
+/**
+ * Puts messages into queues and takes them out, and tells the dispatcher.
+ *
+ * <p>Each message is filed under a time, from which searches come to it. One that its side could receive next is never
+ * filed too late. A sender knows only its message's own delay, and so may file it too early. The holder of the side
+ * knows better: it files such messages later, puts their followers away, and brings those back in their turn.
+ */
+public final class Messages {
+
+    /** How many followers are put away, or brought back, at a time. */
+    private static final int PAGE = 200;
+
+    private final StoreTransaction transaction;
+    private final MessageRows rows;
+    private final TransactionHints hints;
+
+    Messages(StoreTransaction transaction, MessageRows rows, TransactionHints hints) {
+        this.transaction = transaction;
+        this.rows = rows;
+        this.hints = hints;
+    }
+
     /**
      * For the peer, which holds no lock on this side: adds messages that continue its sequence. An Error may be the
      * last of them.
      */
-    void append(Endpoint to, List<Envelope> envelopes, long now);
-
-    /** For the holder: adds a message at {@link Endpoint#nextOutOfBandPlace()}, and returns the side to settle. */
-    Endpoint addOutOfBand(Endpoint to, Envelope envelope);
-
-    /** For the holder: all out-of-band messages, and up to {@code max} of the others. */
-    Inbox inbox(Endpoint endpoint, int max);
-
-    /** For the holder, who must then settle. Those that come in order must be the first of the inbox. */
-    void remove(UUID handle, List<StoredMessage> messages);
-
-    /** For the holder, who must then settle. */
-    void setAttempts(UUID handle, long place, StoredMessage.Attempts attempts);
-
-    /** How every database does that. */
-    static void writeAttempts(Sql sql, UUID handle, long place, StoredMessage.Attempts attempts) {
-        sql.write(
-                "UPDATE parley.message SET attempts = ?, held_until = ?, has_failure = ? WHERE handle = ? AND place = ?",
-                attempts.failed(),
-                attempts.heldUntil(),
-                attempts.recorded(),
-                handle,
-                place);
+    public void append(Endpoint to, List<Envelope> envelopes, long now) {
+        List<NewRow> added = new ArrayList<>(envelopes.size());
+        for (Envelope envelope : envelopes) {
+            long place = envelope.payload().isError() ? StoredMessage.PEER_ERROR_PLACE : envelope.sequence();
+            added.add(newRow(place, envelope, now));
+        }
+        insert(to, added, now);
     }
 
-    /** For the holder: stores the side's new state, and works out again when it next has something to receive. */
-    void settle(Endpoint before, Endpoint after, long now);
+    /** Sends a message that is due at once, provided that the two sides are as given. Returns it, if it did. */
+    public Optional<Envelope> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long version, long now) {
+        return rows.sendIfUnchanged(from, to, payload, version, now).map(sent -> {
+            transaction.holds(from.groupId(), from.queueId());
+            hints.arrived(new Arrival(new Hint(to, sent.place(), 0, sent.arrival()), sent.place() + 1, false));
+            return new Envelope(sent.place(), now, payload);
+        });
+    }
 
-    /** {@link #settle} for a side that is about to be deleted, so that its counters need not be stored. */
-    default void settleLast(Endpoint before, Endpoint after, long now) {
+    /** For the holder: adds a timer or an Error of this broker's, and returns the side to store. */
+    public Endpoint addOwn(Endpoint to, Envelope envelope, long now) {
+        insert(to, List.of(newRow(to.nextOutOfBandPlace(), envelope, now)), now);
+        return to.afterOutOfBand();
+    }
+
+    /** The same for a dead letter that gets another try. */
+    public Endpoint addRetried(Endpoint to, Envelope envelope, long now) {
+        insert(to, List.of(newRow(to.nextRetryPlace(), envelope, now)), now);
+        return to.afterOutOfBand();
+    }
+
+    /** For the holder: enough of a side's messages to receive {@code max}, and to know what comes after them. */
+    public Inbox inbox(Endpoint side, int max) {
+        return rows.inbox(side, oneMore(max));
+    }
+
+    static int oneMore(int max) {
+        return max == Integer.MAX_VALUE ? max : max + 1;
+    }
+
+    /** For the holder, who must settle if any of them was due. Those that come in order must be the first. */
+    public void remove(UUID handle, List<StoredMessage> messages) {
+        rows.delete(handle, messages);
+    }
+
+    /** For the holder: stores what a message's failures have left on it, and settles. */
+    public void setAttempts(Endpoint side, StoredMessage message, StoredMessage.Attempts attempts, long now) {
+        rows.update(side.handle(), message.with(attempts));
+        settle(side, side, now);
+    }
+
+    /** For the holder: stores a side, and files what it could receive next under the time from which it can. */
+    public void settle(Endpoint before, Endpoint after, long now) {
+        settle(before, rows.inbox(after, 2), now);
+    }
+
+    /** The same, for a holder that knows what is left. */
+    public void settle(Endpoint before, Inbox left, long now) {
+        Endpoint side = left.endpoint();
+        rows.settle(before, side, left.plainUntil());
+        StoredMessage next = left.next().orElse(null);
+        Hint hint = null;
+        for (StoredMessage message : left.candidates()) {
+            StoredMessage filed = file(side, message, left.dueTime(message), now);
+            if (next != null && message.place() == next.place() && filed.due() <= now && !side.isClosed()) {
+                hint = new Hint(side, filed.place(), filed.due(), filed.arrival());
+            }
+            if (!message.isOutOfBand() && filed.due() == NEVER) {
+                left.inOrder().stream().skip(1).forEach(follower -> file(side, follower, NEVER, now));
+            } else if (!message.isOutOfBand() && message.due() == NEVER && filed.due() <= now) {
+                bringBackFollowers(side, now);
+            }
+        }
+        hints.settled(side, hint);
+    }
+
+    /** The same for a side that the holder has emptied. */
+    public void settleEmpty(Endpoint before, Endpoint after, long now) {
+        settle(before, Inbox.of(after, List.of()), now);
+    }
+
+    /** For the holder of a side that it has emptied, and is deleting. */
+    public void forget(Endpoint side) {
+        hints.settled(side, null);
+    }
+
+    /** With all other work kept out: stores a side that is on another queue now, and takes its messages along. */
+    public void move(Endpoint before, Endpoint after, long now) {
+        transaction
+                .sql()
+                .write("UPDATE parley.message SET queue_id = ? WHERE handle = ?", after.queueId(), after.handle());
+        hints.filed(after, 1);
         settle(before, after, now);
     }
 
-    /** {@link #settle} for a side that a survey found stale, even one whose endpoint has gone. */
-    void repair(Endpoint before, Endpoint after, long now);
-
-    /** Locks the most urgent group that is ready and free. If there is none, nothing stays locked. */
-    Claim claim(Claim.Request request, Set<UUID> withheldGroups);
-
-    /**
-     * The same for a transaction that ends if it finds nothing, so that a lock may stay. It takes up to this many groups,
-     * and reads up to the request's limit from each. It is quickest if the caller then removes all that it has read.
-     */
-    Claim claimSeveral(Claim.Request request, Set<UUID> withheldGroups, int groups);
-
-    /** Waits for one group, and reads all its dialogs or one. If nothing is ready, no new lock stays. */
-    Claim claimGroup(Claim.Request request, UUID groupId, @Nullable UUID handle, Duration wait);
-
-    /** Makes the dialogs whose time has come visible to claims. Returns when to do so again; 0 for no need. */
-    long ripen(long now);
-
-    /** Looks at the front of every queue. */
-    Survey survey(long now);
+    /** For the holder: sees to it that searches no longer come to a message that has to wait for another. */
+    public Inbox putAway(Endpoint side, Page.Entry stale, long now) {
+        Inbox inbox = rows.inbox(side, 2);
+        settle(side, inbox, now);
+        boolean ready = inbox.nextDue() <= now;
+        if (ready && stale.due() == 0 && !inbox.inOrder().isEmpty()) {
+            // Only its place in the other range of the index made the message in front seem to be missing.
+            inbox.inOrder().stream()
+                    .limit(1)
+                    .filter(head -> head.due() > 0 && inbox.dueTime(head) <= now)
+                    .forEach(head -> rows.update(side.handle(), head.filedUnder(filing(head.payload(), 0, now))));
+            return inbox;
+        }
+        // Only what lies behind a message that has been seen: one that arrives meanwhile may be the next.
+        boolean retried = stale.place() < StoredMessage.END_OF_RETRY_PLACES;
+        (retried ? inbox.outOfBand() : inbox.inOrder().stream().limit(1).toList())
+                .stream()
+                        .filter(seen -> !retried || seen.place() < StoredMessage.END_OF_RETRY_PLACES)
+                        .mapToLong(StoredMessage::place)
+                        .max()
+                        .ifPresent(last -> rows.range(side.handle(), Math.max(stale.place(), last + 1), PAGE).stream()
+                                .filter(follower -> follower.due() <= now && (!ready || follower.due() > 0))
+                                .forEach(follower -> file(side, follower, NEVER, now)));
+        return inbox;
+    }
 
     /** A number later than every arrival so far. */
-    long nextArrival();
+    public long nextArrival() {
+        return rows.nextArrival();
+    }
+
+    private void bringBackFollowers(Endpoint side, long now) {
+        rows.range(side.handle(), side.counters().receive() + 1, PAGE).stream()
+                .filter(follower -> follower.due() == NEVER)
+                .forEach(follower -> file(side, follower, follower.payload().notBefore(), now));
+    }
+
+    /** Files a message under a time, unless that makes no difference. Returns it as it is then. */
+    private StoredMessage file(Endpoint side, StoredMessage message, long time, long now) {
+        StoredMessage filed = message.filedUnder(filing(message.payload(), time, now));
+        if (message.due() == filed.due() || (message.due() <= time && time <= now)) {
+            return message;
+        }
+        rows.update(side.handle(), filed);
+        if (filed.due() > now && filed.due() != NEVER) {
+            hints.filed(side, filed.due());
+            transaction.aftermath().receivable(side.queueId(), filed.due(), now);
+        }
+        return filed;
+    }
+
+    private void insert(Endpoint to, List<NewRow> added, long now) {
+        NewRow first = added.get(0);
+        NewRow last = added.get(added.size() - 1);
+        long end = added.stream().mapToLong(row -> row.place() + 1).reduce(0, Math::max);
+        if (first.due() > now) {
+            hints.filed(to, first.due());
+        }
+        rows.insert(to, added, arrival -> {
+            if (first.due() <= now && !to.isClosed()) {
+                hints.arrived(new Arrival(new Hint(to, first.place(), first.due(), arrival), end, last.place() < 0));
+            }
+        });
+    }
+
+    private static NewRow newRow(long place, Envelope envelope, long now) {
+        return new NewRow(place, filing(envelope.payload(), envelope.payload().notBefore(), now), envelope);
+    }
+
+    // All that is filed under 0 counts in a queue's depth, which can then be read from the index alone.
+    private static long filing(Payload payload, long time, long now) {
+        return time > now ? time : payload.isCloseRequest() ? 1 : 0;
+    }
 }

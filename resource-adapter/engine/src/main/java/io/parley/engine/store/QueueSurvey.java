@@ -1,13 +1,17 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.MessageRows.Level;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** The depths of queues and their oldest messages, without locking or waiting, and quickly however many there are. */
-public record QueueSurvey(Sql sql, Crowds crowds) {
-    /** Up to this many stored messages, all are read. Above it, {@link Crowds} is asked. */
+public record QueueSurvey(Sql sql, MessageRows rows) {
+    /** Up to this many stored messages, all are read. Above it, their index serves, in which a late one for a closed side counts too. */
     public static final int CROWD = 20_000;
 
     private static final String ARRIVED = """
@@ -15,53 +19,85 @@ public record QueueSurvey(Sql sql, Crowds crowds) {
             parley.message m, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
+    private static final String KEY = "SELECT m.handle, m.place, m.arrival, m.enqueued_at ";
+    private static final String OF_LEVEL =
+            "FROM parley.message m --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\nWHERE m.queue_id = ? AND m.priority = ? AND ";
+    private static final String UNTIMED = OF_LEVEL + "m.due = 0";
+    private static final String TIMED = OF_LEVEL + "m.due > 0 AND " + QueueContents.HAS_ARRIVED;
+    private static final String FIRST = " FETCH FIRST ? ROWS ONLY";
+
     /** What a queue holds. */
     public record Depth(long messages, long oldestEnqueuedAt) {
         public static final Depth EMPTY = new Depth(0, 0);
+
+        Depth plus(Depth other) {
+            return new Depth(messages + other.messages, Math.min(oldestEnqueuedAt, other.oldestEnqueuedAt));
+        }
     }
 
-    /** The first messages of a queue whose arrival order is above {@code afterArrival}. */
-    public List<QueueContents.Waiting> oldest(int queueId, long now, long afterArrival, int max) {
-        // Keys are sorted, not rows: Derby cannot sort a BLOB, and neither database should move every body.
-        List<ArrivalMerge.Key> keys = max < CROWD && isCrowded()
-                ? merged(queueId, now, afterArrival, max)
-                : sql.query(
-                        "SELECT m.handle, m.place, m.arrival, m.enqueued_at " + ARRIVED
-                                + " AND e.queue_id = ? AND m.arrival > ? ORDER BY m.arrival FETCH FIRST ? ROWS ONLY",
-                        ArrivalMerge::key,
-                        now,
-                        queueId,
-                        afterArrival,
-                        max);
+    // Keys are sorted, not rows: Derby cannot sort a BLOB, and neither database should move every body.
+    private record Key(UUID handle, long place, long arrival, long enqueuedAt) {
+
+        static Key read(Row row) {
+            return new Key(row.uuid(), row.number(), row.number(), row.number());
+        }
+    }
+
+    /** The first messages of a queue whose arrival order is above {@code after}. */
+    public List<QueueContents.Waiting> oldest(int queueId, long now, long after, int max) {
+        String byArrival = " AND m.arrival > ? ORDER BY m.arrival" + FIRST;
+        List<Key> keys = new ArrayList<>();
+        if (max < CROWD && isCrowded()) {
+            for (Level level : rows.levels(now)) {
+                if (level.queueId() == queueId) {
+                    keys.addAll(firstUntimed(level, after, max));
+                    keys.addAll(sql.query(KEY + TIMED + byArrival, Key::read, queueId, level.priority(), now, after, max));
+                }
+            }
+        } else {
+            keys = sql.query(KEY + ARRIVED + " AND e.queue_id = ?" + byArrival, Key::read, now, queueId, after, max);
+        }
         var contents = new QueueContents(sql);
         return keys.stream()
-                .flatMap(
-                        key -> contents
-                                .find(key.handle(), key.place())
-                                .map(found -> new QueueContents.Waiting(key.handle(), found))
-                                .stream())
+                .sorted(Comparator.comparingLong(Key::arrival))
+                .limit(max)
+                .flatMap(key -> contents.find(key.handle, key.place)
+                        .map(found -> new QueueContents.Waiting(key.handle, found))
+                        .stream())
                 .toList();
     }
 
     /** By queue number, for the queues that hold anything. */
     public Map<Integer, Depth> depths(long now) {
+        return isCrowded()
+                ? depthsByIndex(now)
+                : sql
+                        .query(
+                                "SELECT e.queue_id, COUNT(*), MIN(m.enqueued_at) " + ARRIVED + " GROUP BY e.queue_id",
+                                row -> Map.entry(row.integer(), new Depth(row.number(), row.number())),
+                                now)
+                        .stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** The same without reading the messages that were due at once. */
+    public Map<Integer, Depth> depthsByIndex(long now) {
         Map<Integer, Depth> depths = new HashMap<>();
-        if (isCrowded()) {
-            crowds.depths(sql)
-                    .forEach((queueId, count) -> depths.put(
+        for (Level level : rows.levels(now)) {
+            int queueId = level.queueId();
+            for (Key first : firstUntimed(level, 0, 1)) {
+                long count = sql.first("SELECT COUNT(*) " + UNTIMED, Row::number, queueId, level.priority())
+                        .orElse(0L);
+                depths.merge(queueId, new Depth(count, first.enqueuedAt), Depth::plus);
+            }
+            sql.first(
+                            "SELECT COUNT(*), MIN(m.enqueued_at) " + TIMED,
+                            row -> new Depth(row.number(), row.number()),
                             queueId,
-                            new Depth(
-                                    count,
-                                    merged(queueId, now, 0, 1).stream()
-                                            .mapToLong(ArrivalMerge.Key::enqueuedAt)
-                                            .min()
-                                            .orElse(now))));
-        } else {
-            sql.query(
-                            "SELECT e.queue_id, COUNT(*), MIN(m.enqueued_at) " + ARRIVED + " GROUP BY e.queue_id",
-                            row -> Map.entry(row.integer(), new Depth(row.number(), row.number())),
+                            level.priority(),
                             now)
-                    .forEach(queue -> depths.put(queue.getKey(), queue.getValue()));
+                    .filter(timed -> timed.messages > 0)
+                    .ifPresent(timed -> depths.merge(queueId, timed, Depth::plus));
         }
         return depths;
     }
@@ -75,10 +111,9 @@ public record QueueSurvey(Sql sql, Crowds crowds) {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    // A few sides too many, since the first may be in the hands of a reader just now.
-    private List<ArrivalMerge.Key> merged(int queueId, long now, long afterArrival, int max) {
-        return new ArrivalMerge(sql, now, afterArrival)
-                .first(crowds.longestWaiting(sql, queueId, afterArrival, max + 16), max);
+    private List<Key> firstUntimed(Level level, long after, int max) {
+        String query = KEY + UNTIMED + " AND m.arrival > ? ORDER BY m.queue_id, m.priority, m.due, m.arrival" + FIRST;
+        return sql.query(query, Key::read, level.queueId(), level.priority(), after, max);
     }
 
     private boolean isCrowded() {

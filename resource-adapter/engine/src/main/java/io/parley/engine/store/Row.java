@@ -27,6 +27,8 @@ public interface Row {
 
     byte @Nullable [] bytesOrNull();
 
+    void skip(int columns);
+
     default <E extends Enum<E>> E constant(Class<E> type) {
         return Enum.valueOf(type, text());
     }

@@ -8,7 +8,7 @@ public interface Session {
 
     Endpoints endpoints();
 
-    Messages messages();
+    MessageRows messages();
 
     /** The stored catalog's version; empty where only this engine can change it. */
     OptionalLong catalogVersion();

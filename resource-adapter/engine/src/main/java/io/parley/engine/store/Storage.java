@@ -41,6 +41,10 @@ public final class Storage {
         return transaction.messages();
     }
 
+    public Search search() {
+        return transaction.search();
+    }
+
     /** The bodies that are too long for their messages. */
     public ChunkTable bodies() {
         return new ChunkTable(transaction);
@@ -112,7 +116,7 @@ public final class Storage {
     }
 
     public QueueSurvey queues() {
-        return new QueueSurvey(sql, backend.crowds());
+        return new QueueSurvey(sql, transaction.session().messages());
     }
 
     public QueueContents queueContents() {

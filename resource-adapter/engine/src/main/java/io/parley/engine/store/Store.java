@@ -9,6 +9,7 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.dispatch.Dispatcher;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.util.Map;
@@ -36,6 +37,7 @@ public final class Store implements AutoCloseable {
     private final Isolation isolation = new Isolation();
     private final OtherResources otherResources;
     private final Backend backend;
+    private final Dispatcher dispatcher;
     private final Wakeups wakeups = new Wakeups();
     private final Meters meters = new Meters();
     private final Holders holders = new Holders();
@@ -59,6 +61,7 @@ public final class Store implements AutoCloseable {
         this.borrowers = new Borrowers(platform.dataSource());
         this.otherResources = new OtherResources(platform);
         this.backend = dialect.backend(this);
+        this.dispatcher = new Dispatcher(!backend.isShared(), wakeups::lookAt);
     }
 
     /** Sets up the schema and reads the definitions. */
@@ -159,6 +162,10 @@ public final class Store implements AutoCloseable {
 
     public Isolation isolation() {
         return isolation;
+    }
+
+    public Dispatcher dispatcher() {
+        return dispatcher;
     }
 
     public Wakeups wakeups() {

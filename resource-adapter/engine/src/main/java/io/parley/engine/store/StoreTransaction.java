@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.Counter;
+import io.parley.engine.store.dispatch.TransactionHints;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ public final class StoreTransaction {
     private final Storage storage;
     private final Aftermath aftermath = new Aftermath();
     private final CatalogView catalog;
+    private final TransactionHints hints;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
     private @Nullable Session session;
     private volatile Holders.@Nullable Holder holder;
@@ -32,6 +34,7 @@ public final class StoreTransaction {
 
     StoreTransaction(Store store) {
         this.store = store;
+        this.hints = new TransactionHints(store.dispatcher());
         this.catalog = new CatalogView(store, this);
         this.statements = new Statements(store, new Statements.Observer() {
             @Override
@@ -61,7 +64,11 @@ public final class StoreTransaction {
     }
 
     public Messages messages() {
-        return session().messages();
+        return new Messages(this, session().messages(), hints);
+    }
+
+    public Search search() {
+        return new Search(this, session().messages(), store.dispatcher(), hints);
     }
 
     public CatalogView catalog() {
@@ -90,6 +97,7 @@ public final class StoreTransaction {
     public void holds(@Nullable UUID groupId, int queueId) {
         aftermath.holdsGroupOf(queueId);
         if (groupId != null) {
+            hints.holds(groupId);
             Holders.Holder own = holder;
             if (own == null) {
                 own = store.holders().open(store.clock().millis());
@@ -100,6 +108,10 @@ public final class StoreTransaction {
                 own.close();
             }
         }
+    }
+
+    public boolean holdsAnyGroup() {
+        return holder != null;
     }
 
     /** Adds to a counter if the transaction commits. */
@@ -258,6 +270,7 @@ public final class StoreTransaction {
                 store.hiddenRows().forget(this);
             }
             session().release(committed);
+            hints.finish(committed);
             Optional.ofNullable(holder).ifPresent(Holders.Holder::close);
             if (!committed && writes > 0) {
                 store.meters().add(Counter.TRANSACTION_ROLLBACKS, 1);

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** What the stores do for speed, by writing on a guess or by remembering rows, must never show. */
+/** What the stores do for speed, by going on hints or by remembering rows, must never show. */
 class ShortcutTest extends Conformance {
     @Test
     void aRefusedSendOnAnOpenDialogLeavesNoMessageAndNoGap() {
@@ -99,7 +99,7 @@ class ShortcutTest extends Conformance {
 
         Claim claim = claim();
 
-        assertThat(claim.byGroup()).hasSize(2);
+        assertThat(claim.outcome()).isEqualTo(Claim.Outcome.CLAIMED);
         assertThat(queue(SERVER).peek(ALL))
                 .extracting(ReceivedMessage::queuingOrder)
                 .isEqualTo(order);
@@ -158,11 +158,11 @@ class ShortcutTest extends Conformance {
     }
 
     @Test
-    void underAnOldSnapshotEveryMessageIsDeliveredInOrderAndDeadMarkersGoAfterIt() throws SQLException {
+    void underAnOldSnapshotEveryMessageIsDeliveredInOrderAndDeadRowsGoAfterIt() throws SQLException {
         assumeTrue(kind == DatabaseKind.POSTGRESQL, "only PostgreSQL keeps dead rows");
         List<String> numbers =
                 IntStream.range(0, 1200).mapToObj(Integer::toString).toList();
-        String vacuums = "SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = 'marker'";
+        String vacuums = "SELECT vacuum_count FROM pg_stat_user_tables WHERE relname = 'message'";
         long before = database.number(vacuums);
         var probe = new Probe();
         try (Connection report = database.connect();
@@ -204,7 +204,7 @@ class ShortcutTest extends Conformance {
             int queueId = catalog.id(catalog.queue(SERVER).orElseThrow().key());
             var request =
                     new Claim.Request(queueId, catalog.version(), engine.clock().millis(), 1);
-            return transaction.messages().claimSeveral(request, Set.of(), 5);
+            return transaction.search().claim(request, Set.of());
         });
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.ReceivedMessage;
 import io.parley.ReceivedMessage.Status;
+import io.parley.engine.store.QueueSurvey;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 
@@ -50,10 +51,10 @@ class PeekTest extends OneWay {
         return engine
                 .store()
                 .inTransaction(
-                        transaction -> transaction.storage().queues().crowds().depths(transaction.sql()))
+                        transaction -> transaction.storage().queues().depthsByIndex(engine.clock().millis()))
                 .values()
                 .stream()
-                .mapToLong(Long::longValue)
+                .mapToLong(QueueSurvey.Depth::messages)
                 .sum();
     }
 }

@@ -74,7 +74,6 @@ class RenewalTest extends OneWay {
         drain(SERVER);
         engine.clock().advance(IDLE);
         var dialogs = new Dialogs(engine.store(), Patterns.CHANNELS);
-        dialogs.run(op -> op.messages().ripen(op.now()));
         one.run(() -> dialogs.call(Renewal::reviewSome));
         var waiting = other.blocked(() -> channel().send(keyed("a", "a2")));
         one.commit();

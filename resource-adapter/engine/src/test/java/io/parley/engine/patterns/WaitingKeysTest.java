@@ -162,7 +162,6 @@ class WaitingKeysTest extends OneWay {
     }
 
     private void review() {
-        dialogs.run(op -> op.messages().ripen(op.now()));
         dialogs.call(Renewal::reviewSome);
     }
 

@@ -58,7 +58,7 @@ final class Examination {
                         .flatMap(side -> survey.unsent(side.handle()).stream())
                         .toList();
         this.failed = survey.failed();
-        this.ready = op.messages().survey(op.now()).ready().keySet();
+        this.ready = op.search().survey(op.now()).ready().keySet();
     }
 
     void stuck(Code code, String subject, String problem, String remedy) {

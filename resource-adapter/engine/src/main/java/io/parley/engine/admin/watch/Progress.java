@@ -86,7 +86,7 @@ final class Progress implements Housekeeper.Chore {
     private Map<Integer, Long> positions(Operation op) {
         Catalog catalog = op.catalog();
         Map<Integer, Long> positions = new HashMap<>();
-        for (int id : op.messages().survey(op.now()).ready().keySet()) {
+        for (int id : op.search().survey(op.now()).ready().keySet()) {
             catalog.find(id, Queue.class)
                     .filter(queue -> activation.readersOf(queue).stream().anyMatch(Readers::mayRead))
                     .ifPresent(queue -> positions.put(id, received(id)));

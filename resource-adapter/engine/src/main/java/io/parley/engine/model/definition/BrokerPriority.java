@@ -11,6 +11,7 @@ public record BrokerPriority(
         int level)
         implements Definition {
     public static final int DEFAULT_LEVEL = 5;
+    public static final int HIGHEST_LEVEL = 10;
 
     @Override
     public ObjectKey key() {

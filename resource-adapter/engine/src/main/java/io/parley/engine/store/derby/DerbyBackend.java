@@ -2,7 +2,6 @@ package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
-import io.parley.engine.store.Crowds;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
@@ -13,9 +12,10 @@ import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.TransportState;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the locks and the index of one Derby database, which therefore can have only one engine. */
+/** Holds the locks of one Derby database, which therefore can have only one engine. */
 final class DerbyBackend implements Backend {
     private static final int DEFAULT_DERBY_WAIT_SECONDS = 60;
 
@@ -47,9 +47,21 @@ final class DerbyBackend implements Backend {
                 // Such a database never locks a table in the place of rows.
                 guard.close();
             }
-            return IndexRebuild.run(shared, transaction.sql());
+            continueArrivals(transaction.sql());
+            return true;
         });
         guard.ensure();
+    }
+
+    // These reads wait, in case an engine that was just stopped has left a transaction open.
+    private void continueArrivals(Statements sql) {
+        long last = Stream.of("message --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\n", "retained")
+                .mapToLong(table -> sql.queryCommitted("SELECT MAX(arrival) FROM parley." + table, Row::number)
+                        .get(0))
+                .reduce(0, Math::max);
+        synchronized (shared.mutex) {
+            shared.appends.continueAfter(last);
+        }
     }
 
     // A system property is the one place that two copies of the adapter, in different class loaders, both see.
@@ -85,11 +97,6 @@ final class DerbyBackend implements Backend {
     @Override
     public Session open(StoreTransaction transaction) {
         return new DerbySession(shared, transaction, deadSpace, lockWait);
-    }
-
-    @Override
-    public Crowds crowds() {
-        return new DerbyCrowds(shared);
     }
 
     @Override

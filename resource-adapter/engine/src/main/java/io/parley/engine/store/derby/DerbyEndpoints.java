@@ -167,10 +167,7 @@ final class DerbyEndpoints implements Endpoints {
     @Override
     public void insert(Endpoint endpoint) {
         note(shared.endpoints, endpoint.handle(), Optional.empty(), Optional.of(endpoint.signalled(null)));
-        new EndpointTable(sql).insert(endpoint);
-        if (!endpoint.counters().equals(Endpoint.Counters.ZERO)) {
-            updateCounters(endpoint);
-        }
+        new EndpointTable(sql).insert(endpoint, "");
         witness.offer(endpoint);
     }
 

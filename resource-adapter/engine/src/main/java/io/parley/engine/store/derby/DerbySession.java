@@ -2,6 +2,7 @@ package io.parley.engine.store.derby;
 
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
+import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.Messages;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Statements;
@@ -16,7 +17,7 @@ final class DerbySession implements Session {
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
     private final DerbyEndpoints endpoints;
-    private final DerbyMessages messages;
+    private final MessageRows messages;
     private final Witness witness;
 
     DerbySession(Shared shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
@@ -26,7 +27,7 @@ final class DerbySession implements Session {
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
         this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
         this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
-        this.messages = new DerbyMessages(shared, transaction, locks, endpoints);
+        this.messages = new DerbyMessageRows(shared, transaction, locks, endpoints);
     }
 
     @Override
@@ -40,7 +41,7 @@ final class DerbySession implements Session {
     }
 
     @Override
-    public Messages messages() {
+    public MessageRows messages() {
         return messages;
     }
 
@@ -86,9 +87,8 @@ final class DerbySession implements Session {
     @Override
     public void release(boolean committed) {
         synchronized (shared.mutex) {
-            if (committed) {
-                messages.publish();
-            } else if (witness.isUsed()) {
+            shared.appends.finish(transaction);
+            if (!committed && witness.isUsed()) {
                 shared.rollbacks.incrementAndGet();
             }
             shared.endpoints.finish(transaction, committed);

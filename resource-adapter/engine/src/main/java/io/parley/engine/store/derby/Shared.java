@@ -8,16 +8,12 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** What all transactions on one Derby share. One mutex guards it, so that a commit becomes visible in one step. */
 final class Shared {
-    private static final long CACHE_BYTES = 16 << 20;
-
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
-    final ReadyIndex index = new ReadyIndex();
+    final Appends appends = new Appends();
     final RowCache<Endpoint> endpoints = new RowCache<>(mutex);
     final RowCache<Signal> signals = new RowCache<>(mutex);
-    final MessageCache messages = new MessageCache(CACHE_BYTES);
     final BitSet stampSlots = new BitSet();
-    final AtomicLong arrivals = new AtomicLong();
     final AtomicLong rollbacks = new AtomicLong();
     // Starts anywhere, so that no stamp of an earlier run is taken for one of this run.
     final AtomicLong stamps = new AtomicLong(ThreadLocalRandom.current().nextLong());

@@ -1,5 +1,5 @@
 /**
- * Embedded Derby, where this JVM decides locks and readiness. Derby cannot try a lock, and its lock time-out rolls
+ * Embedded Derby, where this JVM holds the locks. Derby cannot try a lock, and its lock time-out rolls
  * back the caller's transaction, so nothing here ever waits for a row: reads are uncommitted, and what is committed
  * is known from memory.
  */

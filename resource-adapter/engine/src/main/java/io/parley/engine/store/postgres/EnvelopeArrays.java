@@ -22,15 +22,15 @@ final class EnvelopeArrays {
     private EnvelopeArrays() {}
 
     /** Writes the envelopes in order, in runs where they are enough for that, and holds few of their bytes back. */
-    static void write(Statements sql, List<Envelope> envelopes, Consumer<Envelope> one, Consumer<List<Envelope>> run) {
-        for (int start = 0; start < envelopes.size(); start += MOST) {
-            List<Envelope> some = envelopes.subList(start, Math.min(envelopes.size(), start + MOST));
+    static <T> void write(Statements sql, List<T> rows, Function<T, Envelope> envelope, Consumer<T> one, Consumer<List<T>> run) {
+        for (int start = 0; start < rows.size(); start += MOST) {
+            List<T> some = rows.subList(start, Math.min(rows.size(), start + MOST));
             if (some.size() < FEWEST) {
                 some.forEach(one);
             } else {
                 run.accept(some);
                 if (some.stream()
-                                .mapToLong(envelope -> envelope.payload().body().length())
+                                .mapToLong(row -> envelope.apply(row).payload().body().length())
                                 .sum()
                         > BYTES_WORTH_A_TRIP) {
                     sql.flush();

@@ -1,6 +1,8 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Wakeups;
+import io.parley.engine.store.dispatch.Dispatcher;
+import io.parley.engine.store.dispatch.Share;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,12 +16,14 @@ final class Peers {
 
     private final UUID own;
     private final Wakeups wakeups;
+    private final Dispatcher dispatcher;
     private final Announcer announcer;
     private final Map<UUID, Long> heardAt = new HashMap<>();
 
-    Peers(UUID own, Wakeups wakeups, Announcer announcer) {
+    Peers(UUID own, Wakeups wakeups, Dispatcher dispatcher, Announcer announcer) {
         this.own = own;
         this.wakeups = wakeups;
+        this.dispatcher = dispatcher;
         this.announcer = announcer;
     }
 
@@ -34,7 +38,10 @@ final class Peers {
         }
         boolean stranger = heardAt.put(notice.server(), System.nanoTime()) == null;
         announcer.setWanted(true);
-        notice.queues().forEach(queueId -> wakeups.bell(queueId).ring());
+        for (int queueId : notice.queues()) {
+            dispatcher.lookAgain(queueId);
+            wakeups.bell(queueId).ring();
+        }
         if (notice.due() != Notice.NEVER) {
             wakeups.lookAt(notice.due());
         }
@@ -45,10 +52,12 @@ final class Peers {
         long now = System.nanoTime();
         heardAt.values().removeIf(time -> now - time > SILENCE_NANOS);
         announcer.setWanted(!heardAt.isEmpty());
+        int rank = (int) heardAt.keySet().stream().filter(other -> other.compareTo(own) < 0).count();
+        dispatcher.setShare(new Share(rank, heardAt.size() + 1));
     }
 
     void forgetAll() {
         heardAt.clear();
-        announcer.setWanted(false);
+        forgetTheSilent();
     }
 }

@@ -1,7 +1,7 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
-import io.parley.engine.store.Crowds;
+import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
@@ -19,13 +19,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps nothing in the JVM, so any number of servers can share the database. */
+/** Trusts nothing in the JVM, so any number of servers can share the database. */
 final class PostgresBackend implements Backend {
     private final Store store;
     private final AbortedTransactions aborted = new AbortedTransactions();
-    private final ClaimCursors cursors = new ClaimCursors();
+    private final RecentSides recent = new RecentSides();
 
-    private final MarkerVacuum vacuum = new MarkerVacuum();
+    private final Vacuum vacuum = new Vacuum();
     private volatile ServerEncoding encoding = ServerEncoding.UNICODE;
 
     PostgresBackend(Store store) {
@@ -39,7 +39,7 @@ final class PostgresBackend implements Backend {
 
     @Override
     public Session open(StoreTransaction transaction) {
-        return new PostgresSession(transaction, store.settings(), aborted, cursors);
+        return new PostgresSession(transaction, store.settings(), aborted, recent, vacuum);
     }
 
     @Override
@@ -54,12 +54,7 @@ final class PostgresBackend implements Backend {
 
     @Override
     public void maintain() {
-        vacuum.runIfDue(store, cursors.claims());
-    }
-
-    @Override
-    public Crowds crowds() {
-        return new PostgresCrowds();
+        vacuum.runIfDue(store);
     }
 
     @Override

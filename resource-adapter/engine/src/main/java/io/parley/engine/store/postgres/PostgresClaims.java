@@ -1,162 +1,164 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
+import io.parley.engine.store.Claim.Outcome;
+import io.parley.engine.store.Claim.Request;
 import io.parley.engine.store.Columns;
+import io.parley.engine.store.MessageRows.GroupReader;
+import io.parley.engine.store.MessageRows.Taken;
+import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.Row;
+import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.dispatch.Page;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One transaction's searches for ready groups. */
-final class PostgresClaims {
-    private static final String ARGUMENTS = "(?, ?, ?, ?, ?, ?, ?::uuid[], ?::uuid[], ?, ?, ?)";
-    private static final String SEVERAL = "SELECT * FROM parley.claim" + ARGUMENTS;
-    private static final String NEXT = "SELECT * FROM parley.claim_or_nothing" + ARGUMENTS;
-    private static final String GROUP = "SELECT * FROM parley.claim_group(?, ?, ?, ?, ?, ?)";
+/** The statements that lock a group in order to receive from it. */
+record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait, LongConsumer sawCatalog) {
 
-    /** A message with its side, a dialog whose marker promised too much, or only the outcome. */
-    private record Found(
-            Claim.Outcome outcome,
-            boolean taken,
-            long walked,
-            @Nullable UUID misled,
-            @Nullable Endpoint endpoint,
-            @Nullable StoredMessage message) {}
+    private static final String TAKE_ONE = "SELECT * FROM parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String TAKE_SEVERAL = "SELECT w.item::integer, t.* FROM unnest(?::uuid[], ?, ?::uuid[], ?, ?, ?, ?)"
+            + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
+            + " parley.take(w.handle, w.passed, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
+    private static final String FOUND = "SELECT outcome, has_others, (m).handle IS NOT NULL, (e).handle IS NOT NULL, "
+            + PostgresEndpoints.ROW + ", NULL, "
+            + Columns.of("(m)", Columns.MESSAGE);
+    private static final String CLAIM = FOUND + " FROM parley.claim(?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String CLAIM_OR_NOTHING = FOUND + " FROM parley.claim_or_nothing(?, ?, ?, ?, ?, ?, ?, ?)";
 
-    private final StoreTransaction transaction;
-    private final WritesAhead ahead;
-    private final ClaimCursors cursors;
-    private final int lockWait;
-    private final LongConsumer sawCatalog;
+    /** The first row has the outcome, and the side that was named. Each of the others has one of its messages. */
+    private record Found(Outcome outcome, boolean hasOthers, @Nullable Endpoint side, @Nullable StoredMessage message) {}
 
-    PostgresClaims(
-            StoreTransaction transaction,
-            WritesAhead ahead,
-            ClaimCursors cursors,
-            int lockWait,
-            LongConsumer sawCatalog) {
-        this.ahead = ahead;
-        this.transaction = transaction;
-        this.cursors = cursors;
-        this.lockWait = lockWait;
-        this.sawCatalog = sawCatalog;
-    }
-
-    Claim next(Claim.Request request, Set<UUID> withheld) {
-        return search(NEXT, request, withheld, 1, false);
-    }
-
-    Claim several(Claim.Request request, Set<UUID> withheld, int groups) {
-        return search(SEVERAL, request, withheld, groups, request.max() == 1);
-    }
-
-    Claim group(Claim.Request request, UUID groupId, @Nullable UUID handle, Duration wait) {
-        return claimed(
-                request,
-                transaction
-                        .sql()
-                        .query(
-                                GROUP,
-                                PostgresClaims::found,
-                                groupId,
-                                handle,
-                                request.catalogVersion(),
-                                request.now(),
-                                request.max(),
-                                PostgresSession.millis(wait)));
-    }
-
-    private Claim search(String query, Claim.Request request, Set<UUID> withheld, int groups, boolean take) {
-        ClaimCursors.Cursor cursor = cursors.of(request.queueId());
-        ClaimCursors.Position from = cursor.start();
-        Set<UUID> misledOnce = new HashSet<>();
-        Set<UUID> misleading = new HashSet<>();
-        while (true) {
-            long start = System.nanoTime();
-            List<Found> rows = transaction
-                    .sql()
-                    .query(
-                            query,
-                            PostgresClaims::found,
-                            request.queueId(),
-                            request.catalogVersion(),
-                            request.now(),
-                            request.max(),
-                            groups,
-                            take,
-                            Columns.array(withheld),
-                            Columns.array(misleading),
-                            from.urgency(),
-                            from.arrival(),
-                            lockWait);
-            Found first = rows.get(0);
-            if (first.endpoint != null && first.message != null) {
-                var at = new ClaimCursors.Position(-first.endpoint.terms().priority(), first.message.arrival());
-                cursor.claimed(from, at, first.walked, System.nanoTime() - start);
-                return claimed(request, rows);
-            }
-            if (first.misled != null) {
-                // The first time, its holder may just have finished and left a new marker.
-                if (!misledOnce.add(first.misled)) {
-                    misleading.add(first.misled);
-                }
-            } else if (from.equals(ClaimCursors.Position.FRONT)) {
-                return claimed(request, rows);
-            } else {
-                from = ClaimCursors.Position.FRONT;
-            }
+    List<Taken> take(Request request, List<Wanted> wanted) {
+        List<Taken> taken = wanted.size() == 1 ? takeOne(request, wanted.get(0)) : takeSeveral(request, wanted);
+        if (!taken.isEmpty()) {
+            sql().countWrite();
+            sawCatalog.accept(request.catalogVersion());
+            countDeleted(taken.size());
         }
+        return taken;
+    }
+
+    private List<Taken> takeOne(Request request, Wanted wanted) {
+        Endpoint side = wanted.side();
+        return sql().query(
+                TAKE_ONE,
+                row -> taken(row, wanted),
+                side.handle(),
+                PostgresEndpoints.passed(side),
+                side.groupId(),
+                side.standing().state(),
+                side.counters().outOfBand(),
+                wanted.place(),
+                wanted.withSide(),
+                request.queueId(),
+                request.catalogVersion(),
+                request.now());
+    }
+
+    private List<Taken> takeSeveral(Request request, List<Wanted> wanted) {
+        List<Endpoint> sides = wanted.stream().map(Wanted::side).toList();
+        var withSides = new boolean[wanted.size()];
+        for (int i = 0; i < withSides.length; i++) {
+            withSides[i] = wanted.get(i).withSide();
+        }
+        return sql().query(
+                TAKE_SEVERAL,
+                row -> taken(row, wanted.get(row.integer() - 1)),
+                Columns.array(sides.stream().map(Endpoint::handle).toList()),
+                sides.stream().mapToLong(PostgresEndpoints::passed).toArray(),
+                Columns.array(sides.stream().map(side -> side.group().id()).toList()),
+                sides.stream().map(side -> side.standing().state().name()).toArray(String[]::new),
+                sides.stream().mapToLong(side -> side.counters().outOfBand()).toArray(),
+                wanted.stream().mapToLong(Wanted::place).toArray(),
+                withSides,
+                request.queueId(),
+                request.catalogVersion(),
+                request.now());
+    }
+
+    // Each column costs time, so those that a message in order and without failures implies are left out.
+    private static Taken taken(Row row, Wanted wanted) {
+        long arrival = row.number();
+        long enqueuedAt = row.number();
+        long notBefore = row.number();
+        String type = row.text();
+        String key = row.textOrNull();
+        String headers = row.textOrNull();
+        var body = new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
+        var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
+        var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
+        return new Taken(
+                wanted,
+                new StoredMessage(wanted.place(), arrival, 0, StoredMessage.Attempts.NONE, envelope),
+                next.arrival() == 0 ? null : next);
+    }
+
+    /**
+     * Only a subtransaction can give a lock back, and one that succeeds burdens every other session until the commit. So
+     * it is for a claim that has to wait for its group, and for the first of a transaction that may wait for messages.
+     */
+    Claim claim(Request request, UUID groupId, @Nullable UUID handle, Duration wait, GroupReader reader) {
+        boolean tentative = !wait.isZero()
+                || (request.receiver() == Claim.Receiver.WAITING_RECEIVE && !transaction.holdsAnyGroup());
+        List<Found> rows = sql().query(
+                tentative ? CLAIM_OR_NOTHING : CLAIM,
+                PostgresClaims::found,
+                groupId,
+                handle,
+                request.queueId(),
+                request.catalogVersion(),
+                request.now(),
+                request.toRead(),
+                wait.isZero() ? lockWait : PostgresSession.millis(wait),
+                wait.isZero());
+        Found first = rows.get(0);
+        if (first.outcome != Outcome.CLAIMED) {
+            transaction.forgetReads();
+            return Claim.nothing(first.outcome);
+        }
+        sawCatalog.accept(request.catalogVersion());
+        List<StoredMessage> messages =
+                rows.stream().map(Found::message).filter(Objects::nonNull).toList();
+        return Claim.of(reader.read(first.side == null ? null : Inbox.of(first.side, messages), first.hasOthers));
+    }
+
+    Optional<Outcome> refusal(Request request) {
+        transaction.forgetReads();
+        return sql().query("SELECT r FROM parley.refusal(?) r WHERE r IS NOT NULL",
+                        row -> row.constant(Outcome.class), request.catalogVersion())
+                .stream()
+                .findFirst();
+    }
+
+    void countDeleted(int messages) {
+        vacuum.count(messages);
     }
 
     private static Found found(Row row) {
-        String outcome = row.text();
-        long walked = row.number();
-        return switch (outcome) {
-            case "CLAIMED", "TAKEN" ->
-                new Found(
-                        Claim.Outcome.CLAIMED,
-                        outcome.equals("TAKEN"),
-                        walked,
-                        null,
-                        PackedSides.read(row),
-                        Columns.message(row));
-            case "MISLED" ->
-                new Found(
-                        Claim.Outcome.BUSY, false, walked, PackedSides.read(row).handle(), null, null);
-            default -> new Found(Claim.Outcome.valueOf(outcome), false, walked, null, null, null);
-        };
+        Outcome outcome = row.constant(Outcome.class);
+        boolean hasOthers = row.flag();
+        boolean isMessage = row.flag();
+        if (row.flag()) {
+            return new Found(outcome, hasOthers, Columns.endpoint(row), null);
+        }
+        row.skip(Columns.ENDPOINT_COLUMNS);
+        return new Found(outcome, hasOthers, null, isMessage ? Columns.message(row) : null);
     }
 
-    private Claim claimed(Claim.Request request, List<Found> rows) {
-        Map<Endpoint, List<StoredMessage>> byDialog = new LinkedHashMap<>();
-        for (Found row : rows) {
-            if (row.endpoint == null || row.message == null) {
-                transaction.forgetReads();
-                return Claim.nothing(row.outcome);
-            }
-            if (row.taken) {
-                ahead.taken(row.endpoint, row.message, request.now());
-            }
-            byDialog.computeIfAbsent(row.endpoint, any -> new ArrayList<>()).add(row.message);
-        }
-        cursors.count(byDialog.size());
-        sawCatalog.accept(request.catalogVersion());
-        byDialog.keySet().forEach(side -> transaction.holds(side.groupId(), request.queueId()));
-        return new Claim(
-                Claim.Outcome.CLAIMED,
-                byDialog.entrySet().stream()
-                        .map(dialog -> Inbox.of(dialog.getKey(), dialog.getValue()))
-                        .toList());
+    private Statements sql() {
+        return transaction.sql();
     }
 }

@@ -22,6 +22,7 @@ final class PostgresOutgoing extends Outgoing {
         EnvelopeArrays.write(
                 sql,
                 envelopes,
+                envelope -> envelope,
                 envelope -> insertOne(handle, stamp, envelope),
                 run -> sql.write(INSERT_RUN, EnvelopeArrays.values(run, handle, stamp)));
     }

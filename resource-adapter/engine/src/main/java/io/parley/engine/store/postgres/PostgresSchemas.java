@@ -25,7 +25,6 @@ final class PostgresSchemas implements SchemaDialect {
                     "postgres-messages",
                     "postgres-claims",
                     "postgres-patterns",
-                    "postgres-crowds",
                     "postgres-views"),
             List.of("postgres-after"));
 

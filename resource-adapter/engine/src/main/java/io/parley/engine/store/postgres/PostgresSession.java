@@ -3,7 +3,9 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
+import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.Messages;
+import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Statements;
@@ -16,23 +18,22 @@ final class PostgresSession implements Session, Locks {
     private final Statements sql;
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
-    private final WritesAhead ahead;
     private final PostgresEndpoints endpoints;
-    private final PostgresMessages messages;
+    private final MessageRows messages;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
     PostgresSession(
-            StoreTransaction transaction, EngineSettings settings, AbortedTransactions aborted, ClaimCursors cursors) {
+            StoreTransaction transaction,
+            EngineSettings settings,
+            AbortedTransactions aborted,
+            RecentSides recent,
+            Vacuum vacuum) {
         this.sql = transaction.sql();
         this.settings = settings;
         this.aborted = aborted;
-        this.ahead = new WritesAhead(sql);
-        this.endpoints = new PostgresEndpoints(transaction, ahead, lockWait(), this::sawCatalog);
-        this.messages = new PostgresMessages(
-                transaction,
-                endpoints,
-                ahead,
-                new PostgresClaims(transaction, ahead, cursors, lockWait(), this::sawCatalog));
+        this.endpoints = new PostgresEndpoints(transaction, recent, lockWait(), this::sawCatalog);
+        var claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
+        this.messages = new PostgresMessageRows(sql, endpoints, claims, new PostgresIndex(sql));
     }
 
     /** A wait as {@code lock_timeout} takes it, where 0 would mean without end. */
@@ -51,7 +52,7 @@ final class PostgresSession implements Session, Locks {
     }
 
     @Override
-    public Messages messages() {
+    public MessageRows messages() {
         return messages;
     }
 
@@ -70,14 +71,8 @@ final class PostgresSession implements Session, Locks {
     }
 
     @Override
-    public void endOperation() {
-        ahead.undoAll();
-    }
-
-    @Override
     public void writing(String statement) {
-        ahead.undoAppend();
-        endpoints.forgetPeer();
+        endpoints.forgetPeers();
     }
 
     @Override

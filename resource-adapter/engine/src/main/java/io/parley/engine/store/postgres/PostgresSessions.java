@@ -15,10 +15,10 @@ record PostgresSessions(Sql sql) implements DatabaseSessions {
 
     @Override
     public List<Open> onDialogs(long before) {
-        return query(
-                SESSIONS
-                        + "AND a.pid IN (SELECT l.pid FROM pg_locks l WHERE l.granted AND l.relation = 'parley.gate'::regclass) ORDER BY 2",
-                before);
+        return query(SESSIONS + """
+                AND a.pid IN (SELECT l.pid FROM pg_locks l WHERE l.granted AND l.locktype = 'advisory'
+                              AND l.classid = 1346458188 AND l.objid = parley.gate()::oid)
+                ORDER BY 2""", before);
     }
 
     @Override

@@ -42,7 +42,7 @@ final class WakeupRelay implements Backend.Relay {
         this.poolSize = poolSize;
         this.channel = store.settings().schema() + "_wakeups";
         this.announcer = new Announcer(store.platform(), channel, server);
-        this.peers = new Peers(server, store.wakeups(), announcer);
+        this.peers = new Peers(server, store.wakeups(), store.dispatcher(), announcer);
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** PostgreSQL, where the database decides locks and readiness. The mechanics are functions in the schema. */
+/** PostgreSQL, where the database holds the locks. The mechanics are functions in the schema. */
 @NullMarked
 package io.parley.engine.store.postgres;
 

@@ -1,4 +1,30 @@
 -- From version 1, on PostgreSQL.
 
-ALTER TABLE parley.marker REPLICA IDENTITY FULL;
 ALTER TABLE parley.vacated_group REPLICA IDENTITY FULL;
+
+ALTER TABLE parley.endpoint ADD COLUMN send_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN receive_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN out_of_band BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid;
+ALTER TABLE parley.endpoint ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;
+ALTER TABLE parley.endpoint SET (fillfactor = 70);
+DROP INDEX parley.endpoint_by_group;
+
+-- The two handles of a dialog differ by a fixed mask. A side's first delivery works out its plain_until.
+UPDATE parley.endpoint e
+SET send_sequence = c.send_sequence, receive_sequence = c.receive_sequence, out_of_band = c.out_of_band,
+    era = (c.send_sequence + c.receive_sequence) / 64, plain_until = 0,
+    far_handle = encode(substr(varbit_send(
+        ('x' || replace(e.handle::text, '-', ''))::bit(128) # x'fe9e1caf6373058334fdccbdd3ef6fcd'), 5), 'hex')::uuid
+FROM parley.endpoint_counter c
+WHERE c.handle = e.handle AND ${page:endpoint:e.handle} AND ${page:endpoint:c.handle};
+
+ALTER TABLE parley.endpoint ALTER COLUMN far_handle SET NOT NULL;
+ALTER TABLE parley.endpoint DROP CONSTRAINT endpoint_pk, ADD CONSTRAINT endpoint_pk PRIMARY KEY (handle, era);
+CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, handle, era) WHERE group_id IS NOT NULL;
+CREATE INDEX endpoint_closed ON parley.endpoint (group_id, conversation_id) WHERE group_id IS NULL;
+
+DROP TABLE parley.endpoint_counter;
+DROP TABLE parley.marker;
+DROP TABLE parley.gate;

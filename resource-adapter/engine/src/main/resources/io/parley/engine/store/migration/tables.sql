@@ -26,3 +26,26 @@ ALTER TABLE parley.remote_dialog ADD COLUMN received_stamp BIGINT DEFAULT 0 NOT 
 
 ALTER TABLE parley.remote_dialog ADD COLUMN far_opened BOOLEAN DEFAULT false NOT NULL;
 UPDATE parley.remote_dialog SET far_opened = true WHERE far_broker IS NOT NULL AND ${page:remote_dialog:handle};
+
+ALTER TABLE parley.message DROP COLUMN is_error RESTRICT;
+ALTER TABLE parley.message ADD COLUMN queue_id INTEGER DEFAULT 0 NOT NULL;
+ALTER TABLE parley.message ADD COLUMN priority INTEGER DEFAULT 5 NOT NULL;
+ALTER TABLE parley.message ADD COLUMN due BIGINT DEFAULT 0 NOT NULL;
+
+-- Each message is filed under its own delay or hold. The broker files it later if another holds it up.
+UPDATE parley.message m
+SET queue_id = COALESCE((SELECT e.queue_id FROM parley.endpoint e WHERE e.handle = m.handle AND ${page:message:e.handle}), 0),
+    priority = COALESCE((SELECT e.priority FROM parley.endpoint e WHERE e.handle = m.handle AND ${page:message:e.handle}), 5),
+    due = CASE WHEN held_until > not_before THEN held_until
+               WHEN not_before = 0 AND type_name = 'urn:parley:CloseRequest' THEN 1 ELSE not_before END
+WHERE ${page:message:m.handle};
+
+-- Retried dead letters move from among the timers to places of their own, in the same order.
+UPDATE parley.failure f SET place = -4611686018427387904 - 2 - place
+WHERE ${page:failure:f.handle} AND place BETWEEN -2305843009213693952 AND -2 AND EXISTS (
+    SELECT 1 FROM parley.message m
+    WHERE m.handle = f.handle AND ${page:failure:m.handle} AND m.place = f.place AND m.sequence_number >= 0);
+UPDATE parley.message m SET place = -4611686018427387904 - 2 - place
+WHERE ${page:message:m.handle} AND place BETWEEN -2305843009213693952 AND -2 AND sequence_number >= 0;
+
+CREATE INDEX message_by_queue ON parley.message (queue_id, priority, due, arrival);

@@ -1,8 +1,7 @@
--- What only Derby has. Its locks and its index of ready dialogs live in the JVM.
+-- What only Derby has. Its locks live in the JVM.
 
-ALTER TABLE parley.endpoint ADD COLUMN send_sequence BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE parley.endpoint ADD COLUMN receive_sequence BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE parley.endpoint ADD COLUMN out_of_band BIGINT NOT NULL DEFAULT 0;
+-- No second index may hold a table's key. Derby would scan it to delete one row, and wait for all the others.
+CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
 
 -- An operation that raises no counter of an endpoint changes its transaction's row here. Either shows whether
 -- the operation was undone behind the broker's back, and whether a commit that threw has taken effect.

@@ -25,10 +25,11 @@ CREATE TABLE parley.endpoint (
     far_broker ${uuid},
     far_is_local BOOLEAN NOT NULL,
     transmitting BOOLEAN NOT NULL,
+    send_sequence BIGINT DEFAULT 0 NOT NULL,
+    receive_sequence BIGINT DEFAULT 0 NOT NULL,
+    out_of_band BIGINT DEFAULT 0 NOT NULL,
     CONSTRAINT endpoint_pk PRIMARY KEY (handle)
 );
--- No second index may hold a table's key. Derby would scan it to delete one row, and wait for all the others.
-CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
 
 -- The peer's last word. It is a row of its own so that the peer need not wait for this side's group.
 CREATE TABLE parley.endpoint_signal (
@@ -37,7 +38,7 @@ CREATE TABLE parley.endpoint_signal (
 );
 
 -- A message in a queue, under the handle of the side that receives it. Places from 0 up are the dialog's sequence.
--- Place -1 is the peer's Error; lower ones are timers, this broker's Errors and retried dead letters.
+-- Place -1 is the peer's Error; below it are timers and this broker's Errors, and below -2^61 retried dead letters.
 CREATE TABLE parley.message (
     handle ${uuid} NOT NULL,
     place BIGINT NOT NULL,
@@ -45,10 +46,13 @@ CREATE TABLE parley.message (
     attempts INTEGER NOT NULL,
     held_until BIGINT NOT NULL,
     has_failure BOOLEAN NOT NULL,
-    is_error BOOLEAN NOT NULL,
     ${envelope},
+    queue_id INTEGER DEFAULT 0 NOT NULL,
+    priority INTEGER DEFAULT 5 NOT NULL,
+    due BIGINT DEFAULT 0 NOT NULL, -- from when searches come to it; 0 for at once
     CONSTRAINT message_pk PRIMARY KEY (handle, place)
 );
+CREATE INDEX message_by_queue ON parley.message (queue_id, priority, due, arrival);
 
 -- The last error of a message that is still in its queue.
 CREATE TABLE parley.failure (

@@ -1,11 +1,25 @@
 -- Locks, groups and endpoints. A function gives one round trip, a fresh snapshot for each statement, and plans that
 -- stay on the indexes even if they were made while a table was empty. The rules of dialogs are not here.
 
+-- The second key of an advisory lock, which work on dialogs shares, and which DDL that changes dialogs takes alone.
+CREATE FUNCTION parley.gate() RETURNS integer LANGUAGE sql STABLE AS $$
+    SELECT 'parley.broker'::regclass::oid::integer
+$$;
+
+-- False while such DDL runs or waits, and for a transaction with an old snapshot, which needs the checks of enter.
+CREATE FUNCTION parley.try_enter() RETURNS boolean LANGUAGE sql AS $$
+    SELECT NOT parley.keeps_snapshot() AND pg_try_advisory_xact_lock_shared(1346458188, parley.gate())
+$$;
+
+-- The wait holds for the rest of the calling function.
+CREATE FUNCTION parley.pass_gate(p_wait integer) RETURNS text LANGUAGE sql AS $$
+    SELECT set_config('lock_timeout', p_wait::text, true) || pg_advisory_xact_lock_shared(1346458188, parley.gate())::text
+$$;
+
 CREATE FUNCTION parley.enter(p_wait integer) RETURNS bigint ${pinned} AS $$
 DECLARE
-    v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
+    v_entered CONSTANT text := parley.pass_gate(p_wait);
 BEGIN
-    LOCK TABLE parley.gate IN ROW SHARE MODE;
     IF parley.keeps_snapshot() THEN
         PERFORM parley.require_current_definitions();
     END IF;
@@ -18,7 +32,7 @@ BEGIN
         RAISE SQLSTATE 'PY002' USING MESSAGE = 'the isolation level is ' || current_setting('transaction_isolation');
     END IF;
     PERFORM set_config('lock_timeout', p_wait::text, true);
-    LOCK TABLE parley.gate IN EXCLUSIVE MODE;
+    PERFORM pg_advisory_xact_lock(1346458188, parley.gate());
 END $$;
 
 CREATE FUNCTION parley.lock_name(p_name text, p_wait integer) RETURNS void ${pinned} AS $$
@@ -40,25 +54,40 @@ BEGIN
     RETURN false;
 END $$;
 
-CREATE TYPE parley.side AS (
-    handle uuid, group_id uuid, urgency integer,
-    packed bytea, send_sequence bigint, receive_sequence bigint, out_of_band bigint, signal_kind text);
+-- The era of a side that has sent and received so many messages. The planner puts these three in the place of each call.
+CREATE FUNCTION parley.era(p_messages bigint) RETURNS bigint LANGUAGE sql IMMUTABLE AS $$
+    SELECT p_messages / 64
+$$;
 
--- The planner puts this in the place of each call.
-CREATE FUNCTION parley.side_of(p_handle uuid) RETURNS SETOF parley.side LANGUAGE sql STABLE AS $$
-    SELECT c.handle, c.group_id, c.urgency, c.packed, c.send_sequence, c.receive_sequence, c.out_of_band,
-           (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = p_handle)
-    FROM parley.endpoint_counter c WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1
+CREATE FUNCTION parley.side_of(p_handle uuid) RETURNS SETOF parley.endpoint LANGUAGE sql STABLE AS $$
+    SELECT * FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
+$$;
+
+CREATE TYPE parley.side AS (e parley.endpoint, signal_kind text);
+
+CREATE FUNCTION parley.signalled_side(p_handle uuid) RETURNS SETOF parley.side LANGUAGE sql STABLE AS $$
+    SELECT e, (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = p_handle)
+    FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
 $$;
 
 CREATE FUNCTION parley.find_endpoint(p_handle uuid) RETURNS SETOF parley.side ${pinned} AS $$
 BEGIN
-    RETURN QUERY SELECT * FROM parley.side_of(p_handle);
+    RETURN QUERY SELECT * FROM parley.signalled_side(p_handle);
 END $$;
 
+-- Goes from each side's newest row straight to the next side's.
 CREATE FUNCTION parley.group_endpoints(p_group uuid) RETURNS SETOF parley.side ${pinned} AS $$
+DECLARE
+    v_last uuid := 'ffffffff-ffff-ffff-ffff-ffffffffffff';
+    v_side parley.side;
 BEGIN
-    RETURN QUERY SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = p_group;
+    LOOP
+        SELECT e, (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = e.handle) INTO v_side
+        FROM parley.endpoint e WHERE e.group_id = p_group AND e.handle < v_last ORDER BY e.handle DESC, e.era DESC LIMIT 1;
+        EXIT WHEN NOT FOUND;
+        v_last := (v_side.e).handle;
+        RETURN NEXT v_side;
+    END LOOP;
 END $$;
 
 -- What is stored for a side: NOTHING, only waiting MESSAGES, or also retained COPIES.
@@ -71,23 +100,18 @@ BEGIN
         ELSE 'NOTHING' END;
 END $$;
 
--- The outcome is READ, APPENDED, or the holdings of a side that has been locked in order to end.
-CREATE TYPE parley.locked_side AS (
-    outcome text, catalog_version bigint, far_packed bytea,
-    packed bytea, send_sequence bigint, receive_sequence bigint, out_of_band bigint, signal_kind text);
-
--- Locks a side and returns it, followed by its peer if that is here. Returns nothing if it is missing or skipped.
--- With p_to_end it looks at the side's holdings, and does both for a peer that is closed and free.
-CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_far uuid, p_wait integer, p_skip boolean, p_to_end boolean)
-RETURNS SETOF parley.locked_side ${pinned} AS $$
+-- Locks a side's group or, if it has none, the side. Returns it, followed by its peer if that is here; or nothing if it
+-- is missing or skipped. With p_to_end it looks at the side's holdings, and does both for a peer that is closed and free.
+CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_wait integer, p_skip boolean, p_to_end boolean)
+RETURNS TABLE (holdings text, catalog_version bigint, e parley.endpoint, signal_kind text) ${pinned} AS $$
 DECLARE
-    v_timeout CONSTANT text := set_config('lock_timeout', p_wait::text, true);
+    v_entered CONSTANT text := parley.pass_gate(p_wait);
     v_group uuid;
-    v_has_peer boolean;
+    v_far uuid;
+    v_has_peer boolean := false;
 BEGIN
-    LOCK TABLE parley.gate IN ROW SHARE MODE;
     LOOP
-        SELECT p.group_id INTO v_group FROM parley.endpoint p WHERE p.handle = p_handle;
+        SELECT p.group_id, p.far_handle INTO v_group, v_far FROM parley.side_of(p_handle) p;
         IF NOT FOUND THEN
             RETURN;
         ELSIF v_group IS NULL AND p_skip THEN
@@ -104,30 +128,29 @@ BEGIN
         END IF;
         -- The last holder may have moved or ended it.
         RETURN QUERY
-        SELECT CASE WHEN p_to_end THEN parley.holdings(p_handle, s.receive_sequence) ELSE 'READ' END,
-               (SELECT b.catalog_version FROM parley.broker b), NULL::bytea,
-               s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
-        FROM parley.side_of(p_handle) s WHERE s.group_id IS NOT DISTINCT FROM v_group;
+        SELECT CASE WHEN p_to_end THEN parley.holdings(p_handle, (s.e).receive_sequence) END,
+               (SELECT b.catalog_version FROM parley.broker b), s.e, s.signal_kind
+        FROM parley.signalled_side(p_handle) s WHERE (s.e).group_id IS NOT DISTINCT FROM v_group;
         EXIT WHEN FOUND;
     END LOOP;
     IF parley.keeps_snapshot() THEN
         PERFORM parley.require_current_definitions(), parley.require_current_side(p_handle);
     ELSIF p_to_end THEN
-        PERFORM FROM parley.endpoint p WHERE p.handle = p_far AND p.state = 'CLOSED' FOR NO KEY UPDATE SKIP LOCKED;
+        PERFORM FROM parley.endpoint p WHERE p.handle = v_far AND p.group_id IS NOT DISTINCT FROM NULL::uuid
+        FOR NO KEY UPDATE SKIP LOCKED;
         v_has_peer := FOUND;
     END IF;
     RETURN QUERY
-    SELECT CASE WHEN v_has_peer THEN parley.holdings(p_far, s.receive_sequence) ELSE 'READ' END, 0::bigint, NULL::bytea,
-           s.packed, s.send_sequence, s.receive_sequence, s.out_of_band, s.signal_kind
-    FROM parley.side_of(p_far) s;
+    SELECT CASE WHEN v_has_peer THEN parley.holdings(v_far, (s.e).receive_sequence) END, 0::bigint, s.e, s.signal_kind
+    FROM parley.signalled_side(v_far) s;
 END $$;
 
 -- Locks a group. If it is missing and a service is given, creates it.
 CREATE FUNCTION parley.lock_group(p_id uuid, p_service integer, p_key text, p_wait integer)
 RETURNS SETOF parley.conversation_group ${pinned} AS $$
+DECLARE
+    v_entered CONSTANT text := parley.pass_gate(p_wait);
 BEGIN
-    PERFORM set_config('lock_timeout', p_wait::text, true);
-    LOCK TABLE parley.gate IN ROW SHARE MODE;
     LOOP
         RETURN QUERY SELECT * FROM parley.conversation_group g WHERE g.id = p_id FOR NO KEY UPDATE;
         EXIT WHEN FOUND OR p_service IS NULL;
@@ -148,34 +171,23 @@ BEGIN
     WHERE g.id = p_id AND NOT EXISTS (SELECT FROM parley.endpoint p WHERE p.group_id = p_id);
 END $$;
 
-CREATE FUNCTION parley.set_standing(
-    p_handle uuid, p_direct boolean, p_packed bytea, p_send bigint, p_receive bigint, p_out_of_band bigint,
-    p_group uuid, p_key text, p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean,
-    p_transmitting boolean) RETURNS void ${pinned} AS $$
-BEGIN
-    UPDATE parley.endpoint p
-    SET group_id = p_group, group_key = p_key, queue_id = p_queue, state = p_state, far_broker = p_far_broker,
-        far_is_local = p_far_is_local, transmitting = p_transmitting
-    WHERE p.handle = p_handle;
-    UPDATE parley.endpoint_counter c
-    SET version = c.version + 1, send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
-        group_id = p_group, queue_id = p_queue, is_direct = p_direct, packed = p_packed
-    WHERE c.handle = p_handle AND c.version = (
-        SELECT n.version FROM parley.endpoint_counter n WHERE n.handle = p_handle ORDER BY n.version DESC LIMIT 1);
-END $$;
-
-CREATE FUNCTION parley.set_counters(p_handle uuid, p_send bigint, p_receive bigint, p_out_of_band bigint)
+-- Without p_plain_until that stays as it is, unless a message has been added out of band.
+CREATE FUNCTION parley.update_endpoint(
+    p_handle uuid, p_send bigint, p_receive bigint, p_out_of_band bigint, p_plain_until bigint, p_group uuid, p_key text,
+    p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean, p_transmitting boolean)
 RETURNS void ${pinned} AS $$
 BEGIN
-    UPDATE parley.endpoint_counter c
-    SET version = c.version + 1, send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band
-    WHERE c.handle = p_handle AND c.version = (
-        SELECT n.version FROM parley.endpoint_counter n WHERE n.handle = p_handle ORDER BY n.version DESC LIMIT 1);
+    UPDATE parley.endpoint e
+    SET send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
+        era = parley.era(p_send + p_receive),
+        plain_until = coalesce(p_plain_until, CASE WHEN e.out_of_band = p_out_of_band THEN e.plain_until ELSE 0 END),
+        group_id = p_group, group_key = p_key, queue_id = p_queue, state = p_state, far_broker = p_far_broker,
+        far_is_local = p_far_is_local, transmitting = p_transmitting
+    WHERE e.handle = p_handle AND e.era = (SELECT n.era FROM parley.side_of(p_handle) n);
 END $$;
 
 CREATE FUNCTION parley.delete_endpoint(p_handle uuid) RETURNS void ${pinned} AS $$
 BEGIN
     DELETE FROM parley.endpoint p WHERE p.handle = p_handle;
-    DELETE FROM parley.endpoint_counter c WHERE c.handle = p_handle;
     DELETE FROM parley.endpoint_signal s WHERE s.handle = p_handle;
 END $$;

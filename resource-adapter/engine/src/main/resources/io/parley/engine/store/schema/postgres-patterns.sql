@@ -22,12 +22,11 @@ BEGIN
 END $$;
 
 -- Locks groups likewise, waiting for each unless p_wait is 0. Returns for each a row without a side, and then its
--- sides, each followed by its peer if that is here. A peer's handle is the side's, XOR the two halves given.
-CREATE FUNCTION parley.lock_groups(p_ids uuid[], p_services integer[], p_wait integer, p_high bigint, p_low bigint)
-RETURNS TABLE (locked uuid, has_side boolean, e parley.side) ${pinned} AS $$
+-- sides, each followed by its peer if that is here.
+CREATE FUNCTION parley.lock_groups(p_ids uuid[], p_services integer[], p_wait integer)
+RETURNS TABLE (locked uuid, e parley.endpoint, signal_kind text) ${pinned} AS $$
 DECLARE
-    v_hex text;
-    v_far uuid;
+    v_side parley.side;
 BEGIN
     IF p_wait = 0 THEN
         p_ids := parley.try_lock_groups(p_ids, p_services);
@@ -37,22 +36,16 @@ BEGIN
         END LOOP;
     END IF;
     FOREACH locked IN ARRAY p_ids LOOP
-        has_side := false;
         e := NULL;
         RETURN NEXT;
-        has_side := true;
-        FOR e IN SELECT s.* FROM parley.endpoint p, parley.side_of(p.handle) s WHERE p.group_id = locked LOOP
+        FOR v_side IN SELECT * FROM parley.group_endpoints(locked) LOOP
             IF parley.keeps_snapshot() THEN
-                PERFORM parley.require_current_side(e.handle);
+                PERFORM parley.require_current_side((v_side.e).handle);
             END IF;
+            e := v_side.e;
+            signal_kind := v_side.signal_kind;
             RETURN NEXT;
-            v_hex := replace(e.handle::text, '-', '');
-            v_far := lpad(to_hex(('x' || left(v_hex, 16))::bit(64)::bigint # p_high), 16, '0')
-                || lpad(to_hex(('x' || right(v_hex, 16))::bit(64)::bigint # p_low), 16, '0');
-            SELECT * INTO e FROM parley.side_of(v_far);
-            IF FOUND THEN
-                RETURN NEXT;
-            END IF;
+            RETURN QUERY SELECT locked, s.* FROM parley.signalled_side((v_side.e).far_handle) s;
         END LOOP;
     END LOOP;
 END $$;

@@ -17,7 +17,7 @@ END $$;
 -- The same for a side whose group this transaction holds. Every change of a side changes this row.
 CREATE FUNCTION parley.require_current_side(p_handle uuid) RETURNS void ${pinned} AS $$
 BEGIN
-    PERFORM FROM parley.endpoint_counter c WHERE c.handle = p_handle ORDER BY c.version DESC LIMIT 1 FOR SHARE;
+    PERFORM FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1 FOR SHARE;
 END $$;
 
 -- Drops the vacated groups that are empty, and returns how many it has dealt with.

@@ -2,43 +2,18 @@
 
 CREATE SEQUENCE parley.arrival_order;
 
--- Holds no rows. Work on dialogs locks it in a mode that costs nothing; DDL that changes dialogs locks all work out.
-CREATE TABLE parley.gate ();
+-- An old snapshot keeps every version of a row, and a side gets one for each message. Its era rises now and then, so a
+-- look-up that takes the newest passes few dead ones; and seldom, so most updates touch no index.
+ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint DROP CONSTRAINT endpoint_pk, ADD CONSTRAINT endpoint_pk PRIMARY KEY (handle, era);
+CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, handle, era) WHERE group_id IS NOT NULL;
+CREATE INDEX endpoint_closed ON parley.endpoint (group_id, conversation_id) WHERE group_id IS NULL;
+ALTER TABLE parley.endpoint SET (fillfactor = 70);
 
--- Every update raises the version and reads take the newest, so they stop at the live row however many dead ones an
--- old snapshot keeps. marker_floor does the same for markers: none of this handle lies below it.
--- The columns from group_id on repeat the endpoint's row, so that one narrow look-up serves a send or a claim. packed
--- is all of that row for the engine to read; is_direct says that what this side sends goes straight to its peer.
-CREATE TABLE parley.endpoint_counter (
-    handle uuid NOT NULL,
-    version BIGINT NOT NULL,
-    send_sequence BIGINT NOT NULL,
-    receive_sequence BIGINT NOT NULL,
-    out_of_band BIGINT NOT NULL,
-    marker_floor BIGINT NOT NULL,
-    group_id uuid,
-    queue_id INTEGER NOT NULL,
-    urgency INTEGER NOT NULL,
-    is_direct BOOLEAN NOT NULL,
-    packed bytea NOT NULL,
-    PRIMARY KEY (handle, version)
-);
+ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid NOT NULL;
 
--- A hint that a dialog has something to receive: now if due is 0, else from that time. Rows are inserted and deleted,
--- never updated, and have no unique key, because either would make SKIP LOCKED or a sender wait.
--- covers_later says that nothing sent later can be due before this marker is.
-CREATE TABLE parley.marker (
-    handle uuid NOT NULL,
-    place BIGINT NOT NULL,
-    arrival BIGINT NOT NULL,
-    due BIGINT NOT NULL,
-    queue_id INTEGER NOT NULL,
-    urgency INTEGER NOT NULL, -- the priority negated, so that one index order serves
-    covers_later BOOLEAN NOT NULL
-);
-CREATE INDEX marker_ready ON parley.marker (queue_id, urgency, arrival) WHERE due = 0;
-CREATE INDEX marker_asleep ON parley.marker (due) WHERE due > 0;
-CREATE INDEX marker_by_handle ON parley.marker (handle, place);
+-- Until this time a reader may take the side's messages in order, without a look at its others.
+ALTER TABLE parley.endpoint ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;
 
 -- Groups that a transaction with an old snapshot has left, without being able to tell whether another dialog had joined.
 CREATE TABLE parley.vacated_group (
@@ -62,13 +37,10 @@ CREATE TABLE parley.outbox (
 ) WITH (${churn});
 
 -- A publication that includes a table without a key stops all deletes from it, unless whole rows identify themselves.
-ALTER TABLE parley.marker REPLICA IDENTITY FULL;
 ALTER TABLE parley.vacated_group REPLICA IDENTITY FULL;
 
 -- These tables can be mostly dead rows, whatever their size.
-ALTER TABLE parley.marker SET (${churn});
 ALTER TABLE parley.message SET (${churn});
-ALTER TABLE parley.endpoint_counter SET (${churn});
 ALTER TABLE parley.endpoint SET (${churn});
 ALTER TABLE parley.endpoint_signal SET (${churn});
 ALTER TABLE parley.conversation_group SET (${churn});

@@ -1,0 +1,30 @@
+package io.parley.engine.store;
+
+import io.parley.engine.model.Endpoint;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The sides that this server has used last, as it saw them then. Like hints, they hold only if a statement agrees. */
+public final class RecentSides {
+
+    private static final int CAPACITY = 10_000;
+
+    private final Map<UUID, Endpoint> sides = new LinkedHashMap<>(16, 0.75f, true);
+
+    public synchronized Optional<Endpoint> get(UUID handle) {
+        return Optional.ofNullable(sides.get(handle));
+    }
+
+    public synchronized void put(Endpoint side) {
+        sides.put(side.handle(), side);
+        if (sides.size() > CAPACITY) {
+            sides.remove(sides.keySet().iterator().next());
+        }
+    }
+
+    public synchronized void remove(UUID handle) {
+        sides.remove(handle);
+    }
+}

@@ -1,0 +1,82 @@
+package io.parley.engine.store.dispatch;
+
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongConsumer;
+
+/** One server's hints, and which of its transactions has which group, so that it never gives one group to two. */
+public final class Dispatcher {
+
+    private final Map<Integer, QueueHints> queues = new ConcurrentHashMap<>();
+    private final Map<UUID, TransactionHints> holders = new ConcurrentHashMap<>();
+    private final boolean hearsAllCommits;
+    private final LongConsumer alarm;
+    private volatile Share share = Share.ALL;
+
+    /**
+     * @param hearsAllCommits whether this server has the database to itself
+     * @param alarm asks for a poll at a time, when a sweep has had to be put off until then
+     */
+    public Dispatcher(boolean hearsAllCommits, LongConsumer alarm) {
+        this.hearsAllCommits = hearsAllCommits;
+        this.alarm = alarm;
+    }
+
+    /** Something in a queue may be ready that no commit of this server has announced. */
+    public void lookAgain(int queueId) {
+        queue(queueId).doubt();
+    }
+
+    public void lookAgainEverywhere() {
+        queues.values().forEach(QueueHints::doubt);
+    }
+
+    /** A poll has found this message ready. */
+    public void polled(Hint front) {
+        queue(front.side().queueId()).polled(front, hearsAllCommits);
+    }
+
+    public void setShare(Share changed) {
+        share = changed;
+    }
+
+    /** Whether a transaction of this server has the group, or is about to. */
+    public boolean isHeld(UUID groupId) {
+        return holders.containsKey(groupId);
+    }
+
+    QueueHints queue(int queueId) {
+        return queues.computeIfAbsent(queueId, QueueHints::new);
+    }
+
+    boolean hearsAllCommits() {
+        return hearsAllCommits;
+    }
+
+    Share share() {
+        return share;
+    }
+
+    void lookAt(long time) {
+        alarm.accept(time);
+    }
+
+    boolean isFreeFor(UUID groupId, TransactionHints transaction) {
+        return holders.getOrDefault(groupId, transaction) == transaction;
+    }
+
+    boolean reserve(UUID groupId, TransactionHints transaction) {
+        TransactionHints holder = holders.putIfAbsent(groupId, transaction);
+        return holder == null || holder == transaction;
+    }
+
+    /** The transaction has the database's lock, whoever had reserved the group. */
+    void hold(UUID groupId, TransactionHints transaction) {
+        holders.put(groupId, transaction);
+    }
+
+    void release(UUID groupId, TransactionHints transaction) {
+        holders.remove(groupId, transaction);
+    }
+}

@@ -1,0 +1,162 @@
+package io.parley.engine.store.dispatch;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one server believes of one queue. A message can commit behind the cursors, or lose its hint, so any doubt leads
+ * to a sweep: the index is read again from the front. A sweep that had far to go earns a long rest.
+ */
+final class QueueHints {
+
+    /** Beyond this many, the least urgent hint is let go, and read again when its turn comes. */
+    static final int CAPACITY = 10_000;
+
+    private static final long SHORTEST_REST_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+    private static final int REST_FACTOR = 20;
+
+    /** Readers that have nothing else to do need no rest after a sweep over fewer entries. */
+    private static final int SHORT_SWEEP = 2000;
+
+    /** Keeps receivers that run out of hints together from all reading the same page. */
+    final Lock reading = new ReentrantLock();
+
+    private final Hints hints = new Hints();
+
+    /** What has arrived last for a side that had a hint already. Its receiver may not have seen that. */
+    private final Map<UUID, Arrival> behind = new HashMap<>();
+
+    private final Cursors cursors;
+    private Share share = Share.ALL;
+    private boolean inDoubt;
+    private long sweptAt = System.nanoTime() - SHORTEST_REST_NANOS;
+
+    QueueHints(int queueId) {
+        this.cursors = new Cursors(queueId);
+    }
+
+    synchronized @Nullable Hint first(Predicate<Hint> wanted, boolean ownShareOnly) {
+        if (inDoubt && restLeft() <= 0) {
+            sweep();
+        }
+        return hints.first(hint -> (!ownShareOnly || share.includes(hint)) && wanted.test(hint));
+    }
+
+    synchronized Cursors.@Nullable Read unreadBefore(@Nullable Hint hint) {
+        return cursors.unreadBefore(hint);
+    }
+
+    synchronized void add(List<Hint> read) {
+        read.forEach(hints::refresh);
+    }
+
+    synchronized void advance(Cursors.Read read, List<Page> pages, long nanos) {
+        cursors.advance(read, pages, nanos);
+    }
+
+    /** For a receiver with nothing to try. Returns 0 if a sweep has begun, else in how many nanoseconds one is due. */
+    synchronized long sweepIfInDoubt(boolean atOnce) {
+        if (!inDoubt) {
+            return Long.MAX_VALUE;
+        }
+        long rest = atOnce || cursors.walkedAgain() < SHORT_SWEEP ? 0 : Math.max(0, restLeft());
+        if (rest == 0) {
+            sweep();
+        }
+        return rest;
+    }
+
+    /** Something may have changed that this server has not been told of. */
+    synchronized void doubt() {
+        cursors.reopen();
+        inDoubt = true;
+    }
+
+    /** A poll has found this message at the front. Where all commits are this server's, that is seldom news. */
+    synchronized void polled(Hint front, boolean hearsAllCommits) {
+        if (!hearsAllCommits || hints.of(front.handle()) == null) {
+            doubt();
+        }
+        cursors.reopenTimed();
+        hints.refresh(front);
+    }
+
+    synchronized void reopenTimed() {
+        cursors.reopenTimed();
+    }
+
+    synchronized void returnTo(Position position) {
+        cursors.returnTo(position);
+    }
+
+    /** The peer's messages have committed. */
+    synchronized void arrived(Arrival arrival) {
+        if (hints.of(arrival.first().handle()) == null) {
+            offer(arrival.first());
+        } else {
+            behind.put(arrival.first().handle(), arrival);
+        }
+    }
+
+    /** A holder has committed, and has left a side expecting this sequence number, with or without a message ready. */
+    synchronized void settled(UUID handle, long expected, @Nullable Hint next) {
+        hints.remove(handle);
+        Hint hint = next;
+        if (hint == null) {
+            Arrival unseen = behind.remove(handle);
+            hint = unseen == null ? null : unseen.hintFrom(expected);
+        }
+        if (hint != null) {
+            offer(hint);
+        }
+    }
+
+    /** A statement has found the hint wrong. */
+    synchronized void drop(Hint hint) {
+        if (hint.equals(hints.of(hint.handle()))) {
+            forget(hint);
+        }
+    }
+
+    /** Another server may be taking the same messages, so this one keeps to its share until the next sweep. */
+    synchronized void overtaken(Share own) {
+        inDoubt = true;
+        share = own;
+    }
+
+    private void offer(Hint hint) {
+        hints.put(hint);
+        if (hints.size() > CAPACITY) {
+            Hint last = hints.last();
+            forget(last);
+            cursors.returnTo(last.justBefore());
+        }
+    }
+
+    private void sweep() {
+        if (!share.equals(Share.ALL)) {
+            hints.all(hint -> !share.includes(hint)).forEach(this::forget);
+            share = Share.ALL;
+        }
+        cursors.rewind();
+        inDoubt = false;
+        sweptAt = System.nanoTime();
+    }
+
+    private void forget(Hint hint) {
+        hints.remove(hint.handle());
+        behind.remove(hint.handle());
+    }
+
+    private long restLeft() {
+        return sweptAt + Math.max(SHORTEST_REST_NANOS, REST_FACTOR * cursors.nanosAgain()) - System.nanoTime();
+    }
+}

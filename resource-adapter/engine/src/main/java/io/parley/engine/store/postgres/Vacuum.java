@@ -1,0 +1,47 @@
+package io.parley.engine.store.postgres;
+
+import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.Store;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Autovacuum comes once a minute at best, and files keep the size that they reach until then. So a busy broker vacuums
+ * the tables that messages pass through. For a role that does not own them, PostgreSQL skips them with a warning.
+ */
+final class Vacuum {
+
+    private static final String STATEMENT = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON, PARALLEL 0) parley.message,"
+            + " parley.endpoint, parley.endpoint_signal, parley.conversation_group";
+    private static final int MESSAGES_PER_VACUUM = 1000;
+
+    // A vacuum reads the tables' indexes whole, so a long one earns a long rest.
+    private static final int REST_FACTOR = 30;
+
+    private final LongAdder deleted = new LongAdder();
+    private long restUntil = System.nanoTime();
+
+    void count(int messages) {
+        deleted.add(messages);
+    }
+
+    /** Call outside a transaction. */
+    synchronized void runIfDue(Store store) {
+        long start = System.nanoTime();
+        if (deleted.sum() < MESSAGES_PER_VACUUM || start - restUntil < 0) {
+            return;
+        }
+        deleted.reset();
+        try (Connection connection = store.platform().dataSource().getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute(store.inSchema(STATEMENT));
+        } catch (SQLException e) {
+            throw SqlFailures.translate("The tables of messages could not be vacuumed", e);
+        } finally {
+            long end = System.nanoTime();
+            restUntil = end + REST_FACTOR * (end - start);
+        }
+    }
+}
