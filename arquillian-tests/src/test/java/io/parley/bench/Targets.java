@@ -15,7 +15,8 @@ final class Targets {
 
     private static List<Target> of(String scenario, boolean derby) {
         return switch (scenario) {
-            case "send" -> List.of(new Target(4, scenario, "artemis"), new Target(derby ? 0.4 : 0.6, scenario, "floor"));
+            case "send" ->
+                List.of(new Target(4, scenario, "artemis"), new Target(derby ? 0.4 : 0.6, scenario, "floor"));
             case "drain" ->
                 List.of(
                         new Target(4, scenario, "artemis"),
@@ -25,7 +26,8 @@ final class Targets {
             case "remote" -> List.of(new Target(2, "drain", "parley"));
             case "send-batch" -> List.of(new Target(5, "send", "parley"));
             case "drain-batch" -> List.of(new Target(5, "drain", "parley"));
-            case "dialog" -> List.of(new Target(2, scenario, "artemis"), new Target(derby ? 0.08 : 0.12, "drain", "floor"));
+            case "dialog" ->
+                List.of(new Target(2, scenario, "artemis"), new Target(derby ? 0.08 : 0.12, "drain", "floor"));
             case "latency" -> List.of(new Target(1, scenario, "artemis"));
             case "keyless", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" -> List.of(AS_DRAIN);
             case ThreeServers.SCENARIO -> List.of(new Target(0.8, scenario, ThreeServers.ONE_ENGINE));
@@ -41,7 +43,11 @@ final class Targets {
         return of(key.scenario(), key.database().equals("derby")).stream()
                 .flatMap(target -> results
                         .median(new Results.Key(
-                                target.scenario, key.database(), key.threads(), target.subject, target.subject.equals("floor") ? Results.RATE : key.unit()))
+                                target.scenario,
+                                key.database(),
+                                key.threads(),
+                                target.subject,
+                                target.subject.equals("floor") ? Results.RATE : key.unit()))
                         .map(other -> describe(key.scenario().equals("latency") ? other / own : own / other, target))
                         .stream())
                 .collect(Collectors.joining(", "));

@@ -9,8 +9,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Wakeups;
-import io.parley.engine.store.dispatch.Hint;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -51,15 +50,11 @@ final class Claims {
         boolean batches = assignment.handlers().hasBatch();
         int max = batches ? assignment.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
-        if (!batches) {
-            // Twice as many each time, so that a few ready groups are still shared among the readers.
-            int wanted = Math.min(room, groups.size() + 1);
-            List<Receiving.Ready> taken =
-                    Receiving.takeNext(op, request, assignment.withheld().from(reader), wanted, this::mayTake);
-            if (!taken.isEmpty()) {
-                found();
-                return taken.stream().map(List::of).toList();
-            }
+        // Twice as many each time, so that a few ready groups are still shared among the readers.
+        List<Receiving.Ready> taken = batches ? List.of() : take(op, request, Math.min(room, groups.size() + 1));
+        if (!taken.isEmpty()) {
+            found();
+            return taken.stream().map(List::of).toList();
         }
         List<Receiving.Ready> ready = claim(op, request);
         if (!ready.isEmpty() && admit(op, ready.get(0))) {
@@ -69,9 +64,20 @@ final class Claims {
         return List.of();
     }
 
-    private boolean mayTake(Hint hint) {
-        groups.add(hint.groupId());
-        return assignment.withheld().add(hint.groupId(), reader) && !crashSuspects.mayInclude(hint);
+    /** A message that has never failed needs no look before it is taken, unless it may have killed a server. */
+    private List<Receiving.Ready> take(Operation op, Claim.Request request, int wanted) {
+        Withheld withheld = assignment.withheld();
+        Set<UUID> tried = new HashSet<>();
+        List<Receiving.Ready> taken = Receiving.takeNext(op, request, withheld.from(reader), wanted, hint -> {
+            if (groups.add(hint.groupId())) {
+                tried.add(hint.groupId());
+            }
+            return withheld.add(hint.groupId(), reader) && !crashSuspects.mayInclude(hint);
+        });
+        taken.forEach(ready -> tried.remove(ready.side().group().id()));
+        withheld.remove(tried, reader);
+        groups.removeAll(tried);
+        return taken;
     }
 
     private List<Receiving.Ready> claim(Operation op, Claim.Request request) {

@@ -50,12 +50,15 @@ final class CrashSuspects {
                         .find(ready.side().handle(), message.place())
                         .filter(failing -> failing.unfinished() != null)
                         .isPresent();
-        return unfinished || (recovery.wasWaiting(message.arrival()) && isAtTheFront(Rank.of(ready), ready.side().group().id()));
+        return unfinished
+                || (recovery.wasWaiting(message.arrival())
+                        && isAtTheFront(Rank.of(ready), ready.side().group().id()));
     }
 
     /** The same for a message that has yet to be read, and is taken only if it has never failed. */
     boolean mayInclude(Hint hint) {
-        return recovery.wasWaiting(hint.arrival()) && isAtTheFront(new Rank(hint.priority(), hint.due() > 0), hint.groupId());
+        return recovery.wasWaiting(hint.arrival())
+                && isAtTheFront(new Rank(hint.priority(), hint.due() > 0), hint.groupId());
     }
 
     /** The server has lived through the message's delivery. */

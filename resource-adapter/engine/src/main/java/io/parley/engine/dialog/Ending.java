@@ -120,7 +120,8 @@ public final class Ending {
     }
 
     private static void traceIfGroupIsGone(Operation op, Endpoint side) {
-        if (Trace.CONVERSATION_GROUP.isOn() && op.endpoints().inGroup(side.group().id()).isEmpty()) {
+        if (Trace.CONVERSATION_GROUP.isOn()
+                && op.endpoints().inGroup(side.group().id()).isEmpty()) {
             Trace.CONVERSATION_GROUP.emit("Drop", null, side.group().id(), op.serviceName(side));
         }
     }

@@ -31,7 +31,9 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
 
     /** The definitions. Take locks first where possible, as that also tells whether they have changed. */
     public Catalog catalog() {
-        return fromMemory ? transaction.catalog().known() : transaction.catalog().current();
+        return fromMemory
+                ? transaction.catalog().known()
+                : transaction.catalog().current();
     }
 
     public Endpoints endpoints() {

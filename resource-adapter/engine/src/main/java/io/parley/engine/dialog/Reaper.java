@@ -3,17 +3,15 @@ package io.parley.engine.dialog;
 import io.parley.DialogState;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.Inbox;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.dispatch.Page;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiPredicate;
-import java.util.function.Consumer;
+import java.util.function.ToIntBiFunction;
+import java.util.function.ToIntFunction;
 
 /** Clears up after races, in small steps: messages that reached a closed or removed side, and pairs of closed sides. */
 public final class Reaper {
@@ -29,19 +27,19 @@ public final class Reaper {
         this.dialogs = dialogs;
     }
 
-    /** Looks after messages that are filed as due, and cannot be received. Returns how many it could get at. */
+    /** Looks after messages that are filed as due, and cannot be received. Returns about how many it has dealt with. */
     public int tidy(List<Page.Entry> stale) {
-        return inTurns(stale, (op, entry) -> tidy(op, entry.handle(), side -> {
-            op.wake(side, op.messages().putAway(side, entry, op.now()).nextDue());
-        }));
+        return inTurns(
+                stale,
+                (op, entry) -> tidy(op, entry.handle(), side -> op.messages().putAway(side, entry, op.now())));
     }
 
-    private <T> int inTurns(List<T> all, BiPredicate<Operation, T> step) {
+    private <T> int inTurns(List<T> all, ToIntBiFunction<Operation, T> step) {
         int tidied = 0;
         for (int start = 0; start < all.size(); start += SIDES_PER_TRANSACTION) {
             List<T> some = all.subList(start, Math.min(all.size(), start + SIDES_PER_TRANSACTION));
             tidied += dialogs.call(op -> op.locks().tryLock(LOCK)
-                    ? (int) some.stream().filter(one -> step.test(op, one)).count()
+                    ? some.stream().mapToInt(one -> step.applyAsInt(op, one)).sum()
                     : 0);
         }
         return tidied;
@@ -64,7 +62,7 @@ public final class Reaper {
                             .filter(peer -> !peer.isClosed())
                             .isEmpty())
                     .toList());
-            inTurns(deserted, (op, handle) -> tidy(op, handle, reopened -> {}));
+            inTurns(deserted, (op, handle) -> tidy(op, handle, reopened -> 0));
         }
         return more;
     }
@@ -75,18 +73,17 @@ public final class Reaper {
                 op -> op.locks().tryLock(LOCK) && op.storage().bodies().deleteSomeReleased());
     }
 
-    private static boolean tidy(Operation op, UUID handle, Consumer<Endpoint> ifOpen) {
+    private static int tidy(Operation op, UUID handle, ToIntFunction<Endpoint> ifOpen) {
         Endpoint side = op.endpoints().tryLock(handle).orElse(null);
         if (side == null) {
             boolean orphaned = op.endpoints().find(handle).isEmpty();
             if (orphaned) {
                 tidyOrphans(op, handle);
             }
-            return orphaned;
+            return orphaned ? 1 : 0;
         }
         if (!side.hasEnded()) {
-            ifOpen.accept(side);
-            return true;
+            return ifOpen.applyAsInt(side);
         }
         Endpoint after = Leftovers.setAside(op, side, Leftovers.AFTER_END);
         if (side.isClosed()) {
@@ -94,7 +91,7 @@ public final class Reaper {
         } else {
             op.messages().settleEmpty(side, after, op.now());
         }
-        return true;
+        return 1;
     }
 
     /** What is known of the missing side comes from its peer, if that is still there. */

@@ -32,7 +32,8 @@ public final class Receiving {
      *
      * @param inbox where it is waiting; null if the statement that found it has taken it from there
      */
-    public record Ready(Endpoint side, StoredMessage message, @Nullable Inbox inbox) {
+    public record Ready(
+            Endpoint side, StoredMessage message, @Nullable Inbox inbox) {
 
         public Ready(Inbox inbox, StoredMessage message) {
             this(inbox.endpoint(), message, inbox);
@@ -135,7 +136,10 @@ public final class Receiving {
     }
 
     private static void noteEmptied(Operation op, Endpoint side) {
-        Collections.addAll(op.transaction().attachment(Emptied.class, Emptied::new).ids, side.handle(), side.group().id());
+        Collections.addAll(
+                op.transaction().attachment(Emptied.class, Emptied::new).ids,
+                side.handle(),
+                side.group().id());
     }
 
     /** Ends, for its reader, a side that has been consumed and settled. */

@@ -88,7 +88,8 @@ public final class Redelivery {
         side = Inboxes.remove(op, side, earlierEnd);
         for (DeadLetter letter : letters) {
             Envelope envelope = letter.envelope();
-            var again = new Envelope(envelope.sequence(), op.now(), envelope.payload().undelayed());
+            var again = new Envelope(
+                    envelope.sequence(), op.now(), envelope.payload().undelayed());
             side = op.messages().addRetried(side, again, op.now());
         }
         boolean mustEnd = found.isEmpty() || before.isClosed() || !earlierEnd.isEmpty();

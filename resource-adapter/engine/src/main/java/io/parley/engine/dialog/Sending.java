@@ -88,8 +88,8 @@ public final class Sending {
         } catch (BrokerException perhapsOutdated) {
             return false;
         }
-        Optional<Envelope> sent =
-                op.messages().sendIfUnchanged(side, peer.side(), payload, op.catalog().version(), op.now());
+        Optional<Envelope> sent = op.messages()
+                .sendIfUnchanged(side, peer.side(), payload, op.catalog().version(), op.now());
         sent.map(List::of).ifPresent(envelopes -> {
             op.meters().add(Counter.SENDS, 1);
             Trace.CONVERSATION.of("SEND Message", side, envelopes);

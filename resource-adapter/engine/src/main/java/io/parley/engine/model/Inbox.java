@@ -47,7 +47,7 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
     /** The message that falls due first. */
     public Optional<StoredMessage> next() {
         return candidates().stream()
-                .min(Comparator.comparingLong(this::due).thenComparingLong(StoredMessage::arrival));
+                .min(Comparator.comparingLong(this::delayEnds).thenComparingLong(StoredMessage::arrival));
     }
 
     /** When the dialog next has something to receive. */
@@ -57,7 +57,7 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
 
     /** From when one of the {@link #candidates} can be received. */
     public long dueTime(StoredMessage message) {
-        return Math.max(due(message), hold());
+        return Math.max(delayEnds(message), hold());
     }
 
     /** Until this time a reader can take each message in order, as it falls due, without a look at the others. */
@@ -76,7 +76,9 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
     /** What is left for a side once these have been removed. More must have been read than are removed. */
     public Inbox without(List<StoredMessage> removed, Endpoint after) {
         Set<Long> places = removed.stream().map(StoredMessage::place).collect(Collectors.toSet());
-        return of(after, all().stream().filter(left -> !places.contains(left.place())).toList());
+        return of(
+                after,
+                all().stream().filter(left -> !places.contains(left.place())).toList());
     }
 
     /**
@@ -91,7 +93,7 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         List<StoredMessage> errors = new ArrayList<>();
         List<StoredMessage> others = new ArrayList<>();
         for (StoredMessage message : outOfBand) {
-            if (due(message) <= now) {
+            if (delayEnds(message) <= now) {
                 Payload payload = message.payload();
                 (payload.isTimer() ? timers : payload.isError() ? errors : others).add(message);
             }
@@ -129,7 +131,7 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         return until;
     }
 
-    private long due(StoredMessage message) {
+    private long delayEnds(StoredMessage message) {
         Payload payload = message.payload();
         return payload.isError() && !inOrder.isEmpty()
                 ? Math.max(payload.notBefore(), inOrder.get(0).payload().notBefore())

@@ -1,11 +1,7 @@
 package io.parley.engine.store;
 
 import io.parley.engine.model.Inbox;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 
 /** What a search for messages found: the inboxes of the group that it locked, most urgent first, or why there are none. */
 public record Claim(Outcome outcome, List<Inbox> inboxes) {

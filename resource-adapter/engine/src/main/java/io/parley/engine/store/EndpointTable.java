@@ -70,8 +70,8 @@ public record EndpointTable(Sql sql) {
         };
         @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(endpoint.standing())), more);
         sql.write(
-                "INSERT INTO parley.endpoint (conversation_id, is_initiator, " + Columns.COUNTERS + ", " + Columns.ENDPOINT
-                        + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
+                "INSERT INTO parley.endpoint (conversation_id, is_initiator, " + Columns.COUNTERS + ", "
+                        + Columns.ENDPOINT + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
                 values);
     }
 

@@ -2,7 +2,6 @@ package io.parley.engine.store;
 
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
-import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
 import java.util.List;
 import java.util.Map;

@@ -11,10 +11,12 @@ import io.parley.engine.store.MessageRows.NewRow;
 import io.parley.engine.store.dispatch.Arrival;
 import io.parley.engine.store.dispatch.Hint;
 import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.Position;
 import io.parley.engine.store.dispatch.TransactionHints;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 
 /**
@@ -133,34 +135,52 @@ public final class Messages {
         transaction
                 .sql()
                 .write("UPDATE parley.message SET queue_id = ? WHERE handle = ?", after.queueId(), after.handle());
-        hints.filed(after, 1);
+        hints.filed(after, Position.FIRST_TIMED);
         settle(before, after, now);
     }
 
-    /** For the holder: sees to it that searches no longer come to a message that has to wait for another. */
-    public Inbox putAway(Endpoint side, Page.Entry stale, long now) {
+    /**
+     * For the holder: sees to it that searches no longer come to a message that has to wait for another. Returns about
+     * how many it has filed anew.
+     */
+    public int putAway(Endpoint side, Page.Entry stale, long now) {
         Inbox inbox = rows.inbox(side, 2);
         settle(side, inbox, now);
-        boolean ready = inbox.nextDue() <= now;
-        if (ready && stale.due() == 0 && !inbox.inOrder().isEmpty()) {
-            // Only its place in the other range of the index made the message in front seem to be missing.
-            inbox.inOrder().stream()
-                    .limit(1)
-                    .filter(head -> head.due() > 0 && inbox.dueTime(head) <= now)
-                    .forEach(head -> rows.update(side.handle(), head.filedUnder(filing(head.payload(), 0, now))));
-            return inbox;
+        if (stale.place() < 0) {
+            return inbox.nextDue() <= now ? 0 : 1 + putAwayRetried(inbox, stale, now);
         }
-        // Only what lies behind a message that has been seen: one that arrives meanwhile may be the next.
-        boolean retried = stale.place() < StoredMessage.END_OF_RETRY_PLACES;
-        (retried ? inbox.outOfBand() : inbox.inOrder().stream().limit(1).toList())
-                .stream()
-                        .filter(seen -> !retried || seen.place() < StoredMessage.END_OF_RETRY_PLACES)
-                        .mapToLong(StoredMessage::place)
-                        .max()
-                        .ifPresent(last -> rows.range(side.handle(), Math.max(stale.place(), last + 1), PAGE).stream()
-                                .filter(follower -> follower.due() <= now && (!ready || follower.due() > 0))
-                                .forEach(follower -> file(side, follower, NEVER, now)));
-        return inbox;
+        if (inbox.inOrder().isEmpty()) {
+            return 0;
+        }
+        StoredMessage head = inbox.inOrder().get(0);
+        if (inbox.dueTime(head) > now) {
+            return putAwayBehind(side, head.place(), stale, 0, now);
+        }
+        if (stale.due() > 0) {
+            return putAwayBehind(side, head.place(), stale, Position.FIRST_TIMED, now);
+        }
+        // The message in front is ready, and only seemed to be missing as it lies among the timed ones.
+        if (head.due() > 0) {
+            rows.update(side.handle(), head.filedUnder(filing(head.payload(), 0, now)));
+        }
+        return head.due() > 0 ? 1 : 0;
+    }
+
+    private int putAwayRetried(Inbox inbox, Page.Entry stale, long now) {
+        OptionalLong lastSeen = inbox.outOfBand().stream()
+                .mapToLong(StoredMessage::place)
+                .filter(place -> Math.max(place, stale.place()) < StoredMessage.END_OF_RETRY_PLACES)
+                .max();
+        return lastSeen.isEmpty() ? 0 : putAwayBehind(inbox.endpoint(), lastSeen.getAsLong(), stale, 0, now);
+    }
+
+    // Only what lies behind a message that has been seen, since one that arrives meanwhile may be the next.
+    private int putAwayBehind(Endpoint side, long seen, Page.Entry stale, long filedFrom, long now) {
+        List<StoredMessage> followers = rows.range(side.handle(), Math.max(stale.place(), seen + 1), PAGE).stream()
+                .filter(follower -> follower.due() >= filedFrom && follower.due() <= now)
+                .toList();
+        followers.forEach(follower -> file(side, follower, NEVER, now));
+        return followers.size();
     }
 
     /** A number later than every arrival so far. */
@@ -206,8 +226,8 @@ public final class Messages {
         return new NewRow(place, filing(envelope.payload(), envelope.payload().notBefore(), now), envelope);
     }
 
-    // All that is filed under 0 counts in a queue's depth, which can then be read from the index alone.
+    // All that is filed under 0 counts in a queue's depth, and a close request must not.
     private static long filing(Payload payload, long time, long now) {
-        return time > now ? time : payload.isCloseRequest() ? 1 : 0;
+        return time > now ? time : payload.isCloseRequest() ? Position.FIRST_TIMED : 0;
     }
 }

@@ -51,7 +51,8 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
             for (Level level : rows.levels(now)) {
                 if (level.queueId() == queueId) {
                     keys.addAll(firstUntimed(level, after, max));
-                    keys.addAll(sql.query(KEY + TIMED + byArrival, Key::read, queueId, level.priority(), now, after, max));
+                    keys.addAll(
+                            sql.query(KEY + TIMED + byArrival, Key::read, queueId, level.priority(), now, after, max));
                 }
             }
         } else {
@@ -61,9 +62,11 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
         return keys.stream()
                 .sorted(Comparator.comparingLong(Key::arrival))
                 .limit(max)
-                .flatMap(key -> contents.find(key.handle, key.place)
-                        .map(found -> new QueueContents.Waiting(key.handle, found))
-                        .stream())
+                .flatMap(
+                        key -> contents
+                                .find(key.handle, key.place)
+                                .map(found -> new QueueContents.Waiting(key.handle, found))
+                                .stream())
                 .toList();
     }
 

@@ -77,7 +77,8 @@ public final class Search {
             transaction.messages().settle(held, held, now);
         } else {
             boolean ready = next != null && next.due() <= now;
-            hints.settled(side, next != null && ready ? new Hint(side, next.place(), next.due(), next.arrival()) : null);
+            hints.settled(
+                    side, next != null && ready ? new Hint(side, next.place(), next.due(), next.arrival()) : null);
         }
     }
 
@@ -104,6 +105,9 @@ public final class Search {
 
     /** Waits for one group, and reads all its dialogs or one. */
     public Claim claimGroup(Request request, UUID groupId, @Nullable UUID handle, Duration wait) {
+        if (request.receiver() == Receiver.WAITING_RECEIVE && onlySeemsReady(groupId, handle, request.now())) {
+            return Claim.nothing(rows.refusal(request).orElse(Outcome.EMPTY));
+        }
         Claim claim = lock(request, groupId, handle, handle != null, Duration.ZERO);
         if (claim.outcome() != Outcome.BUSY || wait.isZero()) {
             return claim;
@@ -133,6 +137,14 @@ public final class Search {
                         .find(hint.handle())
                         .filter(side -> rows.inbox(side, 1).nextDue() <= now)
                         .isPresent();
+    }
+
+    /** A lock on such a group would be won for nothing, and kept for the whole wait. */
+    private boolean onlySeemsReady(UUID groupId, @Nullable UUID handle, long now) {
+        List<Hint> fronts = frontsOf(groupId, now).stream()
+                .filter(front -> handle == null || front.handle().equals(handle))
+                .toList();
+        return !fronts.isEmpty() && fronts.stream().noneMatch(front -> isReady(front, now));
     }
 
     /** The dialogs come one after another, the most urgent first, until they have enough messages (RCV-3). */
@@ -165,7 +177,8 @@ public final class Search {
     }
 
     private static int addIfReady(List<Inbox> inboxes, Inbox inbox, Request request) {
-        int ready = inbox.ready(request.now(), Inbox.ErrorOrder.LAST, request.max()).size();
+        int ready =
+                inbox.ready(request.now(), Inbox.ErrorOrder.LAST, request.max()).size();
         if (ready > 0) {
             inboxes.add(inbox);
         }

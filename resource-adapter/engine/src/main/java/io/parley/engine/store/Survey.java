@@ -65,7 +65,10 @@ public record Survey(List<Hint> fronts, List<Page.Entry> stale, long nextDue) {
             if (front.isPresent()) {
                 return fronts.add(front.get());
             }
-            if (Optional.ofNullable(entry.side()).map(Endpoint::groupId).filter(isHeld).isEmpty()) {
+            if (Optional.ofNullable(entry.side())
+                    .map(Endpoint::groupId)
+                    .filter(isHeld)
+                    .isEmpty()) {
                 stale.add(entry);
             }
         }

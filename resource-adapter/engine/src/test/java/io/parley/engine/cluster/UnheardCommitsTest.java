@@ -11,6 +11,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.Side;
 import io.parley.engine.conformance.Probe;
+import io.parley.engine.store.dispatch.Share;
 import io.parley.engine.testing.Session;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,7 +46,8 @@ class UnheardCommitsTest extends OnOneDatabase {
     void aHigherPriorityComesFirstAlthoughOthersAreKnown() {
         here.broker()
                 .admin()
-                .execute("CREATE BROKER PRIORITY P FOR CONVERSATION SET (CONTRACT_NAME = [DEFAULT], PRIORITY_LEVEL = 9)");
+                .execute(
+                        "CREATE BROKER PRIORITY P FOR CONVERSATION SET (CONTRACT_NAME = [DEFAULT], PRIORITY_LEVEL = 9)");
         here.send("first");
         here.send("second");
         assertThat(receive(here)).containsExactly("first");
@@ -75,17 +77,36 @@ class UnheardCommitsTest extends OnOneDatabase {
     }
 
     @Test
+    void anIdleServerTakesFromAnothersShareBehindLockedGroups() {
+        Session holder = there.platform().newSession();
+        for (int i = 0; i < 3; i++) {
+            there.send("locked");
+            holder.run(() -> there.broker().queue(SERVER).receive(1));
+        }
+        there.send("free");
+        // No group's hash falls to this server.
+        here.engine().store().dispatcher().setShare(new Share(2, 2));
+        var probe = new Probe();
+
+        here.read(SERVER, 1, probe);
+
+        eventually(() -> assertThat(probe.calls).containsExactly("free"));
+    }
+
+    @Test
     void aSendGoesByWhatTheOtherServerHasDoneToTheDialog() {
         Dialog dialog = here.send("1", "2");
         Dialog same = there.broker().dialog(dialog.handle());
-        Dialog target = there.broker().findDialog(dialog.conversationId(), Side.TARGET).orElseThrow();
+        Dialog target =
+                there.broker().findDialog(dialog.conversationId(), Side.TARGET).orElseThrow();
 
         send(same, "3");
         send(dialog, "4");
         there.broker().admin().execute("CREATE QUEUE Second; ALTER SERVICE Server ON QUEUE Second");
         send(dialog, "5");
-        assertThat(here.platform().<List<String>>inTransaction(
-                        () -> labels(here.broker().queue("Second").receive(10))))
+        assertThat(here.platform()
+                        .<List<String>>inTransaction(
+                                () -> labels(here.broker().queue("Second").receive(10))))
                 .containsExactly("1", "2", "3", "4", "5");
 
         target.endWithCleanup();
@@ -94,6 +115,7 @@ class UnheardCommitsTest extends OnOneDatabase {
     }
 
     private static List<String> receive(Member member) {
-        return member.platform().inTransaction(() -> labels(member.broker().queue(SERVER).receive(1)));
+        return member.platform()
+                .inTransaction(() -> labels(member.broker().queue(SERVER).receive(1)));
     }
 }

@@ -33,9 +33,12 @@ class DispatchTest extends Conformance {
         List<Dialog> dialogs = IntStream.range(0, 12).mapToObj(i -> begin()).toList();
         IntStream.range(0, 12).forEach(i -> dialogs.get(i).sendAll(notes(i + " ", 40)));
         // These share a group, so that a hint that names another would let two readers in.
-        IntStream.range(1, 4).forEach(i -> target(dialogs.get(i)).moveTo(target(dialogs.get(0)).group().id()));
+        IntStream.range(1, 4)
+                .forEach(i -> target(dialogs.get(i))
+                        .moveTo(target(dialogs.get(0)).group().id()));
         dialogs.get(11).send(note("too early").withDelay(Duration.ofDays(1)));
-        List<Endpoint> sides = dialogs.stream().map(dialog -> side(target(dialog))).toList();
+        List<Endpoint> sides =
+                dialogs.stream().map(dialog -> side(target(dialog))).toList();
         Set<UUID> inHand = ConcurrentHashMap.newKeySet();
         List<UUID> met = new CopyOnWriteArrayList<>();
         var random = new Random(1);
@@ -45,8 +48,12 @@ class DispatchTest extends Conformance {
             }
             Endpoint side = sides.get(random.nextInt(sides.size()));
             long place = random.nextInt(43) - 1;
-            Group group = random.nextBoolean() ? side.group() : sides.get(random.nextInt(sides.size())).group();
-            engine.store().dispatcher().polled(new Hint(side.expecting(place).movedTo(group, side.queueId()), place, 0, 1));
+            Group group = random.nextBoolean()
+                    ? side.group()
+                    : sides.get(random.nextInt(sides.size())).group();
+            engine.store()
+                    .dispatcher()
+                    .polled(new Hint(side.expecting(place).movedTo(group, side.queueId()), place, 0, 1));
             inHand.remove(message.conversationGroupId());
         });
 
@@ -73,10 +80,8 @@ class DispatchTest extends Conformance {
         send(dialog, "9998");
         dialog.send(note("9999").withDelay(Duration.ofHours(1)));
 
-        eventually(() -> {
-            settle();
-            assertThat(filedUnder(0)).isZero();
-        });
+        settle();
+        assertThat(filedUnder(0)).isZero();
         assertThat(admin().queueStatus(SERVER).depth()).isEqualTo(453);
         restart();
         admin().discard(failures().stream().map(FailedMessage::id).toList());
@@ -105,6 +110,40 @@ class DispatchTest extends Conformance {
 
         assertThat(probe.calls).containsExactly("0", "1000", "1001", "1002", "1003", "1004");
         assertThat(deadLetters()).containsExactly("error 7");
+    }
+
+    @Test
+    void whatComesWhileASideIsHeldIsFoundAfterItsHolderHasCommitted() {
+        Talk talk = open();
+        talk.server().setTimer(Duration.ofHours(1));
+        send(talk.client(), "a");
+        assertThat(take(one, SERVER)).containsExactly("a");
+        engine.clock().advance(Duration.ofHours(1));
+        assertThat(drain(SERVER)).isEmpty();
+        one.commit();
+        assertThat(drain(SERVER)).containsExactly("timer");
+
+        one.run(() -> talk.server().moveTo(talk.server().group().id()));
+        send(talk.client(), "b");
+        one.commit();
+        assertThat(drain(SERVER)).containsExactly("b");
+    }
+
+    @Test
+    void aReceiveThatWaitsBehindADelayHoldsNoGroup() {
+        Talk talk = open();
+        talk.client().send(note("later").withDelay(Duration.ofHours(1)));
+        talk.client().endWithError(7, "behind it");
+
+        assertThat(one.call(() -> queue(SERVER).receive(talk.server(), 1, Duration.ofMillis(1))))
+                .isEmpty();
+        assertThat(one.call(() -> queue(SERVER).receive(1, Duration.ofMillis(1))))
+                .isEmpty();
+
+        assertThat(engine.store()
+                        .<Boolean>inTransaction(open ->
+                                open.endpoints().tryLock(talk.server().handle()).isPresent()))
+                .isTrue();
     }
 
     @Test
@@ -143,8 +182,8 @@ class DispatchTest extends Conformance {
         admin().retry(failures().stream().map(FailedMessage::id).toList());
 
         Endpoint side = side(talk.server());
-        List<StoredMessage> read =
-                engine.store().inTransaction(open -> open.messages().inbox(side, 1).all());
+        List<StoredMessage> read = engine.store()
+                .inTransaction(open -> open.messages().inbox(side, 1).all());
         var probe = new Probe();
         activate(new ReaderSettings(SERVER, 1, 100, 100, 0), probe);
         eventually(() -> assertThat(probe.calls).hasSize(3000));
@@ -162,7 +201,8 @@ class DispatchTest extends Conformance {
         List<String> received = new ArrayList<>();
 
         platform.commit(() -> IntStream.range(0, 100)
-                .forEach(i -> received.addAll(labels(queue(SERVER).receive(1, Duration.ofSeconds(i % 2 == 0 ? 1 : 0))))));
+                .forEach(i ->
+                        received.addAll(labels(queue(SERVER).receive(1, Duration.ofSeconds(i % 2 == 0 ? 1 : 0))))));
 
         assertThat(received).hasSize(100);
         // A row keeps the id of the transaction, or subtransaction, that locked it.
@@ -196,11 +236,15 @@ class DispatchTest extends Conformance {
     }
 
     private static List<Message> notes(String prefix, int count) {
-        return IntStream.range(1000, 1000 + count).mapToObj(i -> note(prefix + i)).toList();
+        return IntStream.range(1000, 1000 + count)
+                .mapToObj(i -> note(prefix + i))
+                .toList();
     }
 
     private Endpoint side(Dialog dialog) {
-        return engine.store().inTransaction(open -> open.endpoints().find(dialog.handle())).orElseThrow();
+        return engine.store()
+                .inTransaction(open -> open.endpoints().find(dialog.handle()))
+                .orElseThrow();
     }
 
     private long filedUnder(long due) {

@@ -50,8 +50,10 @@ class PeekTest extends OneWay {
     private long depthOfACrowd() {
         return engine
                 .store()
-                .inTransaction(
-                        transaction -> transaction.storage().queues().depthsByIndex(engine.clock().millis()))
+                .inTransaction(transaction -> transaction
+                        .storage()
+                        .queues()
+                        .depthsByIndex(engine.clock().millis()))
                 .values()
                 .stream()
                 .mapToLong(QueueSurvey.Depth::messages)

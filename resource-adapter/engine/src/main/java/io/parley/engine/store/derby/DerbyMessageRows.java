@@ -75,8 +75,8 @@ final class DerbyMessageRows implements MessageRows {
     public List<Taken> take(Request request, List<Wanted> wanted) {
         List<Taken> taken = new ArrayList<>();
         for (Wanted one : wanted) {
-            GroupReader reader = (named, others) ->
-                    named != null && matches(named, one, request.now()) ? List.of(named) : List.of();
+            GroupReader reader =
+                    (named, others) -> named != null && matches(named, one, request.now()) ? List.of(named) : List.of();
             claim(request, one.side().group().id(), one.side().handle(), Duration.ZERO, reader)
                     .inboxes()
                     .forEach(inbox -> taken.add(take(one, inbox)));
@@ -119,8 +119,9 @@ final class DerbyMessageRows implements MessageRows {
         locks.enter();
         Claim claim = refusal(request)
                 .map(Claim::nothing)
-                .orElseGet(() ->
-                        locks.take(groupId, wait) ? read(request, groupId, handle, reader) : Claim.nothing(Outcome.BUSY));
+                .orElseGet(() -> locks.take(groupId, wait)
+                        ? read(request, groupId, handle, reader)
+                        : Claim.nothing(Outcome.BUSY));
         if (claim.outcome() != Outcome.CLAIMED && !heldBefore) {
             locks.giveBack(groupId);
         }

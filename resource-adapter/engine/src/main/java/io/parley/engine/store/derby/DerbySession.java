@@ -3,7 +3,6 @@ package io.parley.engine.store.derby;
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
-import io.parley.engine.store.Messages;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 final class Cursors {
 
     private static final int RANGES = 2 * BrokerPriority.HIGHEST_LEVEL;
+    private static final long UNREAD = 0;
+    private static final long READ_TO_THE_END = Long.MAX_VALUE;
 
     /** The positions that a read starts from, and how many changes the cursors had seen by then. */
     record Read(List<Position> from, long change) {}
@@ -19,7 +21,7 @@ final class Cursors {
         Position farthest;
 
         /** A hint that arrived no later than this need not wait for more of the range to be read. */
-        long knownUntil;
+        long knownUntil = UNREAD;
 
         long reopenedAt;
 
@@ -61,7 +63,7 @@ final class Cursors {
         List<Position> unread = new ArrayList<>();
         for (Range range : ranges) {
             int level = range.start.priority();
-            if (level >= priority && range.knownUntil < (level == priority ? arrival : Long.MAX_VALUE)) {
+            if (level >= priority && range.knownUntil < (level == priority ? arrival : READ_TO_THE_END)) {
                 unread.add(range.at);
             }
         }
@@ -85,7 +87,7 @@ final class Cursors {
         }
         range.at = page.end();
         range.farthest = range.farthest.isBefore(page.end()) ? page.end() : range.farthest;
-        range.knownUntil = page.full() || read.change < range.reopenedAt ? page.lastArrival() : Long.MAX_VALUE;
+        range.knownUntil = page.full() || read.change < range.reopenedAt ? page.lastArrival() : READ_TO_THE_END;
     }
 
     /** Any range may have grown at its end. */
@@ -111,7 +113,7 @@ final class Cursors {
         nanosAgain = 0;
         for (Range range : ranges) {
             range.at = range.start;
-            range.knownUntil = 0;
+            range.knownUntil = UNREAD;
         }
     }
 
@@ -127,7 +129,7 @@ final class Cursors {
 
     private void reopen(Range range) {
         range.reopenedAt = ++changes;
-        range.knownUntil = range.at.isTimed() ? 0 : range.at.arrival();
+        range.knownUntil = range.at.isTimed() ? UNREAD : range.at.arrival();
     }
 
     private Range rangeOf(Position position) {

@@ -34,7 +34,7 @@ public final class Dispatcher {
 
     /** A poll has found this message ready. */
     public void polled(Hint front) {
-        queue(front.side().queueId()).polled(front, hearsAllCommits);
+        queue(front.side().queueId()).polled(front);
     }
 
     public void setShare(Share changed) {
@@ -47,7 +47,7 @@ public final class Dispatcher {
     }
 
     QueueHints queue(int queueId) {
-        return queues.computeIfAbsent(queueId, QueueHints::new);
+        return queues.computeIfAbsent(queueId, any -> new QueueHints(queueId, hearsAllCommits));
     }
 
     boolean hearsAllCommits() {

@@ -13,6 +13,7 @@ public final class Lookup {
 
     private static final int FIRST_PAGE = 256;
     private static final int LARGEST_PAGE = 16_384;
+    private static final int MANY_WRONG_HINTS = 8;
 
     /** How long to wait for another thread's read, before making the same. */
     private static final long PATIENCE_MILLIS = 50;
@@ -40,6 +41,7 @@ public final class Lookup {
     private final @Nullable Cursors ownCursors;
 
     private int pageSize = FIRST_PAGE;
+    private int wrongHints;
     private boolean hasRead;
     private boolean swept;
     private boolean skippedAny;
@@ -59,7 +61,8 @@ public final class Lookup {
         this.now = now;
         this.withheld = withheld;
         this.exact = exact;
-        this.ownCursors = exact && (!dispatcher.hearsAllCommits() || transaction.hasChangedAny()) ? new Cursors(queueId) : null;
+        this.ownCursors =
+                exact && (!dispatcher.hearsAllCommits() || transaction.hasChangedAny()) ? new Cursors(queueId) : null;
         if (exact && dispatcher.hearsAllCommits()) {
             queue.reopenTimed();
             queue.sweepIfInDoubt(true);
@@ -97,6 +100,9 @@ public final class Lookup {
             queue.drop(hint);
             overtaken();
         }
+        if (!locked && ++wrongHints == MANY_WRONG_HINTS) {
+            queue.startOver();
+        }
         giveBack(hint);
     }
 
@@ -111,7 +117,7 @@ public final class Lookup {
     }
 
     private @Nullable Hint best() {
-        Hint shared = queue.first(hint -> !transaction.hasSettled(hint.handle()) && isOpen(hint), !exact);
+        Hint shared = queue.first(hint -> !transaction.hasSettled(hint.handle()) && isOpen(hint), !exact && !swept);
         Hint own = transaction.first(hint -> hint.side().queueId() == queueId && isOpen(hint));
         return own == null || (shared != null && shared.compareTo(own) <= 0) ? shared : own;
     }

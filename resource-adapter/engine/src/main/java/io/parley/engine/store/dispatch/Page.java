@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 public record Page(Position from, List<Entry> entries, Position end, boolean full, long walked) {
 
     /** A message whose time has come, and its side unless that has gone. */
-    public record Entry(UUID handle, long place, long due, long arrival, @Nullable Endpoint side) {
+    public record Entry(
+            UUID handle,
+            long place,
+            long due,
+            long arrival,
+            @Nullable Endpoint side) {
 
         public Entry of(@Nullable Endpoint found) {
             return new Entry(handle, place, due, arrival, found);
@@ -25,7 +30,9 @@ public record Page(Position from, List<Entry> entries, Position end, boolean ful
 
         /** Empty if its side is closed or gone, or has to receive another message first. */
         public Optional<Hint> hint() {
-            return side != null && !side.isClosed() && (place < 0 || place == side.counters().receive())
+            return side != null
+                            && !side.isClosed()
+                            && (place < 0 || place == side.counters().receive())
                     ? Optional.of(new Hint(side, place, due, arrival))
                     : Optional.empty();
         }

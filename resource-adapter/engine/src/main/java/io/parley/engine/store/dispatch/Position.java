@@ -8,8 +8,11 @@ package io.parley.engine.store.dispatch;
  */
 public record Position(int queueId, int priority, long due, long arrival) {
 
+    /** The earliest time that counts as timed. */
+    public static final long FIRST_TIMED = 1;
+
     public static Position startOf(int queueId, int priority, boolean timed) {
-        return new Position(queueId, priority, timed ? 1 : 0, 0);
+        return new Position(queueId, priority, timed ? FIRST_TIMED : 0, 0);
     }
 
     public boolean isTimed() {

@@ -35,15 +35,23 @@ final class QueueHints {
     private final Map<UUID, Arrival> behind = new HashMap<>();
 
     private final Cursors cursors;
+    private final boolean hearsAllCommits;
     private Share share = Share.ALL;
     private boolean inDoubt;
+    private boolean searchedSincePoll;
+
+    /** When a read last passed over messages that the holders of their sides may not have seen. */
+    private long passedAt = System.nanoTime();
+
     private long sweptAt = System.nanoTime() - SHORTEST_REST_NANOS;
 
-    QueueHints(int queueId) {
+    QueueHints(int queueId, boolean hearsAllCommits) {
+        this.hearsAllCommits = hearsAllCommits;
         this.cursors = new Cursors(queueId);
     }
 
     synchronized @Nullable Hint first(Predicate<Hint> wanted, boolean ownShareOnly) {
+        searchedSincePoll = true;
         if (inDoubt && restLeft() <= 0) {
             sweep();
         }
@@ -60,6 +68,9 @@ final class QueueHints {
 
     synchronized void advance(Cursors.Read read, List<Page> pages, long nanos) {
         cursors.advance(read, pages, nanos);
+        if (pages.stream().anyMatch(page -> page.walked() > 0 && (page.from().isTimed() || !hearsAllCommits))) {
+            passedAt = System.nanoTime();
+        }
     }
 
     /** For a receiver with nothing to try. Returns 0 if a sweep has begun, else in how many nanoseconds one is due. */
@@ -81,12 +92,16 @@ final class QueueHints {
     }
 
     /** A poll has found this message at the front. Where all commits are this server's, that is seldom news. */
-    synchronized void polled(Hint front, boolean hearsAllCommits) {
+    synchronized void polled(Hint front) {
         if (!hearsAllCommits || hints.of(front.handle()) == null) {
             doubt();
         }
         cursors.reopenTimed();
-        hints.refresh(front);
+        // Where only other servers receive, nothing would ever take these hints away again.
+        if (searchedSincePoll) {
+            hints.refresh(front);
+        }
+        searchedSincePoll = false;
     }
 
     synchronized void reopenTimed() {
@@ -106,8 +121,13 @@ final class QueueHints {
         }
     }
 
-    /** A holder has committed, and has left a side expecting this sequence number, with or without a message ready. */
-    synchronized void settled(UUID handle, long expected, @Nullable Hint next) {
+    /**
+     * A holder has committed, and has left a side expecting this sequence number, with or without a message ready.
+     *
+     * @param heldSince by {@link System#nanoTime}
+     */
+    synchronized void settled(UUID handle, long expected, @Nullable Hint next, long heldSince) {
+        Hint old = hints.of(handle);
         hints.remove(handle);
         Hint hint = next;
         if (hint == null) {
@@ -116,6 +136,8 @@ final class QueueHints {
         }
         if (hint != null) {
             offer(hint);
+        } else if (passedAt - heldSince > 0 || (old != null && (old.place() < 0 || old.place() >= expected))) {
+            inDoubt = true;
         }
     }
 
@@ -124,6 +146,12 @@ final class QueueHints {
         if (hint.equals(hints.of(hint.handle()))) {
             forget(hint);
         }
+    }
+
+    /** Many hints in a row have been wrong, so reading afresh costs less than trying the others. */
+    synchronized void startOver() {
+        hints.all(any -> true).forEach(this::forget);
+        sweep();
     }
 
     /** Another server may be taking the same messages, so this one keeps to its share until the next sweep. */

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class TransactionHints {
 
     /** What a holder has left a side with. */
-    private record Settled(int queueId, long expected, @Nullable Hint next) {}
+    private record Settled(
+            int queueId, long expected, @Nullable Hint next) {}
 
     private final Dispatcher dispatcher;
     private final Set<UUID> held = new HashSet<>();
@@ -31,6 +32,10 @@ public final class TransactionHints {
     /** The queues of which the transaction has changed more sides than are worth remembering. */
     private final Set<Integer> overflowed = new HashSet<>();
 
+    /** No later than the transaction's first read of a side that it holds. */
+    private long heldSince = System.nanoTime();
+
+    private long askedAt = heldSince;
     private boolean over;
 
     public TransactionHints(Dispatcher dispatcher) {
@@ -39,6 +44,7 @@ public final class TransactionHints {
 
     /** The transaction has locked a group. */
     public synchronized void holds(UUID groupId) {
+        heldSince = held.isEmpty() ? askedAt : heldSince;
         if (!over && held.size() < QueueHints.CAPACITY && held.add(groupId)) {
             dispatcher.hold(groupId, this);
         }
@@ -60,7 +66,8 @@ public final class TransactionHints {
         own.remove(side.handle());
         if (hasRoomFor(side, settled)) {
             arrived.remove(side.handle());
-            settled.put(side.handle(), new Settled(side.queueId(), side.counters().receive(), next));
+            settled.put(
+                    side.handle(), new Settled(side.queueId(), side.counters().receive(), next));
             if (next != null) {
                 own.put(next);
             }
@@ -77,7 +84,8 @@ public final class TransactionHints {
     public synchronized void finish(boolean committed) {
         over = true;
         if (committed) {
-            settled.forEach((handle, left) -> dispatcher.queue(left.queueId).settled(handle, left.expected, left.next));
+            settled.forEach((handle, left) ->
+                    dispatcher.queue(left.queueId).settled(handle, left.expected, left.next, heldSince));
             arrived.values()
                     .forEach(arrival ->
                             dispatcher.queue(arrival.first().side().queueId()).arrived(arrival));
@@ -100,6 +108,7 @@ public final class TransactionHints {
             return false;
         }
         reserved.add(groupId);
+        askedAt = System.nanoTime();
         return true;
     }
 

@@ -22,7 +22,8 @@ final class EnvelopeArrays {
     private EnvelopeArrays() {}
 
     /** Writes the envelopes in order, in runs where they are enough for that, and holds few of their bytes back. */
-    static <T> void write(Statements sql, List<T> rows, Function<T, Envelope> envelope, Consumer<T> one, Consumer<List<T>> run) {
+    static <T> void write(
+            Statements sql, List<T> rows, Function<T, Envelope> envelope, Consumer<T> one, Consumer<List<T>> run) {
         for (int start = 0; start < rows.size(); start += MOST) {
             List<T> some = rows.subList(start, Math.min(rows.size(), start + MOST));
             if (some.size() < FEWEST) {
@@ -30,7 +31,8 @@ final class EnvelopeArrays {
             } else {
                 run.accept(some);
                 if (some.stream()
-                                .mapToLong(row -> envelope.apply(row).payload().body().length())
+                                .mapToLong(row ->
+                                        envelope.apply(row).payload().body().length())
                                 .sum()
                         > BYTES_WORTH_A_TRIP) {
                     sql.flush();

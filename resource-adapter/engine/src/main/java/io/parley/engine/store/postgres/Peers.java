@@ -52,7 +52,9 @@ final class Peers {
         long now = System.nanoTime();
         heardAt.values().removeIf(time -> now - time > SILENCE_NANOS);
         announcer.setWanted(!heardAt.isEmpty());
-        int rank = (int) heardAt.keySet().stream().filter(other -> other.compareTo(own) < 0).count();
+        int rank = (int) heardAt.keySet().stream()
+                .filter(other -> other.compareTo(own) < 0)
+                .count();
         dispatcher.setShare(new Share(rank, heardAt.size() + 1));
     }
 

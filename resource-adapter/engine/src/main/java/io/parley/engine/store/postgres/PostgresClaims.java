@@ -29,9 +29,10 @@ import org.jspecify.annotations.Nullable;
 record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait, LongConsumer sawCatalog) {
 
     private static final String TAKE_ONE = "SELECT * FROM parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    private static final String TAKE_SEVERAL = "SELECT w.item::integer, t.* FROM unnest(?::uuid[], ?, ?::uuid[], ?, ?, ?, ?)"
-            + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
-            + " parley.take(w.handle, w.passed, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
+    private static final String TAKE_SEVERAL =
+            "SELECT w.item::integer, t.* FROM unnest(?::uuid[], ?, ?::uuid[], ?, ?, ?, ?)"
+                    + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
+                    + " parley.take(w.handle, w.passed, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
     private static final String FOUND = "SELECT outcome, has_others, (m).handle IS NOT NULL, (e).handle IS NOT NULL, "
             + PostgresEndpoints.ROW + ", NULL, "
             + Columns.of("(m)", Columns.MESSAGE);
@@ -39,7 +40,11 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     private static final String CLAIM_OR_NOTHING = FOUND + " FROM parley.claim_or_nothing(?, ?, ?, ?, ?, ?, ?, ?)";
 
     /** The first row has the outcome, and the side that was named. Each of the others has one of its messages. */
-    private record Found(Outcome outcome, boolean hasOthers, @Nullable Endpoint side, @Nullable StoredMessage message) {}
+    private record Found(
+            Outcome outcome,
+            boolean hasOthers,
+            @Nullable Endpoint side,
+            @Nullable StoredMessage message) {}
 
     List<Taken> take(Request request, List<Wanted> wanted) {
         List<Taken> taken = wanted.size() == 1 ? takeOne(request, wanted.get(0)) : takeSeveral(request, wanted);
@@ -54,18 +59,18 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     private List<Taken> takeOne(Request request, Wanted wanted) {
         Endpoint side = wanted.side();
         return sql().query(
-                TAKE_ONE,
-                row -> taken(row, wanted),
-                side.handle(),
-                PostgresEndpoints.passed(side),
-                side.groupId(),
-                side.standing().state(),
-                side.counters().outOfBand(),
-                wanted.place(),
-                wanted.withSide(),
-                request.queueId(),
-                request.catalogVersion(),
-                request.now());
+                        TAKE_ONE,
+                        row -> taken(row, wanted),
+                        side.handle(),
+                        PostgresEndpoints.passed(side),
+                        side.groupId(),
+                        side.standing().state(),
+                        side.counters().outOfBand(),
+                        wanted.place(),
+                        wanted.withSide(),
+                        request.queueId(),
+                        request.catalogVersion(),
+                        request.now());
     }
 
     private List<Taken> takeSeveral(Request request, List<Wanted> wanted) {
@@ -75,18 +80,23 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
             withSides[i] = wanted.get(i).withSide();
         }
         return sql().query(
-                TAKE_SEVERAL,
-                row -> taken(row, wanted.get(row.integer() - 1)),
-                Columns.array(sides.stream().map(Endpoint::handle).toList()),
-                sides.stream().mapToLong(PostgresEndpoints::passed).toArray(),
-                Columns.array(sides.stream().map(side -> side.group().id()).toList()),
-                sides.stream().map(side -> side.standing().state().name()).toArray(String[]::new),
-                sides.stream().mapToLong(side -> side.counters().outOfBand()).toArray(),
-                wanted.stream().mapToLong(Wanted::place).toArray(),
-                withSides,
-                request.queueId(),
-                request.catalogVersion(),
-                request.now());
+                        TAKE_SEVERAL,
+                        row -> taken(row, wanted.get(row.integer() - 1)),
+                        Columns.array(sides.stream().map(Endpoint::handle).toList()),
+                        sides.stream().mapToLong(PostgresEndpoints::passed).toArray(),
+                        Columns.array(
+                                sides.stream().map(side -> side.group().id()).toList()),
+                        sides.stream()
+                                .map(side -> side.standing().state().name())
+                                .toArray(String[]::new),
+                        sides.stream()
+                                .mapToLong(side -> side.counters().outOfBand())
+                                .toArray(),
+                        wanted.stream().mapToLong(Wanted::place).toArray(),
+                        withSides,
+                        request.queueId(),
+                        request.catalogVersion(),
+                        request.now());
     }
 
     // Each column costs time, so those that a message in order and without failures implies are left out.
@@ -97,7 +107,8 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         String type = row.text();
         String key = row.textOrNull();
         String headers = row.textOrNull();
-        var body = new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
+        var body =
+                new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
         var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
         var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
         return new Taken(
@@ -114,16 +125,16 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         boolean tentative = !wait.isZero()
                 || (request.receiver() == Claim.Receiver.WAITING_RECEIVE && !transaction.holdsAnyGroup());
         List<Found> rows = sql().query(
-                tentative ? CLAIM_OR_NOTHING : CLAIM,
-                PostgresClaims::found,
-                groupId,
-                handle,
-                request.queueId(),
-                request.catalogVersion(),
-                request.now(),
-                request.toRead(),
-                wait.isZero() ? lockWait : PostgresSession.millis(wait),
-                wait.isZero());
+                        tentative ? CLAIM_OR_NOTHING : CLAIM,
+                        PostgresClaims::found,
+                        groupId,
+                        handle,
+                        request.queueId(),
+                        request.catalogVersion(),
+                        request.now(),
+                        request.toRead(),
+                        wait.isZero() ? lockWait : PostgresSession.millis(wait),
+                        wait.isZero());
         Found first = rows.get(0);
         if (first.outcome != Outcome.CLAIMED) {
             transaction.forgetReads();
@@ -137,8 +148,11 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
 
     Optional<Outcome> refusal(Request request) {
         transaction.forgetReads();
-        return sql().query("SELECT r FROM parley.refusal(?) r WHERE r IS NOT NULL",
-                        row -> row.constant(Outcome.class), request.catalogVersion())
+        return sql()
+                .query(
+                        "SELECT r FROM parley.refusal(?) r WHERE r IS NOT NULL",
+                        row -> row.constant(Outcome.class),
+                        request.catalogVersion())
                 .stream()
                 .findFirst();
     }

@@ -28,8 +28,8 @@ final class PostgresEndpoints implements Endpoints {
     private static final String SIDE = ROW + ", signal_kind";
     private static final String LOCK =
             "SELECT holdings, catalog_version, " + SIDE + " FROM parley.lock_endpoint(?, ?, ?, ?)";
-    private static final String LOCK_GROUPS = "SELECT locked, (e).handle IS NOT NULL, " + SIDE
-            + " FROM parley.lock_groups(?::uuid[], ?::integer[], ?)";
+    private static final String LOCK_GROUPS =
+            "SELECT locked, (e).handle IS NOT NULL, " + SIDE + " FROM parley.lock_groups(?::uuid[], ?::integer[], ?)";
     private static final String LOCK_GROUP = "SELECT id, service_id, group_key FROM parley.lock_group(?, ?, ?, ?)";
 
     private record Locked(@Nullable String holdings, long catalogVersion, Endpoint side) {
@@ -202,7 +202,8 @@ final class PostgresEndpoints implements Endpoints {
     void store(Endpoint side, @Nullable Long plainUntil) {
         forgetHoldings(side.handle());
         Endpoint.Counters counters = side.counters();
-        @Nullable Object[] first = {side.handle(), counters.send(), counters.receive(), counters.outOfBand(), plainUntil};
+        @Nullable
+        Object[] first = {side.handle(), counters.send(), counters.receive(), counters.outOfBand(), plainUntil};
         sql.write(
                 "SELECT parley.update_endpoint(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 Columns.joined(first, Columns.values(side.standing())));

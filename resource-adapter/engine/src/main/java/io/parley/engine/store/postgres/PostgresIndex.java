@@ -18,8 +18,8 @@ record PostgresIndex(Sql sql) {
 
     private static final String ENTRY =
             "handle, place, due, arrival, (e).handle IS NOT NULL, " + PostgresEndpoints.ROW + ", NULL";
-    private static final String READ_AHEAD = "SELECT page, messages, last_due, last_arrival, " + ENTRY
-            + " FROM parley.read_ahead(?, ?, ?, ?, ?, ?)";
+    private static final String READ_AHEAD =
+            "SELECT page, messages, last_due, last_arrival, " + ENTRY + " FROM parley.read_ahead(?, ?, ?, ?, ?, ?)";
 
     /** A side's run of messages in a page, counted from 1. Without a page, it is the count of all entries passed. */
     private record Run(int page, long messages, long lastDue, long lastArrival, Page.@Nullable Entry first) {
@@ -53,7 +53,8 @@ record PostgresIndex(Sql sql) {
             Position end = runs.stream()
                     .map(run -> from.at(run.lastDue, run.lastArrival))
                     .reduce(from, (one, other) -> one.isBefore(other) ? other : one);
-            List<Page.Entry> entries = runs.stream().flatMap(run -> Stream.ofNullable(run.first)).toList();
+            List<Page.Entry> entries =
+                    runs.stream().flatMap(run -> Stream.ofNullable(run.first)).toList();
             // Nothing tells which range the dead entries were in.
             long dead = pages.isEmpty() ? Math.max(0, unaccounted) : 0;
             pages.add(new Page(from, entries, end, messages(runs) == max, messages(runs) + dead));

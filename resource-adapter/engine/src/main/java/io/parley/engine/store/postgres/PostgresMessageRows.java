@@ -1,7 +1,6 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Endpoint;
-import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
@@ -24,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, PostgresClaims claims, PostgresIndex index)
         implements MessageRows {
 
-    private static final String INSERT = "INSERT INTO parley.message (handle, queue_id, priority, " + Columns.MESSAGE + ") ";
-    private static final String ONE =
-            INSERT + "VALUES (?, ?, ?, ?, nextval('parley.arrival_order'), ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")";
+    private static final String INSERT =
+            "INSERT INTO parley.message (handle, queue_id, priority, " + Columns.MESSAGE + ") ";
+    private static final String ONE = INSERT + "VALUES (?, ?, ?, ?, nextval('parley.arrival_order'), ?, 0, 0, false, "
+            + Columns.ENVELOPE_MARKS + ")";
     private static final String MANY = INSERT + "SELECT ?, ?, ?, p, nextval('parley.arrival_order'), d, 0, 0, false, "
             + Columns.ENVELOPE + " FROM unnest(?::bigint[], ?::bigint[], " + EnvelopeArrays.MARKS + ") AS m (p, d, "
             + Columns.ENVELOPE + ")";
@@ -83,7 +83,8 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
                 .filter(found -> found.arrival() > 0);
         sent.ifPresent(found -> {
             sql.countWrite();
-            endpoints.remember(from.afterSending((int) (found.place() + 1 - from.counters().send())));
+            endpoints.remember(
+                    from.afterSending((int) (found.place() + 1 - from.counters().send())));
         });
         return sent;
     }
@@ -111,7 +112,10 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
     @Override
     public Inbox inbox(Endpoint side, int max) {
         String query = "SELECT " + Columns.MESSAGE + " FROM parley.inbox(?, ?, ?)";
-        return Inbox.of(side, sql.query(query, Columns::message, side.handle(), side.counters().receive(), max));
+        return Inbox.of(
+                side,
+                sql.query(
+                        query, Columns::message, side.handle(), side.counters().receive(), max));
     }
 
     @Override
@@ -135,7 +139,8 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
 
     @Override
     public void delete(UUID handle, List<StoredMessage> messages) {
-        long[] places = messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
+        long[] places =
+                messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
         int start = 0;
         for (int i = 0; i < places.length; i++) {
             if (i + 1 == places.length || places[i + 1] != places[i] + 1) {

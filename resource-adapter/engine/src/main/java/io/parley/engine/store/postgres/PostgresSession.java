@@ -4,7 +4,6 @@ import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
-import io.parley.engine.store.Messages;
 import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;

@@ -1,7 +1,7 @@
 -- Messages. p_passed is how many a side had sent and received when the engine saw it, so its era is no earlier.
 
 -- Sends a message, provided that the sides and the definitions are as the engine saw them when it applied its rules.
--- Otherwise it writes nothing, locks no group, and returns nulls.
+-- Otherwise it writes nothing, and returns nulls. It then holds the group only if the side changed while it ran.
 CREATE FUNCTION parley.send(
     p_handle uuid, p_passed bigint, p_group uuid, p_state text, p_transmitting boolean, p_far_group uuid,
     p_far_queue integer, p_far_priority integer, p_version bigint, p_now bigint, p_type text, p_key text, p_headers text,
