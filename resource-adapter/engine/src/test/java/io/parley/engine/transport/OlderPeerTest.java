@@ -107,7 +107,7 @@ class OlderPeerTest extends Network {
         node.close();
         TestDatabase database = node.platform.database();
         database.execute("UPDATE parley.remote_dialog SET far_broker = NULL WHERE far_opened = false");
-        database.execute("ALTER TABLE parley.transmission DROP COLUMN stamp");
+        database.execute("ALTER TABLE parley.transmission DROP COLUMN stamp CASCADE");
         for (String column : List.of("acknowledged_stamp", "received_stamp", "far_opened")) {
             database.execute("ALTER TABLE parley.remote_dialog DROP COLUMN " + column);
         }

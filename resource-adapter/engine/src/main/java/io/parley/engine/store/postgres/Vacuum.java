@@ -20,8 +20,14 @@ final class Vacuum {
     // A vacuum reads the tables' indexes whole, so a long one earns a long rest.
     private static final int REST_FACTOR = 30;
 
+    /** After so many messages the files matter more than the time, and the rest is cut short. */
+    private static final int MANY_MESSAGES = 20_000;
+
+    private static final int SHORT_REST_FACTOR = 2;
+
     private final LongAdder deleted = new LongAdder();
-    private long restUntil = System.nanoTime();
+    private long lastEnd = System.nanoTime();
+    private long lastNanos;
 
     void count(int messages) {
         deleted.add(messages);
@@ -30,7 +36,9 @@ final class Vacuum {
     /** Call outside a transaction. */
     synchronized void runIfDue(Store store) {
         long start = System.nanoTime();
-        if (deleted.sum() < MESSAGES_PER_VACUUM || start - restUntil < 0) {
+        long messages = deleted.sum();
+        long rest = lastNanos * (messages < MANY_MESSAGES ? REST_FACTOR : SHORT_REST_FACTOR);
+        if (messages < MESSAGES_PER_VACUUM || start - lastEnd < rest) {
             return;
         }
         deleted.reset();
@@ -40,8 +48,8 @@ final class Vacuum {
         } catch (SQLException e) {
             throw SqlFailures.translate("The tables of messages could not be vacuumed", e);
         } finally {
-            long end = System.nanoTime();
-            restUntil = end + REST_FACTOR * (end - start);
+            lastEnd = System.nanoTime();
+            lastNanos = lastEnd - start;
         }
     }
 }

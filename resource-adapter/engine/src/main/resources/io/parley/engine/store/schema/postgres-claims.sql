@@ -40,14 +40,15 @@ BEGIN
     RETURN NEXT;
 END $$;
 
--- A side's next message in order, and its first out of band, where they are filed as due.
+-- A side's next message in order, and its first out of band, where they are filed as due. The + 0 keeps the
+-- plan on the primary key.
 CREATE FUNCTION parley.fronts(p_handle uuid, p_receive bigint, p_now bigint)
 RETURNS TABLE (handle uuid, place bigint, due bigint, arrival bigint) LANGUAGE sql STABLE AS $$
     SELECT m.handle, m.place, m.due, m.arrival FROM parley.message m
-    WHERE m.handle = p_handle AND m.place = p_receive AND m.due <= p_now
+    WHERE m.handle = p_handle AND m.place = p_receive AND m.due + 0 <= p_now
     UNION ALL
     (SELECT m.handle, m.place, m.due, m.arrival FROM parley.message m
-     WHERE m.handle = p_handle AND m.place < 0 AND m.due <= p_now ORDER BY m.place LIMIT 1)
+     WHERE m.handle = p_handle AND m.place < 0 AND m.due + 0 <= p_now ORDER BY m.place LIMIT 1)
 $$;
 
 CREATE FUNCTION parley.group_fronts(p_group uuid, p_now bigint)
@@ -103,8 +104,12 @@ BEGIN
         RETURN NEXT f;
         RETURN;
     END IF;
-    SELECT f.outcome, EXISTS (SELECT FROM parley.endpoint o WHERE o.group_id = p_group AND o.handle < p_handle)
-        OR EXISTS (SELECT FROM parley.endpoint o WHERE o.group_id = p_group AND o.handle > p_handle), s
+    -- The side's neighbours in the group's index, found as in group_endpoints.
+    SELECT f.outcome,
+           (SELECT true FROM parley.endpoint o WHERE o.group_id >= p_group AND (o.group_id, o.handle) < (p_group, p_handle)
+            ORDER BY o.group_id DESC, o.handle DESC, o.era DESC LIMIT 1) IS NOT NULL OR
+           (SELECT true FROM parley.endpoint o WHERE o.group_id <= p_group AND (o.group_id, o.handle) > (p_group, p_handle)
+            ORDER BY o.group_id, o.handle, o.era LIMIT 1) IS NOT NULL, s
     INTO f FROM parley.endpoint s WHERE s.handle = p_handle ORDER BY s.era DESC LIMIT 1;
     RETURN NEXT f;
     RETURN QUERY SELECT f.outcome, false, NULL::parley.endpoint, m FROM parley.inbox(p_handle, (f.e).receive_sequence, p_max) m;

@@ -75,7 +75,7 @@ BEGIN
     RETURN QUERY SELECT * FROM parley.signalled_side(p_handle);
 END $$;
 
--- Goes from each side's newest row straight to the next side's.
+-- Goes from each side's newest row straight to the next side's. Rows are compared, so that no plan walks the primary key.
 CREATE FUNCTION parley.group_endpoints(p_group uuid) RETURNS SETOF parley.side ${pinned} AS $$
 DECLARE
     v_last uuid := 'ffffffff-ffff-ffff-ffff-ffffffffffff';
@@ -83,7 +83,8 @@ DECLARE
 BEGIN
     LOOP
         SELECT e, (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = e.handle) INTO v_side
-        FROM parley.endpoint e WHERE e.group_id = p_group AND e.handle < v_last ORDER BY e.handle DESC, e.era DESC LIMIT 1;
+        FROM parley.endpoint e WHERE e.group_id >= p_group AND (e.group_id, e.handle) < (p_group, v_last)
+        ORDER BY e.group_id DESC, e.handle DESC, e.era DESC LIMIT 1;
         EXIT WHEN NOT FOUND;
         v_last := (v_side.e).handle;
         RETURN NEXT v_side;
@@ -136,8 +137,7 @@ BEGIN
     IF parley.keeps_snapshot() THEN
         PERFORM parley.require_current_definitions(), parley.require_current_side(p_handle);
     ELSIF p_to_end THEN
-        PERFORM FROM parley.endpoint p WHERE p.handle = v_far AND p.group_id IS NOT DISTINCT FROM NULL::uuid
-        FOR NO KEY UPDATE SKIP LOCKED;
+        PERFORM FROM parley.endpoint p WHERE p.handle = v_far AND p.state = 'CLOSED' FOR NO KEY UPDATE SKIP LOCKED;
         v_has_peer := FOUND;
     END IF;
     RETURN QUERY
