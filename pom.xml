@@ -27,6 +27,7 @@
     <module>ear/demo</module>
     <module>arquillian-tests/base</module>
     <module>arquillian-tests/postgresql</module>
+    <module>arquillian-tests/mariadb</module>
     <module>arquillian-tests</module>
     <module>adoption-tests</module>
   </modules>
@@ -41,6 +42,8 @@
     <agroal.version>3.2.1</agroal.version>
     <antlr.version>4.13.2</antlr.version>
     <derby.version>10.16.1.1</derby.version>
+    <mariadb.version>3.5.11</mariadb.version>
+    <mysql.version>9.7.0</mysql.version>
     <postgresql.version>42.7.15</postgresql.version>
     <protobuf.version>4.36.2</protobuf.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
@@ -152,6 +155,22 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>${postgresql.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>${mariadb.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.mysql</groupId>
+        <artifactId>mysql-connector-j</artifactId>
+        <version>${mysql.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>com.google.protobuf</groupId>
+            <artifactId>protobuf-java</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.jboss.narayana.jta</groupId>

@@ -16,7 +16,7 @@
 
   <properties>
     <parley.test.here>derby</parley.test.here>
-    <parley.test.elsewhere>postgresql-only</parley.test.elsewhere>
+    <parley.test.elsewhere>postgresql-only | shared-database</parley.test.elsewhere>
   </properties>
 
   <build>

@@ -13,7 +13,7 @@
   <artifactId>parley-arquillian-base</artifactId>
   <packaging>pom</packaging>
   <name>Parley tests in WildFly: settings</name>
-  <description>Each database has a module that runs the same tests, so that both can run at once.</description>
+  <description>Each database has a module that runs the same tests, so that they can run at once.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -117,6 +117,16 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.mysql</groupId>
+      <artifactId>mysql-connector-j</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -20,6 +20,7 @@
       <includes>
         <include>org.apache.derby:*</include>
         <include>org.postgresql:postgresql</include>
+        <include>org.mariadb.jdbc:mariadb-java-client</include>
         <include>io.parley:parley-postgresql</include>
       </includes>
       <outputDirectory>drivers</outputDirectory>

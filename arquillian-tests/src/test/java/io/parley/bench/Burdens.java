@@ -1,5 +1,6 @@
 package io.parley.bench;
 
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ final class Burdens {
         if (plan.wants("churn")) {
             churn();
         }
-        if (plan.wants("held-snapshot") && rig.postgres().isPresent()) {
+        if (plan.wants("held-snapshot") && rig.kind() == DatabaseKind.POSTGRESQL) {
             heldSnapshot();
         }
         if (plan.wants("idle-dialogs")) {
@@ -67,10 +68,14 @@ final class Burdens {
         System.out.println(rig.database() + ": churn");
         int each = plan.scaled(1_000_000) / Rounds.LANES + 1;
         rig.drain("parley", "batch", 8, each * Rounds.LANES, () -> rig.call("fill", "batch", 0, Rounds.LANES, each));
-        Optional<TestDatabase> postgres = rig.postgres();
+        Optional<TestDatabase> shared = rig.shared();
         long bytes;
-        if (postgres.isPresent()) {
-            bytes = postgres.get().number("SELECT pg_database_size(current_database())");
+        if (shared.isPresent()) {
+            bytes = shared.get()
+                    .number(
+                            rig.kind().isMysql()
+                                    ? "SELECT SUM(data_length + index_length + data_free) FROM information_schema.tables WHERE table_schema = DATABASE()"
+                                    : "SELECT pg_database_size(current_database())");
         } else {
             try (Stream<Path> files = Files.list(rig.derbyFolder().resolve("seg0"))) {
                 bytes = files.mapToLong(file -> file.toFile().length()).sum();
@@ -91,7 +96,9 @@ final class Burdens {
 
     /** Does now what autovacuum would otherwise do in the middle of a measurement. */
     private void vacuum() {
-        rig.postgres().ifPresent(database -> database.execute("VACUUM ANALYZE"));
+        rig.shared()
+                .filter(database -> database.kind() == DatabaseKind.POSTGRESQL)
+                .ifPresent(database -> database.execute("VACUUM ANALYZE"));
     }
 
     /** Builds something up to a tenth and then to all of its size, and reads the heap at both. */

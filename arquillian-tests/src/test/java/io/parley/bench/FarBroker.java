@@ -1,9 +1,8 @@
 package io.parley.bench;
 
 import io.parley.demo.server.ServerSetup;
-import io.parley.engine.testing.PostgresCluster;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.it.harness.Databases;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -18,14 +17,14 @@ final class FarBroker implements AutoCloseable {
     static final List<String> JVM =
             List.of("-Dparley.keyStore=bench.p12", "-Dparley.keyStorePassword=" + UUID.randomUUID());
 
-    private TestDatabase postgres;
+    private TestDatabase shared;
 
     /** Installs it with the same settings as the first broker's, but for the database. */
     void install(ServerSetup setup, Map<String, String> first) throws IOException, InterruptedException {
         var settings = new HashMap<>(first);
         if (first.containsKey("url")) {
-            postgres = PostgresCluster.get().newDatabase();
-            settings.putAll(Databases.settings(postgres));
+            shared = DatabaseKind.named(first.get("database")).newDatabase();
+            settings.putAll(shared.installSettings());
         }
         settings.put("broker", ADAPTER);
         setup.install(settings);
@@ -33,8 +32,8 @@ final class FarBroker implements AutoCloseable {
 
     @Override
     public void close() {
-        if (postgres != null) {
-            postgres.close();
+        if (shared != null) {
+            shared.close();
         }
     }
 }

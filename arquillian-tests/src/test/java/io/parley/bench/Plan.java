@@ -1,7 +1,10 @@
 package io.parley.bench;
 
+import io.parley.engine.testing.DatabaseKind;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -12,6 +15,16 @@ import java.util.stream.Stream;
  * @param scale multiplies the sizes of the large scenarios
  */
 record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, double seconds, double scale) {
+    static final Map<String, DatabaseKind> DATABASES = Map.of(
+            "derby",
+            DatabaseKind.DERBY,
+            "postgres",
+            DatabaseKind.POSTGRESQL,
+            "mariadb",
+            DatabaseKind.MARIADB,
+            "mysql",
+            DatabaseKind.MYSQL);
+
     private static final List<String> SCENARIOS = List.of(
             "send",
             "drain",
@@ -35,16 +48,16 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
     private static final Set<String> ON_REQUEST = Set.of("churn", "reporting");
 
     Plan {
-        if (!SCENARIOS.containsAll(only) || !Set.of("derby", "postgres").containsAll(databases)) {
+        if (!SCENARIOS.containsAll(only) || !DATABASES.keySet().containsAll(databases)) {
             throw new IllegalArgumentException(
-                    "bench.only takes " + SCENARIOS + ", and bench.databases derby and postgres");
+                    "bench.only takes " + SCENARIOS + ", and bench.databases " + new TreeSet<>(DATABASES.keySet()));
         }
     }
 
     static Plan fromProperties() {
         return new Plan(
                 Set.copyOf(list("bench.only", "")),
-                list("bench.databases", "derby,postgres"),
+                list("bench.databases", "derby,postgres,mariadb"),
                 Integer.getInteger("bench.warmUps", 5),
                 Integer.getInteger("bench.rounds", 3),
                 Double.parseDouble(System.getProperty("bench.seconds", "1.5")),

@@ -7,9 +7,7 @@ import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
-import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.it.harness.Databases;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -46,10 +44,10 @@ final class ReportingRun implements Stage, AutoCloseable {
     @Override
     public Server startServer(String name, Map<String, String> properties) throws Exception {
         Map<String, String> settings = new HashMap<>(Map.of("database", database));
-        if (database.equals("postgres")) {
-            TestDatabase postgres = PostgresCluster.get().newDatabase();
-            started.add(0, postgres);
-            settings = Databases.settings(postgres);
+        if (Plan.DATABASES.get(database).isShared()) {
+            TestDatabase shared = Plan.DATABASES.get(database).newDatabase();
+            started.add(0, shared);
+            settings = shared.installSettings();
         }
         settings.put("deploy", "false");
         ServerSetup setup = ServerSetup.create(Distribution.ofBuild(), "bench-" + name, Ports.free());

@@ -5,7 +5,7 @@ import io.parley.demo.server.Management;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
-import io.parley.engine.testing.PostgresCluster;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.it.harness.Databases;
 import java.io.IOException;
@@ -35,14 +35,16 @@ final class Rig implements AutoCloseable {
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
     private final String database;
-    private final TestDatabase postgres;
+    private final DatabaseKind kind;
+    private final TestDatabase shared;
     private final Server server;
     private final FarBroker far = new FarBroker();
 
-    /** The database is {@code derby} or {@code postgres}. */
+    /** The database is one of {@link Plan#DATABASES}. */
     Rig(String database) throws IOException {
         this.database = database;
-        this.postgres = database.equals("postgres") ? PostgresCluster.get().newDatabase() : null;
+        this.kind = Plan.DATABASES.get(database);
+        this.shared = kind.isShared() ? kind.newDatabase() : null;
         List<String> options = new ArrayList<>(JVM);
         options.addAll(FarBroker.JVM);
         // Narayana's journal flushes on a timer, by default 500 times a second, and each XA commit waits for it twice.
@@ -57,9 +59,9 @@ final class Rig implements AutoCloseable {
 
     void start(Plan plan) throws Exception {
         Map<String, String> settings =
-                postgres == null ? new HashMap<>(Map.of("database", "derby")) : Databases.settings(postgres);
-        if (postgres != null
-                && !postgres.column("SELECT current_setting('fsync') || current_setting('synchronous_commit')")
+                shared == null ? new HashMap<>(Map.of("database", "derby")) : shared.installSettings();
+        if (kind == DatabaseKind.POSTGRESQL
+                && !shared.column("SELECT current_setting('fsync') || current_setting('synchronous_commit')")
                         .equals(List.of("onon"))) {
             throw new IllegalStateException("PostgreSQL must run with fsync and synchronous_commit on");
         }
@@ -78,7 +80,7 @@ final class Rig implements AutoCloseable {
                         Application.NAME + ".war",
                         Application.build(remote).as(ZipExporter.class).exportAsInputStream());
         call("create");
-        if (postgres != null) {
+        if (shared != null) {
             call("create-jobs");
         }
     }
@@ -93,11 +95,9 @@ final class Rig implements AutoCloseable {
                         "jndi-name",
                         "java:/jdbc/xa",
                         "driver-name",
-                        postgres == null ? "parley-derby" : "parley-watched",
+                        kind == DatabaseKind.POSTGRESQL ? "parley-watched" : "parley-" + kind.label(),
                         "xa-datasource-class",
-                        postgres == null
-                                ? "org.apache.derby.jdbc.EmbeddedXADataSource"
-                                : "org.postgresql.xa.PGXADataSource",
+                        Databases.xaClass(kind),
                         "user-name",
                         settings.getOrDefault("user", "app"),
                         "password",
@@ -109,9 +109,9 @@ final class Rig implements AutoCloseable {
                         "enabled",
                         false));
         management.run(
-                address + "/xa-datasource-properties=" + (postgres == null ? "DatabaseName" : "Url"),
+                address + "/xa-datasource-properties=" + (shared == null ? "DatabaseName" : "Url"),
                 "add",
-                Map.of("value", postgres == null ? derbyFolder() : postgres.url()));
+                Map.of("value", shared == null ? derbyFolder() : shared.url()));
         set(address, "enabled", true);
     }
 
@@ -138,7 +138,7 @@ final class Rig implements AutoCloseable {
 
     /** The datasource's spy logs every call of JDBC. */
     void restartWithSpy(boolean spy) throws Exception {
-        set("/subsystem=datasources/data-source=parley-" + (postgres == null ? "derby" : "postgresql"), "spy", spy);
+        set("/subsystem=datasources/data-source=parley-" + kind.label(), "spy", spy);
         server.stop();
         server.start();
     }
@@ -147,8 +147,13 @@ final class Rig implements AutoCloseable {
         return database;
     }
 
-    Optional<TestDatabase> postgres() {
-        return Optional.ofNullable(postgres);
+    DatabaseKind kind() {
+        return kind;
+    }
+
+    /** Empty on Derby. */
+    Optional<TestDatabase> shared() {
+        return Optional.ofNullable(shared);
     }
 
     Management management() {
@@ -207,7 +212,7 @@ final class Rig implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        try (postgres;
+        try (shared;
                 far) {
             server.close();
         }

@@ -65,7 +65,7 @@ final class Rounds {
             add("drain", "floor", floor);
             sendAndDrain("parley", "plain", 1, "");
         }
-        if (plan.wants("drain") && rig.postgres().isPresent()) {
+        if (plan.wants("drain") && rig.shared().isPresent()) {
             add("drain", "db-scheduler", sized("jobs", count -> rig.call("jobs", threads, count)[0]));
         }
         if (plan.wants("send-batch", "drain-batch")) {

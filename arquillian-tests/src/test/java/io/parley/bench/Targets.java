@@ -13,21 +13,22 @@ final class Targets {
 
     private Targets() {}
 
-    private static List<Target> of(String scenario, boolean derby) {
+    private static List<Target> of(String scenario, String database) {
+        boolean postgres = database.equals("postgres");
         return switch (scenario) {
             case "send" ->
-                List.of(new Target(4, scenario, "artemis"), new Target(derby ? 0.4 : 0.6, scenario, "floor"));
+                List.of(new Target(4, scenario, "artemis"), new Target(postgres ? 0.6 : 0.4, scenario, "floor"));
             case "drain" ->
                 List.of(
                         new Target(4, scenario, "artemis"),
-                        new Target(derby ? 0.4 : 0.55, scenario, "floor"),
+                        new Target(postgres ? 0.55 : 0.4, scenario, "floor"),
                         new Target(1, scenario, "db-scheduler"));
-            case "drain-grouped" -> List.of(new Target(derby ? 1 : 1.2, "drain", "floor"));
+            case "drain-grouped" -> List.of(new Target(postgres ? 1.2 : 1, "drain", "floor"));
             case "remote" -> List.of(new Target(2, "drain", "parley"));
             case "send-batch" -> List.of(new Target(5, "send", "parley"));
             case "drain-batch" -> List.of(new Target(5, "drain", "parley"));
             case "dialog" ->
-                List.of(new Target(2, scenario, "artemis"), new Target(derby ? 0.08 : 0.12, "drain", "floor"));
+                List.of(new Target(2, scenario, "artemis"), new Target(postgres ? 0.12 : 0.08, "drain", "floor"));
             case "latency" -> List.of(new Target(1, scenario, "artemis"));
             case "keyless", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" -> List.of(AS_DRAIN);
             case ThreeServers.SCENARIO -> List.of(new Target(0.8, scenario, ThreeServers.ONE_ENGINE));
@@ -40,7 +41,7 @@ final class Targets {
             return "";
         }
         double own = results.median(key).orElseThrow();
-        return of(key.scenario(), key.database().equals("derby")).stream()
+        return of(key.scenario(), key.database()).stream()
                 .flatMap(target -> results
                         .median(new Results.Key(
                                 target.scenario,

@@ -46,7 +46,7 @@ final class Failover {
 
     private Verdict run() throws Exception {
         Background.forAll(rig.brokers(), node -> node.call("clear-books"));
-        PrivatePostgres primary = rig.postgres();
+        var primary = (PrivatePostgres) rig.database();
         List<CompletableFuture<?>> senders = new ArrayList<>();
         Node.Wire replication = Node.Wire.to(primary.port());
         long lastTurnBefore;

@@ -21,12 +21,12 @@ enum Fault {
             return true;
         }
     },
-    CRASH_POSTGRESQL {
+    CRASH_DATABASE {
         @Override
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
-            rig.postgres().crash();
+            rig.database().crash();
             Thread.sleep(millis / 2);
-            rig.postgres().restart();
+            rig.database().restart();
             return true;
         }
     },
@@ -78,7 +78,7 @@ enum Fault {
             return Boolean.parseBoolean(node.call("time-out"));
         }
     },
-    /** PostgreSQL is out of reach when the application comes back, until the adapter says that it is waiting. */
+    /** The shared database is out of reach when the application comes back, until the adapter says that it is waiting. */
     REDEPLOY_APPLICATION {
         @Override
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
@@ -101,7 +101,7 @@ enum Fault {
             return true;
         }
     },
-    /** The server's connections to PostgreSQL, and all between the brokers, are never heard of again, nor closed. */
+    /** The server's connections to its database, and all between the brokers, are never heard of again, nor closed. */
     SILENCE {
         @Override
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
@@ -133,11 +133,11 @@ enum Fault {
             }
         }
     },
-    FREEZE_POSTGRESQL {
+    FREEZE_DATABASE {
         @Override
         @SuppressWarnings("try")
         boolean inflict(Rig rig, Node node, long millis) throws Exception {
-            try (var frozen = Frozen.freeze(rig.postgres().process())) {
+            try (var frozen = Frozen.freeze(rig.database().process())) {
                 Thread.sleep(PAST_TIME_OUTS_MILLIS + millis);
             }
             return true;
@@ -183,7 +183,7 @@ enum Fault {
 
     /** Whether recovery takes many seconds, during which another fault could do the broker's work for it. */
     boolean isSlow() {
-        return this == SILENCE || this == FREEZE_SERVER || this == FREEZE_POSTGRESQL || this == LETHAL_MESSAGE;
+        return this == SILENCE || this == FREEZE_SERVER || this == FREEZE_DATABASE || this == LETHAL_MESSAGE;
     }
 
     List<Node> victims(Rig rig) {
@@ -191,7 +191,7 @@ enum Fault {
     }
 
     boolean strikesOneServer() {
-        return this != CRASH_POSTGRESQL && this != FREEZE_POSTGRESQL && this != GARBLE_PEERS;
+        return this != CRASH_DATABASE && this != FREEZE_DATABASE && this != GARBLE_PEERS;
     }
 
     private static boolean cut(List<Node.Wire> wires, long millis) throws InterruptedException {

@@ -24,7 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One WildFly. The other broker reaches it through a proxy, and so does it reach PostgreSQL. */
+/** One WildFly. The other broker reaches it through a proxy, and so does it reach a shared database. */
 final class Node implements AutoCloseable {
     static final String APPLICATION = "torture.war";
 

@@ -1,5 +1,6 @@
 package io.parley.torture;
 
+import io.parley.engine.testing.DatabaseKind;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
  * What a run covers. The faults go on until the length and both least numbers have been reached, or else the limit.
  *
  * @param interval from the start of one fault to that of the next
- * @param cluster how many servers share the PostgreSQL
+ * @param cluster how many servers share the database
  * @param hurry whether to move the brokers' clocks at the end, and not wait two minutes for idle channels to close
  */
 record Plan(
@@ -20,6 +21,7 @@ record Plan(
         long messages,
         int faults,
         Duration interval,
+        DatabaseKind database,
         int cluster,
         boolean hurry,
         Set<Defect> defects) {
@@ -29,6 +31,10 @@ record Plan(
     private static final double MARGIN = 1.05;
 
     Plan {
+        if (!database.isShared()) {
+            throw new IllegalArgumentException(
+                    "Derby is in every run; torture.database names the one that servers share");
+        }
         if (length.isNegative() || length.isZero() || interval.isNegative() || cluster < 1) {
             throw new IllegalArgumentException(
                     "torture.minutes and torture.cluster must be above zero, and torture.interval not below");
@@ -45,6 +51,7 @@ record Plan(
                 (long) number("messages", 0),
                 (int) number("faults", 0),
                 seconds(number("interval", 5.5)),
+                DatabaseKind.named(System.getProperty("torture.database", "postgresql")),
                 (int) number("cluster", 2),
                 Boolean.getBoolean("torture.hurry"),
                 Stream.of(System.getProperty("torture.plant", "").split(","))

@@ -1,7 +1,11 @@
 package io.parley.torture;
 
 import io.parley.demo.server.Distribution;
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.PrivateMysql;
 import io.parley.engine.testing.PrivatePostgres;
+import io.parley.engine.testing.PrivateServer;
+import io.parley.engine.testing.TestDatabase;
 import io.parley.it.harness.Apps;
 import io.parley.torture.app.TortureServlet;
 import io.parley.torture.check.Records;
@@ -19,26 +23,35 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 
-/** Two brokers that are each other's peer: some servers on one PostgreSQL, and one server on Derby. */
+/** Two brokers that are each other's peer: some servers on one shared database, and one server on Derby. */
 final class Rig implements AutoCloseable {
     private static final String ADAPTER = "parley.rar";
+
+    /** MySQL and MariaDB give up on a silent connection after a set time, which is here as short as the watchdog's. */
+    private static final String SILENCE_SECONDS = "15";
 
     private final Path folder = Files.createTempDirectory(
             Files.createDirectories(Distribution.ofBuild().servers()), "torture-run");
     /** The last is the primary. */
-    private final List<PrivatePostgres> databases = new ArrayList<>(List.of(PrivatePostgres.launch()));
+    private final List<PrivateServer> databases = new ArrayList<>();
+
+    private final DatabaseKind kind;
 
     private final List<Node> cluster = new ArrayList<>();
     private final Node derby;
     private final Thread onExit = new Thread(() -> nodes().forEach(Node::kill), "stop-servers");
 
-    Rig(int clusterSize) throws IOException {
+    Rig(DatabaseKind kind, int clusterSize) throws IOException {
+        this.kind = kind;
+        databases.add(kind.isMysql() ? PrivateMysql.launch(kind) : PrivatePostgres.launch());
         String password = UUID.randomUUID().toString();
         for (int number = 1; number <= clusterSize; number++) {
             cluster.add(new Node(
-                    "postgres-" + number, Node.Wire.to(postgres().port()), properties("postgres", "derby", password)));
+                    kind.label() + "-" + number,
+                    Node.Wire.to(database().port()),
+                    properties("cluster", "derby", password)));
         }
-        derby = new Node("derby", null, properties("derby", "postgres", password));
+        derby = new Node("derby", null, properties("derby", "cluster", password));
         Runtime.getRuntime().addShutdownHook(onExit);
     }
 
@@ -52,8 +65,6 @@ final class Rig implements AutoCloseable {
     }
 
     void start() throws Exception {
-        // In Maven's own JVM, JDBC may have looked for drivers before they were on the class path.
-        Class.forName("org.postgresql.Driver");
         Path application = folder.resolve(Node.APPLICATION);
         Background.forAll(List.of(cluster, List.of(derby)), site -> {
             // One at a time, since the first to be installed adds the driver to the WildFly that they share.
@@ -86,24 +97,22 @@ final class Rig implements AutoCloseable {
     }
 
     private Map<String, String> settings(Node node) {
-        return node.toDatabase()
-                .map(wire -> Map.of(
-                        "database",
-                        "postgresql",
-                        "user",
-                        "parley",
-                        "password",
-                        postgres().password(),
-                        "url",
-                        "jdbc:postgresql://127.0.0.1:" + wire.proxy().port() + "/postgres"))
-                .orElse(Map.of("database", "derby"));
+        if (node.toDatabase().isEmpty()) {
+            return Map.of("database", "derby");
+        }
+        String throughProxy = ":" + node.toDatabase().get().proxy().port() + "/";
+        Map<String, String> settings = TestDatabase.at(
+                        database().url().replace(":" + database().port() + "/", throughProxy))
+                .installSettings();
+        settings.put("silence", SILENCE_SECONDS);
+        return settings;
     }
 
     List<Node> nodes() {
         return Stream.concat(cluster.stream(), Stream.of(derby)).toList();
     }
 
-    /** The servers on PostgreSQL. */
+    /** The servers on the shared database. */
     List<Node> cluster() {
         return cluster;
     }
@@ -117,7 +126,11 @@ final class Rig implements AutoCloseable {
         return List.of(cluster.get(0), derby);
     }
 
-    PrivatePostgres postgres() {
+    DatabaseKind kind() {
+        return kind;
+    }
+
+    PrivateServer database() {
         return databases.get(databases.size() - 1);
     }
 
@@ -162,7 +175,7 @@ final class Rig implements AutoCloseable {
                 "derby.stream.error.file", folder.resolve("derby.log").toString());
         Class.forName("org.apache.derby.jdbc.EmbeddedDriver");
         Path copy = Files.move(folder.resolve("parley"), folder.resolve("derby-" + UUID.randomUUID()));
-        return Records.read(List.of(postgres().url(), "jdbc:derby:" + copy));
+        return Records.read(List.of(database().url(), "jdbc:derby:" + copy));
     }
 
     /** Spares all that could explain a failure, and says where it is. */
@@ -175,9 +188,9 @@ final class Rig implements AutoCloseable {
             }
         });
         Journal.say(
-                "Kept: the servers in %s, and PostgreSQL in %s",
+                "Kept: the servers in %s, and their database in %s",
                 nodes().stream().map(Node::folder).toList(),
-                databases.stream().map(PrivatePostgres::keep).toList());
+                databases.stream().map(PrivateServer::keep).toList());
     }
 
     @Override
@@ -186,7 +199,7 @@ final class Rig implements AutoCloseable {
             Background.forAll(nodes(), Node::close);
             Runtime.getRuntime().removeShutdownHook(onExit);
         } finally {
-            databases.forEach(PrivatePostgres::remove);
+            databases.forEach(PrivateServer::remove);
         }
     }
 }

@@ -22,7 +22,7 @@ final class Tormentor {
 
     /** The kinds that a round has twice. */
     private static final List<Fault> TWICE =
-            List.of(Fault.KILL, Fault.CRASH_POSTGRESQL, Fault.CUT_DATABASE, Fault.CUT_PEER);
+            List.of(Fault.KILL, Fault.CRASH_DATABASE, Fault.CUT_DATABASE, Fault.CUT_PEER);
 
     /** The slow kinds are in the first round, and then in one of so many. */
     private static final int SLOW_EVERY = 4;
@@ -133,7 +133,7 @@ final class Tormentor {
             return hasResumed(card.node);
         }
         return switch (card.fault) {
-            case CRASH_POSTGRESQL -> true;
+            case CRASH_DATABASE -> true;
             // There are no bytes to garble unless the brokers are talking.
             case GARBLE_PEERS -> hasResumed(card.node);
             case CUT_DATABASE -> card.node.toDatabase().map(Node.Wire::isInUse).orElseGet(card.node::isUp);

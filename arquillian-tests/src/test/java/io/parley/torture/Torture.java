@@ -1,5 +1,6 @@
 package io.parley.torture;
 
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.torture.check.Verdict;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ public final class Torture {
     /** If the work fails, the logs and databases are kept. */
     static void onRig(Plan plan, Background.Action<Rig> work) throws Exception {
         Journal.say("%s", plan);
-        try (var rig = new Rig(plan.cluster())) {
+        try (var rig = new Rig(plan.database(), plan.cluster())) {
             try {
                 rig.start();
                 Journal.say("Started %s", rig.nodes());
@@ -50,7 +51,7 @@ public final class Torture {
             }
             Verdict verdict = run.check();
             int faults = run.tormentor().count();
-            if (verdict.isClean()) {
+            if (verdict.isClean() && plan.database() == DatabaseKind.POSTGRESQL) {
                 verdict = verdict.plus(Failover.inflict(rig));
                 faults++;
             }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.demo.server.Patience;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.PrivatePostgres;
 import io.parley.torture.check.Verdict;
@@ -57,6 +58,16 @@ class TortureIT {
 
     private static Plan plan(int cluster, Defect... defects) {
         Duration brief = Duration.ofMillis(300);
-        return new Plan(SEED, brief, Duration.ofMinutes(15), 0, 0, brief, cluster, true, Set.of(defects));
+        return new Plan(
+                SEED,
+                brief,
+                Duration.ofMinutes(15),
+                0,
+                0,
+                brief,
+                DatabaseKind.POSTGRESQL,
+                cluster,
+                true,
+                Set.of(defects));
     }
 }

@@ -11,6 +11,7 @@ import io.parley.MessageTypes;
 import io.parley.ResultTable;
 import io.parley.adoption.Manual;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.standalone.StandaloneBroker;
 import java.nio.file.Files;
@@ -22,7 +23,6 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The manual's examples that run SQL or a broker of their own. */
 @Timeout(300)
@@ -90,7 +90,7 @@ class DatabaseExamplesTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void theOutbox(DatabaseKind kind) {
         try (TestDatabase database = kind.newDatabase();
                 var broker = StandaloneBroker.builder(database.url()).start()) {
@@ -103,8 +103,9 @@ class DatabaseExamplesTest {
                     CREATE SERVICE [//sales/Scoring] ON QUEUE Sales ([//sales/FollowUp]);""");
             database.execute("CREATE TABLE sale (id VARCHAR(20), customer VARCHAR(20))");
             database.execute(block("outbox.md", "INSERT INTO"));
-            database.execute(
-                    kind == DatabaseKind.DERBY ? block("outbox.md", "-- Derby") : block("outbox.md", "-- PostgreSQL"));
+            database.execute(block(
+                    "outbox.md",
+                    kind.isMysql() ? "-- MySQL" : "-- " + kind.dialect().title()));
             database.execute("INSERT INTO sale VALUES ('13', 'customer 7')");
 
             await().atMost(PATIENCE)

@@ -1,5 +1,6 @@
 package io.parley.bench.app;
 
+import io.parley.it.app.Ledger;
 import io.parley.it.app.Transactions;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
@@ -97,7 +98,7 @@ public class BenchServlet extends HttpServlet {
     }
 
     private static double dialog(Subject subject, int threads, int count) throws Exception {
-        long sides = Rows.LOCAL.number("SELECT COUNT(*) FROM parley.endpoint");
+        long sides = Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint"));
         Meter meter = Meter.expect(count);
         long start = System.nanoTime();
         Load.run(threads, count, turn -> {
@@ -108,7 +109,7 @@ public class BenchServlet extends HttpServlet {
         double rate = count * 1e9 / (System.nanoTime() - start);
         Rows.LOCAL.checkAndClear(3L * count);
         // Two sides that end at the same moment are left to the reaper.
-        for (int waits = 0; Rows.LOCAL.number("SELECT COUNT(*) FROM parley.endpoint") > sides; waits++) {
+        for (int waits = 0; Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides; waits++) {
             if (waits == 300) {
                 throw new IllegalStateException("Some dialogs were not removed");
             }

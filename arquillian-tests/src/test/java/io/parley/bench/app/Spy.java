@@ -7,7 +7,7 @@ import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
-/** Counts the executions that a datasource with {@code spy=true} logs. On PostgreSQL each is one round trip. */
+/** Counts the executions that a datasource with {@code spy=true} logs. On a server each is one round trip. */
 final class Spy extends Handler {
     private static final Logger LOG = Logger.getLogger("jboss.jdbc.spy");
     private static final Spy INSTANCE = new Spy();

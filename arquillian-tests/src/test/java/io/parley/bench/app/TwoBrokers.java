@@ -5,6 +5,7 @@ import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
 import io.parley.Message;
 import io.parley.MessageTypes;
+import io.parley.it.app.Ledger;
 import io.parley.it.app.Transactions;
 import java.sql.SQLException;
 import java.util.Collections;
@@ -106,7 +107,7 @@ final class TwoBrokers {
 
     private static void awaitAcknowledgements() throws Exception {
         for (int waited = 0;
-                Rows.LOCAL.number("SELECT COUNT(*) FROM parley.transmission_status") > 0;
+                Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("transmission_status")) > 0;
                 waited += PAUSE_MILLIS) {
             if (waited > PATIENCE_MILLIS) {
                 throw new IllegalStateException("Some messages were not acknowledged");

@@ -1,6 +1,6 @@
 package io.parley.it.app;
 
-import io.parley.engine.testing.PostgresCluster;
+import io.parley.engine.testing.DatabaseKind;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -14,7 +14,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * Marks a test class that needs the shared server. With a {@code @Deployment} its tests run inside the server, and
  * without one outside. The build runs each class once for each database, unless it is tagged
- * {@code derby-only} or {@code postgresql-only} because the database plays no part in what it shows.
+ * {@code derby-only} or {@code postgresql-only} because the database plays no part in what it shows. One
+ * that is tagged {@code shared-database} is left out on Derby.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
@@ -26,8 +27,9 @@ public @interface InWildFly {
     class DatabaseIsThere implements ExecutionCondition {
         @Override
         public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-            return "postgresql".equals(System.getProperty(DATABASE_PROPERTY)) && !PostgresCluster.isAvailable()
-                    ? ConditionEvaluationResult.disabled("PostgreSQL is not installed")
+            String database = System.getProperty(DATABASE_PROPERTY);
+            return database != null && !DatabaseKind.named(database).isAvailable()
+                    ? ConditionEvaluationResult.disabled(database + " is not installed")
                     : ConditionEvaluationResult.enabled("The database is there");
         }
     }

@@ -16,6 +16,8 @@ import javax.sql.DataSource;
  * test classes share it, so each needs topics of its own.
  */
 public final class Ledger {
+    private static volatile String product;
+
     private Ledger() {}
 
     public static void write(String topic, String entry) {
@@ -33,11 +35,37 @@ public final class Ledger {
     }
 
     public static boolean isDerby() {
-        try (Connection db = connect()) {
-            return db.getMetaData().getDatabaseProductName().contains("Derby");
-        } catch (SQLException e) {
-            throw new IllegalStateException(e);
+        return product().contains("Derby");
+    }
+
+    public static boolean isPostgres() {
+        return product().equals("PostgreSQL");
+    }
+
+    /** Or MariaDB. */
+    public static boolean isMysql() {
+        return !isDerby() && !isPostgres();
+    }
+
+    /** One of the broker's tables or views. */
+    public static String ofBroker(String table) {
+        return (isMysql() ? "parley_" : "parley.") + table;
+    }
+
+    /** A column that numbers its table's rows. */
+    public static String identity(String column) {
+        return column + " BIGINT " + (isMysql() ? "AUTO_INCREMENT" : "GENERATED ALWAYS AS IDENTITY") + " PRIMARY KEY";
+    }
+
+    private static String product() {
+        if (product == null) {
+            try (Connection db = connect()) {
+                product = db.getMetaData().getDatabaseProductName();
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
+            }
         }
+        return product;
     }
 
     /** Runs any statement, and returns its first column if it has one. */
@@ -72,10 +100,9 @@ public final class Ledger {
         public void contextInitialized(ServletContextEvent event) {
             String find = isDerby()
                     ? "SELECT 1 FROM sys.systables WHERE tablename = 'LEDGER'"
-                    : "SELECT 1 FROM pg_tables WHERE tablename = 'ledger'";
+                    : isMysql() ? "SHOW TABLES LIKE 'ledger'" : "SELECT 1 FROM pg_tables WHERE tablename = 'ledger'";
             if (query(find).isEmpty()) {
-                query("CREATE TABLE ledger (id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,"
-                        + " topic VARCHAR(100), entry VARCHAR(1000))");
+                query("CREATE TABLE ledger (" + identity("id") + ", topic VARCHAR(100), entry VARCHAR(1000))");
             }
         }
     }

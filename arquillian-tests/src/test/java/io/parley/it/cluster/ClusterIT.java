@@ -7,7 +7,6 @@ import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
-import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
@@ -24,8 +23,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Two WildFly servers on one PostgreSQL. */
-@Tag("postgresql-only")
+/** Two WildFly servers on one database. */
+@Tag("shared-database")
 @Tag("long")
 class ClusterIT {
     private static final int JOBS = 12;
@@ -45,7 +44,9 @@ class ClusterIT {
 
     @Test
     void twoServersAreOneBroker() throws Exception {
-        database = PostgresCluster.get().newDatabase();
+        database = Databases.kind().newDatabase();
+        database.execute("CREATE TABLE barrier (id INTEGER PRIMARY KEY)");
+        database.execute("INSERT INTO barrier VALUES (1)");
         Server first = start(install("first"), "first", 1);
         deploy(first, application());
         var one = new Remote(first.setup(), "cluster");
@@ -92,18 +93,26 @@ class ClusterIT {
 
     /** Each server allows two readers, and the queue three. */
     private void holdUpThreeOf(Remote sender, String job) {
-        database.execute("SELECT pg_advisory_lock(1)");
+        database.execute("START TRANSACTION");
+        database.execute("UPDATE barrier SET id = 1");
         for (int i = 0; i < JOBS; i++) {
             sender.send("Visitor", "Work", job + " " + i);
             if (i == 2) {
-                eventually(() -> assertThat(database.lockWaiters()).isEqualTo(3));
+                eventually(() -> assertThat(waiters()).isEqualTo(3));
             }
         }
-        assertThat(database.lockWaiters()).isEqualTo(3);
+        assertThat(waiters()).isEqualTo(3);
+    }
+
+    // PostgreSQL shows a transaction the same activity each time that it looks.
+    private long waiters() {
+        try (TestDatabase outside = TestDatabase.at(database.url())) {
+            return outside.lockWaiters();
+        }
     }
 
     private void goOn() {
-        database.execute("SELECT pg_advisory_unlock(1)");
+        database.execute("COMMIT");
     }
 
     /** Waits until all of a job's messages have been handled. */
@@ -120,7 +129,7 @@ class ClusterIT {
 
     private ServerSetup install(String name) throws Exception {
         ServerSetup setup = ServerSetup.create(Distribution.ofBuild(), "cluster-" + name, Ports.free());
-        setup.install(Databases.settings(database));
+        setup.install(database.installSettings());
         return setup;
     }
 

@@ -26,7 +26,7 @@ public class Worker implements ServiceProgram {
     @OnMessage
     public void work(String text, Dialog dialog) {
         Ledger.write(text, System.getProperty("jboss.node.name"));
-        Ledger.query("SELECT pg_advisory_xact_lock_shared(1)");
+        Ledger.query("SELECT id FROM barrier" + (Ledger.isMysql() ? " LOCK IN SHARE MODE" : " FOR SHARE"));
         if (text.startsWith("alarm")) {
             dialog.setTimer(Duration.ofSeconds(2));
         }

@@ -13,7 +13,8 @@ record Sighting(boolean jpaRow, boolean brokerRow, int resources) {
     /** Call it after JPA has flushed a note of this name. */
     static void take(String name) throws ReflectiveOperationException {
         new Dialogs().begin("OneClient", name);
-        boolean brokerRow = !Ledger.query("SELECT state FROM parley.endpoint WHERE far_service = ?", name)
+        boolean brokerRow = !Ledger.query(
+                        "SELECT state FROM " + Ledger.ofBroker("endpoint") + " WHERE far_service = ?", name)
                 .isEmpty();
         Class<?> narayana = Class.forName("com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple");
         Object transaction = narayana.getMethod("getTransaction").invoke(null);

@@ -26,7 +26,7 @@ import org.openqa.selenium.By;
 
 /** The console as an operator uses it, in a browser. */
 @InWildFly
-@Tag("postgresql-only")
+@Tag("shared-database")
 class ConsolePagesIT {
     private static final String MARKUP = "<img src=x onerror=alert(1)>\"&amp;";
 

@@ -1,5 +1,6 @@
 package io.parley.it.console;
 
+import io.parley.it.app.Ledger;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -31,11 +32,11 @@ public class Multiplier extends HttpServlet {
                         InitialContext.<DataSource>doLookup("java:/jdbc/parley").getConnection();
                 Statement sql = database.createStatement()) {
             for (int have = 1; have < COPIES; have *= 2) {
-                sql.execute(DOUBLE.formatted(have));
+                sql.execute(DOUBLE.formatted(have).replace("parley.message", Ledger.ofBroker("message")));
             }
-            boolean derby = database.getMetaData().getDatabaseProductName().contains("Derby");
-            sql.execute("UPDATE parley.endpoint SET send_sequence = " + COPIES + " WHERE send_sequence = 1");
-            if (!derby) {
+            sql.execute("UPDATE " + Ledger.ofBroker("endpoint") + " SET send_sequence = " + COPIES
+                    + " WHERE send_sequence = 1");
+            if (Ledger.isPostgres()) {
                 sql.execute("VACUUM ANALYZE");
             }
             response.getWriter().print("done");

@@ -57,7 +57,10 @@ public class Failing implements ServiceProgram {
             case "cut" -> {
                 // An embedded database has no connection to cut.
                 if (!Ledger.isDerby()) {
-                    Ledger.query("SELECT pg_terminate_backend(pg_backend_pid())");
+                    Ledger.query(
+                            Ledger.isMysql()
+                                    ? "KILL CONNECTION_ID()"
+                                    : "SELECT pg_terminate_backend(pg_backend_pid())");
                 }
             }
             case "nested" -> helper.fail();

@@ -81,12 +81,13 @@ public class FailuresIT {
 
     @Test
     void aJpaFlushThatFailsAtCommit() throws Exception {
-        assertThat(failThenRetry("Failing", "flush").reason()).containsIgnoringCase("duplicate key");
+        assertThat(failThenRetry("Failing", "flush").reason())
+                .containsIgnoringCase(Ledger.isMysql() ? "duplicate entry" : "duplicate key");
     }
 
     @Test
     void aSwallowedSqlExceptionFailsTheDeliveryOnlyWhereItAbortsTheTransaction() throws Exception {
-        if (Ledger.isDerby()) {
+        if (!Ledger.isPostgres()) {
             assertHandledOnce("Failing", "swallowed", dialogs.send("FailureClient", "Failing", "swallowed"));
         } else {
             assertThat(failThenRetry("Failing", "swallowed").reason()).containsPattern("SQLException|SQL statement");

@@ -1,17 +1,13 @@
 package io.parley.it.harness;
 
 import io.parley.demo.server.Management;
-import io.parley.engine.testing.PostgresCluster;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.it.app.InWildFly;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jboss.dmr.ModelNode;
 
 /** New databases of the kind that this run is for. */
@@ -20,7 +16,7 @@ public final class Databases {
 
     private Databases() {}
 
-    /** {@code derby} or {@code postgresql}. */
+    /** As {@code install.cli} takes it. */
     public static String name() {
         return System.getProperty(InWildFly.DATABASE_PROPERTY, "derby");
     }
@@ -34,21 +30,22 @@ public final class Databases {
         if (isDerby()) {
             return new HashMap<>(Map.of("database", name()));
         }
-        TestDatabase database = PostgresCluster.get().newDatabase();
+        TestDatabase database = kind().newDatabase();
         CREATED.add(database);
-        return settings(database);
+        return database.installSettings();
     }
 
-    /** The settings that give {@code install.cli} this PostgreSQL database. */
-    public static Map<String, String> settings(TestDatabase database) {
-        var settings = new HashMap<>(Map.of("database", "postgresql", "url", database.url()));
-        for (String name : List.of("user", "password")) {
-            Matcher given = Pattern.compile("[?&]" + name + "=([^&]*)").matcher(database.url());
-            if (given.find()) {
-                settings.put(name, URLDecoder.decode(given.group(1), StandardCharsets.UTF_8));
-            }
-        }
-        return settings;
+    public static DatabaseKind kind() {
+        return DatabaseKind.named(name());
+    }
+
+    public static String xaClass(DatabaseKind kind) {
+        return switch (kind) {
+            case DERBY -> "org.apache.derby.jdbc.EmbeddedXADataSource";
+            case POSTGRESQL -> "org.postgresql.xa.PGXADataSource";
+            case MARIADB -> "org.mariadb.jdbc.MariaDbDataSource";
+            case MYSQL -> "com.mysql.cj.jdbc.MysqlXADataSource";
+        };
     }
 
     /** Gives a running server an XA datasource on an empty database. */
@@ -64,9 +61,7 @@ public final class Databases {
                         "driver-name",
                         "parley-" + name(),
                         "xa-datasource-class",
-                        isDerby()
-                                ? "org.apache.derby.jdbc.EmbeddedXADataSource"
-                                : "org.postgresql.xa.PGXADataSource")));
+                        xaClass(kind()))));
         Map<String, String> properties = isDerby()
                 ? Map.of("DatabaseName", "memory:xa", "CreateDatabase", "create")
                 : Map.of("Url", create().get("url"));

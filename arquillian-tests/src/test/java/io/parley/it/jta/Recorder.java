@@ -24,10 +24,17 @@ public class Recorder implements ServiceProgram {
     public void handle(String text, Dialog dialog) throws Exception {
         String[] parts = text.split("/");
         if (parts[1].equals("swallow") && MISBEHAVED.add(text)) {
-            if (!Ledger.isDerby()) {
+            if (Ledger.isPostgres()) {
                 Ledger.query("SET LOCAL lock_timeout = '100ms'");
             }
-            catchThrowable(() -> Ledger.query(TOUCH_NOTE, parts[0]));
+            // On MySQL only a deadlock undoes a transaction unasked, and it does so just like this.
+            catchThrowable(() -> {
+                if (Ledger.isMysql()) {
+                    Ledger.query("ROLLBACK");
+                } else {
+                    Ledger.query(TOUCH_NOTE, parts[0]);
+                }
+            });
             MISBEHAVED.add(parts[0]);
             // Derby has rolled back, and this goes into a new transaction that no longer has the receive.
             catchThrowable(() -> Ledger.write(parts[0], "without its message"));

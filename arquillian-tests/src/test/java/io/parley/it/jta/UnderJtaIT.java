@@ -135,7 +135,7 @@ public class UnderJtaIT {
             Ledger.write("savepoint", "went on");
         }));
 
-        if (derby) {
+        if (!Ledger.isPostgres()) {
             assertThat(outcome).isInstanceOf(RollbackException.class);
             assertThat(Ledger.entries("savepoint")).isEmpty();
         } else {

@@ -1,5 +1,6 @@
 package io.parley.torture.app;
 
+import io.parley.it.app.Ledger;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,7 +18,7 @@ record Books(DataSource database) {
     record Handled(String stream, Letter letter) {}
 
     void create() throws SQLException {
-        String turn = "turn BIGINT GENERATED ALWAYS AS IDENTITY";
+        String turn = Ledger.isMysql() ? Ledger.identity("turn") : "turn BIGINT GENERATED ALWAYS AS IDENTITY";
         update("CREATE TABLE torture_sent (" + turn + ", stream VARCHAR(80), batch BIGINT, amount INTEGER)");
         update("CREATE TABLE torture_handled (" + turn + ", stream VARCHAR(80), batch BIGINT, item INTEGER)");
         update("CREATE TABLE torture_withdrawn (batch BIGINT)");

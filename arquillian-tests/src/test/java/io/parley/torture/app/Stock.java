@@ -2,6 +2,7 @@ package io.parley.torture.app;
 
 import io.parley.BrokerAdmin;
 import io.parley.FailedMessage;
+import io.parley.it.app.Ledger;
 import java.sql.SQLException;
 import java.util.Map;
 
@@ -33,7 +34,8 @@ record Stock(Books books) {
     void take() throws SQLException {
         books.update("DELETE FROM torture_leftover");
         for (Map.Entry<String, String> view : VIEWS.entrySet()) {
-            String query = "SELECT " + view.getValue() + " FROM parley." + view.getKey() + Names.WITHOUT_WAITING;
+            String query =
+                    "SELECT " + view.getValue() + " FROM " + Ledger.ofBroker(view.getKey()) + Names.WITHOUT_WAITING;
             for (String row : books.rows(query)) {
                 String detail = Names.SITE + " " + view.getKey() + ": " + row;
                 books.update(
@@ -57,6 +59,6 @@ record Stock(Books books) {
     }
 
     private long count(String view) throws SQLException {
-        return books.number("SELECT COUNT(*) FROM parley." + view);
+        return books.number("SELECT COUNT(*) FROM " + Ledger.ofBroker(view));
     }
 }

@@ -5,7 +5,7 @@ import io.parley.demo.server.Distribution;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Runs the scenario {@code demo.scenario}, then leaves its servers up unless {@code demo.exit} is true. */
+/** Runs the scenario {@code demo.scenario} on {@code demo.database}, then leaves its servers up unless {@code demo.exit} is true. */
 public final class Demo {
     private static final int USUAL_PORT = 8080;
     private static final long WATCH_MILLIS = 500;
@@ -21,7 +21,10 @@ public final class Demo {
         ROOT_LOG.setLevel(Level.WARNING);
 
         Scenario scenario = Scenario.named(System.getProperty("demo.scenario", "orders"));
-        try (var stage = new DemoStage(Distribution.ofBuild(), Integer.getInteger("demo.port", USUAL_PORT))) {
+        try (var stage = new DemoStage(
+                Distribution.ofBuild(),
+                System.getProperty("demo.database", "derby"),
+                Integer.getInteger("demo.port", USUAL_PORT))) {
             Runtime.getRuntime().addShutdownHook(new Thread(stage::close));
             scenario.run(stage);
             if (!Boolean.getBoolean("demo.exit")) {

@@ -6,7 +6,9 @@ import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
+import io.parley.engine.testing.DatabaseKind;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,29 +16,34 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Servers on Derby, each in a new folder, which print what the examples and the broker log. */
+/** Servers, each with a new folder and database, which print what the examples and the broker log. */
 public final class DemoStage implements Stage, AutoCloseable {
     private static final Pattern COLOURS = Pattern.compile("\\e\\[[0-9;]*m");
     private static final Pattern PARLEY_LINE =
             Pattern.compile("([0-9:,]+) +[A-Z]+ +\\[io\\.parley[^]]*] \\(.*?\\) (.*)");
 
     private final Distribution distribution;
+    private final DatabaseKind database;
     private final int firstPort;
     private final List<Server> servers = new CopyOnWriteArrayList<>();
     private final List<String> consoles = new CopyOnWriteArrayList<>();
     private @Nullable Examples examples;
 
     /** The first server takes {@code firstPort} if that is free. */
-    public DemoStage(Distribution distribution, int firstPort) {
+    public DemoStage(Distribution distribution, String database, int firstPort) {
         this.distribution = distribution;
+        this.database = DatabaseKind.named(database);
         this.firstPort = firstPort;
     }
 
     @Override
     public Server startServer(String name, Map<String, String> properties) throws Exception {
         ServerSetup setup = ServerSetup.create(distribution, name, Ports.preferring(firstPort));
-        say("Installing Parley and a Derby database in " + setup.folder());
-        setup.install(Map.of("database", "derby", "deploy", "false"));
+        say("Installing Parley in " + setup.folder() + ", with a new database on " + database.label());
+        Map<String, String> settings = new HashMap<>(
+                database.isShared() ? database.newDatabase().installSettings() : Map.of("database", "derby"));
+        settings.put("deploy", "false");
+        setup.install(settings);
         consoles.add("The console is at " + setup.uri("/parley-console/") + "  user: demo  password: "
                 + setup.addUser("demo", "parley-admin"));
         say("Starting WildFly at " + setup.uri("/"));

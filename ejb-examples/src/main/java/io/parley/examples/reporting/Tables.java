@@ -26,7 +26,7 @@ public class Tables {
         try (Connection db = dataSource.getConnection();
                 Statement statement = db.createStatement()) {
             String last = db.getMetaData().storesUpperCaseIdentifiers() ? "COPY_PAYMENT" : "copy_payment";
-            try (ResultSet found = db.getMetaData().getTables(null, null, last, null)) {
+            try (ResultSet found = db.getMetaData().getTables(db.getCatalog(), null, last, null)) {
                 if (found.next()) {
                     return;
                 }
@@ -73,10 +73,9 @@ public class Tables {
 
     /** The next rows that have yet to be sent. */
     List<Batch.Line> unsent(Table table, long after, int max) throws SQLException {
-        String sql = table.sql(
-                "SELECT id, {text}, {amount} FROM {source} WHERE id > ? AND state = 'NEW' ORDER BY id FETCH FIRST ? ROWS ONLY");
+        String sql = table.sql("SELECT id, {text}, {amount} FROM {source} WHERE id > ? AND state = 'NEW' ORDER BY id");
         try (Connection db = dataSource.getConnection();
-                PreparedStatement statement = db.prepareStatement(sql)) {
+                PreparedStatement statement = db.prepareStatement(sql + limit(db))) {
             statement.setLong(1, after);
             statement.setInt(2, max);
             List<Batch.Line> lines = new ArrayList<>();
@@ -87,6 +86,10 @@ public class Tables {
             }
             return lines;
         }
+    }
+
+    private static String limit(Connection db) throws SQLException {
+        return db.getMetaData().getDatabaseProductName().contains("Derby") ? " FETCH FIRST ? ROWS ONLY" : " LIMIT ?";
     }
 
     /** Moves rows from one state to the next. Throws unless all were in the first. */

@@ -30,9 +30,11 @@ public class SalesSchema {
     public void ensure() throws SQLException {
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
+            String product = connection.getMetaData().getDatabaseProductName();
             boolean derby = connection.getMetaData().storesUpperCaseIdentifiers();
-            try (ResultSet found =
-                    connection.getMetaData().getTables(null, null, derby ? "SALE_SCORE" : "sale_score", null)) {
+            try (ResultSet found = connection
+                    .getMetaData()
+                    .getTables(connection.getCatalog(), null, derby ? "SALE_SCORE" : "sale_score", null)) {
                 if (found.next()) {
                     return;
                 }
@@ -48,20 +50,24 @@ public class SalesSchema {
             }
             createSales(
                     statement,
-                    derby,
+                    product,
                     Mode.SYNCHRONOUS.table(),
                     String.format(Locale.ROOT, SCORE, "added.id", "added.cents"));
-            createSales(statement, derby, Mode.ASYNCHRONOUS.table(), SEND);
+            createSales(statement, product, Mode.ASYNCHRONOUS.table(), SEND);
         }
     }
 
-    private static void createSales(Statement statement, boolean derby, String table, String action)
+    private static void createSales(Statement statement, String product, String table, String action)
             throws SQLException {
         statement.execute("CREATE TABLE " + table
                 + " (id VARCHAR(36) PRIMARY KEY, customer VARCHAR(100) NOT NULL, cents INTEGER NOT NULL)");
         String trigger = "CREATE TRIGGER on_" + table + " AFTER INSERT ON " + table;
-        if (derby) {
+        if (product.equals("Apache Derby")) {
             statement.execute(trigger + " REFERENCING NEW AS added FOR EACH ROW " + action);
+        } else if (!product.equals("PostgreSQL")) {
+            // On MySQL and MariaDB the broker's schema is a prefix.
+            statement.execute(trigger + " FOR EACH ROW "
+                    + action.replace("added.", "NEW.").replace("parley.", "parley_"));
         } else {
             statement.execute("CREATE FUNCTION on_" + table + "() RETURNS trigger LANGUAGE plpgsql AS $$"
                     + " DECLARE added ALIAS FOR NEW; BEGIN " + action + "; RETURN NULL; END $$");

@@ -5,10 +5,9 @@ import io.parley.engine.store.Database;
 import io.parley.engine.store.DbaScript;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SchemaScripts;
+import io.parley.standalone.internal.JdbcTarget;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,7 +19,7 @@ final class SchemaCommand extends Subcommand {
     @Option(
             names = "--database",
             paramLabel = "KIND",
-            description = "derby or postgresql; else the kind that --url names.")
+            description = "derby, postgresql, mariadb or mysql; else the kind that --url names.")
     private @Nullable Database product;
 
     @Option(names = "--from", paramLabel = "VERSION", description = "Print the migration of a schema of this version.")
@@ -29,7 +28,7 @@ final class SchemaCommand extends Subcommand {
     @Option(
             names = "--grant-to",
             paramLabel = "ROLE",
-            description = "The PostgreSQL role of a broker that does not own its tables.")
+            description = "The role, or USER@HOST, of a broker that does not own its tables.")
     private @Nullable String role;
 
     @Option(names = "--migrate", description = "Connect by --url, and create or migrate the tables.")
@@ -65,16 +64,10 @@ final class SchemaCommand extends Subcommand {
 
     private Database kind() {
         return Optional.ofNullable(product)
-                .or(() -> parley().database.target(streams().environment()).flatMap(target -> named(target.url())))
+                .or(() -> parley().database.target(streams().environment()).flatMap(JdbcTarget::database))
                 .orElseThrow(() -> wrongUsage(
                         migrate
                                 ? "Name the broker's database with --url or PARLEY_URL."
-                                : "Say which SQL is wanted, with --database derby or --database postgresql."));
-    }
-
-    private static Optional<Database> named(String url) {
-        return Stream.of(Database.values())
-                .filter(database -> url.startsWith("jdbc:" + database.name().toLowerCase(Locale.ROOT) + ":"))
-                .findFirst();
+                                : "Say which SQL is wanted, with --database derby, postgresql, mariadb or mysql."));
     }
 }

@@ -12,12 +12,16 @@ import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.PostgresCluster;
+import io.parley.engine.testing.Programs;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -76,6 +80,50 @@ class GrantsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theyAreOnMysqlToo(boolean byCommand) throws Exception {
+        String user = "limited" + byCommand;
+        DatabaseKind kind = DatabaseKind.mysql();
+        try (TestDatabase database = kind.newDatabase()) {
+            database.execute("CREATE TABLE secret (id INTEGER)");
+            database.execute("CREATE USER " + user + "@'127.0.0.1' IDENTIFIED BY '"
+                    + database.installSettings().get("password") + "'");
+            String account = user + "@127.0.0.1";
+            if (byCommand) {
+                Invocation.of("schema", "--url", database.url(), "--grant-to", account, "--migrate")
+                        .succeeded();
+            } else {
+                runInClient(
+                        database,
+                        Invocation.of("schema", "--database", kind.label(), "--grant-to", account)
+                                .succeeded()
+                                .out());
+            }
+            TestDatabase limited = TestDatabase.at(database.url().replace("user=parley", "user=" + user));
+            assertThat(limited.column("SHOW TABLES")).isNotEmpty().doesNotContain("secret");
+            work(limited, account);
+        }
+    }
+
+    private static void runInClient(TestDatabase database, String script) throws Exception {
+        var address = URI.create(database.url().substring("jdbc:".length()));
+        var command = new ProcessBuilder(
+                Programs.require("mariadb"),
+                "--no-defaults",
+                "--host=" + address.getHost(),
+                "--port=" + address.getPort(),
+                "--user=parley",
+                address.getPath().substring(1));
+        command.environment().put("MYSQL_PWD", database.installSettings().get("password"));
+        Process client = command.redirectErrorStream(true).start();
+        try (var input = client.getOutputStream()) {
+            input.write(script.getBytes(StandardCharsets.UTF_8));
+        }
+        String printed = new String(client.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        assertThat(client.waitFor()).as(printed).isZero();
+    }
+
     @Test
     void withoutARoleTheGrantsAreAComment() {
         assertThat(Invocation.of("schema", "--database", "postgresql")
@@ -115,8 +163,9 @@ class GrantsTest {
                 assertThat(limited.number("SELECT COUNT(*) FROM parley.server")).isOne();
                 assertThat(connection.queue("Front").peek(9)).isNotEmpty();
             });
-            limited.column("SELECT viewname FROM pg_views WHERE schemaname = 'parley'")
-                    .forEach(view -> limited.column("SELECT v::text FROM parley." + view + " v"));
+            for (ViewDefinition<?> view : ViewDefinition.inSql()) {
+                limited.column("SELECT * FROM parley." + view.name());
+            }
             assertThat(connection.admin().diagnose()).isNotEmpty();
             connection
                     .admin()

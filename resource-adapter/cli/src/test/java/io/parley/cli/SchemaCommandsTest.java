@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.parley.engine.compatibility.Fixture;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.standalone.StandaloneBroker;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ class SchemaCommandsTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void aMistypedSchemaIsAnErrorAndIsNotCreated(DatabaseKind kind) {
         try (TestDatabase database = kind.newDatabase()) {
             Stream.concat(LOOKING.stream(), OPERATING.stream())
@@ -77,7 +78,7 @@ class SchemaCommandsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void onlyTheSchemaCommandMigrates(DatabaseKind kind) {
         try (TestDatabase database = ofFirstVersion(kind)) {
             Stream.of(LOOKING, OPERATING, List.of("apply -", "run -", "shell"))

@@ -10,6 +10,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Faults;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.SecondResource;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.standalone.internal.Host;
@@ -25,11 +26,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A commit is whole or nothing, and is called a rollback only if it was one. */
 @ParameterizedClass(name = "{0}")
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 @Timeout(300)
 class CommitTest {
     @Parameter

@@ -8,6 +8,7 @@ import io.parley.Body;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.standalone.internal.JdbcTarget;
 import java.io.IOException;
@@ -19,7 +20,6 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(120)
 class StandaloneBrokerTest {
@@ -34,7 +34,7 @@ class StandaloneBrokerTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void theProgramsOwnWritesCommitWithItsMessages(DatabaseKind kind) throws Exception {
         try (TestDatabase database = kind.newDatabase();
                 var broker =

@@ -8,6 +8,7 @@ import io.parley.engine.dialog.Reaper;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.Survey;
 import java.time.Duration;
@@ -34,16 +35,20 @@ public final class Chores {
     public static void addTo(Housekeeper housekeeper, Dialogs dialogs) {
         var chores = new Chores(dialogs, housekeeper);
         var transmitter = new LocalTransmitter(dialogs);
-        housekeeper.add("checking that the database is no copy", () -> {
+        housekeeper.add("checking that the database is no copy", PendingWork.CHANGE_OF_PLACE, () -> {
             dialogs.whereabouts().look();
             return false;
         });
-        housekeeper.add("delivering held messages", new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
-        housekeeper.add("looking for ready queues", chores::survey);
+        housekeeper.add(
+                "delivering held messages",
+                PendingWork.TRANSMISSIONS,
+                new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
+        housekeeper.add("looking for ready queues", PendingWork.MESSAGES, chores::survey);
         housekeeper.add(
                 "removing closed dialogs",
+                PendingWork.CLOSED_SIDES,
                 new Walk(chores.reaper::walkClosed, chores.reaper::rewind, CLOSED_WALK_REST));
-        housekeeper.add("deleting long bodies", chores.reaper::deleteBodies);
+        housekeeper.add("deleting long bodies", PendingWork.RELEASED_BODIES, chores.reaper::deleteBodies);
         housekeeper.add("upkeep of the database", () -> {
             chores.store.maintain();
             return false;

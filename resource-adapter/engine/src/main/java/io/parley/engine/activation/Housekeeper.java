@@ -1,6 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.model.Trouble;
+import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
 import java.time.Duration;
@@ -56,6 +57,7 @@ public final class Housekeeper implements AutoCloseable {
     private long turnEnds;
     private long alarm = Long.MAX_VALUE;
     private boolean definitionsChanged = true;
+    private volatile Outlook outlook;
     private volatile boolean closed;
 
     public Housekeeper(Store store) {
@@ -65,11 +67,17 @@ public final class Housekeeper implements AutoCloseable {
     public Housekeeper(Store store, Duration hungAfter) {
         this.store = store;
         this.hungAfter = hungAfter;
+        this.outlook = new Outlook(store);
     }
 
     /** The name completes "Background work (...)" in the log. */
     public void add(String name, Chore chore) {
         chores.add(new ChoreRecord(name, chore, store.clock()));
+    }
+
+    /** The same for a chore that is passed over in a round that has no such work. */
+    public void add(String name, PendingWork work, Chore chore) {
+        add(name, new WhenNeeded(chore, () -> outlook.includes(work)));
     }
 
     public void start() {
@@ -154,6 +162,7 @@ public final class Housekeeper implements AutoCloseable {
         }
         definitionsChanged = false;
         alarm = Long.MAX_VALUE;
+        outlook = new Outlook(store);
         due.addAll(chores);
     }
 

@@ -15,7 +15,7 @@ public final class Handles {
 
     private static final int CHANNEL_VERSION = 8;
 
-    /** Sorts before every handle, in both databases. */
+    /** Sorts before every handle, in every database. */
     public static final UUID FIRST = new UUID(0, 0);
 
     private Handles() {}

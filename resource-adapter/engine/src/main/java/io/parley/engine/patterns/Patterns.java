@@ -8,6 +8,7 @@ import io.parley.engine.dialog.Deduplication;
 import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.store.PendingWork;
 import org.jspecify.annotations.Nullable;
 
 /** The way in to one broker's channels and topics. */
@@ -39,8 +40,9 @@ public final class Patterns {
     }
 
     public void addChoresTo(Housekeeper housekeeper) {
-        housekeeper.add("moving the outbox's rows", () -> dialogs.call(Outbox::moveSome));
-        housekeeper.add("renewing channels' dialogs", () -> dialogs.call(Renewal::reviewSome));
-        housekeeper.add("forgetting deduplication ids", () -> dialogs.call(Deduplication::forgetSome));
+        housekeeper.add("moving the outbox's rows", PendingWork.OUTBOX_ROWS, () -> dialogs.call(Outbox::moveSome));
+        housekeeper.add("renewing channels' dialogs", PendingWork.MESSAGES, () -> dialogs.call(Renewal::reviewSome));
+        housekeeper.add(
+                "forgetting deduplication ids", PendingWork.EXPIRED_IDS, () -> dialogs.call(Deduplication::forgetSome));
     }
 }

@@ -6,7 +6,9 @@ import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.sql.SQLException;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,9 @@ public interface Backend extends AutoCloseable {
 
     SeenIds seenIds(StoreTransaction transaction);
 
-    OutboxTable outbox(Sql sql);
+    default OutboxTable outbox(Sql sql) {
+        return new OutboxTable(sql, "OCTET_LENGTH", () -> Long.MAX_VALUE);
+    }
 
     TransportState transportState(StoreTransaction transaction);
 
@@ -41,7 +45,9 @@ public interface Backend extends AutoCloseable {
     }
 
     /** Whether several servers can run on the database at once. */
-    boolean isShared();
+    default boolean isShared() {
+        return true;
+    }
 
     /** Whether the database's encoding has every character. */
     default boolean storesAllOfUnicode() {
@@ -51,8 +57,10 @@ public interface Backend extends AutoCloseable {
     /** Refuses a parameter that the database would silently change. */
     default void checkParameter(@Nullable Object value) throws SQLException {}
 
-    /** The database's time, in milliseconds since 1970. */
-    long now(Sql sql);
+    /** What background work might find now: everything, unless the database is asked. Call it outside a transaction. */
+    default Set<PendingWork> pendingWork() {
+        return EnumSet.allOf(PendingWork.class);
+    }
 
     /** The background work that this database needs, by name. Each step returns whether another can follow at once. */
     default Map<String, BooleanSupplier> chores() {

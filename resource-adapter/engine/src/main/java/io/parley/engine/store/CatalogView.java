@@ -16,6 +16,9 @@ public final class CatalogView {
     private final StoreTransaction transaction;
     private volatile @Nullable Catalog own;
 
+    /** What an old snapshot shows, which must not take the place of the engine's. */
+    private @Nullable Catalog ofSnapshot;
+
     CatalogView(Store store, StoreTransaction transaction) {
         this.store = store;
         this.transaction = transaction;
@@ -28,9 +31,14 @@ public final class CatalogView {
         if (stored.isEmpty() || stored.getAsLong() == known.version()) {
             return known;
         }
+        if (ofSnapshot != null && ofSnapshot.version() == stored.getAsLong()) {
+            return ofSnapshot;
+        }
         Catalog loaded = load();
         if (own != null) {
             own = loaded;
+        } else if (!transaction.session().isReadCommitted()) {
+            ofSnapshot = loaded;
         } else if (store.replaceCatalog(known, loaded)) {
             store.dispatcher().lookAgainEverywhere();
             store.wakeups().definitionsChanged();

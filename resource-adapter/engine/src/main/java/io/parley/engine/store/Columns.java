@@ -9,13 +9,14 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.dispatch.Page;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The column lists that several tables and both databases share, each with the way to read and to write it. */
+/** The column lists that several tables and the databases share, each with the way to read and to write it. */
 public final class Columns {
     public static final String ENVELOPE = "sequence_number, enqueued_at, not_before, type_name, message_key, headers,"
             + " content_type, body_charset, body_length, body_id, body";
@@ -109,6 +110,73 @@ public final class Columns {
             standing.farIsLocal(),
             standing.transmitting()
         };
+    }
+
+    /** Reads a message's handle, place, due time and arrival. */
+    public static Page.Entry entry(Row row) {
+        return new Page.Entry(row.uuid(), row.number(), row.number(), row.number(), null);
+    }
+
+    /** Reads what a take returns. Each column costs time, so it leaves out those that the take's terms imply. */
+    public static MessageRows.Taken taken(Row row, MessageRows.Wanted wanted) {
+        long arrival = row.number();
+        long enqueuedAt = row.number();
+        long notBefore = row.number();
+        String type = row.text();
+        String key = row.textOrNull();
+        String headers = row.textOrNull();
+        var body =
+                new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
+        var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
+        var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
+        return new MessageRows.Taken(
+                wanted,
+                new StoredMessage(wanted.place(), arrival, 0, StoredMessage.Attempts.NONE, envelope),
+                next.arrival() == 0 ? null : next);
+    }
+
+    /** The given values, then what a send in one statement compares, and then the message. */
+    public static @Nullable Object[] ofSend(
+            Endpoint from, Endpoint to, long catalogVersion, long now, Payload payload, Object... first) {
+        StoredBody body = payload.body();
+        return joined(
+                first,
+                from.handle(),
+                from.groupId(),
+                from.standing().state(),
+                from.standing().transmitting(),
+                to.groupId(),
+                to.queueId(),
+                to.terms().priority(),
+                catalogVersion,
+                now,
+                payload.type(),
+                payload.key(),
+                payload.headers(),
+                body.contentType(),
+                body.charset(),
+                body.length(),
+                body.inline());
+    }
+
+    /** The given values, and then what a take in one statement compares. */
+    public static @Nullable Object[] ofTake(MessageRows.Wanted wanted, Claim.Request request, Object... first) {
+        Endpoint side = wanted.side();
+        return joined(
+                first,
+                side.handle(),
+                side.groupId(),
+                side.standing().state(),
+                side.counters().outOfBand(),
+                wanted.place(),
+                wanted.withSide(),
+                request.queueId(),
+                request.catalogVersion(),
+                request.now());
+    }
+
+    public static MessageRows.Level level(Row row) {
+        return new MessageRows.Level(row.integer(), row.integer(), row.number());
     }
 
     public static Group group(Row row) {

@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.derby.DerbyDialect;
+import io.parley.engine.store.mysql.MysqlDialect;
 import io.parley.engine.store.postgres.PostgresDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
 @SuppressWarnings("ImmutableEnumChecker") // A dialect has no state.
 public enum Database {
     POSTGRESQL(new PostgresDialect()),
+    MARIADB(MysqlDialect.MARIADB),
+    MYSQL(MysqlDialect.MYSQL),
     DERBY(new DerbyDialect());
 
     private final Dialect dialect;

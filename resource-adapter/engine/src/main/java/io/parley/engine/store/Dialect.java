@@ -1,10 +1,12 @@
 package io.parley.engine.store;
 
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +36,15 @@ public interface Dialect {
     }
 
     /** A plain name as the database's catalog spells it. */
-    String folded(String name);
+    default String folded(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
 
     default String quoted(String name) {
         return '"' + folded(name) + '"';
     }
 
-    /** Puts the configured schema in the place of {@code parley}. */
+    /** Turns {@link Sql} into this database's, with the configured schema in the place of {@code parley}. */
     default String inSchema(String sql, String schema) {
         return sql.replaceAll("\\bparley\\.(?=[a-z_])", quoted(schema) + ".");
     }
@@ -50,11 +54,22 @@ public interface Dialect {
 
     // Statements
 
-    /** What the driver takes for a column of type {@code ${uuid}}. */
-    Object bindable(UUID id);
+    /** What the driver takes for a column of type {@code ${uuid}}: its 16 bytes, unless there is such a type. */
+    default Object bindable(UUID id) {
+        return ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(id.getMostSignificantBits())
+                .putLong(id.getLeastSignificantBits())
+                .array();
+    }
 
-    @Nullable
-    UUID readUuid(ResultSet rows, int column) throws SQLException;
+    default @Nullable UUID readUuid(ResultSet rows, int column) throws SQLException {
+        byte[] bytes = rows.getBytes(column);
+        if (bytes == null) {
+            return null;
+        }
+        ByteBuffer halves = ByteBuffer.wrap(bytes);
+        return new UUID(halves.getLong(), halves.getLong());
+    }
 
     /** The query in a form that waits for no other transaction. */
     default String withoutWaiting(String query) {
@@ -62,7 +77,9 @@ public interface Dialect {
     }
 
     /** Whether the driver takes statements that are joined by semicolons, and gives one result for each. */
-    boolean sharesRoundTrips();
+    default boolean sharesRoundTrips() {
+        return false;
+    }
 
     // Failures. Each dialect is asked about each, since an application's exception does not say where it comes from.
 

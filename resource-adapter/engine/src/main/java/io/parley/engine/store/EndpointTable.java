@@ -11,12 +11,15 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What is done to groups and endpoints in the same way on both databases. */
+/** What is done to groups and endpoints in the same way on every database. */
 public record EndpointTable(Sql sql) {
     /** How many handles a walk gives at a time. */
     public static final int PAGE = 200;
 
     private static final String WALK = " AND handle > ? ORDER BY handle FETCH FIRST " + PAGE + " ROWS ONLY";
+
+    private static final String UPDATE =
+            "UPDATE parley.endpoint SET " + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ?";
 
     /** Some of the endpoints. */
     public record Selection(String condition, List<Object> values) {
@@ -75,6 +78,17 @@ public record EndpointTable(Sql sql) {
                 values);
     }
 
+    /** Stores all that can change about a side, and sets further columns as in {@code ", name = ?"}. */
+    public void update(Endpoint side, String assignments, @Nullable Object... more) {
+        Endpoint.Counters counters = side.counters();
+        @Nullable
+        Object[] values = Columns.joined(
+                Columns.values(side.standing()), counters.send(), counters.receive(), counters.outOfBand());
+        sql.write(
+                UPDATE + assignments + " WHERE handle = ?",
+                Columns.joined(Columns.joined(values, more), side.handle()));
+    }
+
     public void insertSignal(UUID handle, Signal signal) {
         sql.write("INSERT INTO parley.endpoint_signal (handle, kind) VALUES (?, ?)", handle, signal);
     }
@@ -99,7 +113,7 @@ public record EndpointTable(Sql sql) {
     /** The next page of a walk over the closed sides, in the order of their conversation ids. */
     public List<UUID> closedAfter(UUID conversationId) {
         return sql.query("""
-                SELECT handle FROM parley.endpoint --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP
+                SELECT handle FROM parley.endpoint /*index=endpoint_by_group*/
                 WHERE group_id IS NULL AND conversation_id > ?
                 ORDER BY group_id, conversation_id FETCH FIRST\s""" + PAGE + " ROWS ONLY", Row::uuid, conversationId);
     }

@@ -28,10 +28,16 @@ public interface Endpoints {
     }
 
     /** Locks a side's group, or the side itself if it is closed, and reads it. */
-    Optional<Endpoint> lock(UUID handle);
+    Optional<Endpoint> lock(UUID handle, boolean wait);
+
+    default Optional<Endpoint> lock(UUID handle) {
+        return lock(handle, true);
+    }
 
     /** The same without waiting: empty also if another transaction holds it. */
-    Optional<Endpoint> tryLock(UUID handle);
+    default Optional<Endpoint> tryLock(UUID handle) {
+        return lock(handle, false);
+    }
 
     /** {@link #lock} for a side that is about to end. It may also lock a closed peer, and find out their holdings. */
     default Optional<Endpoint> lockToEnd(UUID handle) {

@@ -20,6 +20,7 @@ public final class Isolation {
     /** Call it first in a transaction that holds nothing but the broker's work. */
     void lowerFor(StoreTransaction transaction) {
         if (strict) {
+            transaction.markLowered();
             transaction.run(own -> own.sql().onConnection(connection -> {
                 try (Statement statement = connection.createStatement()) {
                     return statement.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");

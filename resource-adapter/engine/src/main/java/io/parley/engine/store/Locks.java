@@ -10,6 +10,11 @@ public interface Locks {
     /** The longest that a change of definitions holds up all other work while it waits for open transactions. */
     Duration MAX_EXCLUSION_WAIT = Duration.ofSeconds(10);
 
+    /** Why {@link #excludeOthers} refuses a transaction that keeps its snapshot. */
+    String NEEDS_READ_COMMITTED =
+            "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
+                    + " would miss some; make it in a transaction of its own";
+
     /** Keeps {@link #excludeOthers} from starting. Locking a group does this too. */
     void enter();
 

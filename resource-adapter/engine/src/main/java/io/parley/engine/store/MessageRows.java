@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,19 @@ public interface MessageRows extends Page.Source {
          * @param mayHaveOthers false if the group has no other side
          */
         List<Inbox> read(@Nullable Inbox named, boolean mayHaveOthers);
+    }
+
+    /** Gives the first and the last place of each run of messages that has no gap. */
+    static void forEachRun(List<StoredMessage> messages, BiConsumer<Long, Long> run) {
+        long[] places =
+                messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
+        int start = 0;
+        for (int i = 0; i < places.length; i++) {
+            if (i + 1 == places.length || places[i + 1] != places[i] + 1) {
+                run.accept(places[start], places[i]);
+                start = i + 1;
+            }
+        }
     }
 
     // Sending

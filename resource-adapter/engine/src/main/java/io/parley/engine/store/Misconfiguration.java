@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * A failure that someone must mend, and whose own words do not say what.
  *
  * @param isOutage whether it stops all work alike, and so is no message's fault
- * @param states the SQL states that show it
+ * @param states the SQL states that show it, each alone or as {@code state/vendor's code}
  * @param words the same in the text of the operating system or the pool
  */
 public record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
@@ -74,7 +74,8 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
     // An SQLException's text may quote an application's data, so only its state counts.
     private boolean shows(Throwable cause) {
         if (cause instanceof SQLException sql) {
-            return sql.getSQLState() != null && states.contains(sql.getSQLState());
+            String state = String.valueOf(sql.getSQLState());
+            return states.contains(state) || states.contains(state + "/" + sql.getErrorCode());
         }
         boolean trusted = cause instanceof IOException
                 || cause instanceof SystemException

@@ -19,7 +19,7 @@ public final class OlderServers {
      *
      * @param recentReports gives the name of each server that has lately reported, and the time
      */
-    public static void requireSilent(SchemaConnection db, String recentReports) throws SQLException {
+    public static void requireSilent(DirectConnection db, String recentReports) throws SQLException {
         long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(ServerReport.SILENCE_MILLIS);
         List<Report> first = read(db, recentReports);
         // After the database's clock has been set back, a report that never changes would stay recent for long.
@@ -42,7 +42,7 @@ public final class OlderServers {
                 null);
     }
 
-    private static List<Report> read(SchemaConnection db, String query) throws SQLException {
+    private static List<Report> read(DirectConnection db, String query) throws SQLException {
         return db.query(query, row -> new Report(row.text(), row.number()));
     }
 

@@ -1,7 +1,6 @@
 package io.parley.engine.store;
 
 import io.parley.BrokerException;
-import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
@@ -51,15 +50,7 @@ public final class OtherResources {
 
     /** For a commit that has begun: checks after the other synchronizations, since a JPA flush can still enlist one. */
     void checkLast() {
-        lastInLine.registerInterposedSynchronization(new Synchronization() {
-            @Override
-            public void beforeCompletion() {
-                check();
-            }
-
-            @Override
-            public void afterCompletion(int status) {}
-        });
+        lastInLine.registerInterposedSynchronization(Transactions.beforeCommit(this::check));
     }
 
     // Narayana sees all synchronizations of WildFly's public registry as one, so this one's come after them all.

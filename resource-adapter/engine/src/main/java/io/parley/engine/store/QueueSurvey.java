@@ -15,13 +15,13 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
     public static final int CROWD = 20_000;
 
     private static final String ARRIVED = """
-            FROM --DERBY-PROPERTIES joinOrder=FIXED
-            parley.message m, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
+            FROM /*in order*/
+            parley.message m, parley.endpoint e /*key=endpoint_pk*/
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
     private static final String KEY = "SELECT m.handle, m.place, m.arrival, m.enqueued_at ";
     private static final String OF_LEVEL =
-            "FROM parley.message m --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\nWHERE m.queue_id = ? AND m.priority = ? AND ";
+            "FROM parley.message m /*index=message_by_queue*/ WHERE m.queue_id = ? AND m.priority = ? AND ";
     private static final String UNTIMED = OF_LEVEL + "m.due = 0";
     private static final String TIMED = OF_LEVEL + "m.due > 0 AND " + QueueContents.HAS_ARRIVED;
     private static final String FIRST = " FETCH FIRST ? ROWS ONLY";
@@ -108,8 +108,8 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
     /** How many messages are parked, by queue number. */
     public Map<Integer, Long> parked() {
         return sql.query("""
-                SELECT e.queue_id, COUNT(*) FROM --DERBY-PROPERTIES joinOrder=FIXED
-                parley.failure f, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
+                SELECT e.queue_id, COUNT(*) FROM /*in order*/
+                parley.failure f, parley.endpoint e /*key=endpoint_pk*/
                 WHERE e.handle = f.handle AND f.state = 'PARKED' GROUP BY e.queue_id""", row -> Map.entry(row.integer(), row.number())).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -17,8 +17,11 @@ public final class RecentSides {
         return Optional.ofNullable(sides.get(handle));
     }
 
+    /** Only a side whose peer is in this broker is of use. */
     public synchronized void put(Endpoint side) {
-        sides.put(side.handle(), side);
+        if (side.standing().farIsLocal()) {
+            sides.put(side.handle(), side);
+        }
         if (sides.size() > CAPACITY) {
             sides.remove(sides.keySet().iterator().next());
         }

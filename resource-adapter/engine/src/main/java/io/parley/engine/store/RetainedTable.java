@@ -30,8 +30,8 @@ public record RetainedTable(Sql sql) {
 
     public List<Retained> oldest(int queueId, int max) {
         return sql.query("""
-                        SELECT r.handle, r.arrival FROM --DERBY-PROPERTIES joinOrder=FIXED
-                        parley.retained r, parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP
+                        SELECT r.handle, r.arrival FROM /*in order*/
+                        parley.retained r, parley.endpoint e /*key=endpoint_pk*/
                         WHERE e.handle = r.handle AND e.queue_id = ? ORDER BY r.arrival FETCH FIRST ? ROWS ONLY""", row -> Map.entry(row.uuid(), row.number()), queueId, max).stream()
                 .flatMap(key -> sql
                         .query(

@@ -28,17 +28,33 @@ public interface SchemaDialect {
 
     ViewDialect views();
 
+    /** Whether the broker's schema is one of the database's, and not a prefix to its tables' names. */
+    default boolean hasSchemas() {
+        return true;
+    }
+
     // Running them
 
     /** Runs the work while no other installer works on the schema, and lets it see all that the last one did. */
-    <T> T exclusively(SchemaConnection db, Work<T> work) throws SQLException;
+    <T> T exclusively(DirectConnection db, Work<T> work) throws SQLException;
 
-    boolean hasSchema(SchemaConnection db) throws SQLException;
+    /** Throws if the database, or the broker's tables in it, cannot keep the broker's promises. */
+    default void requireSuitable(DirectConnection db, SchemaScripts creation) throws SQLException {}
 
-    boolean hasTable(SchemaConnection db, String table) throws SQLException;
+    /** Whether that schema is there. A prefix needs nothing. */
+    default boolean hasSchema(DirectConnection db) throws SQLException {
+        return true;
+    }
+
+    boolean hasTable(DirectConnection db, String table) throws SQLException;
 
     /** Throws if an older server is running, or if the migration is sure to fail. Nothing has been changed yet. */
-    void requireMigratable(SchemaConnection db, SchemaScripts migration) throws SQLException;
+    default void requireMigratable(DirectConnection db, SchemaScripts migration) throws SQLException {}
+
+    /** The statements that put back, in a finished schema, what the database's dumps can leave out. */
+    default List<String> repairs(DirectConnection db, SchemaScripts creation) throws SQLException {
+        return List.of();
+    }
 
     /** Whether a statement fails like this when it is run for the second time. */
     boolean isFailureOfRepeat(SQLException failure);
@@ -49,5 +65,5 @@ public interface SchemaDialect {
     List<String> dbaScript(SchemaScripts scripts, List<String> grants);
 
     /** All that a broker needs of tables that it does not own; nothing if it must own them. */
-    List<String> grants(String quotedSchema, String role);
+    List<String> grants(SchemaScripts creation, String role);
 }

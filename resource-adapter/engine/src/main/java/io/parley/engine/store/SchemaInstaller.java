@@ -23,7 +23,7 @@ public final class SchemaInstaller {
 
     private final Connection connection;
     private final Dialect dialect;
-    private final SchemaConnection db;
+    private final DirectConnection db;
     private final int rowsPerPage;
 
     /** The caller keeps the connection, and closes it. */
@@ -35,7 +35,7 @@ public final class SchemaInstaller {
     public SchemaInstaller(Connection connection, String schema, int rowsPerPage) throws SQLException {
         this.connection = connection;
         this.dialect = Database.dialectOf(connection);
-        this.db = new SchemaConnection(connection, dialect, schema);
+        this.db = new DirectConnection(connection, dialect, schema);
         this.rowsPerPage = rowsPerPage;
     }
 
@@ -60,10 +60,13 @@ public final class SchemaInstaller {
         connection.setAutoCommit(false);
         int found;
         try {
+            dialect.schemas().requireSuitable(db, scriptsFrom(0));
+            connection.commit();
             found = db.inTransaction(() -> begin(allowed));
             if (found < SchemaScripts.VERSION) {
                 new StepRunner(db, scriptsFrom(found), rowsPerPage).finish();
             }
+            db.inTransaction(() -> repair(allowed));
             for (String grant : grants) {
                 db.inTransaction(() -> db.execute(grant));
             }
@@ -101,7 +104,7 @@ public final class SchemaInstaller {
             db.execute(scripts.createSchema());
         }
         if (!db.hasTable("schema_version")) {
-            db.update(SchemaVersion.CREATE);
+            db.execute(scripts.expanded(SchemaVersion.CREATE));
         }
         if (db.hasTable(SchemaProgress.TABLE)) {
             SchemaProgress.discard(db);
@@ -111,6 +114,22 @@ public final class SchemaInstaller {
         }
         db.update(SchemaVersion.BEGIN);
         return version.reached();
+    }
+
+    /** Returns whether anything was missing. */
+    private boolean repair(Allowed allowed) throws SQLException {
+        // A server can be set to make other tables than it is asked for.
+        dialect.schemas().requireSuitable(db, scriptsFrom(0));
+        List<String> repairs = dialect.schemas().repairs(db, scriptsFrom(0));
+        if (!repairs.isEmpty() && allowed == Allowed.VERIFY) {
+            throw new BrokerException(
+                    "Schema " + db.schema() + " lacks its procedures, as after a dump without them, or"
+                            + " this user may not execute them; run 'parley schema --migrate --grant-to USER' as its owner.");
+        }
+        for (String statement : repairs) {
+            db.execute(statement);
+        }
+        return !repairs.isEmpty();
     }
 
     private void requireAllowed(SchemaVersion version, Allowed allowed) {

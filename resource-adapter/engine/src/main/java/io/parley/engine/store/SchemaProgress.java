@@ -25,13 +25,13 @@ record SchemaProgress(
 
     private static final String READ = "SELECT done, checksum, begun, last_handle FROM parley.schema_progress";
 
-    static SchemaProgress read(SchemaConnection db) throws SQLException {
+    static SchemaProgress read(DirectConnection db) throws SQLException {
         return db.query(READ, row -> new SchemaProgress(row.integer(), row.integer(), row.flag(), row.uuidOrNull()))
                 .get(0);
     }
 
     /** Drops the table. Reading it first makes sure that it is not somebody else's of the same name. */
-    static void discard(SchemaConnection db) throws SQLException {
+    static void discard(DirectConnection db) throws SQLException {
         db.exists(READ);
         db.update(DROP);
     }
@@ -46,15 +46,15 @@ record SchemaProgress(
         return done <= steps.size() && checksum == checksum(steps.subList(0, done));
     }
 
-    int recordBegun(SchemaConnection db, boolean isBegun) throws SQLException {
+    int recordBegun(DirectConnection db, boolean isBegun) throws SQLException {
         return db.update("UPDATE parley.schema_progress SET begun = ? WHERE done = ?", isBegun, done);
     }
 
-    void recordPage(SchemaConnection db, UUID last) throws SQLException {
+    void recordPage(DirectConnection db, UUID last) throws SQLException {
         db.update("UPDATE parley.schema_progress SET last_handle = ? WHERE done = ?", last, done);
     }
 
-    void recordStep(SchemaConnection db, List<SchemaStep> steps) throws SQLException {
+    void recordStep(DirectConnection db, List<SchemaStep> steps) throws SQLException {
         db.update(
                 "UPDATE parley.schema_progress SET done = ?, checksum = ?, begun = false, last_handle = NULL"
                         + " WHERE done = ?",

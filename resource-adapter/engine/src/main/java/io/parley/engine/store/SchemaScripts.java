@@ -52,10 +52,10 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
         List<SchemaStep> steps = steps();
         List<String> recorded = new ArrayList<>();
         for (int done = 0; done < steps.size(); done++) {
-            recorded.add(SchemaProgress.beginningAfter(steps.subList(0, done)));
+            recorded.add(expanded(SchemaProgress.beginningAfter(steps.subList(0, done))));
             recorded.add(steps.get(done).whole());
         }
-        recorded.add(SchemaProgress.DROP);
+        recorded.add(expanded(SchemaProgress.DROP));
         return script(SchemaProgress.CREATE, recorded);
     }
 
@@ -91,12 +91,19 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
         if (from == VERSION) {
             return List.of();
         }
-        List<String> script = new ArrayList<>(from == 0 ? List.of(createSchema(), SchemaVersion.CREATE) : List.of());
+        List<String> script = new ArrayList<>();
+        if (from == 0 && dialect.schemas().hasSchemas()) {
+            script.add(createSchema());
+        }
+        if (from == 0) {
+            script.add(SchemaVersion.CREATE);
+        }
         script.addAll(opening);
         script.add(SchemaVersion.BEGIN);
+        script.replaceAll(this::expanded);
         script.addAll(body);
-        script.add(SchemaVersion.FINISH);
-        return script.stream().map(this::expanded).toList();
+        script.add(expanded(SchemaVersion.FINISH));
+        return script;
     }
 
     private static List<String> split(String script) {

@@ -44,7 +44,7 @@ record SchemaStep(String text) {
     }
 
     /** The page that follows a handle, if this step has pages. It has more rows where its last handle has. */
-    Optional<Page> pageAfter(SchemaConnection db, @Nullable UUID after, int rows) throws SQLException {
+    Optional<Page> pageAfter(DirectConnection db, @Nullable UUID after, int rows) throws SQLException {
         Matcher page = PAGE.matcher(text);
         if (!page.find()) {
             return Optional.empty();
@@ -58,7 +58,7 @@ record SchemaStep(String text) {
     }
 
     /** Returns the number of rows that it changed. */
-    int run(SchemaConnection db, Page page) throws SQLException {
+    int run(DirectConnection db, Page page) throws SQLException {
         List<Object> values = new ArrayList<>();
         String statement = PAGE.matcher(text).replaceAll(found -> page.condition(found.group(2), values));
         return db.update(statement, values.toArray());

@@ -19,7 +19,7 @@ record SchemaVersion(int reached, int wanted) {
     static final String FINISH = "UPDATE parley.schema_version SET version = " + SchemaScripts.VERSION
             + " WHERE version = " + (UNFINISHED + SchemaScripts.VERSION);
 
-    static SchemaVersion read(SchemaConnection db) throws SQLException {
+    static SchemaVersion read(DirectConnection db) throws SQLException {
         List<Integer> numbers = db.hasTable("schema_version")
                 ? db.query("SELECT version FROM parley.schema_version", Row::integer)
                 : List.of();

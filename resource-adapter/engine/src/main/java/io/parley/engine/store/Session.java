@@ -13,6 +13,11 @@ public interface Session {
     /** The stored catalog's version; empty where only this engine can change it. */
     OptionalLong catalogVersion();
 
+    /** False if the transaction may have got this far with a snapshot that shows the definitions as they once were. */
+    default boolean isReadCommitted() {
+        return true;
+    }
+
     /** A call of the broker begins. What earlier ones read may no longer hold. */
     void beginOperation();
 

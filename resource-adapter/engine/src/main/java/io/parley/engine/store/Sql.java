@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * always bound: strings, numbers, booleans, {@code byte[]}, UUIDs, enums (by name) and null. A failure is a
  * {@link io.parley.BrokerException}. On Derby a query reads uncommitted rows, so that it never waits: hold a lock
  * that keeps writers out where that matters, and update or delete by whole primary key only.
+ *
+ * <p>Three comments steer a planner that needs it. After a table, {@code index=NAME} and {@code key=NAME} say to read it
+ * by that index or primary key. After FROM, {@code in order} says to join the tables as they are written.
  */
 public interface Sql {
     <T> List<T> query(String sql, Function<Row, T> reader, @Nullable Object... values);

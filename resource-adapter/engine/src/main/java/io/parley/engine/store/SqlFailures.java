@@ -131,14 +131,16 @@ public final class SqlFailures {
     public static BrokerException swallowed(@Nullable SQLException cause) {
         return new BrokerException(
                 "The database has undone some of this transaction's broker calls, after an SQLException that was"
-                        + " swallowed or, on Derby, a rollback to a savepoint. It cannot commit; let such exceptions"
+                        + " swallowed, or a rollback to a savepoint. It cannot commit; let such exceptions"
                         + " propagate.",
                 cause);
     }
 
     private static boolean isOutage(SQLException e) {
         String message = String.valueOf(e.getMessage());
-        return e instanceof SQLTransientConnectionException
+        // MariaDB's driver uses this class also for errors that it does not know, such as a trigger's. Those have a
+        // code.
+        return (e instanceof SQLTransientConnectionException && e.getErrorCode() <= 0)
                 || e instanceof SQLRecoverableException
                 || state(e).startsWith(CONNECTION_FAILURES)
                 || meaning(e) == Meaning.OUTAGE

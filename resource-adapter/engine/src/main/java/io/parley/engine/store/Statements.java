@@ -23,6 +23,7 @@ public final class Statements implements Sql {
     // run of writes goes by itself, or there would be a text for each length of run with each query.
     private static final int MAX_WRITES_PER_TRIP = 32;
     private static final int MAX_WRITES_WITH_QUERY = 8;
+    private static final int ANSWER_SECONDS = 30;
 
     /** Hears of each write before it is made, and of each failure. */
     interface Observer {
@@ -128,9 +129,11 @@ public final class Statements implements Sql {
         }
     }
 
-    boolean hasLostConnection() {
+    /** @param ask whether to ask the database too, since a driver may not close a connection whose session was ended */
+    boolean hasLostConnection(boolean ask) {
         try {
-            return driversConnection != null && driversConnection.isClosed();
+            return driversConnection != null
+                    && (driversConnection.isClosed() || (ask && !driversConnection.isValid(ANSWER_SECONDS)));
         } catch (SQLException e) {
             return true;
         }
@@ -142,7 +145,7 @@ public final class Statements implements Sql {
             return false;
         }
         try (Statement probe = driversConnection.createStatement()) {
-            probe.execute("VALUES (1)");
+            probe.execute(store.inSchema(dialect.withoutWaiting("SELECT version FROM parley.schema_version")));
             return false;
         } catch (SQLException e) {
             return true;

@@ -15,14 +15,14 @@ import java.util.concurrent.TimeUnit;
 final class StepRunner {
     private static final long LOG_EVERY_NANOS = TimeUnit.SECONDS.toNanos(5);
 
-    private final SchemaConnection db;
+    private final DirectConnection db;
     private final SchemaScripts scripts;
     private final List<SchemaStep> steps;
     private final int rowsPerPage;
     private long rowsChanged;
     private long loggedAt = System.nanoTime() - LOG_EVERY_NANOS;
 
-    StepRunner(SchemaConnection db, SchemaScripts scripts, int rowsPerPage) {
+    StepRunner(DirectConnection db, SchemaScripts scripts, int rowsPerPage) {
         this.db = db;
         this.scripts = scripts;
         this.steps = scripts.steps();

@@ -12,8 +12,10 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.dispatch.Dispatcher;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.RejectedExecutionException;
@@ -99,6 +101,19 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    /**
+     * For a thread without a transaction: runs statements that each commit by themselves.
+     *
+     * @param failure starts the message of what it throws
+     */
+    public <T> T directly(String failure, DirectConnection.Use<T> use) {
+        try (Connection connection = borrowers.getConnection()) {
+            return use.apply(new DirectConnection(connection, dialect, settings.schema()));
+        } catch (SQLException e) {
+            throw SqlFailures.translate(failure, e);
+        }
+    }
+
     /** The broker's part in the thread's transaction, which must be able to commit. */
     public StoreTransaction current() {
         if (closed) {
@@ -145,6 +160,11 @@ public final class Store implements AutoCloseable {
     /** See {@link Backend#chores}. */
     public Map<String, BooleanSupplier> chores() {
         return backend.chores();
+    }
+
+    /** See {@link Backend#pendingWork}. */
+    public Set<PendingWork> pendingWork() {
+        return backend.pendingWork();
     }
 
     /** See {@link Backend#relay}. */
@@ -256,8 +276,14 @@ public final class Store implements AutoCloseable {
         }
     }
 
+    // A database that is not shared runs in this JVM, by its clock.
     private void synchronizeClock() {
-        clock.synchronize(() -> inTransaction(transaction -> backend.now(transaction.sql())));
+        String query = "SELECT " + dialect.schemas().views().now();
+        clock.synchronize(() -> backend.isShared()
+                ? directly(
+                        "The database's time could not be read",
+                        db -> db.query(query, Row::number).get(0))
+                : System.currentTimeMillis());
     }
 
     /** Puts the configured schema in the place of {@code parley}. */

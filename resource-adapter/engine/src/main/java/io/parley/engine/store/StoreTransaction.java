@@ -28,6 +28,7 @@ public final class StoreTransaction {
     private int depth;
     private long writes;
     private boolean hidesRows;
+    private boolean lowered;
     private volatile boolean committing;
     private volatile boolean over;
     private volatile @Nullable RuntimeException failure;
@@ -85,7 +86,8 @@ public final class StoreTransaction {
 
     /** Whether the connection has broken, under the broker's statements or the application's. */
     public boolean hasLostConnection() {
-        return statements.hasLostConnection();
+        // Once the transaction is over, the connection may be another's.
+        return statements.hasLostConnection(!over);
     }
 
     /** Whether a failure has left the connection unable to run anything. */
@@ -108,6 +110,15 @@ public final class StoreTransaction {
                 own.close();
             }
         }
+    }
+
+    /** Whether the broker has set READ COMMITTED for this transaction alone, which its session may not show. */
+    public boolean isLowered() {
+        return lowered;
+    }
+
+    void markLowered() {
+        lowered = true;
     }
 
     public boolean holdsAnyGroup() {
@@ -209,6 +220,10 @@ public final class StoreTransaction {
         if (depth == 1 && failure == null) {
             session().endOperation();
             statements.flush();
+            if (committing) {
+                // A later synchronization has called the broker, and no check is to come.
+                session().verify();
+            }
             refuseOtherResources();
         }
     }
@@ -233,14 +248,11 @@ public final class StoreTransaction {
         return new Synchronization() {
             @Override
             public void beforeCompletion() {
-                // Ours need not be the last, so nothing here assumes that the transaction's work is complete.
+                // The check goes to the end of the line, since a JPA flush can still lose the transaction's work.
                 if (store.transactions().isActive()) {
-                    run(transaction -> {
-                        opened.verify();
-                        return true;
-                    });
-                    store.otherResources().checkLast();
-                    committing = true;
+                    store.platform()
+                            .registry()
+                            .registerInterposedSynchronization(Transactions.beforeCommit(() -> verify(opened)));
                 }
             }
 
@@ -259,6 +271,17 @@ public final class StoreTransaction {
                 }
             }
         };
+    }
+
+    private void verify(Session opened) {
+        if (store.transactions().isActive()) {
+            run(transaction -> {
+                opened.verify();
+                return true;
+            });
+            store.otherResources().checkLast();
+            committing = true;
+        }
     }
 
     private void finish(boolean committed) {

@@ -6,7 +6,6 @@ import io.parley.engine.store.dispatch.Hint;
 import io.parley.engine.store.dispatch.Page;
 import io.parley.engine.store.dispatch.Position;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,7 +58,7 @@ public record Survey(List<Hint> fronts, List<Page.Entry> stale, long nextDue) {
 
     private boolean findFront(Page page, Predicate<Hint> isReady, Predicate<UUID> isHeld) {
         List<Page.Entry> entries = new ArrayList<>(page.entries());
-        entries.sort(Comparator.comparingLong(Page.Entry::due).thenComparingLong(Page.Entry::arrival));
+        entries.sort(Page.Entry.IN_INDEX);
         for (Page.Entry entry : entries) {
             Optional<Hint> front = entry.hint().filter(isReady);
             if (front.isPresent()) {

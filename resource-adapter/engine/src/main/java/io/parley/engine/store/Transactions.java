@@ -7,6 +7,7 @@ import jakarta.transaction.HeuristicRollbackException;
 import jakarta.transaction.NotSupportedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Status;
+import jakarta.transaction.Synchronization;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import java.sql.SQLException;
@@ -29,6 +30,19 @@ public final class Transactions {
 
     Transactions(TransactionManager manager) {
         this.manager = manager;
+    }
+
+    /** A synchronization that runs an action before the commit, and does nothing after it. */
+    static Synchronization beforeCommit(Runnable action) {
+        return new Synchronization() {
+            @Override
+            public void beforeCompletion() {
+                action.run();
+            }
+
+            @Override
+            public void afterCompletion(int status) {}
+        };
     }
 
     /** One of {@link Status}. */

@@ -72,8 +72,8 @@ public record TransmissionTable(Sql sql) {
         return sql.query(
                 """
                 SELECT s.handle, s.status, e.far_service, e.far_broker, e.far_is_local, e.priority, e.expires_at
-                FROM --DERBY-PROPERTIES joinOrder=FIXED
-                parley.transmission_status s, parley.endpoint e --DERBY-PROPERTIES joinStrategy=NESTEDLOOP
+                FROM /*in order*/
+                parley.transmission_status s, parley.endpoint e /*key=endpoint_pk*/
                 WHERE e.handle = s.handle AND s.handle > ?""" + condition + " ORDER BY s.handle FETCH FIRST ? ROWS ONLY",
                 row -> new Waiting(
                         row.uuid(), row.text(), row.text(), row.uuidOrNull(), row.flag(), row.integer(), row.number()),

@@ -14,6 +14,7 @@ import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestPlatform;
 import java.util.HexFormat;
 import java.util.List;
@@ -24,11 +25,10 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** One broker on each database for a whole test class, emptied before each test. */
 @ParameterizedClass
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 @Timeout(120)
 abstract class ScriptedBroker {
     static final String SHOP = """

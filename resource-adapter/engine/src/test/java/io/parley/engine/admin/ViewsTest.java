@@ -26,6 +26,7 @@ import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.HexFormat;
@@ -159,12 +160,12 @@ public class ViewsTest extends Conformance {
     }
 
     @Test
-    void aLongBodyIsWholeOnPostgresqlAndLeftOutOnDerby() throws Exception {
+    void aLongBodyIsWholeOnPostgresqlAndLeftOutElsewhere() throws Exception {
         begin().send("Note", Body.bytes(new byte[700_000]));
 
         assertThat(sql(database, "queue_messages").get(0))
                 .containsEntry("body_length", "700000")
-                .containsEntry("message_body", kind == DatabaseKind.DERBY ? null : "00".repeat(700_000));
+                .containsEntry("message_body", kind == DatabaseKind.POSTGRESQL ? "00".repeat(700_000) : null);
     }
 
     @Test
@@ -211,13 +212,13 @@ public class ViewsTest extends Conformance {
         try (Connection connection = database.connect();
                 ResultSet rows = connection
                         .createStatement()
-                        .executeQuery("SELECT * FROM parley." + view
+                        .executeQuery(database.kind().sql("SELECT * FROM parley." + view)
                                 + (database.kind() == DatabaseKind.DERBY ? " WITH UR" : ""))) {
             while (rows.next()) {
                 Map<String, String> row = new TreeMap<>();
                 for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
                     Object cell = rows.getObject(i);
-                    cell = cell instanceof Timestamp
+                    cell = cell instanceof Timestamp || cell instanceof LocalDateTime
                             ? rows.getTimestamp(i, Calendar.getInstance(TimeZone.getTimeZone("UTC")))
                                     .toInstant()
                             : cell instanceof Blob blob ? blob.getBytes(1, (int) blob.length()) : cell;

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 
-/** Gives each test the suite's PostgreSQL database, and stops the servers that joined it. */
+/** Gives each test the suite's database, and stops the servers that joined it. */
 @Timeout(300)
 abstract class OnOneDatabase {
     protected TestDatabase database;
@@ -21,9 +21,11 @@ abstract class OnOneDatabase {
     protected final Logged log = new Logged();
     private final List<Member> members = new CopyOnWriteArrayList<>();
 
+    abstract DatabaseKind kind();
+
     @BeforeEach
     void resetDatabase() {
-        database = SharedDatabase.fresh(DatabaseKind.POSTGRESQL);
+        database = SharedDatabase.fresh(kind());
     }
 
     @AfterEach

@@ -9,6 +9,7 @@ import io.parley.Channel;
 import io.parley.TransientBrokerException;
 import io.parley.engine.Engine;
 import io.parley.engine.conformance.Conformance;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestPlatform;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The same behind PgBouncer in transaction mode, where nothing may be left on a session. */
-class PgBouncerTest extends ClusterTest {
+class PgBouncerTest extends ClusterBehaviour {
     private static final String SESSION_STATE = """
             SELECT concat_ws(', ',
                 (SELECT string_agg('LISTEN ' || c, ', ') FROM pg_listening_channels() c),
@@ -80,5 +81,10 @@ class PgBouncerTest extends ClusterTest {
                     .hasMessageContainingAll("PgBouncer", "prepareThreshold=0");
         }
         assertThat(database.number("SELECT COUNT(*) FROM parley.message")).isEqualTo(sent.get());
+    }
+
+    @Override
+    DatabaseKind kind() {
+        return DatabaseKind.POSTGRESQL;
     }
 }

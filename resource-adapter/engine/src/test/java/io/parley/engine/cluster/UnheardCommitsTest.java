@@ -18,7 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Two servers that tell each other nothing, so that each one's memory is out of date. */
-class UnheardCommitsTest extends OnOneDatabase {
+class UnheardCommitsTest extends OnEachSharedDatabase {
 
     private Member here;
     private Member there;

@@ -13,6 +13,7 @@ import io.parley.engine.conformance.Probe;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Workers;
 import io.parley.engine.store.Platform;
+import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Session;
 import io.parley.engine.testing.TestPlatform;
 import java.sql.Connection;
@@ -31,6 +32,11 @@ class WakeupTest extends OnOneDatabase {
     private static final Duration NEVER = Duration.ofHours(1);
 
     private Eavesdropper listener;
+
+    @Override
+    DatabaseKind kind() {
+        return DatabaseKind.POSTGRESQL;
+    }
 
     @BeforeEach
     void listen() throws SQLException {

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A server in another JVM, whose clock is really ten minutes off, beside one whose clock is right. */
-class WrongClockTest extends OnOneDatabase {
+class WrongClockTest extends OnEachSharedDatabase {
     /** Long enough for a test, and over or not begun by a clock that is ten minutes off. */
     private static final Duration WHILE = Duration.ofMinutes(5);
 
@@ -74,8 +74,10 @@ class WrongClockTest extends OnOneDatabase {
                 .execute("CREATE ROUTE " + who + "Route WITH SERVICE_NAME = 'Far', LIFETIME = 300, ADDRESS = 'LOCAL'");
         assertThat(server.platform()
                         .database()
-                        .number("SELECT COUNT(*) FROM parley.routes WHERE name = '" + who
-                                + "Route' AND lifetime - now() BETWEEN interval '0' AND interval '6 min'"))
+                        .number("SELECT COUNT(*) FROM parley.routes WHERE name = '" + who + "Route' AND "
+                                + (server.platform().database().kind().isMysql()
+                                        ? "TIMESTAMPDIFF(SECOND, UTC_TIMESTAMP(), lifetime) BETWEEN 0 AND 360"
+                                        : "lifetime - now() BETWEEN interval '0' AND interval '6 min'")))
                 .isEqualTo(1);
         server.newDialog().lifetime(WHILE).begin().send(note(who + " mortal"));
         server.newDialog().begin().send(note(who + " once").withDeduplicationId("both", WHILE));
@@ -111,6 +113,9 @@ class WrongClockTest extends OnOneDatabase {
     }
 
     private static Instant now(TestDatabase database) {
-        return Instant.ofEpochMilli(database.number("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint"));
+        return Instant.ofEpochMilli(database.number(
+                database.kind().isMysql()
+                        ? "SELECT FLOOR(UNIX_TIMESTAMP(NOW(3)) * 1000)"
+                        : "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint"));
     }
 }

@@ -54,7 +54,11 @@ final class Cells {
             } else if (kind == DatabaseKind.POSTGRESQL) {
                 statement.setObject(column, text, Types.OTHER);
             } else if (text == null) {
-                statement.setNull(column, statement.getParameterMetaData().getParameterType(column));
+                statement.setNull(
+                        column,
+                        kind.isMysql()
+                                ? Types.NULL
+                                : statement.getParameterMetaData().getParameterType(column));
             } else {
                 statement.setString(column, text);
             }

@@ -1,7 +1,5 @@
 package io.parley.engine.compatibility;
 
-import io.parley.engine.store.Database;
-import io.parley.engine.store.Dialect;
 import io.parley.engine.store.SchemaInstaller;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
@@ -65,11 +63,7 @@ public record Fixture(DatabaseKind kind, List<String> schema, List<String> conte
 
     /** Today's scripts for a schema of that version. */
     public static SchemaScripts scripts(DatabaseKind kind, int from) {
-        return new SchemaScripts(dialect(kind), "parley", from);
-    }
-
-    static Dialect dialect(DatabaseKind kind) {
-        return (kind == DatabaseKind.DERBY ? Database.DERBY : Database.POSTGRESQL).dialect();
+        return new SchemaScripts(kind.dialect(), "parley", from);
     }
 
     /** Brings the schema up to date without starting a broker, and returns the version that it was at. */
@@ -84,7 +78,7 @@ public record Fixture(DatabaseKind kind, List<String> schema, List<String> conte
         try (Connection connection = database.connect()) {
             for (String entry : content) {
                 List<String> lines = entry.lines().toList();
-                try (PreparedStatement statement = connection.prepareStatement(lines.get(0))) {
+                try (PreparedStatement statement = connection.prepareStatement(kind.sql(lines.get(0)))) {
                     if (lines.size() == 1) {
                         statement.execute();
                     }

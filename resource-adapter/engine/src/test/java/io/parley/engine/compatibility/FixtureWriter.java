@@ -2,6 +2,7 @@ package io.parley.engine.compatibility;
 
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
@@ -19,7 +20,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Writes the fixtures of the newest schema version, and no others. Its name keeps it out of the build; run it with
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class FixtureWriter {
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void write(DatabaseKind kind) throws Exception {
         try (TestDatabase database = kind.newDatabase()) {
             try (var broker = new FutureBroker(database)) {
@@ -59,7 +59,7 @@ class FixtureWriter {
     private static String rows(TestDatabase database, String table) throws IOException, SQLException {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT * FROM " + table)) {
+                ResultSet row = statement.executeQuery(database.kind().sql("SELECT * FROM " + table))) {
             ResultSetMetaData about = row.getMetaData();
             Map<Integer, String> columns = new TreeMap<>();
             for (int column = 1; column <= about.getColumnCount(); column++) {

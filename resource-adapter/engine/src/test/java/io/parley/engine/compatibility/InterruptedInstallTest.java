@@ -23,7 +23,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 @Timeout(600)
 class InterruptedInstallTest {
     static Stream<Arguments> databases() {
-        return Stream.of(DatabaseKind.values())
+        return DatabaseKind.tested().stream()
+                .flatMap(kind -> Stream.of(Kills.Ddl.values())
+                        .filter(ddl -> !kind.isMysql() || ddl == Kills.Ddl.BY_ITSELF)
+                        .map(ddl -> Arguments.of(kind, ddl)));
+    }
+
+    static Stream<Arguments> databasesOfVersionOne() {
+        return Stream.of(DatabaseKind.DERBY, DatabaseKind.POSTGRESQL)
                 .flatMap(kind -> Stream.of(Kills.Ddl.values()).map(ddl -> Arguments.of(kind, ddl)));
     }
 
@@ -40,7 +47,7 @@ class InterruptedInstallTest {
     }
 
     @ParameterizedTest
-    @MethodSource("databases")
+    @MethodSource("databasesOfVersionOne")
     void migration(DatabaseKind kind, Kills.Ddl ddl) throws Exception {
         try (TestDatabase interrupted = Fixture.restored(kind, 1);
                 TestDatabase undisturbed = Fixture.restored(kind, 1)) {

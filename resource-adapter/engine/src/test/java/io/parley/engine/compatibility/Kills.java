@@ -103,6 +103,12 @@ final class Kills {
         if (strikes && passed.add(point)) {
             lost = true;
             real.rollback();
+            if (real.getMetaData().getURL().matches("jdbc:(mariadb|mysql):.*")) {
+                // A session that ends lets go of these too.
+                try (Statement statement = real.createStatement()) {
+                    statement.execute("DO RELEASE_ALL_LOCKS()");
+                }
+            }
             throw new SQLException("The connection was lost", "08006");
         }
     }

@@ -28,7 +28,7 @@ class LastReleaseTest {
     Path folder;
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void nothingIsLostRepeatedOrReorderedAfterItWasKilledUnderLoad(DatabaseKind kind) throws Exception {
         try (var last = new LastRelease(kind, folder)) {
             last.killAfter("The load is at its height", "load");
@@ -58,7 +58,7 @@ class LastReleaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void itRefusesAHalfMigratedSchema(DatabaseKind kind) throws Exception {
         try (var last = new LastRelease(kind, folder)) {
             last.run(0, "backlog", "10", "5");
@@ -68,7 +68,7 @@ class LastReleaseTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void itRefusesAHalfMadeSchema(DatabaseKind kind) throws Exception {
         try (var last = new LastRelease(kind, folder)) {
             try (TestDatabase database = last.open()) {

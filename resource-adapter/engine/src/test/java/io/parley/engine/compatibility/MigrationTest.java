@@ -36,7 +36,7 @@ class MigrationTest {
     private static final String IN_THE_WAY = "CREATE TABLE parley.server_holdup (mine INTEGER)";
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void serversThatStartTogetherMigrateOnce(DatabaseKind kind) throws Exception {
         try (TestDatabase database = Fixture.restored(kind, 1)) {
             installTogether(database);
@@ -61,7 +61,7 @@ class MigrationTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void pagesCoverEveryRowOnce(DatabaseKind kind) throws Exception {
         try (TestDatabase database = Fixture.emptyTables(kind, 1);
                 Connection connection = database.connect()) {
@@ -79,7 +79,7 @@ class MigrationTest {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void aTableThatIsInTheWayIsNeverTakenForTheBrokers(DatabaseKind kind) throws Exception {
         try (TestDatabase database = Fixture.emptyTables(kind, 1)) {
             database.execute(IN_THE_WAY);
@@ -235,7 +235,7 @@ class MigrationTest {
                         INSERT INTO parley.remote_dialog VALUES
                         (?, 'added', 'b', 'c', 0, 0, false, NULL, NULL, ?, 0, false, 0, 0, 0, NULL, 0, NULL, 0)""")) {
             for (int i = 0; i < count; i++) {
-                Object id = Fixture.dialect(database.kind()).bindable(new UUID(i * 256L / count << 56, 0));
+                Object id = database.kind().dialect().bindable(new UUID(i * 256L / count << 56, 0));
                 insert.setObject(1, id);
                 insert.setObject(2, id);
                 insert.execute();

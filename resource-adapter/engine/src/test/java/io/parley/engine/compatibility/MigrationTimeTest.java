@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnabledIfSystemProperty(named = "parley.test.backlog", matches = "\\d+")
 class MigrationTimeTest {
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void aBacklogIsMigratedInLittleMemory(DatabaseKind kind, @TempDir Path folder) throws Exception {
         int messages = Integer.getInteger("parley.test.backlog");
         int perDialog = Integer.getInteger("parley.test.perDialog", 10);

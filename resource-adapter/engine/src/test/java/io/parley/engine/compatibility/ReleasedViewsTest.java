@@ -23,7 +23,7 @@ class ReleasedViewsTest {
             ViewDefinition.inSql().stream().map(ViewDefinition::name).toList();
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void theyKeepTheirColumnsAndTypes(DatabaseKind kind) throws SQLException {
         try (TestDatabase released = Fixture.emptyTables(kind, 1);
                 TestDatabase created = kind.newDatabase()) {
@@ -35,7 +35,7 @@ class ReleasedViewsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"DERBY", "POSTGRESQL"})
     void theyKeepTheirValues(DatabaseKind kind) throws Exception {
         try (TestDatabase database = Fixture.restored(kind, 1)) {
             Map<String, List<Map<String, String>>> before = rows(database);

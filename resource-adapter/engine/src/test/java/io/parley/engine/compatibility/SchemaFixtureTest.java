@@ -18,7 +18,9 @@ class SchemaFixtureTest {
     static Stream<Arguments> versions() {
         return IntStream.rangeClosed(1, SchemaScripts.VERSION)
                 .boxed()
-                .flatMap(version -> Stream.of(DatabaseKind.values()).map(kind -> Arguments.of(kind, version)));
+                .flatMap(version -> DatabaseKind.tested().stream()
+                        .filter(kind -> kind.firstSchema() <= version)
+                        .map(kind -> Arguments.of(kind, version)));
     }
 
     @ParameterizedTest

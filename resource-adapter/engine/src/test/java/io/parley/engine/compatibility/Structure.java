@@ -56,6 +56,17 @@ record Structure(List<String> lines) {
             FROM sys.systables t JOIN sys.sysviews v ON v.tableid = t.tableid WHERE t.""" + OURS,
             "SELECT 'routine', alias, javaclassname, aliasinfo FROM sys.sysaliases a WHERE a." + OURS);
 
+    private static final List<String> MYSQL = Stream.of(
+                    "'relation', table_name, table_type, engine FROM information_schema.tables WHERE table_schema",
+                    "'column', table_name, ordinal_position, column_name, column_type, is_nullable, column_default, collation_name, extra"
+                            + " FROM information_schema.columns WHERE table_schema",
+                    "'constraint', table_name, constraint_name, constraint_type FROM information_schema.table_constraints WHERE table_schema",
+                    "'index', table_name, index_name, seq_in_index, column_name FROM information_schema.statistics WHERE table_schema",
+                    "'view', table_name, REPLACE(view_definition, table_schema, '') FROM information_schema.views WHERE table_schema",
+                    "'routine', routine_name, routine_definition FROM information_schema.routines WHERE routine_schema")
+            .map(query -> "SELECT " + query + " = DATABASE()")
+            .toList();
+
     private static final String NAME_MADE_UP_BY_DERBY = "SQL\\d+-[-0-9a-f]+";
 
     private static final Map<DatabaseKind, Structure> NEW = new EnumMap<>(DatabaseKind.class);
@@ -72,17 +83,21 @@ record Structure(List<String> lines) {
 
     static Structure of(TestDatabase database) {
         List<String> lines = new ArrayList<>();
-        for (String query : database.kind() == DatabaseKind.DERBY ? DERBY : POSTGRES) {
+        for (String query : queries(database.kind())) {
             rows(database, query).forEach(row -> lines.add(row.replaceAll(NAME_MADE_UP_BY_DERBY, "unnamed")));
         }
         return new Structure(lines);
+    }
+
+    private static List<String> queries(DatabaseKind kind) {
+        return kind.isMysql() ? MYSQL : kind == DatabaseKind.DERBY ? DERBY : POSTGRES;
     }
 
     /** Each row of a query as one line. */
     static List<String> rows(TestDatabase database, String query) {
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(query)) {
+                ResultSet row = statement.executeQuery(database.kind().sql(query))) {
             List<String> rows = new ArrayList<>();
             while (row.next()) {
                 var line = new StringJoiner(" | ");

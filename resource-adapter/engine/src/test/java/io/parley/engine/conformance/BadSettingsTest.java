@@ -46,14 +46,19 @@ class BadSettingsTest extends Conformance {
     }
 
     @Test
-    void aSerializableDatasourceCanSendOnPostgresAndIsRefusedOnDerby() {
+    void aSerializableDatasourceCanSendAndIsRefusedOnDerby() {
         engine.close();
         if (kind == DatabaseKind.DERBY) {
             assertRefused(0, () -> Engine.start(BY_HAND, serializableDerby()), "SERIALIZABLE", "transaction-isolation");
             restart();
             return;
         }
-        String url = database.url() + "&options=-c%20default_transaction_isolation=serializable";
+        String url = database.url()
+                + switch (kind) {
+                    case MARIADB -> "&sessionVariables=tx_isolation='SERIALIZABLE'";
+                    case MYSQL -> "&sessionVariables=transaction_isolation='SERIALIZABLE'";
+                    default -> "&options=-c%20default_transaction_isolation=serializable";
+                };
         try (var host = new TestPlatform(database, url);
                 Engine strict = Engine.start(BY_HAND, host.platform())) {
             Channel channel = strict.createConnection().channel("Client", "Server", "Talk");

@@ -11,6 +11,7 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Fork;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
 import java.io.ByteArrayInputStream;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A handler that takes as an array a body which the heap cannot hold. */
 @Timeout(300)
@@ -29,7 +29,7 @@ class BodyOverHeapTest {
     private static final int MEGABYTES = 100;
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void itsAttemptsAreCounted(DatabaseKind kind, @TempDir Path folder) throws Exception {
         try (TestDatabase database =
                 kind == DatabaseKind.DERBY ? TestDatabase.at("jdbc:derby:large;create=true") : kind.newDatabase()) {

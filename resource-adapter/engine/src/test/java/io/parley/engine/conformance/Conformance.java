@@ -25,6 +25,7 @@ import io.parley.engine.activation.Readers;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Gate;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.Session;
 import io.parley.engine.testing.Step;
@@ -42,14 +43,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Gives each test, on each database, a broker with {@link SharedDatabase#DEFINITIONS} and nothing else, and a
  * vocabulary. A call outside {@link #one}, {@link #other} and the like commits at once.
  */
 @ParameterizedClass(name = "{0}")
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 @Timeout(300)
 public abstract class Conformance {
     /** Background work runs only when a test asks, and no poll can hide a missed wake-up. */

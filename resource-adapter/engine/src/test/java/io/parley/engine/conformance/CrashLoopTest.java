@@ -36,7 +36,7 @@ class CrashLoopTest {
 
     /** The first crash is a surprise. Then come the two attempts and, if there is one, the handler of failures. */
     @ParameterizedTest
-    @CsvSource({"DERBY, single, 3", "POSTGRESQL, batch, 3", "POSTGRESQL, on failure, 4"})
+    @CsvSource({"DERBY, single, 3", "POSTGRESQL, batch, 3", "MARIADB, single, 3", "POSTGRESQL, on failure, 4"})
     void itReachesItsPoisonActionAndTheInnocentAreNotCharged(
             DatabaseKind kind, String program, int crashes, @TempDir Path folder) throws Exception {
         Path files = folder.resolve("database");

@@ -10,6 +10,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.Fork;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
@@ -17,7 +18,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A JVM that dies in the middle of a delivery. */
 @Timeout(300)
@@ -25,7 +25,7 @@ class CrashTest {
     private static final int CRASHED = 77;
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void whatWasCommittedIsKeptAndTheRestIsDeliveredAgain(DatabaseKind kind, @TempDir Path folder) throws Exception {
         Path files = folder.resolve("database");
         if (kind == DatabaseKind.DERBY) {
@@ -37,7 +37,7 @@ class CrashTest {
                     "jdbc:derby:" + files + ";create=true");
         }
         try (TestDatabase database = kind == DatabaseKind.DERBY ? Derby.onDisk(files) : kind.newDatabase()) {
-            if (kind == DatabaseKind.POSTGRESQL) {
+            if (kind.isShared()) {
                 Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", CrashTest.class, database.url());
             }
             try (var platform = new TestPlatform(database);

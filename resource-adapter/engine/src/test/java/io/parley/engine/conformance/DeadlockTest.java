@@ -4,6 +4,8 @@ import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
@@ -12,6 +14,7 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.Gate;
 import io.parley.engine.testing.Pending;
+import io.parley.engine.testing.Session;
 import io.parley.engine.testing.Step;
 import jakarta.transaction.TransactionManager;
 import java.sql.SQLException;
@@ -49,6 +52,41 @@ class DeadlockTest extends Conformance {
 
         assertThat(List.of(ones.result(), others.result())).containsOnlyOnce("committed");
         assertThat(drain(SERVER)).hasSize(1);
+    }
+
+    @Test
+    void aDeadlockThatTheApplicationSwallowsLetsNothingCommit() {
+        assumeTrue(kind.isShared(), "Derby takes 20 seconds to see it, and undoes it as it does a lock time-out");
+        database.execute("CREATE TABLE account (id INTEGER PRIMARY KEY, cents INTEGER)");
+        try {
+            database.execute("INSERT INTO account VALUES (1, 0), (2, 0)");
+            send(begin(), "a");
+            send(begin(), "b");
+            Map<Session, List<String>> taken = Map.of(one, take(one, SERVER), other, take(other, SERVER));
+            one.run(() -> credit(1));
+            other.run(() -> credit(2));
+
+            Pending<Boolean> ones = one.blockedCall(() -> commitsAfterSwallowing(2, taken.get(one)));
+            Pending<Boolean> others = other.start(() -> commitsAfterSwallowing(1, taken.get(other)));
+
+            assertThat(List.of(ones.result(), others.result())).containsExactlyInAnyOrder(true, false);
+            advance(ofHours(1));
+            assertThat(ledger()).isEqualTo(taken.get(ones.result() ? one : other));
+            assertThat(drain(SERVER)).isEqualTo(taken.get(ones.result() ? other : one));
+        } finally {
+            platform.closeSessions();
+            database.execute("DROP TABLE account");
+        }
+    }
+
+    private void credit(int account) throws SQLException {
+        platform.update("UPDATE account SET cents = cents + 1 WHERE id = ?", account);
+    }
+
+    private boolean commitsAfterSwallowing(int account, List<String> received) {
+        catchThrowable(() -> credit(account));
+        catchThrowable(() -> received.forEach(this::record));
+        return catchThrowable(platform.transactionManager()::commit) == null;
     }
 
     @Test

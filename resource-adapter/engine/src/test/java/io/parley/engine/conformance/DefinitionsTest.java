@@ -12,7 +12,6 @@ import io.parley.MessageTypes;
 import io.parley.QueueStatus;
 import io.parley.ReceivedMessage;
 import io.parley.engine.Engine;
-import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.TestPlatform;
 import org.junit.jupiter.api.Test;
@@ -205,7 +204,7 @@ class DefinitionsTest extends Conformance {
 
     @Test
     void aSecondServerFollowsTheDefinitionsWithoutBeingTold() {
-        assumeTrue(kind == DatabaseKind.POSTGRESQL, "Derby has one server");
+        assumeTrue(kind.isShared(), "Derby has one server");
         Dialog client = send(begin(), "a");
         try (var host = new TestPlatform(database);
                 Engine second = Engine.start(BY_HAND, host.platform())) {

@@ -7,6 +7,7 @@ import io.parley.Dialog;
 import io.parley.FailedMessage;
 import io.parley.Message;
 import io.parley.engine.testing.Step;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -63,9 +64,11 @@ class ExactTextTest extends Conformance {
     }
 
     @Test
-    void anOutboxRowWithSuchAHeaderBecomesADeadLetter() {
-        database.execute("INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, headers,"
-                + " body_text) VALUES ('Client', 'Server', 'Talk', 'Note', '{\"a\": \"\\ud83d\"}', 'row')");
+    void anOutboxRowWithSuchAHeaderBecomesADeadLetter() throws SQLException {
+        platform.update(
+                "INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, headers,"
+                        + " body_text) VALUES ('Client', 'Server', 'Talk', 'Note', ?, 'row')",
+                "{\"a\": \"\\ud83d\"}");
 
         assertThat(deadLetters()).containsExactly("row");
         assertThat(failures())

@@ -9,6 +9,7 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Fork;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
 import java.io.ByteArrayInputStream;
@@ -26,20 +27,20 @@ import java.util.zip.CheckedInputStream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A body four times the size of the heap, from a stream of unknown length to a handler. */
 @Timeout(900)
 class HugeBodyTest {
     private static final int BLOCK = 1 << 20;
-    private static final int BLOCKS = 1024;
+    private static final int BLOCKS = Integer.getInteger("parley.test.megabytes", 1024);
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void aGigabytePassesThroughAHeapOf256Megabytes(DatabaseKind kind, @TempDir Path folder) throws Exception {
         try (TestDatabase database =
                 kind == DatabaseKind.DERBY ? TestDatabase.at("jdbc:derby:huge;create=true") : kind.newDatabase()) {
-            String printed = Fork.run(folder, 0, "-Xmx256m", HugeBodyTest.class, database.url());
+            String printed = Fork.run(
+                    folder, 0, "-Xmx256m -Dparley.test.megabytes=" + BLOCKS, HugeBodyTest.class, database.url());
 
             var sent = new CheckedInputStream(body(), new CRC32C());
             assertThat(printed).contains("received " + describe(sent));

@@ -1,9 +1,11 @@
 package io.parley.engine.conformance;
 
+import io.parley.engine.script.ScriptException;
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 import static java.sql.Connection.TRANSACTION_SERIALIZABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Channel;
 import io.parley.Dialog;
@@ -18,8 +20,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -69,19 +73,56 @@ class IsolationTest extends Conformance {
         Dialog dialog = open().client();
         Channel channel = broker().channel("Client", "Server", "Talk");
 
-        conflicts(() -> send(dialog, "a"), () -> send(dialog, "b"));
+        follows(kind == DatabaseKind.POSTGRESQL, () -> send(dialog, "a"), () -> send(dialog, "b"));
         assertThat(drain(SERVER)).containsExactly("a", "b");
 
         for (String round : List.of("new key", "known key")) {
-            conflicts(
+            follows(
+                    kind == DatabaseKind.POSTGRESQL || (kind.isMysql() && round.equals("new key")),
                     () -> channel.send(note("c").withKey("key")),
                     () -> channel.send(note("d").withKey("key")));
             assertThat(drain(SERVER)).as(round).containsExactly("c", "d");
         }
 
         Step once = () -> channel.send(note("e").withDeduplicationId("id"));
-        conflicts(once, once);
+        follows(kind == DatabaseKind.POSTGRESQL, once, once);
         assertThat(drain(SERVER)).containsExactly("e");
+    }
+
+    @Test
+    void soIsEndingASideOrChangingDefinitionsThatTheSnapshotShowsAsTheyWere() {
+        Talk talk = open();
+        send(talk.server(), "received meanwhile");
+
+        conflicts(() -> assertThat(queue(CLIENT).receive(1)).hasSize(1), talk.client()::end);
+        conflicts(() -> ddl("CREATE QUEUE Second"), () -> ddl("CREATE QUEUE Third"));
+
+        assertThat(deadLetters()).isEmpty();
+        restart();
+        assertThat(drain("Second")).isEqualTo(drain("Third"));
+    }
+
+    @Test
+    void anOpenSenderHoldsUpNoOtherDialog() {
+        assumeTrue(kind.isShared(), "On Derby such a transaction's own reads lock");
+        List<Talk> talks = Stream.generate(this::open).limit(12).toList();
+        Channel channel = broker().channel("Client", "Server", "Talk");
+        BiConsumer<String, List<Talk>> work = (who, own) -> {
+            for (Talk talk : own) {
+                send(talk.client(), who).setTimer(Duration.ofHours(1));
+                send(talk.server(), who).end();
+                talk.client().end();
+                send(newDialog().groupKey(who + talk.hashCode()).begin(), who);
+                channel.send(note(who).withKey(who + talk.hashCode()).withDeduplicationId(who + talk.hashCode()));
+            }
+        };
+        snapshot(TRANSACTION_REPEATABLE_READ);
+        one.run(() -> work.accept("open", talks.subList(0, 6)));
+
+        other.run(() -> work.accept("beside", talks.subList(6, 12)));
+        other.commit();
+
+        assertThat(drain(SERVER)).hasSize(12).containsOnly("beside");
     }
 
     @Test
@@ -117,12 +158,12 @@ class IsolationTest extends Conformance {
     }
 
     @Test
-    void receivingAndOnPostgresDdlThatChangesDialogsAreRefusedByName() {
+    void receivingAndWithSnapshotsDdlThatChangesDialogsAreRefusedByName() {
         send(begin(), "a");
         snapshot(TRANSACTION_REPEATABLE_READ);
 
         assertRefused(0, () -> one.run(() -> queue(SERVER).receive(1)), "isolation level READ COMMITTED");
-        if (kind == DatabaseKind.POSTGRESQL) {
+        if (kind.isShared()) {
             assertRefused(0, () -> one.run(() -> ddl("DROP SERVICE Server")), "isolation level READ COMMITTED");
         }
 
@@ -160,11 +201,15 @@ class IsolationTest extends Conformance {
 
     /** Derby has no snapshots, so there the later step simply follows the earlier. */
     private void conflicts(Step meanwhile, Step late) {
+        follows(kind.isShared(), meanwhile, late);
+    }
+
+    private void follows(boolean afterAConflict, Step meanwhile, Step late) {
         snapshot(TRANSACTION_REPEATABLE_READ);
         platform.commit(meanwhile);
-        if (kind == DatabaseKind.POSTGRESQL) {
+        if (afterAConflict) {
             assertThatThrownBy(() -> one.run(late))
-                    .isInstanceOf(TransientBrokerException.class)
+                    .satisfies(e -> assertThat(e instanceof ScriptException ? e.getCause() : e).isInstanceOf(TransientBrokerException.class))
                     .hasMessageContainingAll("run it again", "isolation level");
             one.rollback();
             snapshot(TRANSACTION_REPEATABLE_READ);
@@ -197,7 +242,7 @@ class IsolationTest extends Conformance {
         try (Connection connection = platform.dataSource().getConnection();
                 Statement statement = connection.createStatement()) {
             connection.setTransactionIsolation(level);
-            statement.execute("VALUES (1)");
+            statement.execute(kind.sql("SELECT version FROM parley.schema_version"));
         }
     }
 }

@@ -10,7 +10,6 @@ import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.Step;
 import io.parley.engine.testing.TestPlatform;
@@ -75,7 +74,7 @@ class StressTest extends Conformance {
 
     @Test
     void theSameHoldsWithTwoServers() {
-        assumeTrue(kind == DatabaseKind.POSTGRESQL, "Derby has one server");
+        assumeTrue(kind.isShared(), "Derby has one server");
         restart(POLLING);
         try (var host = new TestPlatform(database);
                 Engine second = Engine.start(POLLING, host.platform())) {

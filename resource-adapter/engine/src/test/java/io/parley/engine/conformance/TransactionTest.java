@@ -4,6 +4,7 @@ import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.parley.BrokerException;
 import io.parley.BrokerQueue;
@@ -88,7 +89,7 @@ class TransactionTest extends Conformance {
 
     @Test
     @Proves("RCV-9")
-    void aRollbackToASavepointUndoesTheReceiveOrOnDerbyFailsTheCommit() {
+    void aRollbackToASavepointUndoesTheReceiveOnPostgresAndElsewhereFailsTheCommit() {
         send(begin(), "a");
         one.run(() -> {
             record("before");
@@ -98,20 +99,20 @@ class TransactionTest extends Conformance {
             platform.update("ROLLBACK TO SAVEPOINT mark");
         });
 
-        if (kind == DatabaseKind.DERBY) {
+        if (kind != DatabaseKind.POSTGRESQL) {
             assertThatThrownBy(one::commit).isInstanceOf(RollbackException.class);
         } else {
             one.commit();
         }
         settle();
 
-        assertThat(ledger()).hasSize(kind == DatabaseKind.DERBY ? 0 : 1);
+        assertThat(ledger()).hasSize(kind == DatabaseKind.POSTGRESQL ? 1 : 0);
         assertThat(drain(SERVER)).containsExactly("a");
         assertThat(drain(CLIENT)).isEmpty();
     }
 
     @Test
-    void aRollbackToASavepointUndoesABeginOrOnDerbyFailsTheCommit() {
+    void aRollbackToASavepointUndoesABeginOnPostgresAndElsewhereFailsTheCommit() {
         one.run(() -> {
             platform.update(
                     kind == DatabaseKind.DERBY ? "SAVEPOINT mark ON ROLLBACK RETAIN CURSORS" : "SAVEPOINT mark");
@@ -119,7 +120,7 @@ class TransactionTest extends Conformance {
             platform.update("ROLLBACK TO SAVEPOINT mark");
         });
 
-        if (kind == DatabaseKind.DERBY) {
+        if (kind != DatabaseKind.POSTGRESQL) {
             assertThatThrownBy(one::commit).isInstanceOf(RollbackException.class);
         } else {
             one.commit();
@@ -129,6 +130,7 @@ class TransactionTest extends Conformance {
 
     @Test
     void aSwallowedLockTimeOutFailsTheCommit() {
+        assumeFalse(kind.isMysql(), "There it undoes only its statement");
         record("row");
         send(begin(), "a");
         other.run(() -> platform.update("UPDATE ledger SET entry = 'held'"));
@@ -177,7 +179,7 @@ class TransactionTest extends Conformance {
             platform.update(
                     kind == DatabaseKind.DERBY
                             ? "SET ISOLATION SERIALIZABLE"
-                            : "SET TRANSACTION ISOLATION LEVEL SERIALIZABLE");
+                            : "SET " + (kind.isMysql() ? "SESSION " : "") + "TRANSACTION ISOLATION LEVEL SERIALIZABLE");
             assertRefused(0, () -> queue(SERVER).receive(1), "READ COMMITTED");
         });
     }

@@ -112,8 +112,8 @@ class ChannelLoadTest extends OneWay {
                 () -> channel().sendAll(messages), () -> broker().topic("Mass").publishAll(messages))) {
             trips.set(0);
             platform.commit(batch);
-            // Derby runs in this JVM, where a statement is no round trip.
-            assertThat(trips.get()).isLessThan(kind == DatabaseKind.DERBY ? BATCH * 10 : BATCH / 10);
+            // Elsewhere each id and key takes statements of its own.
+            assertThat(trips.get()).isLessThan(kind == DatabaseKind.POSTGRESQL ? BATCH / 10 : BATCH * 10);
         }
         assertThat(admin().queueStatus(SERVER).depth()).isEqualTo(2L * BATCH);
     }

@@ -57,6 +57,9 @@ class OutboxTest extends OneWay {
         if (kind == DatabaseKind.DERBY) {
             database.execute(
                     "CREATE TRIGGER announce AFTER INSERT ON watched REFERENCING NEW AS added FOR EACH ROW " + send);
+        } else if (kind.isMysql()) {
+            database.execute(
+                    "CREATE TRIGGER announce AFTER INSERT ON watched FOR EACH ROW " + send.replace("added.", "NEW."));
         } else {
             database.execute("CREATE OR REPLACE FUNCTION announce() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN "
                     + send.replace("added.", "NEW.") + "; RETURN NULL; END $$");
@@ -122,8 +125,8 @@ class OutboxTest extends OneWay {
 
     @Test
     void aRowThatNoMessageCouldHoldBlocksNothingEither() throws SQLException {
-        // PostgreSQL counts the length of a column in code points, and Java in halves of them.
-        String wide = kind == DatabaseKind.POSTGRESQL ? "😀".repeat(200) : "a\0b";
+        // A server counts the length of a column in code points, and Java in halves of them.
+        String wide = kind.isShared() ? "😀".repeat(200) : "a\0b";
         for (String column : List.of("content_type", "message_key")) {
             platform.update(
                     INSERT + ", " + column + ", body_text) VALUES ('Client', 'Server', 'Talk', 'Note', ?, ?)",

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.BrokerException;
 import io.parley.engine.conformance.Conformance;
-import io.parley.engine.testing.DatabaseKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -65,7 +64,7 @@ class StatementsTest extends Conformance {
                 sql.defer(COUNT, Row::integer);
                 assertThat(sql.query(ENDS, Row::number, 0)).containsExactly(1L);
             });
-            assertThat(trips).isEqualTo(kind == DatabaseKind.DERBY ? 0 : 1);
+            assertThat(trips).isEqualTo(kind.dialect().sharesRoundTrips() ? 1 : 0);
         });
     }
 
@@ -79,7 +78,7 @@ class StatementsTest extends Conformance {
                     sql.query(COUNT, Row::integer);
                 }))
                 .isInstanceOf(BrokerException.class)
-                .hasMessageContaining("duplicate key");
+                .hasMessageContaining(kind.isMysql() ? "Duplicate entry" : "duplicate key");
 
         run(sql -> assertThat(sql.query(COUNT, Row::integer)).containsExactly(0));
     }

@@ -17,7 +17,7 @@ import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A throw-away cluster from the installed binaries, on loopback, which is stopped and deleted when the JVM exits. */
-public final class PrivatePostgres {
+public final class PrivatePostgres implements PrivateServer {
     private static final List<String> VERSIONED_HOMES = List.of(
             "/usr/lib/postgresql",
             "/usr",
@@ -107,36 +107,38 @@ public final class PrivatePostgres {
         run("pg_ctl", "promote", "-w", "-t", "120");
     }
 
-    /** The parent of all its processes. */
+    @Override
     public ProcessHandle process() throws IOException {
         String pid = Files.readAllLines(data.resolve("postmaster.pid")).get(0);
         return ProcessHandle.of(Long.parseLong(pid)).orElseThrow();
     }
 
-    /** With user and password. */
+    @Override
     public String url() {
         return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=parley&password=" + password;
     }
 
+    @Override
     public String password() {
         return password;
     }
 
+    @Override
     public int port() {
         return port;
     }
 
-    /** Ends its processes with no checkpoint, so that the next start must recover from the log. */
+    @Override
     public void crash() throws IOException {
         run("pg_ctl", "stop", "-w", "-m", "immediate");
     }
 
-    /** Starts it on the port that it had, and returns when it takes connections. */
+    @Override
     public void restart() throws IOException {
         run("pg_ctl", "start", "-w", "-t", "120", "-l", log().toString(), "-o", "-p " + port);
     }
 
-    /** Spares its files and log, and returns their folder. */
+    @Override
     public synchronized Path keep() {
         kept = true;
         return home;
@@ -179,19 +181,14 @@ public final class PrivatePostgres {
         }
     }
 
-    /** Stops it now, and deletes its files unless they are to be kept. */
+    @Override
     public synchronized void remove() {
         try {
             if (Files.exists(data.resolve("postmaster.pid"))) {
                 crash();
             }
-            if (kept || !Files.exists(home)) {
-                return;
-            }
-            try (Stream<Path> files = Files.walk(home)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
+            if (!kept) {
+                Folders.delete(home);
             }
         } catch (IOException e) {
             System.err.println("The tests' PostgreSQL in " + home + " could not be removed: " + e);

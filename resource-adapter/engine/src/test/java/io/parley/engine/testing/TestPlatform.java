@@ -7,6 +7,7 @@ import com.arjuna.ats.internal.arjuna.utils.UuidProcessId;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
 import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.AgroalConnectionFactoryConfiguration.TransactionIsolation;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.parley.engine.store.Platform;
@@ -24,7 +25,7 @@ import javax.sql.DataSource;
 
 /**
  * What a server gives the engine: Narayana, a pool of plain connections that each enlist as one local resource, and
- * threads. Two of these on one PostgreSQL database stand for two servers.
+ * threads. Two of these on one database stand for two servers.
  */
 public final class TestPlatform implements AutoCloseable {
     public static final int POOL_SIZE = 32;
@@ -63,7 +64,8 @@ public final class TestPlatform implements AutoCloseable {
                             .acquisitionTimeout(Duration.ofSeconds(30))
                             .exceptionSorter(TestPlatform::isFatal)
                             .transactionIntegration(new NarayanaTransactionIntegration(manager, registry))
-                            .connectionFactoryConfiguration(factory -> factory.jdbcUrl(url))));
+                            .connectionFactoryConfiguration(factory ->
+                                    factory.jdbcUrl(url).jdbcTransactionIsolation(isolation(database, url)))));
         } catch (SQLException e) {
             throw new IllegalStateException("The pool could not be made", e);
         }
@@ -151,7 +153,8 @@ public final class TestPlatform implements AutoCloseable {
     /** An application's write, in the calling thread's transaction if it has one. */
     public int update(String sql, Object... values) throws SQLException {
         try (Connection connection = pool.getConnection();
-                PreparedStatement statement = connection.prepareStatement(sql)) {
+                PreparedStatement statement =
+                        connection.prepareStatement(database.kind().sql(sql))) {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
             }
@@ -172,6 +175,13 @@ public final class TestPlatform implements AutoCloseable {
                 workers) {
             closeSessions();
         }
+    }
+
+    /** As install.cli sets it, unless the URL has its own. */
+    private static TransactionIsolation isolation(TestDatabase database, String url) {
+        return database.kind().isMysql() && !url.contains("isolation")
+                ? TransactionIsolation.READ_COMMITTED
+                : TransactionIsolation.UNDEFINED;
     }
 
     private static boolean isFatal(SQLException e) {

@@ -7,12 +7,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every race in the other tests is only as true as these fixtures. */
 class TestPlatformTest {
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void sessionsHaveTransactionsOfTheirOwnAndAreSeenToWait(DatabaseKind kind) {
         try (TestDatabase database = kind.newDatabase();
                 var platform = new TestPlatform(database)) {

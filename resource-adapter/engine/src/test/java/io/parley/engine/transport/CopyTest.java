@@ -12,6 +12,7 @@ import io.parley.engine.activation.Readers;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Derby;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
 import java.nio.file.Path;
@@ -22,7 +23,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A copy of a database does nothing by itself that the original also does. */
 class CopyTest extends Network {
@@ -42,7 +42,7 @@ class CopyTest extends Network {
     private final Payer payer = new Payer();
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void aCopyWithNoRoutesRunsNoServiceProgramUntilItIsToldWhoItIs(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.send("a", "payout"));
         Overheard log = keep(new Overheard());
@@ -76,7 +76,7 @@ class CopyTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void aScriptForAnotherDatabaseDoesNotEndTheHold(DatabaseKind kind) throws Exception {
         Node copy = server("a", copy(original(kind, a -> {}), "copy"));
 
@@ -90,7 +90,7 @@ class CopyTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void aNewBrokerHandlesNothingThatWasTheOriginals(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.send("a", "payout"), OUTBOX_ROW);
         Node copy = keep(new Node(
@@ -109,7 +109,7 @@ class CopyTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void aCopyCallsForNoOutsideReader(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.sql("""
                 CREATE QUEUE Calls;
@@ -147,7 +147,7 @@ class CopyTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves({"BRK-5", "BRK-3"})
     void aCopyHoldsItsRemoteTrafficUntilItIsToldWhoItIs(DatabaseKind kind) throws Exception {
         Node b = node("b").plain();
@@ -194,6 +194,9 @@ class CopyTest extends Network {
             original.execute("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE('" + backup + "')");
             return keep(Derby.onDisk(backup.resolve("original")));
         }
+        if (original.kind().isMysql()) {
+            return restored(original, keep(original.kind().newDatabase()));
+        }
         String source = original.url().replaceFirst(".*/(\\w+)\\?.*", "$1");
         String target = source + "_" + name;
         TestDatabase other = keep(DatabaseKind.POSTGRESQL.newDatabase());
@@ -203,6 +206,17 @@ class CopyTest extends Network {
     }
 
     /** A broker that has been prepared and stopped, after which the statements have run on its database. */
+    /** As from a dump with the tool's defaults, which has no procedures. */
+    private static TestDatabase restored(TestDatabase original, TestDatabase copy) {
+        String source = original.column("SELECT DATABASE()").get(0);
+        for (String table : original.column(
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE() AND table_type = 'BASE TABLE'")) {
+            copy.execute("CREATE TABLE %1$s LIKE %2$s.%1$s".formatted(table, source));
+            copy.execute("INSERT INTO %1$s SELECT * FROM %2$s.%1$s".formatted(table, source));
+        }
+        return copy;
+    }
+
     private TestDatabase original(DatabaseKind kind, Consumer<Node> preparation, String... statements) {
         TestDatabase database =
                 keep(kind == DatabaseKind.DERBY ? Derby.onDisk(folder.resolve("original")) : kind.newDatabase());

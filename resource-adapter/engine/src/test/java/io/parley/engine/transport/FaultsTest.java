@@ -8,6 +8,7 @@ import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.security.Audit;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** No loss, duplicate or reordering in either direction, whatever happens on the way. */
 class FaultsTest extends Network {
@@ -31,7 +31,7 @@ class FaultsTest extends Network {
     private static final int MESSAGES = 40;
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves("NET-4")
     void throughAProxyThatDropsCutsDelaysRepeatsAndCorruptsTls(DatabaseKind kind) throws IOException {
         Node a = node("a", kind).tls();

@@ -10,6 +10,7 @@ import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.RemoteSides;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Derby;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.transport.link.Link;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +26,6 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Fragments, flow control and priorities. */
 class LongMessageTest extends Network {
@@ -33,7 +33,7 @@ class LongMessageTest extends Network {
     private static final long MEGABYTES = Long.getLong("parley.test.megabytes", 12);
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves("NET-6")
     void aLongMessageIsResumedInFragmentsAndSmallOnesPassIt(DatabaseKind kind) throws IOException {
         Node a = stored("a", kind);

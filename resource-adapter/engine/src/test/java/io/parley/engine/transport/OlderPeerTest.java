@@ -1,12 +1,14 @@
 package io.parley.engine.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.engine.compatibility.Fixture;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.transport.wire.Wire.Content;
 import java.io.IOException;
@@ -15,11 +17,10 @@ import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Dialogs with a broker that knows no stamps, and dialogs that began in version 1 of the schema. */
 @ParameterizedClass
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 class OlderPeerTest extends Network {
     private static final String LONG = "x".repeat(3 * Pieces.FRAGMENT);
 
@@ -31,6 +32,7 @@ class OlderPeerTest extends Network {
 
     @Test
     void aDialogGoesBothWaysThroughAForwarderBeforeAndAfterThePeerIsUpgraded() throws IOException {
+        assumeTrue(kind.firstSchema() == 1, "Version 1 never ran on it");
         Node a = node("a", kind).plain();
         Node b = node("b", kind).plain();
         Node middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
@@ -72,6 +74,7 @@ class OlderPeerTest extends Network {
 
     @Test
     void dialogsThatAreUnderWayGoOnAfterTheSchemaIsUpgraded() throws IOException {
+        assumeTrue(kind.firstSchema() == 1, "Version 1 never ran on it");
         older = false;
         Node a = server("a", keep(kind.newDatabase())).withService("a").plain();
         Node b = server("b", keep(kind.newDatabase())).withService("b").plain();

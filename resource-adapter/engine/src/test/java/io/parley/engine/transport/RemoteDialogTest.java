@@ -12,6 +12,7 @@ import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.security.Audit;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.Session;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -25,7 +26,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A dialog with another broker behaves like a local one. */
 class RemoteDialogTest extends Network {
@@ -43,7 +43,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves({"NET-2", "NET-5", "RTE-6"})
     void aRequestIsAnsweredAndBothSidesEndLeavingOnlyTombstones(DatabaseKind kind) throws IOException {
         connect(kind);
@@ -74,7 +74,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void nothingLeavesBeforeItsTransactionCommits(DatabaseKind kind) throws IOException {
         connect(kind);
         toB.redirect(() -> 0);
@@ -93,7 +93,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves({"NET-3", "NET-8"})
     void messagesWaitForDaysAndAcrossRestartsOfBothBrokers(DatabaseKind kind) throws IOException {
         connect(kind);
@@ -185,7 +185,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     @Proves("NET-5")
     void aRefusedMessageFailsBothSidesEvenIfTheFirstErrorIsLost(DatabaseKind kind) throws IOException {
         connect(kind);
@@ -255,7 +255,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void anApplicationErrorOvertakesWhatWasNotSentYet(DatabaseKind kind) throws IOException {
         connect(kind);
         Dialog dialog = a.send("b", "first");
@@ -274,7 +274,7 @@ class RemoteDialogTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void whenBothEndAtOnceEachUndeliveredMessageIsOneDeadLetter(DatabaseKind kind) throws IOException {
         connect(kind);
         Dialog dialog = a.send("b", "first");

@@ -6,6 +6,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.engine.admin.watch.JmxOutlet;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -16,14 +17,13 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The transport's figures and trace events. */
 class SignalsTest extends Network {
     private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
 
     @ParameterizedTest
-    @EnumSource
+    @OnEachDatabase
     void figuresFollowABacklogUntilItHasCrossed(DatabaseKind kind) throws Exception {
         Node a = shown(node("a", kind).plain());
         Node b = shown(node("b").plain());

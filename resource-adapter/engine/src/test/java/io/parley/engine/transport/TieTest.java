@@ -6,6 +6,7 @@ import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,11 +17,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** A dialog's messages reach one broker, whatever happens to the routes. */
 @ParameterizedClass
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 class TieTest extends Network {
     @Parameter
     DatabaseKind kind;

@@ -19,6 +19,7 @@ import io.parley.Message;
 import io.parley.ReceivedMessage;
 import io.parley.engine.admin.ViewsTest;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.sql.SQLException;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** What an operator sees of dialogs between brokers. Each test plants one fault after another. */
 class WatchingTest extends Network {
@@ -42,7 +42,7 @@ class WatchingTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void routesEndpointsGrantsAndCertificates(DatabaseKind kind) throws Exception {
         Node a = node("a", kind);
         Node b = node("b", kind).tls();
@@ -103,7 +103,7 @@ class WatchingTest extends Network {
     }
 
     @ParameterizedTest
-    @EnumSource(DatabaseKind.class)
+    @OnEachDatabase
     void aPeerThatIsDownAndAForwarderThatWaitsForOne(DatabaseKind kind) throws Exception {
         Node a = node("a", kind).plain();
         Node b = node("b", kind).plain();

@@ -8,6 +8,7 @@ import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.engine.security.Audit;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.OnEachDatabase;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,12 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One broker's database goes back in time unnoticed, and no message is lost in silence. */
 @ParameterizedClass
-@EnumSource(DatabaseKind.class)
+@OnEachDatabase
 class WentBackTest extends Network {
     @Parameter
     DatabaseKind kind;

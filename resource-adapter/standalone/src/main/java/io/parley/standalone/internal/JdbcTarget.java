@@ -1,25 +1,32 @@
 package io.parley.standalone.internal;
 
 import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.AgroalConnectionPoolConfiguration.ConnectionValidator;
+import io.agroal.api.configuration.supplier.AgroalConnectionFactoryConfigurationSupplier;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
 import io.agroal.api.transaction.TransactionIntegration;
 import io.parley.BrokerException;
+import io.parley.engine.store.Database;
 import io.parley.postgresql.WatchedDriver;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The database to connect to. No message repeats the URL, which may hold a password. */
 public record JdbcTarget(
         String url, @Nullable String user, @Nullable String password, int maxConnections) {
     public static final int DEFAULT_MAX_CONNECTIONS = 20;
+
+    private static final Duration SILENCE = Duration.ofMinutes(10);
 
     public boolean isDerby() {
         return url.startsWith("jdbc:derby:");
@@ -29,9 +36,16 @@ public record JdbcTarget(
         return url.startsWith("jdbc:postgresql:");
     }
 
+    /** The kind of database that the URL names. */
+    public Optional<Database> database() {
+        return Stream.of(Database.values())
+                .filter(database -> url.startsWith("jdbc:" + database.name().toLowerCase(Locale.ROOT) + ":"))
+                .findFirst();
+    }
+
     @Override
     public String toString() {
-        return isDerby() ? "Derby" : isPostgres() ? "PostgreSQL" : "the database";
+        return database().map(database -> database.dialect().title()).orElse("the database");
     }
 
     /** The same database, without the attributes by which connecting would create, replace or upgrade one of Derby. */
@@ -43,9 +57,10 @@ public record JdbcTarget(
 
     /** A connection outside any pool, which the caller closes. */
     public Connection connect() {
-        if (!isDerby() && !isPostgres()) {
+        if (database().isEmpty()) {
             throw new BrokerException(
-                    "The URL must start with jdbc:postgresql: or jdbc:derby:, as in jdbc:postgresql://localhost/shop.");
+                    "The URL must start with jdbc:postgresql:, jdbc:mariadb:, jdbc:mysql: or jdbc:derby:,"
+                            + " as in jdbc:postgresql://localhost/shop.");
         }
         try {
             return DriverManager.getConnection(url, user, password);
@@ -62,6 +77,8 @@ public record JdbcTarget(
             AgroalDataSource created = AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
                     .connectionPoolConfiguration(pool -> pool.maxSize(maxConnections)
                             .acquisitionTimeout(Duration.ofSeconds(30))
+                            .idleValidationTimeout(isDerby() || isPostgres() ? Duration.ZERO : SILENCE.dividedBy(20))
+                            .connectionValidator(ConnectionValidator.defaultValidator())
                             .exceptionSorter(failure -> flushIfFatal(failure, opened.get()))
                             .transactionIntegration(transactions)
                             .connectionFactoryConfiguration(factory -> {
@@ -73,6 +90,8 @@ public record JdbcTarget(
                                         .ifPresent(factory::credential);
                                 if (isPostgres()) {
                                     factory.connectionProviderClass(WatchedDriver.class);
+                                } else if (!isDerby()) {
+                                    forMysql(factory);
                                 }
                                 return factory.jdbcUrl(url);
                             })));
@@ -80,6 +99,17 @@ public record JdbcTarget(
             return created;
         } catch (SQLException e) {
             throw new BrokerException("Cannot connect to " + this + ": " + explain(e));
+        }
+    }
+
+    /** MySQL and MariaDB begin at REPEATABLE READ, and by default let a silent client keep its locks for eight hours. */
+    private void forMysql(AgroalConnectionFactoryConfigurationSupplier factory) {
+        factory.jdbcTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        if (!url.contains("wait_timeout=")) {
+            factory.initialSql("SET wait_timeout = " + SILENCE.toSeconds());
+        }
+        if (!url.contains("socketTimeout=")) {
+            factory.jdbcProperty("socketTimeout", String.valueOf(SILENCE.toMillis()));
         }
     }
 
@@ -105,7 +135,8 @@ public record JdbcTarget(
         }
         String message = String.valueOf(last.getMessage()).replace(url, "this URL");
         if (message.startsWith("No suitable driver")) {
-            return "the URL is malformed, or its JDBC driver is not on the class path.";
+            return "the URL is malformed, or its JDBC driver is not on the class path."
+                    + (url.startsWith("jdbc:mysql:") ? " MariaDB's driver reaches MySQL too, with jdbc:mariadb:." : "");
         }
         return "XJ004".equals(last.getSQLState())
                 ? message

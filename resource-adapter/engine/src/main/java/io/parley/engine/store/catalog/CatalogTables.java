@@ -5,6 +5,7 @@ import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.store.Sql;
+import io.parley.engine.store.SqlFailures;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,9 +49,20 @@ public final class CatalogTables {
     /** Writes what differs from the stored catalog. The caller holds the lock on the definitions. */
     public static void save(Sql sql, Catalog stored, Catalog changed, long newVersion) {
         BrokerIdentity broker = changed.broker();
-        sql.write("""
+        int updated = sql.update(
+                """
                 UPDATE parley.broker SET catalog_version = ?, next_id = ?, broker_id = ?, enabled = ?, honor_priority = ?
-                WHERE id = 1""", newVersion, changed.nextId(), broker.id(), broker.enabled(), broker.honorPriority());
+                WHERE id = 1 AND catalog_version = ?""",
+                newVersion,
+                changed.nextId(),
+                broker.id(),
+                broker.enabled(),
+                broker.honorPriority(),
+                stored.version());
+        if (updated == 0) {
+            // The transaction's snapshot has shown it definitions that another has since changed.
+            throw SqlFailures.deadlock(null);
+        }
         write(sql, changed.changesSince(stored));
     }
 

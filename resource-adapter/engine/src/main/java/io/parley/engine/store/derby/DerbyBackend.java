@@ -120,11 +120,6 @@ final class DerbyBackend implements Backend {
     }
 
     @Override
-    public long now(Sql sql) {
-        return System.currentTimeMillis();
-    }
-
-    @Override
     public void maintain() {
         guard.ensure();
         deadSpace.purgeOne(store);

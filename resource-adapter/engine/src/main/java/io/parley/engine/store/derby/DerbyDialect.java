@@ -6,18 +6,17 @@ import io.parley.engine.store.Misconfiguration;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
-import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
 /** Derby, embedded in this JVM. */
 public final class DerbyDialect implements Dialect {
+    private static final Pattern HINT = Pattern.compile("/\\*(index=|key=|in )(\\w+)\\*/");
+
     @Override
     public String title() {
         return "Derby";
@@ -64,32 +63,23 @@ public final class DerbyDialect implements Dialect {
     }
 
     @Override
-    public Object bindable(UUID id) {
-        return ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(id.getMostSignificantBits())
-                .putLong(id.getLeastSignificantBits())
-                .array();
+    public String inSchema(String sql, String schema) {
+        return HINT.matcher(Dialect.super.inSchema(sql, schema))
+                .replaceAll(hint -> "--DERBY-PROPERTIES " + properties(hint.group(1), folded(hint.group(2))) + "\n");
     }
 
-    @Override
-    public @Nullable UUID readUuid(ResultSet rows, int column) throws SQLException {
-        byte[] bytes = rows.getBytes(column);
-        if (bytes == null) {
-            return null;
-        }
-        ByteBuffer halves = ByteBuffer.wrap(bytes);
-        return new UUID(halves.getLong(), halves.getLong());
+    private static String properties(String hint, String name) {
+        return switch (hint) {
+            case "index=" -> "index=" + name;
+            case "key=" -> "constraint=" + name + ", joinStrategy=NESTEDLOOP";
+            default -> "joinOrder=FIXED";
+        };
     }
 
     /** Derby keeps no older versions of a row, so such a query reads what is not committed. */
     @Override
     public String withoutWaiting(String query) {
         return query + " WITH UR";
-    }
-
-    @Override
-    public boolean sharesRoundTrips() {
-        return false;
     }
 
     @Override
@@ -106,7 +96,7 @@ public final class DerbyDialect implements Dialect {
     public List<Misconfiguration> misconfigurations() {
         return List.of(Misconfiguration.outage(
                 "Another process has the Derby database open, and embedded Derby allows only one; stop that"
-                        + " process, or use PostgreSQL, which servers can share",
+                        + " process, or use a database that servers can share",
                 "XSDB6"));
     }
 }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,8 +22,6 @@ import java.util.stream.Stream;
 final class DerbyEndpoints implements Endpoints {
     private static final String SELECT =
             "SELECT " + Columns.ENDPOINT + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
-    private static final String UPDATE = "UPDATE parley.endpoint SET "
-            + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ? WHERE handle = ?";
     private static final String IN_GROUP = " --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP\nWHERE group_id = ?";
 
     private final Shared shared;
@@ -62,19 +59,7 @@ final class DerbyEndpoints implements Endpoints {
     }
 
     @Override
-    public Optional<Endpoint> lock(UUID handle) {
-        return lock(handle, key -> {
-            locks.take(key);
-            return true;
-        });
-    }
-
-    @Override
-    public Optional<Endpoint> tryLock(UUID handle) {
-        return lock(handle, key -> locks.take(key, Duration.ZERO));
-    }
-
-    private Optional<Endpoint> lock(UUID handle, Predicate<Object> take) {
+    public Optional<Endpoint> lock(UUID handle, boolean wait) {
         locks.enter();
         Object taken = null;
         for (Optional<Endpoint> side = row(handle); side.isPresent(); side = row(handle)) {
@@ -87,7 +72,9 @@ final class DerbyEndpoints implements Endpoints {
                 // The last holder has moved or ended it.
                 locks.giveBack(taken);
             }
-            if (!take.test(key)) {
+            if (wait) {
+                locks.take(key);
+            } else if (!locks.take(key, Duration.ZERO)) {
                 break;
             }
             taken = key;
@@ -184,14 +171,7 @@ final class DerbyEndpoints implements Endpoints {
         note(shared.endpoints, after.handle(), Optional.of(stored), Optional.of(changed));
         Endpoint.Counters counters = changed.counters();
         if (moved) {
-            sql.write(
-                    UPDATE,
-                    Columns.joined(
-                            Columns.values(after.standing()),
-                            counters.send(),
-                            counters.receive(),
-                            counters.outOfBand(),
-                            after.handle()));
+            new EndpointTable(sql).update(changed, "");
         } else if (!counters.equals(stored.counters())) {
             updateCounters(changed);
         }

@@ -1,6 +1,7 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.Columns;
 import io.parley.engine.store.MessageRows.Level;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** Reads the index of messages. Derby starts a scan only from equal columns and one bound, hence the many statements. */
 record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizon) {
@@ -23,15 +25,13 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
     private static final String IN_ORDER = " ORDER BY queue_id, priority, due, arrival FETCH FIRST ? ROWS ONLY";
     private static final String ENTRIES = "SELECT handle, place, due, arrival" + FROM + "queue_id = ? AND priority = ?";
 
-    private record Line(UUID handle, boolean inOrder) {}
-
     List<Page> readAhead(List<Position> positions, long now, int max) {
         Map<Integer, Set<Integer>> inUse = new HashMap<>();
         List<Page> pages = new ArrayList<>();
         for (Position from : positions) {
             boolean mayHold = positions.size() <= 2
                     || inUse.computeIfAbsent(from.queueId(), this::priorities).contains(from.priority());
-            pages.add(page(from, mayHold ? after(from, now, max) : List.of(), max));
+            pages.add(Page.of(from, mayHold ? after(from, now, max) : List.of(), max, this::withSideIfCommitted));
         }
         return pages;
     }
@@ -53,14 +53,10 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
         return levels;
     }
 
-    static Page.Entry entry(Row row) {
-        return new Page.Entry(row.uuid(), row.number(), row.number(), row.number(), null);
-    }
-
     private List<Page.Entry> after(Position from, long now, int max) {
         List<Page.Entry> found = sql.query(
                 ENTRIES + " AND due = ? AND arrival > ?" + IN_ORDER,
-                DerbyIndex::entry,
+                Columns::entry,
                 from.queueId(),
                 from.priority(),
                 from.due(),
@@ -69,7 +65,7 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
         if (from.isTimed() && found.size() < max) {
             found.addAll(sql.query(
                     ENTRIES + " AND due > ? AND due <= ?" + IN_ORDER,
-                    DerbyIndex::entry,
+                    Columns::entry,
                     from.queueId(),
                     from.priority(),
                     from.due(),
@@ -79,22 +75,10 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
         return found;
     }
 
-    private Page page(Position from, List<Page.Entry> found, int max) {
-        Map<Line, Page.Entry> firsts = new HashMap<>();
-        for (Page.Entry entry : found) {
-            firsts.merge(
-                    new Line(entry.handle(), entry.place() >= 0),
-                    entry,
-                    (one, later) -> one.place() >= 0 && later.place() < one.place() ? later : one);
-        }
-        List<Page.Entry> entries = firsts.values().stream()
-                .filter(entry -> entry.arrival() < horizon.applyAsLong(entry.handle())
-                        || entry.place() < StoredMessage.PEER_ERROR_PLACE)
-                .map(entry -> entry.of(endpoints.row(entry.handle()).orElse(null)))
-                .toList();
-        Page.Entry last = found.isEmpty() ? null : found.get(found.size() - 1);
-        Position end = last == null ? from : from.at(last.due(), last.arrival());
-        return new Page(from, entries, end, found.size() == max, found.size());
+    private Stream<Page.Entry> withSideIfCommitted(Page.Entry entry) {
+        return entry.arrival() < horizon.applyAsLong(entry.handle()) || entry.place() < StoredMessage.PEER_ERROR_PLACE
+                ? Stream.of(entry.of(endpoints.row(entry.handle()).orElse(null)))
+                : Stream.empty();
     }
 
     private Optional<Integer> queueAfter(int queueId) {

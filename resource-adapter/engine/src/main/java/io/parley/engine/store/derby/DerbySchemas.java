@@ -1,9 +1,9 @@
 package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
+import io.parley.engine.store.DirectConnection;
 import io.parley.engine.store.OlderServers;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.SchemaConnection;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.store.views.ViewDialect;
@@ -16,7 +16,7 @@ final class DerbySchemas implements SchemaDialect {
     private static final Layout LAYOUT = new Layout(
             List.of("catalog", "dialogs", "transport", "patterns", "servers", "derby", "derby-patterns"),
             List.of("derby-before", "tables"),
-            List.of("derby-views"),
+            List.of("derby-views", "views"),
             List.of());
 
     // An object, routine, primary key or row is there already.
@@ -55,19 +55,19 @@ final class DerbySchemas implements SchemaDialect {
 
     /** An interned string is one object for all class loaders. */
     @Override
-    public <T> T exclusively(SchemaConnection db, Work<T> work) throws SQLException {
+    public <T> T exclusively(DirectConnection db, Work<T> work) throws SQLException {
         synchronized (claim(databaseName(db), db.folded(db.schema())).intern()) {
             return work.run();
         }
     }
 
     @Override
-    public boolean hasSchema(SchemaConnection db) throws SQLException {
+    public boolean hasSchema(DirectConnection db) throws SQLException {
         return db.exists("SELECT 1 FROM sys.sysschemas WHERE schemaname = ?", db.folded(db.schema()));
     }
 
     @Override
-    public boolean hasTable(SchemaConnection db, String table) throws SQLException {
+    public boolean hasTable(DirectConnection db, String table) throws SQLException {
         return db.exists(
                 "SELECT 1 FROM sys.systables t JOIN sys.sysschemas s ON s.schemaid = t.schemaid"
                         + " WHERE schemaname = ? AND tablename = ? WITH UR",
@@ -76,7 +76,7 @@ final class DerbySchemas implements SchemaDialect {
     }
 
     @Override
-    public void requireMigratable(SchemaConnection db, SchemaScripts migration) throws SQLException {
+    public void requireMigratable(DirectConnection db, SchemaScripts migration) throws SQLException {
         if (System.getProperty(claim(databaseName(db), db.schema())) != null) {
             throw OlderServers.stillRunning(db.schema(), "another adapter in this JVM");
         }
@@ -114,11 +114,11 @@ final class DerbySchemas implements SchemaDialect {
 
     /** The broker compresses its tables, which no grant allows. */
     @Override
-    public List<String> grants(String quotedSchema, String role) {
+    public List<String> grants(SchemaScripts creation, String role) {
         return List.of();
     }
 
-    private static String databaseName(SchemaConnection db) throws SQLException {
+    private static String databaseName(DirectConnection db) throws SQLException {
         return db.query("VALUES SYSCS_UTIL.SYSCS_GET_DATABASE_NAME()", Row::text)
                 .get(0);
     }

@@ -6,11 +6,6 @@ import java.util.Locale;
 /** Derby's words for the views. */
 final class DerbyViews implements ViewDialect {
     @Override
-    public String createView() {
-        return "CREATE VIEW";
-    }
-
-    @Override
     public String now() {
         return "parley.now_millis()";
     }
@@ -32,11 +27,5 @@ final class DerbyViews implements ViewDialect {
     @Override
     public String varchar(int length) {
         return "VARCHAR(" + length + ")";
-    }
-
-    /** Derby cannot put pieces together, so a long body is NULL. */
-    @Override
-    public String wholeBody() {
-        return "r.body";
     }
 }

@@ -1,9 +1,14 @@
 package io.parley.engine.store.dispatch;
 
 import io.parley.engine.model.Endpoint;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +29,9 @@ public record Page(Position from, List<Entry> entries, Position end, boolean ful
             long arrival,
             @Nullable Endpoint side) {
 
+        public static final Comparator<Entry> IN_INDEX =
+                Comparator.comparingLong(Entry::due).thenComparingLong(Entry::arrival);
+
         public Entry of(@Nullable Endpoint found) {
             return new Entry(handle, place, due, arrival, found);
         }
@@ -36,6 +44,31 @@ public record Page(Position from, List<Entry> entries, Position end, boolean ful
                     ? Optional.of(new Hint(side, place, due, arrival))
                     : Optional.empty();
         }
+    }
+
+    private record Line(UUID handle, boolean inOrder) {}
+
+    /**
+     * The page of up to {@code max} messages that a read has found.
+     *
+     * @param complete gives the entry to keep for one that is the first of its side, or none
+     */
+    public static Page of(Position from, List<Entry> found, int max, Function<Entry, Stream<Entry>> complete) {
+        Map<Line, Entry> firsts = new HashMap<>();
+        for (Entry entry : found) {
+            firsts.merge(
+                    new Line(entry.handle, entry.place >= 0),
+                    entry,
+                    (one, other) -> (one.place >= 0 ? other.place < one.place : Entry.IN_INDEX.compare(other, one) < 0)
+                            ? other
+                            : one);
+        }
+        Position end = found.stream()
+                .max(Entry.IN_INDEX)
+                .map(last -> from.at(last.due, last.arrival))
+                .orElse(from);
+        return new Page(
+                from, firsts.values().stream().flatMap(complete).toList(), end, found.size() == max, found.size());
     }
 
     /** The latest arrival in it, which among timed messages need not be at its end. */

@@ -1,8 +1,10 @@
 package io.parley.engine.store.postgres;
 
+import io.parley.engine.store.cluster.Notice;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -11,6 +13,8 @@ import java.util.List;
 
 /** A borrowed connection that listens on a channel. The adapter cannot see the driver's classes, hence the reflection. */
 final class ListenConnection implements AutoCloseable {
+    static final String NOTIFY = "SELECT pg_notify(?, ?)";
+
     /** Finds out a connection whose other end has vanished without a word. */
     private static final int NETWORK_TIMEOUT_MILLIS = 15_000;
 
@@ -51,7 +55,11 @@ final class ListenConnection implements AutoCloseable {
     }
 
     void send(Notice notice) throws SQLException {
-        notice.send(pooled, channel);
+        try (PreparedStatement notify = pooled.prepareStatement(NOTIFY)) {
+            notify.setString(1, channel);
+            notify.setString(2, notice.payload());
+            notify.execute();
+        }
     }
 
     /** Waits this long at most for the first. */

@@ -2,13 +2,11 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.RecentSides;
-import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.store.transport.TransportState;
@@ -63,11 +61,6 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public OutboxTable outbox(Sql sql) {
-        return new OutboxTable(sql, "octet_length", () -> Long.MAX_VALUE);
-    }
-
-    @Override
     public TransportState transportState(StoreTransaction transaction) {
         return new PostgresTransportState(transaction);
     }
@@ -83,11 +76,6 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public boolean isShared() {
-        return true;
-    }
-
-    @Override
     public boolean storesAllOfUnicode() {
         return encoding.equals(ServerEncoding.UNICODE);
     }
@@ -95,11 +83,5 @@ final class PostgresBackend implements Backend {
     @Override
     public void checkParameter(@Nullable Object value) throws SQLException {
         encoding.check(value);
-    }
-
-    @Override
-    public long now(Sql sql) {
-        return sql.first("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint", Row::number)
-                .orElseThrow();
     }
 }

@@ -1,10 +1,7 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Endpoint;
-import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
-import io.parley.engine.model.Payload;
-import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Claim.Outcome;
@@ -16,7 +13,6 @@ import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.dispatch.Page;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +28,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     private static final String TAKE_SEVERAL =
             "SELECT w.item::integer, t.* FROM unnest(?::uuid[], ?, ?::uuid[], ?, ?, ?, ?)"
                     + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
-                    + " parley.take(w.handle, w.passed, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
+                    + " parley.take(w.passed, w.handle, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
     private static final String FOUND = "SELECT outcome, has_others, (m).handle IS NOT NULL, (e).handle IS NOT NULL, "
             + PostgresEndpoints.ROW + ", NULL, "
             + Columns.of("(m)", Columns.MESSAGE);
@@ -57,20 +53,8 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     }
 
     private List<Taken> takeOne(Request request, Wanted wanted) {
-        Endpoint side = wanted.side();
-        return sql().query(
-                        TAKE_ONE,
-                        row -> taken(row, wanted),
-                        side.handle(),
-                        PostgresEndpoints.passed(side),
-                        side.groupId(),
-                        side.standing().state(),
-                        side.counters().outOfBand(),
-                        wanted.place(),
-                        wanted.withSide(),
-                        request.queueId(),
-                        request.catalogVersion(),
-                        request.now());
+        @Nullable Object[] values = Columns.ofTake(wanted, request, PostgresEndpoints.passed(wanted.side()));
+        return sql().query(TAKE_ONE, row -> Columns.taken(row, wanted), values);
     }
 
     private List<Taken> takeSeveral(Request request, List<Wanted> wanted) {
@@ -81,7 +65,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         }
         return sql().query(
                         TAKE_SEVERAL,
-                        row -> taken(row, wanted.get(row.integer() - 1)),
+                        row -> Columns.taken(row, wanted.get(row.integer() - 1)),
                         Columns.array(sides.stream().map(Endpoint::handle).toList()),
                         sides.stream().mapToLong(PostgresEndpoints::passed).toArray(),
                         Columns.array(
@@ -97,24 +81,6 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
                         request.queueId(),
                         request.catalogVersion(),
                         request.now());
-    }
-
-    // Each column costs time, so those that a message in order and without failures implies are left out.
-    private static Taken taken(Row row, Wanted wanted) {
-        long arrival = row.number();
-        long enqueuedAt = row.number();
-        long notBefore = row.number();
-        String type = row.text();
-        String key = row.textOrNull();
-        String headers = row.textOrNull();
-        var body =
-                new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
-        var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
-        var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
-        return new Taken(
-                wanted,
-                new StoredMessage(wanted.place(), arrival, 0, StoredMessage.Attempts.NONE, envelope),
-                next.arrival() == 0 ? null : next);
     }
 
     /**

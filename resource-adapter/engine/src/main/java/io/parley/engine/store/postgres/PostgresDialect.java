@@ -2,6 +2,7 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
+import io.parley.engine.store.Locks;
 import io.parley.engine.store.Misconfiguration;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SqlFailures.Meaning;
@@ -10,7 +11,6 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +41,6 @@ public final class PostgresDialect implements Dialect {
     @Override
     public SchemaDialect schemas() {
         return new PostgresSchemas();
-    }
-
-    @Override
-    public String folded(String name) {
-        return name.toLowerCase(Locale.ROOT);
     }
 
     @Override
@@ -93,9 +88,6 @@ public final class PostgresDialect implements Dialect {
                         "There is text that the database's encoding cannot keep; leave it out, or use a database whose"
                                 + " encoding is UTF8",
                         ServerEncoding.UNTRANSLATABLE),
-                Misconfiguration.refusal(
-                        "A change of definitions that affects open dialogs needs the isolation level READ COMMITTED, or it"
-                                + " would miss some; make it in a transaction of its own",
-                        "PY002"));
+                Misconfiguration.refusal(Locks.NEEDS_READ_COMMITTED, "PY002"));
     }
 }

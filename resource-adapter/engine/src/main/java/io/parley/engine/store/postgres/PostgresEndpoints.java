@@ -78,9 +78,7 @@ final class PostgresEndpoints implements Endpoints {
     }
 
     void remember(Endpoint side) {
-        if (side.standing().farIsLocal()) {
-            recent.put(side);
-        }
+        recent.put(side);
     }
 
     @Override
@@ -97,14 +95,9 @@ final class PostgresEndpoints implements Endpoints {
     }
 
     @Override
-    public Optional<Endpoint> lock(UUID handle) {
-        return lock(handle, false, false);
-    }
-
-    @Override
-    public Optional<Endpoint> tryLock(UUID handle) {
-        Locked held = ending.get(handle);
-        return held != null && held.side.isClosed() ? Optional.of(held.side) : lock(handle, true, false);
+    public Optional<Endpoint> lock(UUID handle, boolean wait) {
+        Locked held = wait ? null : ending.get(handle);
+        return held != null && held.side.isClosed() ? Optional.of(held.side) : lock(handle, !wait, false);
     }
 
     @Override

@@ -3,7 +3,6 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
-import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Columns;
@@ -59,27 +58,9 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
 
     @Override
     public Optional<Sent> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long catalogVersion, long now) {
-        StoredBody body = payload.body();
-        Optional<Sent> sent = sql.first(
-                        SEND,
-                        row -> new Sent(row.number(), row.number()),
-                        from.handle(),
-                        PostgresEndpoints.passed(from),
-                        from.groupId(),
-                        from.standing().state(),
-                        from.standing().transmitting(),
-                        to.groupId(),
-                        to.queueId(),
-                        to.terms().priority(),
-                        catalogVersion,
-                        now,
-                        payload.type(),
-                        payload.key(),
-                        payload.headers(),
-                        body.contentType(),
-                        body.charset(),
-                        body.length(),
-                        body.inline())
+        @Nullable
+        Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, PostgresEndpoints.passed(from));
+        Optional<Sent> sent = sql.first(SEND, row -> new Sent(row.number(), row.number()), values)
                 .filter(found -> found.arrival() > 0);
         sent.ifPresent(found -> {
             sql.countWrite();
@@ -139,16 +120,9 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
 
     @Override
     public void delete(UUID handle, List<StoredMessage> messages) {
-        long[] places =
-                messages.stream().mapToLong(StoredMessage::place).sorted().toArray();
-        int start = 0;
-        for (int i = 0; i < places.length; i++) {
-            if (i + 1 == places.length || places[i + 1] != places[i] + 1) {
-                sql.write("SELECT parley.delete_messages(?, ?, ?)", handle, places[start], places[i]);
-                start = i + 1;
-            }
-        }
-        claims.countDeleted(places.length);
+        MessageRows.forEachRun(
+                messages, (from, to) -> sql.write("SELECT parley.delete_messages(?, ?, ?)", handle, from, to));
+        claims.countDeleted(messages.size());
     }
 
     @Override
@@ -163,8 +137,7 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
 
     @Override
     public List<Level> levels(long now) {
-        return sql.query(
-                "SELECT * FROM parley.levels(?)", row -> new Level(row.integer(), row.integer(), row.number()), now);
+        return sql.query("SELECT * FROM parley.levels(?)", Columns::level, now);
     }
 
     @Override

@@ -2,8 +2,8 @@ package io.parley.engine.store.postgres;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.ServerReport;
+import io.parley.engine.store.DirectConnection;
 import io.parley.engine.store.OlderServers;
-import io.parley.engine.store.SchemaConnection;
 import io.parley.engine.store.SchemaDialect;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.store.views.ViewDialect;
@@ -25,7 +25,7 @@ final class PostgresSchemas implements SchemaDialect {
                     "postgres-messages",
                     "postgres-claims",
                     "postgres-patterns",
-                    "postgres-views"),
+                    "views"),
             List.of("postgres-after"));
 
     // A relation, column, function, primary key or other object is there already.
@@ -47,24 +47,24 @@ final class PostgresSchemas implements SchemaDialect {
     }
 
     @Override
-    public <T> T exclusively(SchemaConnection db, Work<T> work) throws SQLException {
+    public <T> T exclusively(DirectConnection db, Work<T> work) throws SQLException {
         db.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
         db.execute(lock(db.schema()));
         return work.run();
     }
 
     @Override
-    public boolean hasSchema(SchemaConnection db) throws SQLException {
+    public boolean hasSchema(DirectConnection db) throws SQLException {
         return db.exists("SELECT FROM pg_namespace WHERE nspname = ?", db.folded(db.schema()));
     }
 
     @Override
-    public boolean hasTable(SchemaConnection db, String table) throws SQLException {
+    public boolean hasTable(DirectConnection db, String table) throws SQLException {
         return db.exists("SELECT FROM pg_tables WHERE schemaname = ? AND tablename = ?", db.folded(db.schema()), table);
     }
 
     @Override
-    public void requireMigratable(SchemaConnection db, SchemaScripts migration) throws SQLException {
+    public void requireMigratable(DirectConnection db, SchemaScripts migration) throws SQLException {
         if (!db.exists(
                 "SELECT FROM pg_class WHERE oid = 'parley.broker'::regclass AND pg_has_role(relowner, 'USAGE')")) {
             throw new BrokerException("Schema " + db.schema() + " can be migrated only by the owner of its tables;"
@@ -95,8 +95,9 @@ final class PostgresSchemas implements SchemaDialect {
 
     /** They name no table, so they hold for every version. */
     @Override
-    public List<String> grants(String quotedSchema, String role) {
-        String end = "SCHEMA " + quotedSchema + " TO \"" + role.replace("\"", "\"\"") + '"';
+    public List<String> grants(SchemaScripts creation, String role) {
+        String end =
+                "SCHEMA " + creation.dialect().quoted(creation.schema()) + " TO \"" + role.replace("\"", "\"\"") + '"';
         return Stream.of(
                         "USAGE ON ",
                         "SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN ",

@@ -1,10 +1,6 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Store;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
@@ -42,11 +38,8 @@ final class Vacuum {
             return;
         }
         deleted.reset();
-        try (Connection connection = store.platform().dataSource().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute(store.inSchema(STATEMENT));
-        } catch (SQLException e) {
-            throw SqlFailures.translate("The tables of messages could not be vacuumed", e);
+        try {
+            store.directly("The tables of messages could not be vacuumed", db -> db.execute(store.inSchema(STATEMENT)));
         } finally {
             lastEnd = System.nanoTime();
             lastNanos = lastEnd - start;

@@ -5,6 +5,9 @@ import io.parley.engine.model.Trouble;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Borrowers;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.cluster.Announcer;
+import io.parley.engine.store.cluster.Notice;
+import io.parley.engine.store.cluster.Peers;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -17,6 +20,7 @@ import java.util.function.IntSupplier;
 /** Carries wake-ups between the servers of one PostgreSQL. Without it they are slower by a poll, and as correct. */
 final class WakeupRelay implements Backend.Relay {
     private static final int TICK_MILLIS = 100;
+    private static final Duration BETWEEN_NOTICES = Duration.ofMillis(5);
     private static final int SMALLEST_POOL = 5;
     private static final long STARVED_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
@@ -41,7 +45,7 @@ final class WakeupRelay implements Backend.Relay {
         this.store = store;
         this.poolSize = poolSize;
         this.channel = store.settings().schema() + "_wakeups";
-        this.announcer = new Announcer(store.platform(), channel, server);
+        this.announcer = new Announcer(store, server, BETWEEN_NOTICES, this::announce);
         this.peers = new Peers(server, store.wakeups(), store.dispatcher(), announcer);
     }
 
@@ -63,6 +67,12 @@ final class WakeupRelay implements Backend.Relay {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    private void announce(Notice notice) {
+        store.directly(
+                "The other servers could not be notified",
+                db -> db.exists(ListenConnection.NOTIFY, channel, notice.payload()));
     }
 
     private void loop() {

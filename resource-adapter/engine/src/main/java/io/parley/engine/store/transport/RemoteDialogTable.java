@@ -29,7 +29,7 @@ public record RemoteDialogTable(Sql sql) {
     /** Some of those whose review is due. */
     public List<UUID> due(long now, int max) {
         return sql.query("""
-                SELECT handle FROM parley.remote_dialog --DERBY-PROPERTIES index=REMOTE_DIALOG_BY_REVIEW
+                SELECT handle FROM parley.remote_dialog /*index=remote_dialog_by_review*/
                 WHERE review_at <= ? ORDER BY review_at FETCH FIRST ? ROWS ONLY""", Row::uuid, now, max);
     }
 

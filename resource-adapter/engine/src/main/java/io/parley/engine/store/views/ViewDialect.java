@@ -2,8 +2,18 @@ package io.parley.engine.store.views;
 
 /** The pieces of the views' SQL that differ between the databases. */
 public interface ViewDialect {
+    /**
+     * @param integer the type to cast a whole number to
+     * @param division the operator that divides whole numbers, and drops the remainder
+     * @param length the function that counts a text's characters
+     * @param joining the format that makes one text of three
+     */
+    record Words(String integer, String division, String length, String joining) {}
+
     /** What comes before a view's name. It must also work after a migration. */
-    String createView();
+    default String createView() {
+        return "CREATE VIEW";
+    }
 
     /** Milliseconds since 1970. */
     String now();
@@ -12,11 +22,19 @@ public interface ViewDialect {
     String time(String millis);
 
     /** The timestamp that is {@code yyyy-mm-dd hh:mm:ss} in UTC. */
-    String timeLiteral(String utc);
+    default String timeLiteral(String utc) {
+        return "TIMESTAMP '" + utc + "'";
+    }
 
     /** The type that {@link io.parley.engine.model.view.Term.Varchar} stands for. */
     String varchar(int length);
 
-    /** The body of the message in the row {@code r}. */
-    String wholeBody();
+    default Words words() {
+        return new Words("INTEGER", "/", "LENGTH", "%s || %s || %s");
+    }
+
+    /** The body of the message in the row {@code r}. Unless the database can put pieces together, a long one is NULL. */
+    default String wholeBody() {
+        return "r.body";
+    }
 }

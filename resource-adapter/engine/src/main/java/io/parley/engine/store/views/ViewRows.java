@@ -19,9 +19,10 @@ record ViewRows(ViewDialect dialect) {
     String of(String view) {
         return switch (view) {
             case "databases" -> "(SELECT b.*, '" + CatalogViews.DATABASE_NAME + "' AS name FROM parley.broker b)";
-            case "service_queues" -> """
-                    (SELECT q.*, SUBSTR(q.execute_as, 2, LENGTH(q.execute_as) - 2) AS execute_as_user
-                     FROM parley.def_queue q)""";
+            case "service_queues" ->
+                String.format(Locale.ROOT, """
+                    (SELECT q.*, SUBSTR(q.execute_as, 2, %s(q.execute_as) - 2) AS execute_as_user
+                     FROM parley.def_queue q)""", dialect.words().length());
             case "services", "service_queue_usages" -> """
                     (SELECT s.*, q.id AS queue_id FROM parley.def_service s
                      LEFT JOIN parley.def_queue q
@@ -67,12 +68,13 @@ record ViewRows(ViewDialect dialect) {
 
     private String messages() {
         return String.format(
-                Locale.ROOT, """
+                Locale.ROOT,
+                """
                 (SELECT m.*, e.handle, e.priority, e.group_id, e.service_id, e.contract_name, %s,
                         (SELECT MIN(t.validation) FROM parley.def_message_type t WHERE t.name = m.type_name)
                             AS validation,
                         (SELECT CASE WHEN LOWER(q.schema_name) = 'dbo' THEN q.name
-                                     ELSE q.schema_name || '.' || q.name END
+                                     ELSE %s END
                          FROM parley.def_queue q WHERE q.id = e.queue_id) AS queue_name
                  FROM (SELECT CASE WHEN not_before > %s THEN 'DELAYED' ELSE 'READY' END AS status,
                               attempts + 1 AS attempt, handle AS side, arrival, sequence_number, enqueued_at,
@@ -84,7 +86,11 @@ record ViewRows(ViewDialect dialect) {
                               type_name, headers, body_length, body_id, body
                        FROM parley.retained) m
                  JOIN parley.endpoint e ON e.handle = m.side
-                 WHERE e.group_id IS NOT NULL)""", SERVICE_NAME, dialect.now(), QueueContents.HAS_ARRIVED.replace("?", dialect.now()));
+                 WHERE e.group_id IS NOT NULL)""",
+                SERVICE_NAME,
+                String.format(Locale.ROOT, dialect.words().joining(), "q.schema_name", "'.'", "q.name"),
+                dialect.now(),
+                QueueContents.HAS_ARRIVED.replace("?", dialect.now()));
     }
 
     private static String reported(String items) {

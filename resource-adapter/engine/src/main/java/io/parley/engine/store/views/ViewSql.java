@@ -38,7 +38,9 @@ public record ViewSql(ViewDialect dialect) {
     }
 
     private String typed(Term<?> term) {
-        return term instanceof Term.Constant<?> it && it.value() == null ? "CAST(NULL AS INTEGER)" : sql(term);
+        return term instanceof Term.Constant<?> it && it.value() == null
+                ? "CAST(NULL AS " + dialect.words().integer() + ")"
+                : sql(term);
     }
 
     private String sql(Term<?> term) {
@@ -62,7 +64,8 @@ public record ViewSql(ViewDialect dialect) {
         } else if (term instanceof Term.HasCome<?> it) {
             return sql(it.millis()) + " <= " + dialect.now();
         } else if (term instanceof Term.SecondsSince<?> it) {
-            return "(" + dialect.now() + " - " + sql(it.millis()) + ") / 1000";
+            return "(" + dialect.now() + " - " + sql(it.millis()) + ") "
+                    + dialect.words().division() + " 1000";
         } else if (term instanceof Term.IsNull<?> it) {
             return sql(it.subject()) + " IS NULL";
         } else if (term instanceof Term.In<?> it) {

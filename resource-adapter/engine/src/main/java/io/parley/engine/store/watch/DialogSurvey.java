@@ -18,9 +18,8 @@ public record DialogSurvey(Sql sql) {
     public static final int SAMPLE = 5000;
 
     private static final String SAMPLED = " ORDER BY handle FETCH FIRST " + SAMPLE + " ROWS ONLY) s";
-    private static final String FROM = " FROM --DERBY-PROPERTIES joinOrder=FIXED\n";
-    private static final String ITS_SIDE =
-            ", parley.endpoint e --DERBY-PROPERTIES constraint=ENDPOINT_PK, joinStrategy=NESTEDLOOP\nWHERE e.handle = s.handle";
+    private static final String FROM = " FROM /*in order*/ ";
+    private static final String ITS_SIDE = ", parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle = s.handle";
     private static final String SIDE =
             "e.handle, e.service_id, e.queue_id, e.far_service, e.contract_name, e.far_broker, e.far_is_local";
     private static final String ITS_UNSENT = " FROM parley.transmission t WHERE t.handle = s.handle";

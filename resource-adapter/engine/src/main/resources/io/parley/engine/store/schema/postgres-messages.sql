@@ -3,7 +3,7 @@
 -- Sends a message, provided that the sides and the definitions are as the engine saw them when it applied its rules.
 -- Otherwise it writes nothing, and returns nulls. It then holds the group only if the side changed while it ran.
 CREATE FUNCTION parley.send(
-    p_handle uuid, p_passed bigint, p_group uuid, p_state text, p_transmitting boolean, p_far_group uuid,
+    p_passed bigint, p_handle uuid, p_group uuid, p_state text, p_transmitting boolean, p_far_group uuid,
     p_far_queue integer, p_far_priority integer, p_version bigint, p_now bigint, p_type text, p_key text, p_headers text,
     p_content_type text, p_charset text, p_length bigint, p_body bytea, OUT o_place bigint, OUT o_arrival bigint)
 ${pinned} AS $$
@@ -37,7 +37,7 @@ END $$;
 -- Deletes a side's next message and returns it, with what follows it, on the same terms. If the group's last holder
 -- commits between the snapshot and the lock, PostgreSQL compares the side's row again, as that holder has left it.
 CREATE FUNCTION parley.take(
-    p_handle uuid, p_passed bigint, p_group uuid, p_state text, p_out_of_band bigint, p_place bigint, p_with_side boolean,
+    p_passed bigint, p_handle uuid, p_group uuid, p_state text, p_out_of_band bigint, p_place bigint, p_with_side boolean,
     p_queue integer, p_version bigint, p_now bigint)
 RETURNS TABLE (
     o_arrival bigint, o_enqueued_at bigint, o_not_before bigint, o_type varchar, o_key varchar, o_headers varchar,

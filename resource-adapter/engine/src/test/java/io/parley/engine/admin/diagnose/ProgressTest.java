@@ -23,7 +23,6 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.Probe;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Gate;
 import java.time.Duration;
 import java.util.List;
@@ -44,7 +43,7 @@ class ProgressTest extends Conformance {
     /** What this server finds and, where the database can be shared, the same as a command finds from outside. */
     private List<Diagnosis> diagnose() {
         List<Diagnosis> inside = admin().diagnose();
-        if (kind == DatabaseKind.POSTGRESQL) {
+        if (kind.isShared()) {
             engine.watch().report();
             try (Engine command = Engine.start(BY_HAND, platform.platform())) {
                 command.clock()
@@ -185,7 +184,7 @@ class ProgressTest extends Conformance {
 
     @Test
     void aQueueThatAnotherServerIsMovingIsNotStalled() {
-        assumeTrue(kind == DatabaseKind.POSTGRESQL);
+        assumeTrue(kind.isShared());
         ddl("ALTER QUEUE ServerQueue WITH ACTIVATION (STATUS = ON, MAX_QUEUE_READERS = 1)");
         Gate gate = newGate();
         var probe = new Probe(message -> gate.pass());

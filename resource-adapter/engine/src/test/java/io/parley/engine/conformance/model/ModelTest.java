@@ -1,7 +1,6 @@
 package io.parley.engine.conformance.model;
 
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.PostgresCluster;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -30,9 +29,10 @@ class ModelTest {
             edgeCases = EdgeCasesMode.NONE)
     @AddLifecycleHook(Seeded.class)
     void theBrokerBehavesAsTheModelDoes(@ForAll("scripts") List<Move> script) throws Exception {
-        new Game(DatabaseKind.DERBY).play(script);
-        if (PostgresCluster.isAvailable()) {
-            new Game(DatabaseKind.POSTGRESQL).play(script);
+        for (DatabaseKind kind : DatabaseKind.tested()) {
+            if (kind.isAvailable()) {
+                new Game(kind).play(script);
+            }
         }
     }
 

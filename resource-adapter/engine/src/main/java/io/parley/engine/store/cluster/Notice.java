@@ -1,8 +1,5 @@
-package io.parley.engine.store.postgres;
+package io.parley.engine.store.cluster;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -10,18 +7,18 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 
 /**
- * What one server tells the others by NOTIFY. It is only ever a hint.
+ * What one server tells the others. It is only ever a hint.
  *
  * @param due when they should look for what has fallen due; 0 for now
  * @param queues those in which something has arrived
  */
-record Notice(Kind kind, UUID server, long due, Set<Integer> queues) {
+public record Notice(Kind kind, UUID server, long due, Set<Integer> queues) {
     static final long NEVER = Long.MAX_VALUE;
 
-    /** So many fit the 8,000 bytes of a payload. */
+    /** So many fit the 8,000 bytes that PostgreSQL's NOTIFY takes. */
     private static final int MAX_QUEUES = 500;
 
-    enum Kind {
+    public enum Kind {
         /** The server has begun to listen. */
         HELLO,
         /** It is listening still. */
@@ -30,16 +27,16 @@ record Notice(Kind kind, UUID server, long due, Set<Integer> queues) {
         BYE
     }
 
-    static Notice of(Kind kind, UUID server) {
+    public static Notice of(Kind kind, UUID server) {
         return new Notice(kind, server, NEVER, Set.of());
     }
 
-    static Notice lookAtEverything(UUID server) {
+    public static Notice lookAtEverything(UUID server) {
         return new Notice(Kind.NEWS, server, 0, Set.of());
     }
 
-    /** Empty for text that is no notice, since anyone can NOTIFY. */
-    static Optional<Notice> parse(String payload) {
+    /** Empty for text that is no notice, since anyone can send some. */
+    public static Optional<Notice> parse(String payload) {
         String[] words = payload.split(" ", -1);
         try {
             return words.length < 3
@@ -54,17 +51,11 @@ record Notice(Kind kind, UUID server, long due, Set<Integer> queues) {
         }
     }
 
-    /** Sends it on a connection that is in no transaction. */
-    void send(Connection connection, String channel) throws SQLException {
-        try (PreparedStatement notify = connection.prepareStatement("SELECT pg_notify(?, ?)")) {
-            notify.setString(1, channel);
-            notify.setString(2, (queues.size() > MAX_QUEUES ? lookAtEverything(server) : this).payload());
-            notify.execute();
-        }
-    }
-
-    private String payload() {
-        return kind + " " + server + " " + due
-                + queues.stream().map(id -> " " + id).collect(Collectors.joining());
+    /** The text that {@link #parse} reads. */
+    public String payload() {
+        return queues.size() > MAX_QUEUES
+                ? lookAtEverything(server).payload()
+                : kind + " " + server + " " + due
+                        + queues.stream().map(id -> " " + id).collect(Collectors.joining());
     }
 }

@@ -10,13 +10,24 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** The installer's connection. Tables are written {@code parley.name}, as in {@link Sql}. */
-public final class SchemaConnection {
+/** A connection outside any JTA transaction. Tables are written {@code parley.name}, as in {@link Sql}. */
+public final class DirectConnection {
     private final Connection connection;
     private final Dialect dialect;
     private final String schema;
 
-    SchemaConnection(Connection connection, Dialect dialect, String schema) {
+    /** Statements for the end of a {@code try}, whose failure does not hide an earlier one. */
+    public interface Cleanup extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
+
+    /** Something to do on such a connection. */
+    public interface Use<T> {
+        T apply(DirectConnection db) throws SQLException;
+    }
+
+    DirectConnection(Connection connection, Dialect dialect, String schema) {
         this.connection = connection;
         this.dialect = dialect;
         this.schema = schema;
@@ -55,7 +66,7 @@ public final class SchemaConnection {
         }
     }
 
-    int update(String sql, Object... values) throws SQLException {
+    public int update(String sql, Object... values) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(dialect.inSchema(sql, schema))) {
             return bound(statement, values).executeUpdate();
         }

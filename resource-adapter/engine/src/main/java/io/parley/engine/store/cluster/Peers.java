@@ -1,4 +1,4 @@
-package io.parley.engine.store.postgres;
+package io.parley.engine.store.cluster;
 
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.store.dispatch.Dispatcher;
@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.UUID;
 
 /** The other servers that listen, as their notices show, and what this one does about each notice. */
-final class Peers {
-    static final Duration HEARTBEAT = Duration.ofSeconds(10);
+public final class Peers {
+    public static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
-    private static final long SILENCE_NANOS = HEARTBEAT.multipliedBy(3).toNanos();
+    static final Duration SILENCE = HEARTBEAT.multipliedBy(3);
 
     private final UUID own;
     private final Wakeups wakeups;
@@ -20,7 +20,7 @@ final class Peers {
     private final Announcer announcer;
     private final Map<UUID, Long> heardAt = new HashMap<>();
 
-    Peers(UUID own, Wakeups wakeups, Dispatcher dispatcher, Announcer announcer) {
+    public Peers(UUID own, Wakeups wakeups, Dispatcher dispatcher, Announcer announcer) {
         this.own = own;
         this.wakeups = wakeups;
         this.dispatcher = dispatcher;
@@ -28,7 +28,7 @@ final class Peers {
     }
 
     /** Returns whether the sender has missed some of this server's news, and must be told to look at everything. */
-    boolean heard(Notice notice) {
+    public boolean heard(Notice notice) {
         if (notice.server().equals(own)) {
             return false;
         }
@@ -48,9 +48,9 @@ final class Peers {
         return stranger || notice.kind() == Notice.Kind.HELLO;
     }
 
-    void forgetTheSilent() {
+    public void forgetTheSilent() {
         long now = System.nanoTime();
-        heardAt.values().removeIf(time -> now - time > SILENCE_NANOS);
+        heardAt.values().removeIf(time -> now - time > SILENCE.toNanos());
         announcer.setWanted(!heardAt.isEmpty());
         int rank = (int) heardAt.keySet().stream()
                 .filter(other -> other.compareTo(own) < 0)
@@ -58,7 +58,7 @@ final class Peers {
         dispatcher.setShare(new Share(rank, heardAt.size() + 1));
     }
 
-    void forgetAll() {
+    public void forgetAll() {
         heardAt.clear();
         forgetTheSilent();
     }

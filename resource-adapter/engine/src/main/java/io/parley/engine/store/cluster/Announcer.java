@@ -1,41 +1,41 @@
-package io.parley.engine.store.postgres;
+package io.parley.engine.store.cluster;
 
-import io.parley.engine.store.Platform;
+import io.parley.BrokerException;
+import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
-import java.sql.Connection;
-import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells the other servers of this one's commits, afterwards and from another connection. NOTIFY takes a lock on the
- * whole database cluster until its commit, which would make senders queue up behind each other's flushes.
+ * Tells the other servers of this one's commits, afterwards and from another connection. Within its transaction a
+ * sender would queue up behind the others: NOTIFY takes a lock on the whole database cluster until its commit.
  */
-final class Announcer implements Wakeups.Relay {
-    /** What is committed in this time shares one notice. */
-    private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-
-    private final Platform platform;
-    private final String channel;
+public final class Announcer implements Wakeups.Relay {
+    private final Store store;
     private final UUID server;
+    private final Duration pause;
+    private final Consumer<Notice> sender;
     private final Set<Integer> queues = new HashSet<>();
     private long due = Notice.NEVER;
     private boolean sending;
     private volatile boolean wanted;
 
-    Announcer(Platform platform, String channel, UUID server) {
-        this.platform = platform;
-        this.channel = channel;
+    /** @param pause what is committed in this time shares one notice */
+    public Announcer(Store store, UUID server, Duration pause, Consumer<Notice> sender) {
+        this.store = store;
         this.server = server;
+        this.pause = pause;
+        this.sender = sender;
     }
 
     /** Says whether anybody listens. */
-    void setWanted(boolean isWanted) {
+    public void setWanted(boolean isWanted) {
         wanted = isWanted;
     }
 
@@ -62,7 +62,7 @@ final class Announcer implements Wakeups.Relay {
             sending = true;
         }
         try {
-            platform.workers().run("parley-notify", this::sendAll);
+            store.platform().workers().run("parley-notify", this::sendAll);
         } catch (RejectedExecutionException e) {
             giveUp();
         }
@@ -73,7 +73,7 @@ final class Announcer implements Wakeups.Relay {
         try {
             for (Notice notice = take(); notice != null; notice = take()) {
                 send(notice);
-                LockSupport.parkNanos(PAUSE_NANOS);
+                LockSupport.parkNanos(pause.toNanos());
             }
             finished = true;
         } finally {
@@ -84,9 +84,9 @@ final class Announcer implements Wakeups.Relay {
     }
 
     private void send(Notice notice) {
-        try (Connection connection = platform.dataSource().getConnection()) {
-            notice.send(connection, channel);
-        } catch (SQLException e) {
+        try {
+            sender.accept(notice);
+        } catch (BrokerException e) {
             // The others' poll makes up for it, and background work reports an outage.
         }
     }

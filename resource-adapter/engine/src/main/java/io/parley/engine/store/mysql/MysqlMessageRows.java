@@ -1,0 +1,205 @@
+package io.parley.engine.store.mysql;
+
+import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Group;
+import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.Claim;
+import io.parley.engine.store.Claim.Outcome;
+import io.parley.engine.store.Claim.Request;
+import io.parley.engine.store.Columns;
+import io.parley.engine.store.MessageRows;
+import io.parley.engine.store.MessageRows.GroupReader;
+import io.parley.engine.store.MessageRows.Level;
+import io.parley.engine.store.MessageRows.NewRow;
+import io.parley.engine.store.MessageRows.Taken;
+import io.parley.engine.store.MessageRows.Wanted;
+import io.parley.engine.store.PlainMessageRows;
+import io.parley.engine.store.Row;
+import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.Position;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Messages on MySQL and MariaDB. No lock can be given back, so each is taken only after a look that needs none. */
+final class MysqlMessageRows extends PlainMessageRows {
+    // So many of the longest rows fit a packet of 16 MB, also in hexadecimal.
+    private static final int ROWS_PER_INSERT = 50;
+    private static final int RANGES_PER_READ = 100;
+    private static final long BETWEEN_TRIES_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+    private static final String SEND = "CALL parley.send(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String TAKE = "CALL parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String RANGE = """
+            (SELECT ? AS page, handle, place, due, arrival FROM parley.message /*index=message_by_queue*/
+             WHERE queue_id = ? AND priority = ? AND (due = ? AND arrival > ? OR due > ?) AND due <= ? ORDER BY due, arrival LIMIT ?)""";
+    private static final String LEVELS = """
+            SELECT queue_id, priority, MIN(next_due) FROM (
+                SELECT queue_id, priority, ? AS next_due FROM parley.message /*index=message_by_queue*/ GROUP BY queue_id, priority
+                UNION ALL SELECT queue_id, priority, MIN(due) FROM parley.message /*index=message_by_queue*/
+                WHERE due > ? GROUP BY queue_id, priority) l GROUP BY queue_id, priority""";
+
+    private final MysqlSession session;
+    private final MysqlEndpoints endpoints;
+
+    MysqlMessageRows(StoreTransaction transaction, MysqlSession session, MysqlEndpoints endpoints) {
+        super(transaction);
+        this.session = session;
+        this.endpoints = endpoints;
+    }
+
+    @Override
+    public void insert(Endpoint to, List<NewRow> rows, LongConsumer firstArrival) {
+        long arrival = nextArrival();
+        firstArrival.accept(arrival);
+        for (int start = 0; start < rows.size(); start += ROWS_PER_INSERT) {
+            var text = new StringJoiner(", ", INSERT, "");
+            List<@Nullable Object> values = new ArrayList<>();
+            for (NewRow row : rows.subList(start, Math.min(rows.size(), start + ROWS_PER_INSERT))) {
+                text.add(NEW_ROW);
+                Collections.addAll(values, values(to, row, arrival));
+                arrival += MysqlDialect.ARRIVALS_PER_MICROSECOND;
+            }
+            sql.write(text.toString(), values.toArray());
+        }
+    }
+
+    @Override
+    public Optional<Sent> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long catalogVersion, long now) {
+        @Nullable
+        Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, session.missingWitness(), to.handle());
+        Optional<Sent> sent = sql.first(SEND, row -> new Sent(row.number(), row.number()), values);
+        sent.ifPresent(any -> session.wrote(catalogVersion));
+        return sent;
+    }
+
+    @Override
+    public List<Taken> take(Request request, List<Wanted> wanted) {
+        List<Taken> taken = new ArrayList<>();
+        for (Wanted one : wanted) {
+            @Nullable Object[] values = Columns.ofTake(one, request, session.missingWitness());
+            if (taken.addAll(sql.query(TAKE, row -> Columns.taken(row, one), values))) {
+                session.wrote(request.catalogVersion());
+            }
+        }
+        return taken;
+    }
+
+    /** A transaction that may go on to wait for messages does not queue for the lock, which it could win for nothing. */
+    @Override
+    public Claim claim(Request request, UUID groupId, @Nullable UUID handle, Duration wait, GroupReader reader) {
+        boolean queues = request.receiver() != Claim.Receiver.WAITING_RECEIVE || transaction.holdsAnyGroup();
+        long deadline = System.nanoTime() + wait.toNanos();
+        for (long left = wait.toNanos();
+                seemsDue(groupId, handle, request.now());
+                left = Math.max(0, deadline - System.nanoTime())) {
+            long seconds = queues ? TimeUnit.NANOSECONDS.toSeconds(left) : 0;
+            if (session.within(MysqlSession.Lock.GROUP, new Group(groupId, 0, null), seconds)
+                    .granted()) {
+                transaction.holds(groupId, request.queueId());
+                return refusalAsRead(request)
+                        .map(Claim::nothing)
+                        .orElseGet(() -> endpoints.confirmed(read(request, groupId, handle, endpoints::find, reader)));
+            }
+            if (left == 0 || Thread.currentThread().isInterrupted() || !session.isReadCommitted()) {
+                return Claim.nothing(refusalAsRead(request).orElse(Outcome.BUSY));
+            }
+            LockSupport.parkNanos(Math.min(left, BETWEEN_TRIES_NANOS));
+        }
+        return Claim.nothing(refusal(request).orElse(Outcome.EMPTY));
+    }
+
+    /** A miss counts only if the sides are still as they were read, since a holder may have moved on meanwhile. */
+    private boolean seemsDue(UUID groupId, @Nullable UUID handle, long now) {
+        List<Endpoint> sides = List.of();
+        for (List<Endpoint> missed = null; !sides.equals(missed); ) {
+            missed = sides;
+            sides = handle == null
+                    ? endpoints.inGroup(groupId)
+                    : endpoints.find(handle).stream().toList();
+            if (!sides.equals(missed)
+                    && sides.stream()
+                            .anyMatch(side -> groupId.equals(side.groupId())
+                                    && fronts(side, now).findAny().isPresent())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public Optional<Outcome> refusal(Request request) {
+        transaction.forgetReads();
+        return refusalAsRead(request);
+    }
+
+    private Optional<Outcome> refusalAsRead(Request request) {
+        boolean current = session.catalogVersion().equals(OptionalLong.of(request.catalogVersion()));
+        return Optional.ofNullable(
+                !session.isReadCommitted() ? Outcome.WRONG_ISOLATION : current ? null : Outcome.STALE);
+    }
+
+    @Override
+    public Inbox inbox(Endpoint side, int max) {
+        endpoints.requireInSnapshot(side.handle());
+        return super.inbox(side, max);
+    }
+
+    @Override
+    public void delete(UUID handle, List<StoredMessage> messages) {
+        MessageRows.forEachRun(
+                messages, (from, to) -> sql.write("CALL parley.delete_messages(?, ?, ?)", handle, from, to));
+    }
+
+    @Override
+    public void settle(Endpoint before, Endpoint after, long plainUntil) {
+        endpoints.store(before, after, plainUntil);
+    }
+
+    @Override
+    public List<Page> readAhead(List<Position> positions, long now, int max) {
+        List<Page> pages = new ArrayList<>();
+        while (pages.size() < positions.size()) {
+            List<Position> some =
+                    positions.subList(pages.size(), Math.min(positions.size(), pages.size() + RANGES_PER_READ));
+            List<List<Page.Entry>> found = new ArrayList<>();
+            List<Object> values = new ArrayList<>();
+            for (Position from : some) {
+                Collections.addAll(values, found.size(), from.queueId(), from.priority(), from.due(), from.arrival());
+                Collections.addAll(values, from.due(), from.isTimed() ? now : 0, max);
+                found.add(new ArrayList<>());
+            }
+            sql.query(
+                    "SELECT m.*, e.handle IS NOT NULL, " + MysqlEndpoints.ROW + ", NULL FROM ("
+                            + String.join(" UNION ALL ", Collections.nCopies(some.size(), RANGE))
+                            + ") m LEFT JOIN parley.endpoint e /*key=handle*/ ON e.handle = m.handle",
+                    row -> found.get(row.integer())
+                            .add(Columns.entry(row).of(row.flag() ? Columns.endpoint(row) : null)),
+                    values.toArray());
+            found.forEach(entries -> pages.add(Page.of(positions.get(pages.size()), entries, max, Stream::of)));
+        }
+        return pages;
+    }
+
+    @Override
+    public List<Level> levels(long now) {
+        return sql.query(LEVELS, Columns::level, StoredMessage.NEVER, now);
+    }
+
+    @Override
+    public long nextArrival() {
+        return sql.query("SELECT " + MysqlDialect.ARRIVAL, Row::number).get(0);
+    }
+}
