@@ -11,8 +11,9 @@ public final class Benchmark {
         Plan plan = Plan.fromProperties();
         var results = new Results();
         try {
-            for (String database :
-                    plan.isOnly("reporting", ThreeServers.SCENARIO) ? List.<String>of() : plan.databases()) {
+            for (String database : plan.isOnly("reporting", ThreeServers.SCENARIO, OtherServer.SCENARIO)
+                    ? List.<String>of()
+                    : plan.databases()) {
                 try (var rig = new Rig(database)) {
                     rig.start(plan);
                     new StatementCounts(rig, plan, results).run();
@@ -22,6 +23,7 @@ public final class Benchmark {
                 }
             }
             ThreeServers.run(plan, results);
+            OtherServer.run(plan, results);
             ReportingRun.run(plan, results);
         } finally {
             System.out.print(results.table());

@@ -42,6 +42,7 @@ record Plan(Set<String> only, List<String> databases, int warmUps, int rounds, d
             "held-heads",
             "backlog",
             "three-servers",
+            "other-server",
             "statements",
             "reporting");
 

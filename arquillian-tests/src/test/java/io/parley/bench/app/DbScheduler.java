@@ -42,9 +42,12 @@ final class DbScheduler {
     static double drain(int threads, int count) throws Exception {
         OneTimeTask<byte[]> task =
                 Tasks.oneTime("job", byte[].class).execute((job, context) -> Meter.handle(Rows.LOCAL, 1));
-        SchedulerBuilder builder = Scheduler.create(Rows.LOCAL.dataSource(), task).threads(threads).pollingInterval(Duration.ofMillis(50));
+        SchedulerBuilder builder =
+                Scheduler.create(Rows.LOCAL.dataSource(), task).threads(threads).pollingInterval(Duration.ofMillis(50));
         Scheduler scheduler = Ledger.isMysql()
-                ? builder.alwaysPersistTimestampInUTC().pollUsingFetchAndLockOnExecute(LOWER_LIMIT, UPPER_LIMIT).build()
+                ? builder.alwaysPersistTimestampInUTC()
+                        .pollUsingFetchAndLockOnExecute(LOWER_LIMIT, UPPER_LIMIT)
+                        .build()
                 : builder.pollUsingLockAndFetch(LOWER_LIMIT, UPPER_LIMIT).build();
         scheduler.scheduleBatch(
                 IntStream.range(0, count)

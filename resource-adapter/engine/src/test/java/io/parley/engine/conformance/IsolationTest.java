@@ -1,6 +1,5 @@
 package io.parley.engine.conformance;
 
-import io.parley.engine.script.ScriptException;
 import static java.sql.Connection.TRANSACTION_REPEATABLE_READ;
 import static java.sql.Connection.TRANSACTION_SERIALIZABLE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,7 @@ import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.TransientBrokerException;
 import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.script.ScriptException;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
@@ -209,7 +209,8 @@ class IsolationTest extends Conformance {
         platform.commit(meanwhile);
         if (afterAConflict) {
             assertThatThrownBy(() -> one.run(late))
-                    .satisfies(e -> assertThat(e instanceof ScriptException ? e.getCause() : e).isInstanceOf(TransientBrokerException.class))
+                    .satisfies(e -> assertThat(e instanceof ScriptException ? e.getCause() : e)
+                            .isInstanceOf(TransientBrokerException.class))
                     .hasMessageContainingAll("run it again", "isolation level");
             one.rollback();
             snapshot(TRANSACTION_REPEATABLE_READ);

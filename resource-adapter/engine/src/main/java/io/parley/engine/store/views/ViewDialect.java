@@ -3,6 +3,8 @@ package io.parley.engine.store.views;
 /** The pieces of the views' SQL that differ between the databases. */
 public interface ViewDialect {
     /**
+     * How a database spells small things.
+     *
      * @param integer the type to cast a whole number to
      * @param division the operator that divides whole numbers, and drops the remainder
      * @param length the function that counts a text's characters
