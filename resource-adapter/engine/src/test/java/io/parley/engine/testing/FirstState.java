@@ -10,10 +10,12 @@ public final class FirstState {
 
     private final TestDatabase database;
     private final Map<String, Long> counts;
-    private final String copy = "copy" + MADE.incrementAndGet() + "_";
+    private final String copy;
 
     public FirstState(TestDatabase database) {
         this.database = database;
+        // PostgreSQL would put a table without a schema in the one that has the user's name, which is the broker's.
+        copy = (database.kind() == DatabaseKind.POSTGRESQL ? "public.copy" : "copy") + MADE.incrementAndGet() + "_";
         counts = database.rowCounts("parley");
         String empty = database.kind().isMysql() ? "LIMIT 0" : "WITH NO DATA";
         for (String table : filled()) {
