@@ -103,9 +103,12 @@ class DatabaseExamplesTest {
                     CREATE SERVICE [//sales/Scoring] ON QUEUE Sales ([//sales/FollowUp]);""");
             database.execute("CREATE TABLE sale (id VARCHAR(20), customer VARCHAR(20))");
             database.execute(block("outbox.md", "INSERT INTO"));
-            database.execute(block(
-                    "outbox.md",
-                    kind.isMysql() ? "-- MySQL" : "-- " + kind.dialect().title()));
+            database.execute(
+                    switch (kind) {
+                        case DERBY -> block("outbox.md", "-- Derby");
+                        case POSTGRESQL -> block("outbox.md", "-- PostgreSQL");
+                        case MARIADB, MYSQL -> block("outbox.md", "-- MySQL");
+                    });
             database.execute("INSERT INTO sale VALUES ('13', 'customer 7')");
 
             await().atMost(PATIENCE)

@@ -79,7 +79,7 @@ public final class FailoverChecker {
             setAside++;
             return true;
         }
-        if (send.stream().contains(">postgres/") && send.turn() <= lastTurnBefore && failedLanes.contains(lane)) {
+        if (send.stream().contains(">cluster/") && send.turn() <= lastTurnBefore && failedLanes.contains(lane)) {
             onFailedDialogs++;
             return true;
         }

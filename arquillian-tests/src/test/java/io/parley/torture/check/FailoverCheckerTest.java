@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class FailoverCheckerTest {
     private static final String OUT = "a>derby/Bulk";
-    private static final String IN = "b>postgres/Bulk";
+    private static final String IN = "b>cluster/Bulk";
     private static final long LAST_TURN_BEFORE = 5;
 
     private final List<Sent> sent = new ArrayList<>();
@@ -48,7 +48,7 @@ class FailoverCheckerTest {
     void arrivalThatIsForgottenWithoutAWordIsLost() {
         sent.add(new Sent(1, IN, 1, 1));
 
-        assertThat(findings()).containsExactly("LOST b>postgres/Bulk, batch 1, item 0: never handled");
+        assertThat(findings()).containsExactly("LOST b>cluster/Bulk, batch 1, item 0: never handled");
     }
 
     @Test
@@ -56,7 +56,7 @@ class FailoverCheckerTest {
         sent.add(new Sent(LAST_TURN_BEFORE + 1, IN, 1, 1));
         handled.add(new Handled(1, "b error -9720>derby/Caller", 0, 0));
 
-        assertThat(findings()).containsExactly("LOST b>postgres/Bulk, batch 1, item 0: never handled");
+        assertThat(findings()).containsExactly("LOST b>cluster/Bulk, batch 1, item 0: never handled");
     }
 
     @Test

@@ -65,6 +65,21 @@ class MysqlSetupTest {
     }
 
     @Test
+    void thePrivilegesThatTheManualNamesCreateTheSchema() {
+        try (TestDatabase database = kind.newDatabase()) {
+            database.execute("CREATE USER maker@'127.0.0.1' IDENTIFIED BY '"
+                    + database.installSettings().get("password") + "'");
+            database.execute("GRANT SELECT, INSERT, UPDATE, DELETE, EXECUTE, CREATE, ALTER, INDEX, DROP, CREATE VIEW,"
+                    + " CREATE ROUTINE ON * TO maker@'127.0.0.1'");
+            try (TestDatabase limited = TestDatabase.at(database.url().replace("user=parley", "user=maker"))) {
+                start(limited, BY_HAND);
+
+                assertThat(limited.number("SELECT COUNT(*) FROM parley.queue_messages")).isZero();
+            }
+        }
+    }
+
+    @Test
     void aPacketThatIsTooSmall() {
         try (TestDatabase database = kind.newDatabase()) {
             database.execute("SET GLOBAL max_allowed_packet = 4194304");
