@@ -17,7 +17,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 @ResourceAdapter("#parley.rar")
 public class ScoringService implements ServiceProgram {
     private static final String SCORE = String.format(
-            Locale.ROOT, SalesSchema.SCORE, "CAST(? AS VARCHAR(36))", "(SELECT cents FROM sale_async WHERE id = ?)");
+            Locale.ROOT, SalesSchema.SCORE, "CAST(? AS CHAR(36))", "(SELECT cents FROM sale_async WHERE id = ?)");
 
     @Resource(lookup = "java:/jdbc/parley")
     DataSource database;
