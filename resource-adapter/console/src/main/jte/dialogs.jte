@@ -10,7 +10,7 @@
   <p class="lead">Each side that this broker holds. A dialog between two local services has two.</p>
   <section>
     <div class="heading">
-      <form action="dialogs" class="filter">
+      <form action="dialogs" class="filter" autocomplete="off">
         <select name="service" aria-label="Service">
           <option value="">All services</option>
           @for(var service : model.services())<option value="${service}" selected="${service.equals(model.service())}">${service}</option>@endfor

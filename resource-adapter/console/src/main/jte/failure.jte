@@ -14,8 +14,8 @@
     @template.part.standing(standing = Standing.of(failure.state()))
     @if(frame.caller().mayChange())
       <form class="actions" data-then="failures">
-        <input type="hidden" name="id" value="${failure.id().toString()}">
-        @template.part.remedies(what = "this message")
+        <input type="hidden" name="id" value="${failure.id().toString()}" data-label="${Formats.label(failure)}">
+        @template.part.remedies()
       </form>
     @endif
   </div>

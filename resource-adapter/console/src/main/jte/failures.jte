@@ -10,19 +10,26 @@
   <p class="lead">Messages that are failing in their queues, and dead letters, oldest first.</p>
   <section>
     <div class="heading">
-      <form action="failures" class="filter">
+      <form action="failures" class="filter" autocomplete="off">
         <select name="queue" aria-label="Queue">
           <option value="">All queues</option>
           @for(var queue : model.queues())<option value="${queue}" selected="${queue.equals(model.queue())}">${queue}</option>@endfor
         </select>
       </form>
       @if(frame.caller().mayChange() && !model.failures().isEmpty())
-        <div class="actions" hx-include="#chosen">@template.part.remedies(what = "the chosen messages")</div>
+        <div class="actions" hx-include="#chosen">@template.part.remedies()</div>
       @endif
     </div>
-    <form class="card" id="chosen">
+    <%-- A browser would put ticks back by their place in the list, which may have changed. --%>
+    <form class="card" id="chosen" autocomplete="off">
       @if(model.failures().isEmpty())
-        <p class="empty">No message is failing, and there are no dead letters.</p>
+        <p class="empty">
+          @if(model.queue() == null)
+            No message is failing, and there are no dead letters.
+          @else
+            Queue ${model.queue()} has no failures. <a href="failures">Show those of all queues</a>
+          @endif
+        </p>
       @else
         <table>
           <thead>
@@ -34,7 +41,7 @@
           <tbody>
             @for(var failure : model.failures())
               <tr>
-                @if(frame.caller().mayChange())<td class="choice"><input type="checkbox" name="id" value="${failure.id().toString()}" aria-label="Choose"></td>@endif
+                @if(frame.caller().mayChange())<td class="choice"><input type="checkbox" name="id" value="${failure.id().toString()}" aria-label="Choose" data-label="${Formats.label(failure)}"></td>@endif
                 <td class="name">
                   <a href="${Links.failure(failure.id())}">${Formats.type(failure.message().type())}</a>
                   <p class="muted reason">${Formats.cut(failure.reason(), 200)}</p>

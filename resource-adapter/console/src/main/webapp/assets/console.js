@@ -44,6 +44,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
     say(reasonOf(detail.xhr) + (changing ? "" : " This page is not up to date."), changing ? "stuck" : "warning");
   } else if (changing) {
     sessionStorage.setItem("parley.done", detail.xhr.responseText);
+    history.replaceState(null, "");
     const then = detail.elt.closest("[data-then]");
     if (then) {
       location.assign(then.dataset.then);
@@ -66,5 +67,32 @@ document.addEventListener("change", ({ target }) => {
     target.form.querySelectorAll("[name=id]").forEach((box) => (box.checked = target.checked));
   } else if (target.closest(".filter")) {
     target.form.submit();
+  }
+  if (target.closest("#chosen")) {
+    history.replaceState({ chosen: chosen().map((box) => box.value) }, "");
+  }
+});
+
+function chosen() {
+  return [...document.querySelectorAll("[data-label]:is(:checked, [type=hidden])")];
+}
+
+// After Back or a reload, the ticks return to their messages, and a filter to what the list shows.
+addEventListener("pageshow", () => {
+  document.querySelectorAll(".filter").forEach((filter) => filter.reset());
+  const ids = new Set(history.state?.chosen);
+  document.querySelectorAll("#chosen [name=id]").forEach((box) => (box.checked = ids.has(box.value)));
+});
+
+const MOST_NAMED = 10;
+
+document.addEventListener("htmx:confirm", (event) => {
+  const labels = event.target.id === "discard" ? chosen().map((box) => box.dataset.label) : [];
+  if (labels.length > 0) {
+    const more = labels.length > MOST_NAMED ? [`and ${labels.length - MOST_NAMED} more`] : [];
+    const question = `Discard ${labels.length} ${labels.length === 1 ? "message" : "messages"} for good?`;
+    if (!confirm([question, ...labels.slice(0, MOST_NAMED), ...more].join("\n"))) {
+      event.preventDefault();
+    }
   }
 });

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Alert;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WindowType;
 
 /** The console as an operator uses it, in a browser. */
 @InWildFly
@@ -138,6 +140,49 @@ class ConsolePagesIT {
         browser.sees("#notice", "Discarded 2 messages.");
         assertThat(browser.texts("#chosen").get(0)).contains("peas").doesNotContain("rice", "beans");
         assertThat(console.application.ledger("rice")).isEmpty();
+    }
+
+    @Test
+    void aTickStaysWithItsMessageWhenTheListHasChangedAndTheQuestionNamesIt() {
+        String above = console.burn("leeks").getString("id");
+        String ticked = console.burn("lentils").getString("id");
+        console.burn("limes");
+        browser.open("failures?queue=Kitchen");
+        browser.click(By.cssSelector("input[value='" + ticked + "']"));
+
+        browser.click(By.cssSelector("a[href='failures/" + above + "']"));
+        browser.sees("#body", "leeks");
+        String list = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB);
+        browser.open("failures/" + above);
+        browser.click(By.id("discard"));
+        browser.driver.switchTo().alert().accept();
+        browser.sees("#notice", "Discarded 1 message.");
+        browser.driver.close();
+        browser.driver.switchTo().window(list).navigate().back();
+        browser.sees("#chosen", "lentils");
+
+        browser.click(By.id("discard"));
+        Alert question = browser.driver.switchTo().alert();
+        assertThat(question.getText())
+                .contains("Discard 1 message for good?", "Kitchen", "lentils")
+                .doesNotContain("limes");
+        question.accept();
+        browser.sees("#notice", "Discarded 1 message.");
+        assertThat(console.failuresOf("lentils")).isEmpty();
+        assertThat(console.failuresOf("limes")).hasSize(1);
+    }
+
+    @Test
+    void aFilterThatMatchesNothingGivesNoAllClearAndAgreesWithTheListAfterBack() {
+        console.burn("soup");
+        browser.open("failures");
+        browser.click(By.xpath("//select/option[.='Waiter']"));
+        browser.sees("#chosen", "Queue Waiter has no failures.");
+
+        browser.driver.navigate().back();
+        browser.sees("#chosen", "soup");
+        browser.sees(".filter option:checked", "All queues");
     }
 
     @Test

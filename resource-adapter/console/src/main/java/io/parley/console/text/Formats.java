@@ -1,5 +1,6 @@
 package io.parley.console.text;
 
+import io.parley.FailedMessage;
 import io.parley.engine.model.definition.ObjectKind;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -123,5 +124,11 @@ public final class Formats {
                 .round(new MathContext(3))
                 .stripTrailingZeros()
                 .toPlainString();
+    }
+
+    /** One line that tells a failure from the others. */
+    public static String label(FailedMessage failure) {
+        return type(failure.message().type()) + " in " + failure.queue() + ", dialog " + id(failure.conversationId())
+                + ": " + cut(failure.reason(), 80);
     }
 }

@@ -89,10 +89,6 @@ public record Check(List<Created> created, List<Finding> findings) {
         return new Check(created, Inventory.sorted(findings));
     }
 
-    public boolean hasErrors() {
-        return findings.stream().anyMatch(Finding::isError);
-    }
-
     private static Optional<String> advice(Definition definition) {
         if (definition instanceof Queue queue
                 && queue.activation() != null

@@ -32,14 +32,17 @@ public final class Export {
                 .sorted(Comparator.comparing(Export::rank)
                         .thenComparing(definition -> definition.key().folded()))
                 .forEach(definition -> statements.addAll(DdlWriter.statements(definition)));
-        // A name or a schema may hold $(, which would be read as a variable; one of the script's own stands in for $.
-        String script = statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining());
-        return script.contains("$(") ? ":setvar dollar \"$\"\n" + script.replace("$(", "$(dollar)(") : script;
+        return escaped(statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining()));
     }
 
     /** The statements that create one object. */
     public static String script(Definition definition) {
-        return String.join(";\n", DdlWriter.statements(definition)) + ";";
+        return escaped(String.join(";\n", DdlWriter.statements(definition)) + ";");
+    }
+
+    /** A name or a schema may hold {@code $(}, which would be read as a variable. The script's own stands in for $. */
+    private static String escaped(String script) {
+        return script.contains("$(") ? ":setvar dollar \"$\"\n" + script.replace("$(", "$(dollar)(") : script;
     }
 
     /** The options of ALTER DATABASE that lead from one to the other. */

@@ -77,11 +77,6 @@ public final class Transport implements AutoCloseable {
         return station.links().map(Links::address);
     }
 
-    /** Why the broker talks to no other at present, if that is so. */
-    public Optional<Reason> whyClosed() {
-        return station.closed();
-    }
-
     /** What keeps this server from other brokers although the definitions allow it. */
     public Optional<Reason> trouble() {
         return station.failedToListen();

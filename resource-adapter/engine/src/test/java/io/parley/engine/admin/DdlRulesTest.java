@@ -75,6 +75,17 @@ class DdlRulesTest {
     }
 
     @Test
+    void theStatementOfOneObjectMakesThatObjectThoughItsNameLooksLikeAVariable() {
+        Catalog original = Offline.applied(":setvar dollar \"$\"\nCREATE QUEUE [cost $(dollar)(dollar)]");
+        Definition queue = Offline.definitions(original).stream()
+                .filter(definition -> definition.key().toString().contains("cost $(dollar)"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(Offline.definitions(Offline.applied(Export.script(queue)))).contains(queue);
+    }
+
+    @Test
     void everythingCanBeDroppedAndTakesItsPermissionsAlong() {
         assertThat(Export.script(Offline.executed(EVERYTHING, """
                 DROP ENDPOINT Door DROP REMOTE SERVICE BINDING Stock DROP ROUTE Far DROP BROKER PRIORITY Urgent
