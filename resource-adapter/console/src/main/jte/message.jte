@@ -24,6 +24,6 @@
       @if(message.failure() != null)<dt>Failure</dt><dd><a class="mono" href="${Links.failure(message.failure())}">${message.failure().toString()}</a></dd>@endif
     </dl>
   </section>
-  @template.part.body(body = message.body(), preview = model.body(), address = Links.message(message.spot()))
+  @template.part.body(body = message.body(), preview = model.body(), address = Links.message(message.location()))
   @template.part.headers(headers = message.headers())
 `)

@@ -71,7 +71,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     public static Engine start(EngineSettings settings, Platform platform) {
         var engine = new Engine(Store.open(settings, platform));
         try {
-            engine.dialogs.whereabouts().look();
+            engine.dialogs.copyDetector().look();
             engine.transport.start();
             if (settings.housekeeping()) {
                 if (engine.watch.join()) {

@@ -51,18 +51,18 @@ public final class Activations {
     }
 
     private Optional<LateStarts.Waiting> take(Broker broker, StartStep step, QueueActivationSpec spec) {
-        Occasion occasion = Occasion.current();
+        ActivationCause cause = ActivationCause.current();
         try {
-            if (occasion == Occasion.DEPLOYMENT) {
+            if (cause == ActivationCause.DEPLOYMENT) {
                 return broker.duringDeployment(step);
             }
             step.action().run();
             return Optional.empty();
         } catch (RuntimeException e) {
-            if (occasion == Occasion.DEPLOYMENT) {
+            if (cause == ActivationCause.DEPLOYMENT) {
                 neverDeployed.add(spec);
             }
-            if (occasion != Occasion.RESUME) {
+            if (cause != ActivationCause.RESUME) {
                 throw e;
             }
             return Optional.of(broker.lateStarts().add(step, e));

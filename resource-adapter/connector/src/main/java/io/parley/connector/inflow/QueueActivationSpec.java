@@ -37,7 +37,7 @@ public class QueueActivationSpec implements ActivationSpec {
         properties.put("transactionTimeout", seconds);
     }
 
-    /** Activation checks the properties instead, because only there can a refusal suit its {@link Occasion}. */
+    /** Activation checks the properties instead, because only there can a refusal suit its {@link ActivationCause}. */
     @Override
     public void validate() {}
 

@@ -4,9 +4,9 @@ import io.parley.Side;
 import io.parley.console.text.Formats;
 import io.parley.console.text.Links;
 import io.parley.console.text.Standing;
+import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.History;
-import io.parley.engine.admin.browse.Shelf;
-import io.parley.engine.admin.browse.Sighting;
+import io.parley.engine.admin.browse.MessageArea;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,13 +40,13 @@ public record Sequence(List<Arrow> arrows, int height) {
     }
 
     private static Arrow stored(History.Stored step, int y, long now) {
-        Sighting message = step.message();
+        BrowsedMessage message = step.message();
         Standing standing = Standing.of(message, now);
         int to = lifeline(step.sender().opposite());
         int from = lifeline(step.sender());
         int direction = Integer.signum(to - from);
         // A message that has not arrived stops short, and one from the side's own broker leaves from no peer.
-        int end = message.spot().shelf() == Shelf.TRANSMISSION ? to - direction * LOOP : to;
+        int end = message.location().area() == MessageArea.TRANSMISSION ? to - direction * LOOP : to;
         int start = message.isInSequence() ? from : from + direction * 2 * LOOP;
         String origin = message.isInSequence() ? "#" + message.envelope().sequence() : "From the broker";
         return new Arrow(

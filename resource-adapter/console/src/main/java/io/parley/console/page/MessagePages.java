@@ -5,10 +5,10 @@ import io.parley.console.broker.Adapter;
 import io.parley.console.security.Problem;
 import io.parley.console.text.Links;
 import io.parley.console.text.Preview;
+import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.MessageArea;
+import io.parley.engine.admin.browse.MessageLocation;
 import io.parley.engine.admin.browse.Page;
-import io.parley.engine.admin.browse.Shelf;
-import io.parley.engine.admin.browse.Sighting;
-import io.parley.engine.admin.browse.Spot;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -36,11 +36,12 @@ public class MessagePages {
      * @param next the address of the next, if there is one
      */
     public record Listing(
-            List<Sighting> messages,
+            List<BrowsedMessage> messages,
             @Nullable String first,
             @Nullable String next,
             long now) {
-        static Listing of(Page<Sighting> page, @Nullable String cursor, String path, @Nullable String queue, long now) {
+        static Listing of(
+                Page<BrowsedMessage> page, @Nullable String cursor, String path, @Nullable String queue, long now) {
             return new Listing(
                     page.items(),
                     cursor == null ? null : Links.to(path, "name", queue),
@@ -50,7 +51,7 @@ public class MessagePages {
     }
 
     /** One message. */
-    public record Detail(Sighting message, Preview body, long now) {}
+    public record Detail(BrowsedMessage message, Preview body, long now) {}
 
     @Inject
     Adapter adapter;
@@ -58,33 +59,34 @@ public class MessagePages {
     @GET
     @Path("queue/messages")
     public View queue(@QueryParam("name") @Nullable String name, @QueryParam("after") @Nullable String cursor) {
-        Page<Sighting> page = adapter.engine().browser().queue(Problem.required(name, "name"), cursor, PAGE_SIZE);
+        Page<BrowsedMessage> page = adapter.engine().browser().queue(Problem.required(name, "name"), cursor, PAGE_SIZE);
         return new View("queueMessages", Listing.of(page, cursor, "queue", name, adapter.now()));
     }
 
     @GET
     @Path("transmission")
     public View transmission(@QueryParam("after") @Nullable String cursor) {
-        Page<Sighting> page = adapter.engine().browser().transmission(cursor, PAGE_SIZE);
+        Page<BrowsedMessage> page = adapter.engine().browser().transmission(cursor, PAGE_SIZE);
         return new View("transmission", Listing.of(page, cursor, "transmission", null, adapter.now()));
     }
 
     @GET
-    @Path("messages/{shelf}/{id}/{number}")
+    @Path("messages/{area}/{id}/{number}")
     public View message(
-            @PathParam("shelf") Shelf shelf,
+            @PathParam("area") MessageArea area,
             @PathParam("id") UUID id,
             @PathParam("number") long number,
             @QueryParam("as") Preview.@Nullable Form form) {
-        Sighting message = find(new Spot(shelf, id, number));
+        BrowsedMessage message = find(new MessageLocation(area, id, number));
         return new View("message", new Detail(message, Preview.of(message.body(), form), adapter.now()));
     }
 
     @GET
-    @Path("messages/{shelf}/{id}/{number}/body")
+    @Path("messages/{area}/{id}/{number}/body")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
-    public Response body(@PathParam("shelf") Shelf shelf, @PathParam("id") UUID id, @PathParam("number") long number) {
-        return download(find(new Spot(shelf, id, number)).body(), id + "-" + number);
+    public Response body(
+            @PathParam("area") MessageArea area, @PathParam("id") UUID id, @PathParam("number") long number) {
+        return download(find(new MessageLocation(area, id, number)).body(), id + "-" + number);
     }
 
     /** Never under the sender's content type, which could make a page of it. */
@@ -95,10 +97,10 @@ public class MessagePages {
                 .build();
     }
 
-    private Sighting find(Spot spot) {
+    private BrowsedMessage find(MessageLocation location) {
         return adapter.engine()
                 .browser()
-                .message(spot)
+                .message(location)
                 .orElseThrow(() ->
                         new Problem.Raised(404, "This message is no longer here; it may have been received since."));
     }

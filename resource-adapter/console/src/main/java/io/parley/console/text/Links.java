@@ -1,7 +1,7 @@
 package io.parley.console.text;
 
-import io.parley.engine.admin.browse.Sighting;
-import io.parley.engine.admin.browse.Spot;
+import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.MessageLocation;
 import io.parley.engine.model.definition.ObjectKind;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -37,14 +37,14 @@ public final class Links {
         return "failures/" + id;
     }
 
-    public static String message(Spot spot) {
-        return "messages/" + spot.shelf() + "/" + spot.id() + "/" + spot.number();
+    public static String message(MessageLocation location) {
+        return "messages/" + location.area() + "/" + location.id() + "/" + location.number();
     }
 
     /** A message that is failing is shown with its failure. */
-    public static String message(Sighting message) {
+    public static String message(BrowsedMessage message) {
         UUID failure = message.failure();
-        return failure == null ? message(message.spot()) : failure(failure);
+        return failure == null ? message(message.location()) : failure(failure);
     }
 
     public static String definition(ObjectKind kind, String name) {

@@ -2,7 +2,7 @@ package io.parley.console.text;
 
 import io.parley.DialogState;
 import io.parley.FailedMessage;
-import io.parley.engine.admin.browse.Sighting;
+import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.model.StoredMessage;
 
 /**
@@ -11,8 +11,8 @@ import io.parley.engine.model.StoredMessage;
  * @param tone the CSS class: {@code stuck}, {@code warning}, {@code waiting} or {@code past}
  */
 public record Standing(String words, String tone) {
-    public static Standing of(Sighting message, long now) {
-        return switch (message.spot().shelf()) {
+    public static Standing of(BrowsedMessage message, long now) {
+        return switch (message.location().area()) {
             case QUEUE -> inQueue(message, now);
             case TRANSMISSION -> new Standing("Not transmitted", "warning");
             case RETAINED -> new Standing("Retained", "past");
@@ -39,7 +39,7 @@ public record Standing(String words, String tone) {
         return new Standing(Formats.words(state), tone);
     }
 
-    private static Standing inQueue(Sighting message, long now) {
+    private static Standing inQueue(BrowsedMessage message, long now) {
         StoredMessage.Attempts attempts = message.attempts();
         if (attempts.heldUntil() == StoredMessage.Attempts.UNTIL_RELEASED) {
             return of(FailedMessage.State.PARKED);

@@ -42,7 +42,9 @@ public final class Activation implements AutoCloseable {
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(
-                new Assignment(dialogs, withheld, connections, settings, program, handlers), recovery, active::remove);
+                new ReaderContext(dialogs, withheld, connections, settings, program, handlers),
+                recovery,
+                active::remove);
         active.add(readers);
         readers.start();
         return readers;

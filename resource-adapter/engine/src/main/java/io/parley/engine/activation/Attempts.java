@@ -105,16 +105,16 @@ final class Attempts {
      *
      * @param backOff whether the dialog waits before the next attempt
      */
-    boolean charge(Mishap mishap, boolean backOff, boolean hasOnFailure) {
+    boolean charge(RollbackCause rollbackCause, boolean backOff, boolean hasOnFailure) {
         int attempts = nextAttempt();
-        boolean last = mishap.kind() == Mishap.Kind.PERMANENT || isLast(attempts);
-        report(attempts, mishap.text());
+        boolean last = rollbackCause.kind() == RollbackCause.Kind.PERMANENT || isLast(attempts);
+        report(attempts, rollbackCause.text());
         if (last && !hasOnFailure) {
-            giveUp(attempts, mishap.text());
+            giveUp(attempts, rollbackCause.text());
             return false;
         }
         long heldUntil = backOff ? BrokerClock.after(op.now(), delay(queue.poison(), attempts)) : 0;
-        keep(FailedMessage.State.RETRYING, failure(attempts, mishap.text()), null, attempts, heldUntil);
+        keep(FailedMessage.State.RETRYING, failure(attempts, rollbackCause.text()), null, attempts, heldUntil);
         return last;
     }
 
@@ -256,7 +256,7 @@ final class Attempts {
     }
 
     private void onCommit(Runnable action) {
-        op.transaction().aftermath().onCommit(action);
+        op.transaction().completionActions().onCommit(action);
     }
 
     private static Duration delay(PoisonHandling poison, int attempts) {

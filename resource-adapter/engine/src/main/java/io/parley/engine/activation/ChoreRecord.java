@@ -3,7 +3,7 @@ package io.parley.engine.activation;
 import io.parley.engine.activation.Housekeeper.Chore;
 import io.parley.engine.activation.Housekeeper.Setback;
 import io.parley.engine.model.BrokerClock;
-import io.parley.engine.model.Trouble;
+import io.parley.engine.model.FailureLog;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
@@ -21,7 +21,7 @@ final class ChoreRecord {
     private final String name;
     private final Chore chore;
     private final BrokerClock clock;
-    private final Trouble trouble;
+    private final FailureLog failureLog;
     private final Object working = new Object();
     private final AtomicBoolean rewind = new AtomicBoolean();
     private @Nullable Step step;
@@ -32,7 +32,7 @@ final class ChoreRecord {
         this.name = name;
         this.chore = chore;
         this.clock = clock;
-        this.trouble = new Trouble(name);
+        this.failureLog = new FailureLog(name);
     }
 
     void rewindBeforeNextStep() {
@@ -104,7 +104,7 @@ final class ChoreRecord {
     private synchronized void succeeded() {
         step = null;
         setback = null;
-        trouble.succeeded();
+        failureLog.succeeded();
     }
 
     private synchronized void failed(Step begun, Throwable failure) {
@@ -116,6 +116,6 @@ final class ChoreRecord {
 
     private void note(Step begun, boolean hung, String cause, Throwable logged) {
         setback = new Setback(name, setback().map(Setback::since).orElse(begun.startTime()), hung, cause);
-        trouble.failed(logged);
+        failureLog.failed(logged);
     }
 }

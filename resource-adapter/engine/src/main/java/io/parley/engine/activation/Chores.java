@@ -36,7 +36,7 @@ public final class Chores {
         var chores = new Chores(dialogs, housekeeper);
         var transmitter = new LocalTransmitter(dialogs);
         housekeeper.add("checking that the database is no copy", PendingWork.CHANGE_OF_PLACE, () -> {
-            dialogs.whereabouts().look();
+            dialogs.copyDetector().look();
             return false;
         });
         housekeeper.add(
@@ -71,7 +71,7 @@ public final class Chores {
                 return true;
             }
         }
-        if (dialogs.whereabouts().hold().isEmpty()) {
+        if (dialogs.copyDetector().hold().isEmpty()) {
             monitor.check(survey.ready());
         }
         return more;

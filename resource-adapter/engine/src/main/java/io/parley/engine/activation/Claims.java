@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the messages of one transaction's handler calls, and withholds their groups until its outcome is dealt with. */
 final class Claims {
-    private final Assignment assignment;
+    private final ReaderContext context;
     private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
@@ -31,8 +31,8 @@ final class Claims {
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(Assignment assignment, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
-        this.assignment = assignment;
+    Claims(ReaderContext context, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
+        this.context = context;
         this.crashSuspects = crashSuspects;
         this.reader = reader;
         this.onFound = onFound;
@@ -41,14 +41,14 @@ final class Claims {
     /** The messages of each of the next calls, one call for each group; none if the transaction should end. */
     List<List<Receiving.Ready>> next(Operation op, int room) {
         Catalog catalog = op.transaction().catalog().known();
-        Queue queue = assignment.queue(catalog).orElse(null);
+        Queue queue = context.queue(catalog).orElse(null);
         if (alone || queue == null || !takeSlot(op, catalog, queue)) {
             return List.of();
         }
         int queueId = catalog.id(queue.key());
-        op.transaction().aftermath().willReadAgain(queueId);
-        boolean batches = assignment.handlers().hasBatch();
-        int max = batches ? assignment.settings().batchSize() : 1;
+        op.transaction().completionActions().willReadAgain(queueId);
+        boolean batches = context.handlers().hasBatch();
+        int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
         // Twice as many each time, so that a few ready groups are still shared among the readers.
         List<Receiving.Ready> taken = batches ? List.of() : take(op, request, Math.min(room, groups.size() + 1));
@@ -66,7 +66,7 @@ final class Claims {
 
     /** A message that has never failed needs no look before it is taken, unless it may have killed a server. */
     private List<Receiving.Ready> take(Operation op, Claim.Request request, int wanted) {
-        Withheld withheld = assignment.withheld();
+        Withheld withheld = context.withheld();
         Set<UUID> tried = new HashSet<>();
         List<Receiving.Ready> taken = Receiving.takeNext(op, request, withheld.from(reader), wanted, hint -> {
             if (groups.add(hint.groupId())) {
@@ -83,7 +83,7 @@ final class Claims {
     private List<Receiving.Ready> claim(Operation op, Claim.Request request) {
         Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
         long releases = bell.releases();
-        Claim claim = op.search().claim(request, assignment.withheld().from(reader));
+        Claim claim = op.search().claim(request, context.withheld().from(reader));
         switch (claim.outcome()) {
             case BUSY -> bell.ringOnRelease(releases);
             case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());
@@ -103,7 +103,7 @@ final class Claims {
         // A message that has failed before gets a transaction to itself, so that it takes no others down with it.
         alone = suspect || hasFailed(first);
         groups.add(group);
-        if (!assignment.withheld().add(group, reader) || (alone && tookAny)) {
+        if (!context.withheld().add(group, reader) || (alone && tookAny)) {
             return false;
         }
         found();
@@ -154,8 +154,7 @@ final class Claims {
     private boolean mayDeliver(Operation op) {
         Catalog catalog = op.catalog();
         hasSlot = false;
-        return assignment
-                .queue(catalog)
+        return context.queue(catalog)
                 .filter(queue -> takeSlot(op, catalog, queue))
                 .isPresent();
     }
@@ -177,18 +176,18 @@ final class Claims {
     }
 
     void releaseAll() {
-        assignment.withheld().remove(groups, reader);
+        context.withheld().remove(groups, reader);
     }
 
     private boolean takeSlot(Operation op, Catalog catalog, Queue queue) {
-        OptionalInt cap = Assignment.cap(queue);
+        OptionalInt cap = ReaderContext.cap(queue);
         hasSlot =
                 hasSlot || cap.isEmpty() || op.locks().tryLockAny("readers " + catalog.id(queue.key()), cap.getAsInt());
         return hasSlot;
     }
 
     private Optional<Handler> handlerOf(Receiving.Ready ready) {
-        return assignment.handlers().forType(ready.message().payload().type());
+        return context.handlers().forType(ready.message().payload().type());
     }
 
     private static boolean hasFailed(Receiving.Ready ready) {

@@ -29,12 +29,12 @@ final class CrashSuspects {
     private final int messagesInHand;
     private final Map<Rank, Map<UUID, Integer>> leftByGroup = new HashMap<>();
 
-    CrashSuspects(CrashRecovery recovery, Assignment assignment) {
-        ReaderSettings settings = assignment.settings();
+    CrashSuspects(CrashRecovery recovery, ReaderContext context) {
+        ReaderSettings settings = context.settings();
         this.recovery = recovery;
         this.groupsInHand = (long) settings.maxReaders() * settings.messagesPerTransaction();
         this.messagesInHand =
-                settings.messagesPerTransaction() - 1 + (assignment.handlers().hasBatch() ? settings.batchSize() : 1);
+                settings.messagesPerTransaction() - 1 + (context.handlers().hasBatch() ? settings.batchSize() : 1);
     }
 
     CrashRecovery recovery() {

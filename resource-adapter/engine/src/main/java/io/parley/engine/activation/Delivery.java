@@ -39,19 +39,19 @@ final class Delivery {
         void run() throws Throwable;
     }
 
-    private final Assignment assignment;
+    private final ReaderContext context;
     private final Program.Instance instance;
     private final Dialogs dialogs;
     private final Transactions transactions;
     private final List<Receiving.Ready> taken = new ArrayList<>();
     private volatile boolean inHandler;
     private boolean interrupted;
-    private @Nullable Mishap mishap;
+    private @Nullable RollbackCause rollbackCause;
 
-    Delivery(Assignment assignment, Program.Instance instance) {
-        this.assignment = assignment;
+    Delivery(ReaderContext context, Program.Instance instance) {
+        this.context = context;
         this.instance = instance;
-        this.dialogs = assignment.dialogs();
+        this.dialogs = context.dialogs();
         this.transactions = dialogs.store().transactions();
     }
 
@@ -61,20 +61,20 @@ final class Delivery {
     }
 
     /** Empty if it committed. */
-    Optional<Mishap> mishap() {
-        return Optional.ofNullable(mishap);
+    Optional<RollbackCause> rollbackCause() {
+        return Optional.ofNullable(rollbackCause);
     }
 
     /** Whether it took a message, and committed. */
     boolean hasConsumed() {
-        return mishap == null && !taken.isEmpty();
+        return rollbackCause == null && !taken.isEmpty();
     }
 
     /** Delivers what is ready, without waiting for more, while {@code goOn} says so and there is room. */
     void run(Source source, BooleanSupplier goOn, Runnable onCommit) {
         inTransaction(() -> {
-            dialogs.store().current().aftermath().onCommit(onCommit);
-            int most = assignment.settings().messagesPerTransaction();
+            dialogs.store().current().completionActions().onCommit(onCommit);
+            int most = context.settings().messagesPerTransaction();
             do {
                 List<Call> calls = dialogs.call(op -> source.next(op, most - taken.size()).stream()
                         .map(ready -> take(op, ready))
@@ -115,8 +115,8 @@ final class Delivery {
         ReceivedMessage message = messages.get(0);
         Receiving.Ready first = call.ready.get(0);
         Payload payload = first.message().payload();
-        Handler handler = assignment.handlers().forType(message.type()).orElse(null);
-        String program = assignment.program().type().getName();
+        Handler handler = context.handlers().forType(message.type()).orElse(null);
+        String program = context.program().type().getName();
         if (handler != null) {
             call(handler, call, null);
         } else if (payload.isTimer()) {
@@ -127,9 +127,9 @@ final class Delivery {
             dialogs.run(op ->
                     DeadLetters.unhandled(op, first.side(), first.message().envelope(), reason, error));
         } else if (!payload.isSystem()) {
-            mishap = Mishap.because(program + " has no handler for message type '" + message.type()
+            rollbackCause = RollbackCause.because(program + " has no handler for message type '" + message.type()
                     + "'; add a method with @OnMessage(\"" + message.type() + "\").");
-            throw mishap.cause();
+            throw rollbackCause.cause();
         }
         endAfterLastWord(call.ready);
     }
@@ -137,14 +137,14 @@ final class Delivery {
     private void call(Handler handler, Call call, @Nullable Throwable failure) throws Throwable {
         inHandler = true;
         dialogs.store().meters().add(Counter.HANDLER_CALLS, 1);
-        TraceContext.Scope context =
+        TraceContext.Scope trace =
                 dialogs.traceContext().enter(call.ready.get(0).message().payload());
-        try (context;
-                BrokerConnection connection = assignment.connections().get()) {
+        try (trace;
+                BrokerConnection connection = context.connections().get()) {
             @Nullable Object[] arguments = handler.arguments(call.messages, connection, failure);
             String user = dialogs.store()
                     .catalog()
-                    .queue(assignment.settings().queue())
+                    .queue(context.settings().queue())
                     .flatMap(Permits::executeAs)
                     .orElse(null);
             dialogs.permits().runAs(user, () -> {
@@ -171,16 +171,16 @@ final class Delivery {
     private void inTransaction(Work work) {
         Thread reader = Thread.currentThread();
         Thread.interrupted();
-        reader.setContextClassLoader(assignment.program().classLoader());
-        transactions.begin(assignment.settings().transactionTimeout());
+        reader.setContextClassLoader(context.program().classLoader());
+        transactions.begin(context.settings().transactionTimeout());
         StoreTransaction transaction = null;
         boolean committing = false;
         try {
             transaction = dialogs.store().current();
             Sending.markAsDelivery(transaction);
-            transaction.aftermath().onRollback(() -> {
+            transaction.completionActions().onRollback(() -> {
                 if (inHandler && !Thread.currentThread().equals(reader)) {
-                    Log.HANDLER_OVERDUE.log(assignment.program().type().getName());
+                    Log.HANDLER_OVERDUE.log(context.program().type().getName());
                 }
             });
             work.run();
@@ -188,17 +188,18 @@ final class Delivery {
                 committing = true;
                 transactions.commit();
             } else {
-                mishap = explain(transaction, null);
+                rollbackCause = explain(transaction, null);
             }
         } catch (Throwable thrown) {
-            if (mishap == null) {
-                mishap = examine(committing ? null : transaction, thrown);
+            if (rollbackCause == null) {
+                rollbackCause = examine(committing ? null : transaction, thrown);
             }
         } finally {
             inHandler = false;
             clearInterrupt();
             if (transactions.exists()) {
-                transactions.rollBack(mishap == null ? new BrokerException("The delivery failed.") : mishap.cause());
+                transactions.rollBack(
+                        rollbackCause == null ? new BrokerException("The delivery failed.") : rollbackCause.cause());
             }
         }
     }
@@ -209,37 +210,37 @@ final class Delivery {
     }
 
     /** The transaction is null if it failed to begin or to commit. */
-    private Mishap examine(@Nullable StoreTransaction transaction, Throwable thrown) {
+    private RollbackCause examine(@Nullable StoreTransaction transaction, Throwable thrown) {
         try {
-            return transaction == null ? Mishap.ofBroker(thrown) : explain(transaction, thrown);
+            return transaction == null ? RollbackCause.ofBroker(thrown) : explain(transaction, thrown);
         } catch (RuntimeException | Error ofItsOwnMethods) {
-            return new Mishap(Mishap.Kind.FAILED, ErrorText.of(thrown), thrown);
+            return new RollbackCause(RollbackCause.Kind.FAILED, ErrorText.of(thrown), thrown);
         }
     }
 
-    private Mishap explain(StoreTransaction transaction, @Nullable Throwable thrown) {
+    private RollbackCause explain(StoreTransaction transaction, @Nullable Throwable thrown) {
         if (transaction.isOver() || transactions.isRolledBack()) {
-            return Mishap.timedOut(thrown);
+            return RollbackCause.timedOut(thrown);
         }
-        Optional<Mishap> own = transaction.failure().map(Mishap::ofBroker);
-        Mishap seen = thrown == null
-                ? own.orElseGet(() -> Mishap.because("The handler returned, but the transaction was marked for"
+        Optional<RollbackCause> own = transaction.failure().map(RollbackCause::ofBroker);
+        RollbackCause seen = thrown == null
+                ? own.orElseGet(() -> RollbackCause.because("The handler returned, but the transaction was marked for"
                         + " rollback, by setRollbackOnly or by an exception that was caught."))
-                : own.filter(known -> known.kind() != Mishap.Kind.FAILED)
-                        .orElseGet(() -> inHandler ? Mishap.ofHandler(thrown) : Mishap.ofBroker(thrown));
-        return seen.kind() == Mishap.Kind.FAILED || seen.kind() == Mishap.Kind.DISTURBED
+                : own.filter(known -> known.kind() != RollbackCause.Kind.FAILED)
+                        .orElseGet(() -> inHandler ? RollbackCause.ofHandler(thrown) : RollbackCause.ofBroker(thrown));
+        return seen.kind() == RollbackCause.Kind.FAILED || seen.kind() == RollbackCause.Kind.DISTURBED
                 ? seen.as(byConnection(seen, transaction))
                 : seen;
     }
 
     /** An application's exception does not say which database it came from, but the broker's connection does. */
-    private Mishap.Kind byConnection(Mishap seen, StoreTransaction transaction) {
+    private RollbackCause.Kind byConnection(RollbackCause seen, StoreTransaction transaction) {
         if (interrupted || SqlFailures.causes(seen.cause()).stream().anyMatch(OutOfMemoryError.class::isInstance)) {
-            return Mishap.Kind.FAILED;
+            return RollbackCause.Kind.FAILED;
         }
         if (SqlFailures.stopsAllWork(seen.cause()) && transaction.isAborted()) {
-            return Mishap.Kind.OUTAGE;
+            return RollbackCause.Kind.OUTAGE;
         }
-        return transaction.hasLostConnection() ? Mishap.Kind.DISTURBED : seen.kind();
+        return transaction.hasLostConnection() ? RollbackCause.Kind.DISTURBED : seen.kind();
     }
 }

@@ -142,7 +142,7 @@ final class ExplicitReceive {
         if (!listening) {
             listening = true;
             // A time-out ends the wait too.
-            op.transaction().aftermath().onRollback(bell::ring);
+            op.transaction().completionActions().onRollback(bell::ring);
         }
     }
 

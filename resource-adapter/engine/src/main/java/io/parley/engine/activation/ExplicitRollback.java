@@ -27,7 +27,7 @@ final class ExplicitRollback {
         this.dialogs = op.dialogs();
         this.withheld = withheld;
         this.transaction = op.transaction();
-        transaction.aftermath().onRollback(this::rolledBack);
+        transaction.completionActions().onRollback(this::rolledBack);
     }
 
     static void note(Operation op, Withheld withheld, List<Receiving.Ready> taken) {
@@ -46,28 +46,30 @@ final class ExplicitRollback {
 
     // SQL does not work here, so another thread does the counting.
     private synchronized void rolledBack() {
-        Optional<Mishap> known = transaction.failure().map(Mishap::ofBroker);
+        Optional<RollbackCause> known = transaction.failure().map(RollbackCause::ofBroker);
         if (dialogs.store().isClosed()
-                || known.filter(mishap -> mishap.kind() != Mishap.Kind.FAILED).isPresent()) {
+                || known.filter(rollbackCause -> rollbackCause.kind() != RollbackCause.Kind.FAILED)
+                        .isPresent()) {
             return;
         }
-        Mishap mishap = known.orElseGet(() -> Mishap.because("The transaction that received it was rolled back."));
+        RollbackCause rollbackCause =
+                known.orElseGet(() -> RollbackCause.because("The transaction that received it was rolled back."));
         List<Attempts.Suspect> charged = List.copyOf(suspects.values());
         List<Integer> toWake = List.copyOf(queues);
         withheld.startRecording(this, Set.copyOf(groups));
         try {
-            dialogs.store().platform().workers().run("parley-rollback", () -> charge(charged, mishap, toWake));
+            dialogs.store().platform().workers().run("parley-rollback", () -> charge(charged, rollbackCause, toWake));
         } catch (RejectedExecutionException e) {
             withheld.recorded(this);
             Log.FAILURE_NOT_RECORDED.logCaused(e, charged.get(0).handle());
         }
     }
 
-    private void charge(List<Attempts.Suspect> charged, Mishap mishap, List<Integer> toWake) {
+    private void charge(List<Attempts.Suspect> charged, RollbackCause rollbackCause, List<Integer> toWake) {
         var recording = new Recording(dialogs);
         try {
             for (int i = 0; i < charged.size() && !recording.hasFailed(); i++) {
-                recording.run(charged.get(i), attempts -> attempts.charge(mishap, false, false));
+                recording.run(charged.get(i), attempts -> attempts.charge(rollbackCause, false, false));
             }
         } finally {
             withheld.recorded(this);

@@ -1,6 +1,6 @@
 package io.parley.engine.activation;
 
-import io.parley.engine.model.Trouble;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
@@ -49,7 +49,7 @@ public final class Housekeeper implements AutoCloseable {
     private final List<ChoreRecord> chores = new CopyOnWriteArrayList<>();
     private final Set<ChoreRecord> due = new LinkedHashSet<>();
     private final Set<ChoreRecord> underWay = new HashSet<>();
-    private final Trouble starting = new Trouble("starting a thread for background work");
+    private final FailureLog starting = new FailureLog("starting a thread for background work");
 
     /** Stands for the thread whose turn it is to take steps, if any. */
     private @Nullable Object turn;

@@ -6,7 +6,7 @@ import io.parley.BrokerException;
 final class Outage extends BrokerException {
     private static final long serialVersionUID = 1L;
 
-    Outage(Mishap mishap) {
-        super(mishap.text().summary());
+    Outage(RollbackCause rollbackCause) {
+        super(rollbackCause.text().summary());
     }
 }

@@ -13,27 +13,27 @@ import java.util.UUID;
 
 /** One thread's work for a service program: deliveries until nothing is ready, and what follows when one fails. */
 final class Reader {
-    private final Assignment assignment;
+    private final ReaderContext context;
     private final Program.Instance instance;
     private final Readers readers;
     private final Readers.Seat seat;
     private final Recording recording;
     private final Optional<Handler> onFailure;
 
-    Reader(Assignment assignment, Program.Instance instance, Readers readers, Readers.Seat seat) {
-        this.assignment = assignment;
+    Reader(ReaderContext context, Program.Instance instance, Readers readers, Readers.Seat seat) {
+        this.context = context;
         this.instance = instance;
         this.readers = readers;
         this.seat = seat;
-        this.recording = new Recording(assignment.dialogs());
-        this.onFailure = assignment.handlers().onFailure();
+        this.recording = new Recording(context.dialogs());
+        this.onFailure = context.handlers().onFailure();
     }
 
     void run() {
         while (!recording.hasFailed() && seat.beginSearch()) {
-            var claims = new Claims(assignment, readers.crashSuspects(), this, seat::found);
+            var claims = new Claims(context, readers.crashSuspects(), this, seat::found);
             try {
-                Delivery delivery = new Delivery(assignment, instance);
+                Delivery delivery = new Delivery(context, instance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
                 seat.settled(!delivery.taken().isEmpty());
@@ -51,17 +51,19 @@ final class Reader {
     }
 
     private void settle(Delivery delivery, Claims claims, boolean crashSuspect) {
-        Mishap mishap = delivery.mishap().orElse(null);
+        RollbackCause rollbackCause = delivery.rollbackCause().orElse(null);
         List<Receiving.Ready> taken = delivery.taken();
-        if (mishap == null || readers.isStopped() || (taken.isEmpty() && SqlFailures.isLostRace(mishap.cause()))) {
-            claims.searchAgainIf(mishap != null);
-        } else if (taken.isEmpty() || mishap.cause() instanceof Program.Unavailable) {
+        if (rollbackCause == null
+                || readers.isStopped()
+                || (taken.isEmpty() && SqlFailures.isLostRace(rollbackCause.cause()))) {
+            claims.searchAgainIf(rollbackCause != null);
+        } else if (taken.isEmpty() || rollbackCause.cause() instanceof Program.Unavailable) {
             throw new BrokerException(
-                    "A reader of queue " + assignment.settings().queue() + " stops for now.", mishap.cause());
-        } else if (mishap.kind() == Mishap.Kind.OUTAGE) {
-            throw new Outage(mishap);
+                    "A reader of queue " + context.settings().queue() + " stops for now.", rollbackCause.cause());
+        } else if (rollbackCause.kind() == RollbackCause.Kind.OUTAGE) {
+            throw new Outage(rollbackCause);
         } else if (taken.size() == 1) {
-            blame(Attempts.Suspect.of(taken.get(0)), mishap, crashSuspect);
+            blame(Attempts.Suspect.of(taken.get(0)), rollbackCause, crashSuspect);
         } else {
             trySingly(taken, claims);
         }
@@ -74,7 +76,7 @@ final class Reader {
             if (!recording.hasFailed()
                     && !readers.isStopped()
                     && !stuck.contains(ready.side().handle())) {
-                var single = new Delivery(assignment, instance);
+                var single = new Delivery(context, instance);
                 single.runOne(op -> claims.again(op, ready));
                 settle(single, claims, false);
                 if (!single.hasConsumed()) {
@@ -88,18 +90,17 @@ final class Reader {
     private void tryCrashSuspect(Receiving.Ready ready, Claims claims) {
         var suspect = Attempts.Suspect.of(ready);
         // Another server may be trying it, and is not waited for.
-        boolean free = assignment
-                .dialogs()
+        boolean free = context.dialogs()
                 .call(op -> op.endpoints().tryLock(suspect.handle()).isPresent());
         Optional<Attempts.Ahead> recorded = free
                 ? recording.call(suspect, attempts -> attempts.recordNextCall(onFailure.isPresent()))
                 : Optional.empty();
         recorded.ifPresent(ahead -> {
             if (ahead.call() == Call.ON_FAILURE) {
-                handOver(suspect, Mishap.because(Attempts.SERVER_ENDED), Optional.of(ahead));
+                handOver(suspect, RollbackCause.because(Attempts.SERVER_ENDED), Optional.of(ahead));
                 return;
             }
-            var single = new Delivery(assignment, instance);
+            var single = new Delivery(context, instance);
             single.runOne(op -> claims.recordedAhead(op, suspect, ahead));
             if (!single.hasConsumed()) {
                 recording.run(suspect, attempts -> attempts.takeBack(ahead));
@@ -111,17 +112,17 @@ final class Reader {
         });
     }
 
-    private void blame(Attempts.Suspect suspect, Mishap mishap, boolean crashSuspect) {
-        if (mishap.kind() == Mishap.Kind.POSTPONED) {
-            recording.run(suspect, attempts -> attempts.postpone(mishap.delay()));
-        } else if (counts(suspect, mishap)) {
+    private void blame(Attempts.Suspect suspect, RollbackCause rollbackCause, boolean crashSuspect) {
+        if (rollbackCause.kind() == RollbackCause.Kind.POSTPONED) {
+            recording.run(suspect, attempts -> attempts.postpone(rollbackCause.delay()));
+        } else if (counts(suspect, rollbackCause)) {
             boolean last = recording
-                    .call(suspect, attempts -> Optional.of(attempts.charge(mishap, true, onFailure.isPresent())))
+                    .call(suspect, attempts -> Optional.of(attempts.charge(rollbackCause, true, onFailure.isPresent())))
                     .orElse(false);
             if (last) {
                 handOver(
                         suspect,
-                        mishap,
+                        rollbackCause,
                         crashSuspect
                                 ? recording.call(
                                         suspect, attempts -> Optional.of(attempts.recordAhead(Call.ON_FAILURE)))
@@ -131,21 +132,22 @@ final class Reader {
     }
 
     /** Calls {@code @OnFailure}. If that is not to blame for a rollback, the message later gets one more attempt. */
-    private void handOver(Attempts.Suspect suspect, Mishap mishap, Optional<Attempts.Ahead> recorded) {
-        var last = new Delivery(assignment, instance);
-        last.runOnFailure(suspect, onFailure.orElseThrow(), mishap.cause());
-        Optional<Mishap> second = last.mishap().filter(any -> !readers.isStopped());
+    private void handOver(Attempts.Suspect suspect, RollbackCause rollbackCause, Optional<Attempts.Ahead> recorded) {
+        var last = new Delivery(context, instance);
+        last.runOnFailure(suspect, onFailure.orElseThrow(), rollbackCause.cause());
+        Optional<RollbackCause> second = last.rollbackCause().filter(any -> !readers.isStopped());
         if (second.isPresent() && counts(suspect, second.get())) {
             recording.run(
                     suspect,
-                    attempts -> attempts.giveUp(mishap.text().then(second.get().text())));
+                    attempts -> attempts.giveUp(
+                            rollbackCause.text().then(second.get().text())));
         } else if (!last.hasConsumed()) {
             recorded.ifPresent(ahead -> recording.run(suspect, attempts -> attempts.takeBack(ahead)));
         }
     }
 
-    private boolean counts(Attempts.Suspect suspect, Mishap mishap) {
-        return switch (mishap.kind()) {
+    private boolean counts(Attempts.Suspect suspect, RollbackCause rollbackCause) {
+        return switch (rollbackCause.kind()) {
             case FAILED, PERMANENT -> true;
             case DISTURBED -> !readers.freeRetries().grant(suspect);
             case POSTPONED, OUTAGE -> false;

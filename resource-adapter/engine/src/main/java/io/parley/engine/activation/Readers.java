@@ -1,9 +1,9 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.model.Counter;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Trace;
-import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Store;
@@ -24,11 +24,11 @@ import java.util.function.IntConsumer;
 public final class Readers implements AutoCloseable {
     private static final Duration DRAIN_LIMIT = Duration.ofSeconds(60);
 
-    private final Assignment assignment;
+    private final ReaderContext context;
     private final Store store;
     private final Consumer<Readers> onClose;
     private final IntConsumer listener = this::heard;
-    private final Trouble trouble;
+    private final FailureLog failureLog;
     private final CrashSuspects crashSuspects;
     private final FreeRetries freeRetries = new FreeRetries();
     private final Map<Thread, Long> threads = new ConcurrentHashMap<>();
@@ -41,12 +41,12 @@ public final class Readers implements AutoCloseable {
     private long rings;
     private boolean mayBeMore;
 
-    Readers(Assignment assignment, CrashRecovery recovery, Consumer<Readers> onClose) {
-        this.assignment = assignment;
-        this.store = assignment.dialogs().store();
+    Readers(ReaderContext context, CrashRecovery recovery, Consumer<Readers> onClose) {
+        this.context = context;
+        this.store = context.dialogs().store();
         this.onClose = onClose;
-        this.crashSuspects = new CrashSuspects(recovery, assignment);
-        this.trouble = new Trouble("reading queue " + assignment.settings().queue());
+        this.crashSuspects = new CrashSuspects(recovery, context);
+        this.failureLog = new FailureLog("reading queue " + context.settings().queue());
     }
 
     /** How many are at work now. */
@@ -66,19 +66,20 @@ public final class Readers implements AutoCloseable {
 
     /** What the last reader failed with, if none has worked since. It quotes no message. */
     public Optional<String> failure() {
-        return trouble.failure()
+        return failureLog
+                .failure()
                 .map(cause -> cause instanceof Outage
                         ? cause.getMessage()
                         : ErrorText.of(cause).summary());
     }
 
     public ReaderSettings settings() {
-        return assignment.settings();
+        return context.settings();
     }
 
     /** The service program's class. */
     public Class<?> program() {
-        return assignment.program().type();
+        return context.program().type();
     }
 
     /** Starts no more deliveries, and waits for those that are under way. */
@@ -97,7 +98,7 @@ public final class Readers implements AutoCloseable {
                 Thread.currentThread().interrupt();
             }
             if (running > own && first) {
-                Log.READERS_LEFT.log(running, assignment.settings().queue());
+                Log.READERS_LEFT.log(running, context.settings().queue());
             }
         }
     }
@@ -128,10 +129,7 @@ public final class Readers implements AutoCloseable {
     }
 
     boolean reads(Queue queue) {
-        return store.catalog()
-                .queue(assignment.settings().queue())
-                .map(Queue::key)
-                .equals(Optional.of(queue.key()));
+        return store.catalog().queue(context.settings().queue()).map(Queue::key).equals(Optional.of(queue.key()));
     }
 
     private void heard(int rung) {
@@ -141,10 +139,11 @@ public final class Readers implements AutoCloseable {
         synchronized (this) {
             if (rung == Wakeups.DEFINITIONS) {
                 Catalog catalog = store.catalog();
-                Optional<Queue> queue = assignment.queue(catalog);
-                int most = assignment.settings().maxReaders();
+                Optional<Queue> queue = context.queue(catalog);
+                int most = context.settings().maxReaders();
                 queueId = queue.map(found -> catalog.id(found.key())).orElse(0);
-                limit = queue.map(found -> Math.min(most, Assignment.cap(found).orElse(most)))
+                limit = queue.map(
+                                found -> Math.min(most, ReaderContext.cap(found).orElse(most)))
                         .orElse(0);
             }
             rings++;
@@ -156,7 +155,7 @@ public final class Readers implements AutoCloseable {
     private void trace(String subclass) {
         if (Trace.ACTIVATION.isOn()) {
             Trace.ACTIVATION.emit(
-                    subclass, null, assignment.settings().queue(), program().getName() + ", " + running() + " running");
+                    subclass, null, context.settings().queue(), program().getName() + ", " + running() + " running");
         }
     }
 
@@ -174,12 +173,10 @@ public final class Readers implements AutoCloseable {
         }
         var seat = new Seat();
         try {
-            store.platform()
-                    .workers()
-                    .run("parley-reader " + assignment.settings().queue(), seat::read);
+            store.platform().workers().run("parley-reader " + context.settings().queue(), seat::read);
         } catch (RejectedExecutionException e) {
             seat.leave();
-            trouble.failed(e);
+            failureLog.failed(e);
         }
     }
 
@@ -198,14 +195,14 @@ public final class Readers implements AutoCloseable {
             store.meters().add(Counter.TASKS_STARTED, 1);
             store.meters().queue(queueId).activatedAt.set(now);
             trace("Start");
-            try (Program.Instance instance = assignment.program().open()) {
-                new Reader(assignment, instance, Readers.this, this).run();
+            try (Program.Instance instance = context.program().open()) {
+                new Reader(context, instance, Readers.this, this).run();
                 trace("Ended");
             } catch (Exception | Error e) {
                 store.meters().add(Counter.TASKS_ABORTED, 1);
                 trace("Aborted");
                 if (!stopped) {
-                    trouble.failed(e);
+                    failureLog.failed(e);
                 }
             } finally {
                 thread.setContextClassLoader(loader);
@@ -223,7 +220,7 @@ public final class Readers implements AutoCloseable {
                 }
                 setSearching(true);
                 seenRings = rings;
-                failureAtSearch = trouble.failure();
+                failureAtSearch = failureLog.failure();
                 return true;
             }
         }
@@ -238,8 +235,8 @@ public final class Readers implements AutoCloseable {
         /** A delivery has committed, or its failure has been dealt with. */
         void settled(boolean tookAny) {
             // Finding nothing shows no recovery if another reader may have had the failing message just then.
-            if (tookAny || (running() == 1 && trouble.failure().equals(failureAtSearch))) {
-                trouble.succeeded();
+            if (tookAny || (running() == 1 && failureLog.failure().equals(failureAtSearch))) {
+                failureLog.succeeded();
             }
         }
 

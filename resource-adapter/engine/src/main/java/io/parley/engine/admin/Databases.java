@@ -74,34 +74,34 @@ final class Databases {
         return database.toLowerCase(Locale.ROOT);
     }
 
-    void define(Ddl ddl, Ddl.Surroundings around, LiveWorld world) {
-        if (ddl instanceof Ddl.SetBroker set && !concernsBroker(set, option -> isHarmful(option, world), around)) {
+    void define(Ddl ddl, Ddl.Surroundings around, LiveQueryContext context) {
+        if (ddl instanceof Ddl.SetBroker set && !concernsBroker(set, option -> isHarmful(option, context), around)) {
             return;
         }
         if (!(ddl instanceof Ddl.Create create)) {
-            world.define(ddl, around);
+            context.define(ddl, around);
             return;
         }
         ObjectKey key = create.name().key();
         Set<String> databases = createdIn.computeIfAbsent(key, any -> new HashSet<>());
         if (!databases.isEmpty()
                 && !databases.contains(current)
-                && world.definitions()
+                && context.definitions()
                         .catalog()
                         .find(key)
                         .filter(create.definition().apply(around)::equals)
                         .isPresent()) {
             around.warn("The " + create.name() + " was created under another USE; both databases share it.");
         } else {
-            world.define(ddl, around);
+            context.define(ddl, around);
         }
         databases.add(current);
     }
 
     /** On a copy, ENABLE_BROKER is the operator's word that it may do the original's work. */
-    private static boolean isHarmful(Ddl.BrokerOption option, LiveWorld world) {
+    private static boolean isHarmful(Ddl.BrokerOption option, LiveQueryContext context) {
         return option == Ddl.BrokerOption.ENABLE_BROKER
-                ? world.dialogs().whereabouts().hold().isPresent()
+                ? context.dialogs().copyDetector().hold().isPresent()
                 : option.endsDialogs();
     }
 }

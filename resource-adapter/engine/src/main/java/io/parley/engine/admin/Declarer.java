@@ -2,10 +2,10 @@ package io.parley.engine.admin;
 
 import io.parley.BrokerException;
 import io.parley.engine.admin.query.Evaluator;
+import io.parley.engine.admin.query.QueryContext;
 import io.parley.engine.admin.query.Refusal;
 import io.parley.engine.admin.query.Variables;
 import io.parley.engine.admin.query.View;
-import io.parley.engine.admin.query.World;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.model.definition.ObjectKey;
@@ -31,7 +31,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 
 /** Walks scripts for their DDL. It follows their guards and variables, and runs nothing else. */
-final class Declarer implements World {
+final class Declarer implements QueryContext {
     /** What the walk does at an IF. */
     enum Guards {
         EVALUATE,

@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the statements on dialogs, through the same API that applications use. */
 record DialogStatements(
-        LiveWorld world, Evaluator evaluator, Variables variables, Output output, SessionTransaction transaction) {
+        LiveQueryContext context,
+        Evaluator evaluator,
+        Variables variables,
+        Output output,
+        SessionTransaction transaction) {
     /** Returns the statement's {@code @@ROWCOUNT}. */
     int run(Conversation statement) {
         if (statement instanceof Conversation.Receive receive) {
@@ -37,9 +41,9 @@ record DialogStatements(
             begin(begin);
         } else if (statement instanceof Conversation.Send send) {
             Message message = message(send.type(), send.body());
-            world.connection().send(send.handles().stream().map(this::dialog).toList(), message);
+            context.connection().send(send.handles().stream().map(this::dialog).toList(), message);
         } else if (statement instanceof Conversation.Publish publish) {
-            world.connection()
+            context.connection()
                     .topic(required(publish.topic(), 208, "topic").text())
                     .publish(message(publish.type(), publish.body()));
         } else if (statement instanceof Conversation.Move move) {
@@ -66,7 +70,7 @@ record DialogStatements(
             throw new BrokerException(
                     206, "The variable " + begin.variable() + " cannot hold a handle; declare it as UNIQUEIDENTIFIER.");
         }
-        DialogBuilder dialog = world.connection()
+        DialogBuilder dialog = context.connection()
                 .newDialog(
                         required(begin.from(), 8421, "service").text(),
                         required(begin.to(), 8421, "service").text())
@@ -89,7 +93,7 @@ record DialogStatements(
         if (!broker.isNull()) {
             dialog.brokerInstance(
                     broker.text().strip().equalsIgnoreCase("CURRENT DATABASE")
-                            ? world.definitions().catalog().broker().id()
+                            ? context.definitions().catalog().broker().id()
                             : Guids.parse(broker.text())
                                     .orElseThrow(
                                             () -> new BrokerException(
@@ -125,7 +129,7 @@ record DialogStatements(
     private int receive(Conversation.Receive receive) {
         // A mistake in the select list must show before any message is taken.
         deliver(receive, List.of(), false);
-        BrokerQueue queue = world.brokerQueue(receive.queue());
+        BrokerQueue queue = context.brokerQueue(receive.queue());
         int most = evaluator.top(receive.top());
         Duration wait = timeout(receive.timeout());
         List<ReceivedMessage> messages = most == 0
@@ -146,13 +150,13 @@ record DialogStatements(
             deliver(receive, messages, true);
         } catch (RuntimeException e) {
             // Nobody has seen these messages, so a later COMMIT must not consume them.
-            throw messages.isEmpty() ? e : world.dialogs().store().current().doom(e);
+            throw messages.isEmpty() ? e : context.dialogs().store().current().doom(e);
         }
         return messages.size();
     }
 
     private void deliver(Conversation.Receive receive, List<ReceivedMessage> messages, boolean shown) {
-        Rows rows = evaluator.select(receive.items(), receive.queue(), world.received(receive.queue(), messages));
+        Rows rows = evaluator.select(receive.items(), receive.queue(), context.received(receive.queue(), messages));
         if (receive.into() != null) {
             variables.insert(receive.into(), rows);
         } else if (shown) {
@@ -162,7 +166,7 @@ record DialogStatements(
 
     private int getGroup(Conversation.GetGroup get) {
         variables.set(get.variable(), Value.NULL);
-        Optional<UUID> group = world.brokerQueue(get.queue())
+        Optional<UUID> group = context.brokerQueue(get.queue())
                 .lockNextGroup(timeout(get.timeout()))
                 .map(ConversationGroup::id);
         variables.set(get.variable(), Value.of(group.orElse(null)));
@@ -191,7 +195,7 @@ record DialogStatements(
     }
 
     private Dialog dialog(Expression handle) {
-        return world.connection()
+        return context.connection()
                 .dialog(required(handle, 8418, "conversation handle").guid());
     }
 

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** One session that runs statements in order, as a query window does. Its transactions are its thread's. */
 public final class Interpreter {
-    private final LiveWorld world;
+    private final LiveQueryContext context;
     private final Output output;
     private final Variables variables = new Variables();
     private final Evaluator evaluator;
@@ -33,15 +33,15 @@ public final class Interpreter {
     private boolean noExec;
     private boolean abortsOnError;
 
-    Interpreter(LiveWorld world, Output output, SessionState state) {
-        this.world = world;
+    Interpreter(LiveQueryContext context, Output output, SessionState state) {
+        this.context = context;
         this.output = output;
-        this.evaluator = new Evaluator(world, variables);
-        this.transaction = new SessionTransaction(world.dialogs().store().transactions(), output);
-        this.dialogs = new DialogStatements(world, evaluator, variables, output, transaction);
+        this.evaluator = new Evaluator(context, variables);
+        this.transaction = new SessionTransaction(context.dialogs().store().transactions(), output);
+        this.dialogs = new DialogStatements(context, evaluator, variables, output, transaction);
         this.errors = new Errors(evaluator, variables, output);
         this.databases =
-                new Databases(() -> world.dialogs().call(op -> op.storage().databaseName()));
+                new Databases(() -> context.dialogs().call(op -> op.storage().databaseName()));
         this.noExec = state.noExec();
         this.abortsOnError = state.abortsOnError();
         databases.use(state.database());
@@ -148,7 +148,7 @@ public final class Interpreter {
         if (command instanceof Control.Select
                 || command instanceof Conversation
                 || command == Control.Plain.BEGIN_TRANSACTION) {
-            world.catchUp();
+            context.catchUp();
         }
         if (command instanceof Control.Block block) {
             block.inner().forEach(inner -> run(script, inner));
@@ -163,7 +163,7 @@ public final class Interpreter {
         } else if (command instanceof Control.Declare || command instanceof Control.Assign) {
             Assignments.run(command, evaluator, variables);
         } else if (command instanceof Control.Select select) {
-            counted(world.dialogs().call(op -> dialogs.show(evaluator.select(select.query()))));
+            counted(context.dialogs().call(op -> dialogs.show(evaluator.select(select.query()))));
         } else if (command instanceof Conversation conversation) {
             counted(dialogs.run(conversation));
         } else {
@@ -176,8 +176,8 @@ public final class Interpreter {
         Command command = statement.command();
         if (command instanceof Ddl ddl) {
             var around =
-                    new StatementSurroundings(script, statement.at(), world.now(), false, evaluator, output::notice);
-            databases.define(ddl, around, world);
+                    new StatementSurroundings(script, statement.at(), context.now(), false, evaluator, output::notice);
+            databases.define(ddl, around, context);
         } else if (command instanceof Control.Plain plain) {
             switch (plain) {
                 case BEGIN_TRANSACTION -> transaction.begin();
@@ -193,7 +193,7 @@ public final class Interpreter {
             output.print(evaluator.value(print.text()).printed());
         } else if (command instanceof Control.Delay delay) {
             Delays.sleep(evaluator.value(delay.time()));
-            world.fallBehind();
+            context.fallBehind();
         } else if (command instanceof Control.Throw || command instanceof Control.RaiseError) {
             errors.raise(command);
         } else if (command instanceof Command.Use use) {

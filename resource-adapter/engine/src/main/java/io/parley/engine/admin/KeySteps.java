@@ -43,7 +43,7 @@ final class KeySteps {
             } else if (step instanceof KeyStep.Backup backup) {
                 backUp(certificates, certificate, backup, repeatable);
             } else {
-                op.transaction().aftermath().afterRelease(() -> remove(certificates, certificate));
+                op.transaction().completionActions().afterRelease(() -> remove(certificates, certificate));
             }
         }
     }

@@ -99,7 +99,7 @@ public final class Scripts {
     public List<ResultTable> execute(String text) {
         List<ResultTable> results = new ArrayList<>();
         new Interpreter(
-                        world(),
+                        context(),
                         new Output() {
                             @Override
                             public void result(ResultTable table) {
@@ -128,17 +128,17 @@ public final class Scripts {
 
     /** The same, going on where another has stopped. */
     public Interpreter interpreter(Output output, SessionState state) {
-        LiveWorld world = world();
-        world.fallBehind();
-        return new Interpreter(world, output, state);
+        LiveQueryContext context = context();
+        context.fallBehind();
+        return new Interpreter(context, output, state);
     }
 
     public String export() {
         return Export.script(definitions.current());
     }
 
-    private LiveWorld world() {
-        return new LiveWorld(dialogs, definitions, connections.createConnection(), watch);
+    private LiveQueryContext context() {
+        return new LiveQueryContext(dialogs, definitions, connections.createConnection(), watch);
     }
 
     private Deployed deploy(Operation op, String application, List<Script> scripts) {

@@ -133,7 +133,7 @@ public final class Arrivals {
     static void arrived(Operation op, Endpoint to, List<Envelope> envelopes) {
         op.wake(to, envelopes.get(0).payload().notBefore());
         int count = envelopes.size();
-        op.transaction().aftermath().onCommit(() -> op.meters().enqueued(to, count));
+        op.transaction().completionActions().onCommit(() -> op.meters().enqueued(to, count));
         Trace.CONVERSATION.of("Received Sequenced Message", to, envelopes);
         Payload last = envelopes.get(envelopes.size() - 1).payload();
         if (last.isLastWord()) {

@@ -72,7 +72,7 @@ public final class DeadLetters {
     static void log(Operation op, String service, Endpoint side, int count, String reason) {
         if (count > 0) {
             op.transaction()
-                    .aftermath()
+                    .completionActions()
                     .onCommit(() -> Log.DEAD_LETTERS.log(count, service, side.conversationId(), reason));
         }
     }

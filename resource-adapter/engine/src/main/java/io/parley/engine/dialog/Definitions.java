@@ -35,11 +35,11 @@ public final class Definitions {
             if (changes.isEmpty() && changed.broker().equals(stored.broker())) {
                 return stored;
             }
-            List<Effect> effects = Effect.of(changes, changed);
+            List<EndpointChange> effects = EndpointChange.of(changes, changed);
             if (!effects.isEmpty()) {
                 op.locks().excludeOthers();
             }
-            effects.forEach(effect -> effect.apply(op));
+            effects.forEach(endpointChange -> endpointChange.apply(op));
             Notifications.endDialogsOfDropped(op, changes);
             return op.transaction().catalog().save(stored, changed);
         });
@@ -54,13 +54,13 @@ public final class Definitions {
     public List<String> losses(Catalog stored, Catalog changed, boolean binding) {
         return dialogs.call(op -> {
             List<Catalog.Change> changes = changed.changesSince(stored);
-            List<Effect> effects = Effect.of(changes, changed);
+            List<EndpointChange> effects = EndpointChange.of(changes, changed);
             List<NarrowedContract> narrowed = NarrowedContract.among(changes);
             if (binding && !(effects.isEmpty() && narrowed.isEmpty())) {
                 op.locks().excludeOthers();
             }
             return Stream.concat(
-                            effects.stream().map(effect -> effect.loss(op)),
+                            effects.stream().map(endpointChange -> endpointChange.loss(op)),
                             narrowed.stream().map(contract -> contract.loss(op)))
                     .flatMap(Optional::stream)
                     .toList();
@@ -69,28 +69,28 @@ public final class Definitions {
 
     /** An operator's word that this database, which may have been moved or restored, is the same broker (BRK-5). */
     public void sameBroker() {
-        dialogs.run(dialogs.whereabouts()::accept);
+        dialogs.run(dialogs.copyDetector()::accept);
     }
 
     /** NEW_BROKER (BRK-3). */
     public void newBroker() {
         dialogs.run(op -> {
-            enable(Effect.newBroker(), broker -> UUID.randomUUID());
+            enable(EndpointChange.newBroker(), broker -> UUID.randomUUID());
             RemoteSides.forgetAll(op);
         });
     }
 
     /** ERROR_BROKER_CONVERSATIONS (BRK-4). */
     public void errorConversations() {
-        enable(Effect.errorConversations(), BrokerIdentity::id);
+        enable(EndpointChange.errorConversations(), BrokerIdentity::id);
     }
 
-    private void enable(Effect effect, Function<BrokerIdentity, UUID> id) {
+    private void enable(EndpointChange endpointChange, Function<BrokerIdentity, UUID> id) {
         dialogs.run(op -> {
             BrokerIdentity broker = lock().broker();
             op.locks().excludeOthers();
-            effect.apply(op);
-            dialogs.whereabouts().accept(op);
+            endpointChange.apply(op);
+            dialogs.copyDetector().accept(op);
             change(catalog -> catalog.withBroker(new BrokerIdentity(id.apply(broker), true, broker.honorPriority())));
         });
     }

@@ -22,13 +22,13 @@ public final class Dialogs {
     private final RemoteSends remoteSends = new RemoteSends();
     private final Permits permits = new Permits();
     private final Security security;
-    private final Whereabouts whereabouts;
+    private final CopyDetector copyDetector;
 
     /** @param special the kind of those dialogs that are not plain */
     public Dialogs(Store store, DialogKind special) {
         this.store = store;
         this.special = special;
-        this.whereabouts = new Whereabouts(store);
+        this.copyDetector = new CopyDetector(store);
         this.security = new Security(store.settings().network(), store.clock());
     }
 
@@ -66,8 +66,8 @@ public final class Dialogs {
         return remoteSends;
     }
 
-    public Whereabouts whereabouts() {
-        return whereabouts;
+    public CopyDetector copyDetector() {
+        return copyDetector;
     }
 
     public Permits permits() {

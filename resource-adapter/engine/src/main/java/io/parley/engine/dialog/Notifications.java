@@ -116,7 +116,7 @@ public final class Notifications {
                     .forEach(broken -> {
                         new Definitions(op.dialogs()).change(locked -> locked.without(broken.key()));
                         op.transaction()
-                                .aftermath()
+                                .completionActions()
                                 .onCommit(() -> Log.NOTIFICATION_DROPPED.log(broken.name(), broken.queue(), why));
                     });
         }

@@ -113,7 +113,7 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
 
     /** Wakes a side's readers when the transaction commits, or at {@code due} if that is later. */
     public void wake(Endpoint side, long due) {
-        transaction.aftermath().receivable(side.queueId(), due, now);
+        transaction.completionActions().receivable(side.queueId(), due, now);
     }
 
     private <T extends Definition> Optional<T> definition(int id, Class<T> type) {

@@ -96,7 +96,7 @@ public final class Receiving {
             remove(op, ready.get(start), messages);
             OpenRequests.of(op).received(side);
             int count = messages.size();
-            op.transaction().aftermath().onCommit(() -> op.meters().received(side.queueId(), count));
+            op.transaction().completionActions().onCommit(() -> op.meters().received(side.queueId(), count));
             var dialog = new DialogHandle(op.dialogs(), side);
             messages.forEach(message -> received.add(Received.of(op, dialog, side, message)));
         }

@@ -34,9 +34,11 @@ public final class RemoteSends {
         StoreTransaction transaction = op.transaction();
         Sent sent = transaction.attachment(Sent.class, Sent::new);
         if (sent.sides.isEmpty()) {
-            transaction.aftermath().onCommit(() -> senders.forget(transaction));
-            transaction.aftermath().onRollback(() -> senders.forget(transaction));
-            transaction.aftermath().afterRelease(() -> sent.sides.values().forEach(listener));
+            transaction.completionActions().onCommit(() -> senders.forget(transaction));
+            transaction.completionActions().onRollback(() -> senders.forget(transaction));
+            transaction
+                    .completionActions()
+                    .afterRelease(() -> sent.sides.values().forEach(listener));
         }
         sent.sides.put(before.handle(), before);
         senders.note(transaction, before.handle(), Optional.of(before));

@@ -141,7 +141,9 @@ final class Outbox {
         var failure = DeadLetters.because(op, fate + " " + why + leftOut);
         DeadLetters.file(op, address, new Envelope(0, op.now(), payload), failure);
         op.storage().outbox().delete(row);
-        op.transaction().aftermath().onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));
+        op.transaction()
+                .completionActions()
+                .onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));
     }
 
     /** As much of a row as a message can hold. What it cannot is noted, for the letter's reason. */

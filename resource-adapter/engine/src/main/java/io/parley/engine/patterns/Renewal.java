@@ -178,7 +178,7 @@ final class Renewal {
                 .findFirst();
         String from = op.serviceName(side);
         error.ifPresent(found -> op.transaction()
-                .aftermath()
+                .completionActions()
                 .onCommit(() -> Log.CHANNEL_FAILED.log(
                         side.conversationId(), from, side.terms().farService(), found.code())));
         return error.map(BrokerError::description).orElse("The other side had ended.");

@@ -45,7 +45,7 @@ record Head(List<Lexeme> tokens) {
         return Words.DDL_VERBS.contains(word(0)) ? Words.kind(token(1), token(2)) : Optional.empty();
     }
 
-    /** Whether the grammar's {@code definition} is the rule for it, once {@link Foreigners} has let it pass. */
+    /** Whether the grammar's {@code definition} is the rule for it, once {@link ForeignStatements} has let it pass. */
     boolean isBrokerDdl() {
         return kind().isPresent()
                 || find("BACKUP", "CERTIFICATE") == 0

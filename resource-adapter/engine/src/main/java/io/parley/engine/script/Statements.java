@@ -70,7 +70,7 @@ final class Statements {
     }
 
     private static Command command(Head head) {
-        Optional<Command> foreign = Foreigners.recognize(head);
+        Optional<Command> foreign = ForeignStatements.recognize(head);
         if (foreign.isPresent()) {
             return foreign.get();
         }
@@ -104,7 +104,7 @@ final class Statements {
                             true,
                             null);
                 })
-                .orElseGet(() -> Foreigners.other(head));
+                .orElseGet(() -> ForeignStatements.other(head));
     }
 
     private static Command parsed(Head head, boolean brokers, Supplier<Command> reader) {

@@ -203,7 +203,7 @@ public final class Messages {
         rows.update(side.handle(), filed);
         if (filed.due() > now && filed.due() != NEVER) {
             hints.filed(side, filed.due());
-            transaction.aftermath().receivable(side.queueId(), filed.due(), now);
+            transaction.completionActions().receivable(side.queueId(), filed.due(), now);
         }
         return filed;
     }

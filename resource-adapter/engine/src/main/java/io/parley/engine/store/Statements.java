@@ -110,7 +110,7 @@ public final class Statements implements Sql {
     public <T> T onConnection(ConnectionUse<T> use) {
         try {
             if (connection == null) {
-                connection = store.borrowers().getConnection();
+                connection = store.pool().getConnection();
                 if (driversConnection == null) {
                     // A pool's own handle says nothing once it has been given back. These two calls lead past it.
                     driversConnection = connection.getMetaData().getConnection().unwrap(Connection.class);

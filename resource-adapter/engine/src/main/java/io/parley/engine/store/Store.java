@@ -4,9 +4,9 @@ import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Meters;
-import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.dispatch.Dispatcher;
@@ -35,7 +35,7 @@ public final class Store implements AutoCloseable {
     private final Platform platform;
     private final Dialect dialect;
     private final Transactions transactions;
-    private final Borrowers borrowers;
+    private final MeteredPool pool;
     private final Isolation isolation = new Isolation();
     private final OtherResources otherResources;
     private final Backend backend;
@@ -47,7 +47,7 @@ public final class Store implements AutoCloseable {
     private final Uncommitted<Boolean> hiddenRows = new Uncommitted<>(new Object());
     private final Map<String, String> texts = new ConcurrentHashMap<>();
     private final ConcurrentLinkedQueue<Consumer<StoreTransaction>> inDoubt = new ConcurrentLinkedQueue<>();
-    private final Trouble resolving = new Trouble("reading the outcome of a commit");
+    private final FailureLog resolving = new FailureLog("reading the outcome of a commit");
     private final AtomicReference<Catalog> catalog =
             new AtomicReference<>(Catalog.empty(new BrokerIdentity(Handles.FIRST, false, false)));
     private volatile boolean closed;
@@ -60,7 +60,7 @@ public final class Store implements AutoCloseable {
             throw new IllegalStateException("The engine must be started outside a transaction");
         }
         this.dialect = SchemaInstaller.install(platform.dataSource(), settings);
-        this.borrowers = new Borrowers(platform.dataSource());
+        this.pool = new MeteredPool(platform.dataSource());
         this.otherResources = new OtherResources(platform);
         this.backend = dialect.backend(this);
         this.dispatcher = new Dispatcher(!backend.isShared(), wakeups::lookAt);
@@ -107,7 +107,7 @@ public final class Store implements AutoCloseable {
      * @param failure starts the message of what it throws
      */
     public <T> T directly(String failure, DirectConnection.Use<T> use) {
-        try (Connection connection = borrowers.getConnection()) {
+        try (Connection connection = pool.getConnection()) {
             return use.apply(new DirectConnection(connection, dialect, settings.schema()));
         } catch (SQLException e) {
             throw SqlFailures.translate(failure, e);
@@ -176,8 +176,8 @@ public final class Store implements AutoCloseable {
         return transactions;
     }
 
-    public Borrowers borrowers() {
-        return borrowers;
+    public MeteredPool pool() {
+        return pool;
     }
 
     public Isolation isolation() {

@@ -19,7 +19,7 @@ public final class StoreTransaction {
     private final Store store;
     private final Statements statements;
     private final Storage storage;
-    private final Aftermath aftermath = new Aftermath();
+    private final CompletionActions completionActions = new CompletionActions();
     private final CatalogView catalog;
     private final TransactionHints hints;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
@@ -76,8 +76,8 @@ public final class StoreTransaction {
         return catalog;
     }
 
-    public Aftermath aftermath() {
-        return aftermath;
+    public CompletionActions completionActions() {
+        return completionActions;
     }
 
     public Storage storage() {
@@ -97,7 +97,7 @@ public final class StoreTransaction {
 
     /** Notes that the transaction has locked a group of a queue or, without a group, a closed side. */
     public void holds(@Nullable UUID groupId, int queueId) {
-        aftermath.holdsGroupOf(queueId);
+        completionActions.holdsGroupOf(queueId);
         if (groupId != null) {
             hints.holds(groupId);
             Holders.Holder own = holder;
@@ -127,7 +127,7 @@ public final class StoreTransaction {
 
     /** Adds to a counter if the transaction commits. */
     public void count(Counter counter, int count) {
-        aftermath.onCommit(() -> store.meters().add(counter, count));
+        completionActions.onCommit(() -> store.meters().add(counter, count));
     }
 
     /** The one object of this class that a higher layer keeps with the transaction. */
@@ -287,7 +287,7 @@ public final class StoreTransaction {
     private void finish(boolean committed) {
         boolean definitionsChanged = committed && catalog.publish();
         try {
-            aftermath.actions(committed).forEach(Runnable::run);
+            completionActions.actions(committed).forEach(Runnable::run);
         } finally {
             if (hidesRows) {
                 store.hiddenRows().forget(this);
@@ -298,7 +298,7 @@ public final class StoreTransaction {
             if (!committed && writes > 0) {
                 store.meters().add(Counter.TRANSACTION_ROLLBACKS, 1);
             }
-            aftermath.wake(store.wakeups(), committed);
+            completionActions.wake(store.wakeups(), committed);
             if (definitionsChanged) {
                 store.wakeups().definitionsChanged();
                 store.wakeups().dueAt(0);

@@ -1,6 +1,6 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.model.Trouble;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Workers;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
@@ -13,7 +13,7 @@ final class Chore {
     private final String name;
     private final Workers workers;
     private final Runnable work;
-    private final Trouble trouble;
+    private final FailureLog failureLog;
     private boolean wanted;
     private boolean running;
     private boolean closed;
@@ -22,7 +22,7 @@ final class Chore {
         this.name = name;
         this.workers = workers;
         this.work = work;
-        this.trouble = new Trouble(name);
+        this.failureLog = new FailureLog(name);
     }
 
     void request() {
@@ -36,7 +36,7 @@ final class Chore {
         try {
             workers.run("parley-" + name.replace(' ', '-'), this::run);
         } catch (RejectedExecutionException e) {
-            trouble.failed(e);
+            failureLog.failed(e);
             stop();
         }
     }
@@ -63,9 +63,9 @@ final class Chore {
         while (goOn()) {
             try {
                 work.run();
-                trouble.succeeded();
+                failureLog.succeeded();
             } catch (RuntimeException | Error e) {
-                trouble.failed(e);
+                failureLog.failed(e);
             }
         }
     }

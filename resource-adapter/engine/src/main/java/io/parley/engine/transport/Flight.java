@@ -79,7 +79,7 @@ final class Flight {
             unacknowledged.clear();
             offer = null;
             answerer = null;
-            if (trouble != null && trouble.number() == Admittance.MISSING) {
+            if (trouble != null && trouble.number() == PacketIntake.MISSING) {
                 // The peer may have lost fragments. Its answer to the first says where to go on.
                 acknowledged = new Cursor(acknowledged.sequence(), 0);
             }

@@ -30,7 +30,7 @@ final class Flights {
 
     private record Turn(long rank, long number, Flight flight) {}
 
-    private final Station station;
+    private final TransportContext context;
     private final Progress progress = new Progress();
     private final Map<UUID, Flight> all = new HashMap<>();
     private final Map<UUID, Turn> queued = new HashMap<>();
@@ -41,14 +41,14 @@ final class Flights {
     private final Map<UUID, Long> landed = new LinkedHashMap<>();
     private long turns;
 
-    Flights(Station station) {
-        this.station = station;
+    Flights(TransportContext context) {
+        this.context = context;
     }
 
     /** There may be something to do for a side. */
     Flight wake(UUID handle, int priority) {
         Flight flight = all.computeIfAbsent(handle, any -> {
-            var fresh = new Flight(handle, priority, station.settings(), progress);
+            var fresh = new Flight(handle, priority, context.settings(), progress);
             fresh.setSettled(Objects.requireNonNullElse(landed.remove(handle), 0L));
             return fresh;
         });
@@ -64,13 +64,13 @@ final class Flights {
     }
 
     void acknowledge(UUID handle, Cursor received) {
-        Optional.ofNullable(all.get(handle)).ifPresent(flight -> flight.acknowledge(received, station.now()));
+        Optional.ofNullable(all.get(handle)).ifPresent(flight -> flight.acknowledge(received, context.now()));
     }
 
     /** A broker has said that it would take the dialog. */
     void answered(UUID handle, Outlet from, UUID broker) {
         Optional.ofNullable(all.get(handle))
-                .filter(flight -> flight.answered(from, broker, station.now()))
+                .filter(flight -> flight.answered(from, broker, context.now()))
                 .ifPresent(this::enqueue);
     }
 
@@ -83,11 +83,11 @@ final class Flights {
 
     /** Gives a turn to those whose packets seem lost. */
     void wakeOverdue() {
-        long now = station.now();
+        long now = context.now();
         for (Flight flight : all.values().stream()
                 .filter(one -> one.isOverdue(now) && !queued.containsKey(one.handle()))
                 .toList()) {
-            if (station.isSender() && all.size() <= MANY) {
+            if (context.isSender() && all.size() <= MANY) {
                 enqueue(flight);
             } else {
                 all.remove(flight.handle());
@@ -149,10 +149,10 @@ final class Flights {
 
     private void enqueue(Flight flight) {
         queued.computeIfAbsent(flight.handle(), any -> {
-            int level = station.store().catalog().broker().honorPriority()
+            int level = context.store().catalog().broker().honorPriority()
                     ? flight.priority()
                     : BrokerPriority.DEFAULT_LEVEL;
-            var turn = new Turn(station.now() - level * MILLIS_PER_LEVEL, turns++, flight);
+            var turn = new Turn(context.now() - level * MILLIS_PER_LEVEL, turns++, flight);
             due.add(turn);
             return turn;
         });

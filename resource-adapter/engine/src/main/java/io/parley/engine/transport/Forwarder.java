@@ -32,21 +32,21 @@ final class Forwarder {
 
     private record Held(Outlet from, Packet original, Packet next, Route route, Forwarded view) {}
 
-    private final Station station;
+    private final TransportContext context;
     private final Map<Key, Held> held = new LinkedHashMap<>();
     private final Deque<Key> unsent = new ArrayDeque<>();
     private long heldBytes;
     private long forwarded;
 
-    Forwarder(Station station) {
-        this.station = station;
+    Forwarder(TransportContext context) {
+        this.context = context;
     }
 
     /** Sends an answer one step back along its trail. */
     void passBack(Packet answer) {
         int last = answer.getTrailCount() - 1;
-        if (station.listener().filter(Listener::forwarding).isPresent()) {
-            station.links()
+        if (context.listener().filter(Listener::forwarding).isPresent()) {
+            context.links()
                     .flatMap(links -> links.withId(answer.getTrail(last)))
                     .ifPresent(link -> link.send(answer.toBuilder()
                             .clearTrail()
@@ -70,11 +70,11 @@ final class Forwarder {
         synchronized (this) {
             unsent.removeIf(key -> {
                 Held next = Objects.requireNonNull(held.get(key));
-                Reach reach = station.reach(next.route);
+                Reachability reach = context.reach(next.route);
                 Reason failure = reach.failure();
                 if (reach.outlet() instanceof Link link) {
                     forwarded++;
-                    station.store().meters().add(Counter.FORWARDED_BYTES, next.view.bytes());
+                    context.store().meters().add(Counter.FORWARDED_BYTES, next.view.bytes());
                     Trace.FORWARDED_MESSAGE.emit(
                             "Sent", next.view.conversation(), next.view.nextAddress(), next.view.position());
                     steps.add(() -> link.send(next.next, () -> release(key)));
@@ -100,14 +100,14 @@ final class Forwarder {
         Label label = packet.getLabel();
         UUID conversation = Packets.conversation(label);
         UUID toBroker = Ids.orNull(label.getToBroker());
-        Way way = station.routes().find(label.getToService(), toBroker, conversation, station.now());
+        Way way = context.routes().find(label.getToService(), toBroker, conversation, context.now());
         if (!(way instanceof Way.Remote remote) || !(from instanceof Link link)) {
             throw new BrokerException(
                     toBroker == null ? 9793 : 9795,
                     "Service '" + label.getToService() + "'" + (toBroker == null ? "" : " of broker " + toBroker)
                             + " is not there, and no route leads on; correct the route or create the service.");
         }
-        Listener listener = station.listener()
+        Listener listener = context.listener()
                 .filter(Listener::forwarding)
                 .orElseThrow(
                         () -> new BrokerException(
@@ -119,7 +119,7 @@ final class Forwarder {
                     11285,
                     "The message has been forwarded " + Packets.MAX_HOPS + " times; look for a loop in the routes.");
         }
-        if (Packets.isStale(label, station.now())) {
+        if (Packets.isStale(label, context.now())) {
             throw new BrokerException(
                     11290, "The message has been under way for 30 minutes, or a broker's clock is wrong.");
         }
@@ -166,6 +166,6 @@ final class Forwarder {
     }
 
     private void drop(Outlet from, Packet packet, Reason reason) {
-        station.refuse(Audit.Kind.FORWARD_DROPPED, from, packet, reason);
+        context.refuse(Audit.Kind.FORWARD_DROPPED, from, packet, reason);
     }
 }

@@ -31,7 +31,7 @@ final class Inbound {
     private static final Reason STALE =
             new Reason(11290, "A message is more than 30 minutes old: it is a replay, or a broker's clock is wrong.");
 
-    private final Station station;
+    private final TransportContext context;
     private final Operation op;
     private final Outlet from;
     private final Packet packet;
@@ -39,8 +39,8 @@ final class Inbound {
     private final UUID handle;
     private final List<Consumer<Flights>> afterCommit;
 
-    Inbound(Station station, Operation op, Outlet from, Packet packet, List<Consumer<Flights>> afterCommit) {
-        this.station = station;
+    Inbound(TransportContext context, Operation op, Outlet from, Packet packet, List<Consumer<Flights>> afterCommit) {
+        this.context = context;
         this.op = op;
         this.from = from;
         this.packet = packet;
@@ -56,7 +56,7 @@ final class Inbound {
         }
         RemoteDialog known = op.storage().remoteDialogs().find(handle).orElse(null);
         Endpoint side = op.endpoints().find(handle).orElse(null);
-        var sealing = new Sealing(station.security(), op.catalog());
+        var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog expected = known == null && side != null
                 ? RemoteDialog.begin(RemoteSides.terms(op, side), sealing.sealFor(side), null)
                 : known;
@@ -114,14 +114,14 @@ final class Inbound {
         // With nothing taken or refused there is nothing to remember.
         if (!after.intake().equals(fresh.intake())) {
             op.storage().remoteDialogs().insert(after);
-            station.commitDurably(op, after);
-            answer(Standings.of(op, after, op.endpoints().find(handle).orElse(null)), said.keys());
+            context.commitDurably(op, after);
+            answer(EndpointStatus.of(op, after, op.endpoints().find(handle).orElse(null)), said.keys());
         }
     }
 
     private void takeKnown(RemoteDialog before, @Nullable Endpoint side, Sealing.Unsealed said) {
         Content content = said.content();
-        if (!content.hasReceived() && !content.hasFault() && !Standings.isFinished(before, side, op.now())) {
+        if (!content.hasReceived() && !content.hasFault() && !EndpointStatus.isFinished(before, side, op.now())) {
             // A late answer to the question that came before the first message.
             return;
         }
@@ -134,7 +134,7 @@ final class Inbound {
             current = takeFault(after, current, content);
             // The first question goes soon. Each answer repeats the fault, and must not bring the next one forward.
             if (!failedBefore && current != null && RemoteSides.awaitsConsumption(op, current, after)) {
-                after = after.reviewedAgainAt(op.now() + station.settings().backOff(0));
+                after = after.reviewedAgainAt(op.now() + context.settings().backOff(0));
             }
         }
         op.storage().remoteDialogs().update(before, after);
@@ -149,8 +149,8 @@ final class Inbound {
         }
         boolean justFailed = before.intake().fault() == null && after.intake().fault() != null;
         if (content.getPiecesCount() > 0 || content.getAsksConfirmation() || justFailed) {
-            Content.Builder standing = Standings.of(op, after, current);
-            station.commitDurably(op, after);
+            Content.Builder standing = EndpointStatus.of(op, after, current);
+            context.commitDurably(op, after);
             // A question is not answered with another, or two sides could go on for ever.
             answer(
                     standing.setAsksConfirmation(standing.getAsksConfirmation() && content.getPiecesCount() > 0),
@@ -215,19 +215,19 @@ final class Inbound {
     }
 
     private RemoteDialog admit(RemoteDialog before, @Nullable Endpoint side, Content content) {
-        var admittance = new Admittance(op, before, side, farBroker());
-        admittance.take(content.getPiecesList());
-        admittance.obstacle().ifPresent(reason -> refuse(Audit.Kind.UNDELIVERABLE, reason));
-        if (admittance.sawDuplicate()) {
+        var intake = new PacketIntake(op, before, side, farBroker());
+        intake.take(content.getPiecesList());
+        intake.obstacle().ifPresent(reason -> refuse(Audit.Kind.UNDELIVERABLE, reason));
+        if (intake.sawDuplicate()) {
             audit(
                     Audit.Kind.DUPLICATE,
                     new Reason(11218, "A message that had been received before was not queued again."));
         }
-        Reason fault = admittance.remote().intake().fault();
+        Reason fault = intake.remote().intake().fault();
         if (fault != null && before.intake().fault() == null) {
             audit(Audit.Kind.MESSAGE_REFUSED, fault);
         }
-        return admittance.remote();
+        return intake.remote();
     }
 
     private RemoteDialog heard(RemoteDialog remote, Content content, RemoteDialog.Delivered delivered) {
@@ -253,7 +253,7 @@ final class Inbound {
         if (keys == null) {
             return RemoteDialog.Seal.NONE;
         }
-        Security security = station.security();
+        Security security = context.security();
         Credential signer = said.signer();
         String user = signer == null
                 ? null
@@ -292,11 +292,11 @@ final class Inbound {
     }
 
     private void refuse(Audit.Kind kind, Reason reason) {
-        afterCommit.add(flights -> station.refuse(kind, from, packet, reason));
+        afterCommit.add(flights -> context.refuse(kind, from, packet, reason));
     }
 
     private void audit(Audit.Kind kind, Reason reason) {
         afterCommit.add(
-                flights -> station.security().audit().record(kind, from.peer(), Packets.conversation(label), reason));
+                flights -> context.security().audit().record(kind, from.peer(), Packets.conversation(label), reason));
     }
 }

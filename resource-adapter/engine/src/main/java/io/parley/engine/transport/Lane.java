@@ -3,7 +3,7 @@ package io.parley.engine.transport;
 import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.RemoteSides;
-import io.parley.engine.model.Trouble;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.ArrayList;
@@ -21,11 +21,11 @@ final class Lane {
 
     private record Arrival(Outlet from, Packet packet) {}
 
-    private final Station station;
+    private final TransportContext context;
     private final int number;
     private final Chore chore;
     private final Flights flights;
-    private final Trouble speaking = new Trouble("sealing and sending");
+    private final FailureLog speaking = new FailureLog("sealing and sending");
     private final ConcurrentLinkedQueue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
     private final ConcurrentLinkedQueue<Consumer<Flights>> news = new ConcurrentLinkedQueue<>();
     private final AtomicReference<List<UUID>> reviews = new AtomicReference<>(List.of());
@@ -34,12 +34,12 @@ final class Lane {
     private volatile boolean hasFlights;
     private volatile boolean busy;
 
-    Lane(Station station, int number) {
-        this.station = station;
+    Lane(TransportContext context, int number) {
+        this.context = context;
         this.number = number;
-        this.flights = new Flights(station);
+        this.flights = new Flights(context);
         this.chore =
-                new Chore("transport lane " + number, station.store().platform().workers(), this::work);
+                new Chore("transport lane " + number, context.store().platform().workers(), this::work);
     }
 
     void arrived(Outlet from, Packet packet) {
@@ -92,7 +92,7 @@ final class Lane {
         List<UUID> due = reviews.getAndSet(List.of());
         if (!due.isEmpty()) {
             List<Runnable> sends = new ArrayList<>();
-            locked(op -> due.forEach(new Reviews(station, op, sends)::review));
+            locked(op -> due.forEach(new Reviews(context, op, sends)::review));
             sends.forEach(this::speak);
         }
     }
@@ -137,7 +137,7 @@ final class Lane {
         if (!batch.isEmpty()) {
             List<Consumer<Flights>> afterCommit = new ArrayList<>();
             locked(op -> batch.forEach(
-                    arrival -> new Inbound(station, op, arrival.from, arrival.packet, afterCommit).take()));
+                    arrival -> new Inbound(context, op, arrival.from, arrival.packet, afterCommit).take()));
             afterCommit.forEach(step -> speak(() -> step.accept(flights)));
         }
     }
@@ -157,7 +157,7 @@ final class Lane {
             if (flights.hasDue()) {
                 List<Runnable> sends = new ArrayList<>();
                 locked(op -> {
-                    var outbound = new Outbound(station, op);
+                    var outbound = new Outbound(context, op);
                     flights.serve(outbound::takesMore, outbound::attend);
                     sends.addAll(outbound.sends());
                 });
@@ -177,10 +177,10 @@ final class Lane {
 
     private void locked(Consumer<Operation> step) {
         // The time is read once the lock is held, since that may take a while.
-        station.dialogs().run(waiting -> {
+        context.dialogs().run(waiting -> {
             waiting.storage().transportState().pinPlansToIndexes();
             RemoteSides.lockLane(waiting, number);
-            station.dialogs().run(step);
+            context.dialogs().run(step);
         });
     }
 

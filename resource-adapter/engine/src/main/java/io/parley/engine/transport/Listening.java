@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class Listening {
     private record Place(String host, int port) {}
 
-    private final Station station;
+    private final TransportContext context;
     private final Traffic traffic;
     private @Nullable Place place;
 
-    Listening(Station station, Traffic traffic) {
-        this.station = station;
+    Listening(TransportContext context, Traffic traffic) {
+        this.context = context;
         this.traffic = traffic;
     }
 
@@ -33,7 +33,7 @@ final class Listening {
             stop();
             return;
         }
-        NetworkSettings settings = station.settings();
+        NetworkSettings settings = context.settings();
         var wanted = new Place(
                 Objects.requireNonNullElse(listener.address(), settings.bindAddress()),
                 Objects.requireNonNullElse(settings.port(), listener.port()));
@@ -41,8 +41,8 @@ final class Listening {
             return;
         }
         stop();
-        Store store = station.store();
-        var admission = new Admission(store::catalog, station::closed, station.security(), store.clock());
+        Store store = context.store();
+        var admission = new Admission(store::catalog, context::closed, context.security(), store.clock());
         try {
             var links = new Links(
                     new InetSocketAddress(wanted.host, wanted.port),
@@ -51,19 +51,19 @@ final class Listening {
                     store.platform().workers(),
                     traffic,
                     store.meters());
-            station.setLinks(links);
+            context.setLinks(links);
             place = wanted;
             Log.LISTENING.log(
                     listener.name(), wanted.host + ":" + links.address().getPort());
         } catch (BrokerException e) {
-            station.setNotListening(Reason.of(e));
+            context.setNotListening(Reason.of(e));
             throw e;
         }
     }
 
     void stop() {
-        Optional<Links> open = station.links();
-        station.setLinks(null);
+        Optional<Links> open = context.links();
+        context.setLinks(null);
         place = null;
         open.ifPresent(Links::close);
     }

@@ -46,16 +46,16 @@ final class Outbound {
         DONE
     }
 
-    private final Station station;
+    private final TransportContext context;
     private final Operation op;
     private final List<Runnable> sends = new ArrayList<>();
     // Asked once for each address, or a connection that opens in mid-round would serve the less urgent first.
-    private final Map<Object, Reach> reaches = new HashMap<>();
+    private final Map<Object, Reachability> reaches = new HashMap<>();
     private int turns;
     private long bytes;
 
-    Outbound(Station station, Operation op) {
-        this.station = station;
+    Outbound(TransportContext context, Operation op) {
+        this.context = context;
         this.op = op;
     }
 
@@ -88,7 +88,7 @@ final class Outbound {
             // The routes may lead only to other brokers than the one that the dialog is tied to.
             status = held.status();
         } else if (found instanceof Destination.Remote destination) {
-            Reach reach = reach(destination.way());
+            Reachability reach = reach(destination.way());
             flight.rewindIfLost(reach.outlet(), op.now());
             Reason trouble = reach.failure();
             try {
@@ -104,15 +104,15 @@ final class Outbound {
         return settle(flight, side, remote, status, next);
     }
 
-    private Reach reach(Way way) {
+    private Reachability reach(Way way) {
         Object key = way instanceof Way.Remote remote
                 ? Arrays.asList(remote.route().address(), remote.route().mirrorAddress())
                 : way;
-        return reaches.computeIfAbsent(key, any -> station.reach(way));
+        return reaches.computeIfAbsent(key, any -> context.reach(way));
     }
 
-    private Next transmit(Flight flight, Endpoint side, @Nullable RemoteDialog known, Way way, Reach reach) {
-        var sealing = new Sealing(station.security(), op.catalog());
+    private Next transmit(Flight flight, Endpoint side, @Nullable RemoteDialog known, Way way, Reachability reach) {
+        var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
         DialogKeys keys =
                 Blocked.unless(() -> Optional.ofNullable(sealing.keys(remote))).orElse(null);
@@ -134,7 +134,7 @@ final class Outbound {
                 : remote.far().broker();
         Label.Builder label =
                 Packets.label(remote.terms(), op.catalog().broker().id(), to, op.now()).toBuilder();
-        Content.Builder content = Standings.of(op, remote, side);
+        Content.Builder content = EndpointStatus.of(op, remote, side);
         Next next = Next.WAIT;
         if (known == null && remote.far().broker() == null) {
             // No message leaves until it can name its broker, so the routes are free to change until then.
@@ -151,7 +151,7 @@ final class Outbound {
             if (known == null) {
                 op.storage().remoteDialogs().insert(remote);
             }
-            station.commitDurably(op, remote);
+            context.commitDurably(op, remote);
             label.setPosition(pieces.get(0).getPosition());
             content.addAllPieces(pieces);
             bytes += pieces.stream().mapToLong(Piece::getSerializedSize).sum();
@@ -182,7 +182,7 @@ final class Outbound {
 
     /** The certificates with which to offer the dialog's keys, if they must be offered. */
     private static Offers.@Nullable Parties parties(Flight flight, RemoteDialog remote, Sealing sealing) {
-        if (Standings.isOpening(remote)) {
+        if (EndpointStatus.isOpening(remote)) {
             return Blocked.unless(() -> sealing.parties(remote.terms()));
         }
         return flight.offersAgain() ? sealing.partiesIfAny(remote.terms()).orElse(null) : null;

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Looks after remote dialogs on which nothing is sent. It deletes needless tombstones, and prompts silent peers, which
  * also shows whether either database has lost a part of the dialog.
  */
-record Reviews(Station station, Operation op, List<Runnable> sends) {
+record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
     private static final int LONGEST_BACK_OFF = Integer.MAX_VALUE;
 
     private static final long LONGEST_SILENCE = Duration.ofDays(1).toMillis();
@@ -49,7 +49,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
             next = side == null ? remote.needlessAt() : op.now() + pause(remote);
         }
         RemoteDialog after =
-                Standings.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
+                EndpointStatus.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
         table.update(remote, after.reviewedAgainAt(next));
     }
 
@@ -71,20 +71,20 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
     private long prompt(RemoteDialog remote, @Nullable Endpoint side) {
         RemoteDialog.Terms terms = remote.terms();
         UUID to = remote.far().broker();
-        Reach reach = station.reach(op.dialogs()
+        Reachability reach = context.reach(op.dialogs()
                 .routes(op.catalog())
                 .find(terms.farService(), to, Handles.conversationId(terms.handle()), op.now()));
         Outlet outlet = reach.outlet();
         if (outlet == null && reach.failure() == null) {
-            return station.settings().backOff(0);
+            return context.settings().backOff(0);
         }
         if (outlet != null) {
-            var sealing = new Sealing(station.security(), op.catalog());
+            var sealing = new Sealing(context.security(), op.catalog());
             Packet.Builder packet = Packet.newBuilder()
                     .setHopsRemaining(Packets.MAX_HOPS)
                     .setLabel(Packets.label(terms, op.catalog().broker().id(), to, op.now()));
-            Content.Builder content = Standings.of(op, remote, side).setAsksConfirmation(true);
-            station.commitDurably(op, remote);
+            Content.Builder content = EndpointStatus.of(op, remote, side).setAsksConfirmation(true);
+            context.commitDurably(op, remote);
             sends.add(() -> {
                 DialogKeys keys = sealing.keys(remote);
                 if (keys != null) {
@@ -96,7 +96,7 @@ record Reviews(Station station, Operation op, List<Runnable> sends) {
         }
         boolean urgent = side == null ? remote.intake().fault() != null && outlet == null : hasFailed(remote, side);
         if (urgent) {
-            return station.settings().backOff(LONGEST_BACK_OFF);
+            return context.settings().backOff(LONGEST_BACK_OFF);
         }
         return side == null || outlet == null ? RemoteDialog.GRACE_MILLIS : pause(remote);
     }

@@ -16,15 +16,15 @@ final class Sweeper {
     /** The pause after a walk, for each side that it found: a large backlog that cannot move costs little. */
     private static final long MILLIS_PER_SIDE = 5;
 
-    private final Station station;
+    private final TransportContext context;
     private final List<Lane> lanes;
     private final AtomicBoolean hurried = new AtomicBoolean();
     private UUID cursor = Handles.FIRST;
     private long found;
     private long nextWalk;
 
-    Sweeper(Station station, List<Lane> lanes) {
-        this.station = station;
+    Sweeper(TransportContext context, List<Lane> lanes) {
+        this.context = context;
         this.lanes = lanes;
     }
 
@@ -35,12 +35,12 @@ final class Sweeper {
 
     void step() {
         boolean resuming = !cursor.equals(Handles.FIRST);
-        if (resuming ? lanes.stream().noneMatch(Lane::isBusy) : hurried.getAndSet(false) || station.now() >= nextWalk) {
+        if (resuming ? lanes.stream().noneMatch(Lane::isBusy) : hurried.getAndSet(false) || context.now() >= nextWalk) {
             walk();
         }
-        if (station.closed().isEmpty()) {
+        if (context.closed().isEmpty()) {
             List<UUID> due =
-                    station.dialogs().call(op -> op.storage().remoteDialogs().due(op.now(), MAX_REVIEWS));
+                    context.dialogs().call(op -> op.storage().remoteDialogs().due(op.now(), MAX_REVIEWS));
             due.stream()
                     .collect(Collectors.groupingBy(RemoteSides::lane))
                     .forEach((lane, handles) -> lanes.get(lane).review(handles));
@@ -49,7 +49,7 @@ final class Sweeper {
 
     private void walk() {
         List<TransmissionTable.Waiting> part =
-                station.dialogs().call(op -> op.storage().transmissionQueue().remoteAfter(cursor, MAX_SIDES));
+                context.dialogs().call(op -> op.storage().transmissionQueue().remoteAfter(cursor, MAX_SIDES));
         part.stream()
                 .collect(Collectors.groupingBy(waiting -> RemoteSides.lane(waiting.handle())))
                 .forEach((lane, sides) -> lanes.get(lane).tell(flights -> sides.forEach(flights::found)));
@@ -58,7 +58,7 @@ final class Sweeper {
             cursor = part.get(part.size() - 1).handle();
         } else {
             cursor = Handles.FIRST;
-            nextWalk = station.now() + found * MILLIS_PER_SIDE;
+            nextWalk = context.now() + found * MILLIS_PER_SIDE;
             found = 0;
         }
     }

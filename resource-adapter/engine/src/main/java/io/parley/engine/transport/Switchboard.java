@@ -12,17 +12,17 @@ import java.util.List;
 import java.util.UUID;
 
 /** Hands each packet that arrives to its dialog's lane, or to the forwarder. It runs on event loops. */
-record Switchboard(Station station, List<Lane> lanes, Forwarder forwarder) {
+record Switchboard(TransportContext context, List<Lane> lanes, Forwarder forwarder) {
     void arrived(Outlet from, Packet packet) {
         if (!Packets.isWellFormed(packet)) {
-            station.security()
+            context.security()
                     .audit()
                     .record(
                             Audit.Kind.CORRUPT_FRAME,
                             from.peer(),
                             null,
                             new Reason(9754, "The label of a packet is malformed."));
-        } else if (station.closed().isEmpty() && dispatch(from, packet)) {
+        } else if (context.closed().isEmpty() && dispatch(from, packet)) {
             return;
         }
         from.consumed(packet);
@@ -49,7 +49,7 @@ record Switchboard(Station station, List<Lane> lanes, Forwarder forwarder) {
     }
 
     private boolean isForThisBroker(Label label) {
-        Catalog catalog = station.store().catalog();
+        Catalog catalog = context.store().catalog();
         UUID named = Ids.orNull(label.getToBroker());
         return named == null
                 ? catalog.service(label.getToService()).isPresent()

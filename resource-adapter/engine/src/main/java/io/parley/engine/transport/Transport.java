@@ -31,7 +31,7 @@ public final class Transport implements AutoCloseable {
     private static final long BUSY_BYTES = 1024 * 1024;
 
     private final UUID server = UUID.randomUUID();
-    private final Station station;
+    private final TransportContext context;
     private final List<Lane> lanes;
     private final Forwarder forwarder;
     private final Switchboard switchboard;
@@ -43,30 +43,30 @@ public final class Transport implements AutoCloseable {
     private long renewAt;
 
     public Transport(Dialogs dialogs) {
-        station = new Station(dialogs, new Loopback());
+        context = new TransportContext(dialogs, new Loopback());
         lanes = IntStream.range(0, RemoteSides.LANES)
-                .mapToObj(number -> new Lane(station, number))
+                .mapToObj(number -> new Lane(context, number))
                 .toList();
-        forwarder = new Forwarder(station);
-        switchboard = new Switchboard(station, lanes, forwarder);
-        sweeper = new Sweeper(station, lanes);
-        listening = new Listening(station, new Events());
+        forwarder = new Forwarder(context);
+        switchboard = new Switchboard(context, lanes, forwarder);
+        sweeper = new Sweeper(context, lanes);
+        listening = new Listening(context, new Events());
         upkeep = new Chore("transport", dialogs.store().platform().workers(), this::keepUp);
     }
 
     /** Unless this engine is only a tool, begins to follow the endpoint's definition. */
     public void start() {
-        if (station.settings().enabled()) {
-            station.dialogs().remoteSends().listen(this::sent);
-            station.store().wakeups().listen(onWakeup);
+        if (context.settings().enabled()) {
+            context.dialogs().remoteSends().listen(this::sent);
+            context.store().wakeups().listen(onWakeup);
             poll();
         }
     }
 
     /** Asks for a round of upkeep on another thread. While the endpoint is listening, that happens by itself. */
     public void poll() {
-        if (station.settings().enabled()
-                && (station.listener().isPresent() || station.links().isPresent())) {
+        if (context.settings().enabled()
+                && (context.listener().isPresent() || context.links().isPresent())) {
             lastUpkeep = System.nanoTime();
             upkeep.request();
         }
@@ -74,26 +74,26 @@ public final class Transport implements AutoCloseable {
 
     /** Where this server is listening, if it is. */
     public Optional<InetSocketAddress> address() {
-        return station.links().map(Links::address);
+        return context.links().map(Links::address);
     }
 
     /** What keeps this server from other brokers although the definitions allow it. */
     public Optional<Reason> trouble() {
-        return station.failedToListen();
+        return context.failedToListen();
     }
 
     /** Whether it is this server's turn to send the backlog. */
     public boolean isSender() {
-        return station.isSender();
+        return context.isSender();
     }
 
     public List<Link.Status> connections() {
-        return station.links().map(Links::connections).orElse(List.of());
+        return context.links().map(Links::connections).orElse(List.of());
     }
 
     /** How each route's address and mirror stand, of those that this server has tried. */
     public List<Dialer.Status> addresses() {
-        return station.links().map(Links::addresses).orElse(List.of());
+        return context.links().map(Links::addresses).orElse(List.of());
     }
 
     public List<Forwarded> forwarding() {
@@ -106,50 +106,50 @@ public final class Transport implements AutoCloseable {
     }
 
     public Audit audit() {
-        return station.security().audit();
+        return context.security().audit();
     }
 
     @Override
     public void close() {
-        station.store().wakeups().stopListening(onWakeup);
+        context.store().wakeups().stopListening(onWakeup);
         lanes.forEach(Lane::beginClosing);
         upkeep.close();
         lanes.forEach(Lane::close);
         listening.stop();
-        if (station.isSender()) {
+        if (context.isSender()) {
             giveUpTurn();
         }
     }
 
     private void wakeup(int queueId) {
         if (queueId == Wakeups.DEFINITIONS) {
-            station.links().ifPresent(Links::reconsider);
+            context.links().ifPresent(Links::reconsider);
             sweeper.hurry();
             poll();
         }
     }
 
     private void sent(Endpoint side) {
-        if (station.links().isPresent()) {
+        if (context.links().isPresent()) {
             lanes.get(RemoteSides.lane(side.handle()))
                     .tell(flights -> flights.wake(side.handle(), side.terms().priority()));
         }
     }
 
     private void keepUp() {
-        if (!station.security()
+        if (!context.security()
                 .certificates()
-                .requested(station.store().catalog())
+                .requested(context.store().catalog())
                 .isEmpty()) {
             // A tool without the key store has defined them.
-            new Definitions(station.dialogs()).change(UnaryOperator.identity());
+            new Definitions(context.dialogs()).change(UnaryOperator.identity());
         }
         try {
-            listening.follow(station.listener().orElse(null));
+            listening.follow(context.listener().orElse(null));
         } finally {
-            if (station.routes().whyNoNetwork().isEmpty()) {
+            if (context.routes().whyNoNetwork().isEmpty()) {
                 takeTurn();
-                if (station.isSender()) {
+                if (context.isSender()) {
                     sweeper.step();
                 }
             }
@@ -158,8 +158,8 @@ public final class Transport implements AutoCloseable {
     }
 
     private void warmUpIfBusy() {
-        Meters meters = station.store().meters();
-        if (station.security().keys().isConfigured()
+        Meters meters = context.store().meters();
+        if (context.security().keys().isConfigured()
                 && meters.total(Counter.TRANSPORT_BYTES_SENT) + meters.total(Counter.TRANSPORT_BYTES_RECEIVED)
                         > BUSY_BYTES) {
             CipherWarmUp.once();
@@ -168,27 +168,27 @@ public final class Transport implements AutoCloseable {
 
     /** Two servers that both believe it their turn only send some packets twice. */
     private void takeTurn() {
-        long now = station.now();
-        long term = station.settings().timeout().toMillis();
+        long now = context.now();
+        long term = context.settings().timeout().toMillis();
         if (now >= renewAt) {
             // A server that cannot listen still writes the reason, but leaves the turn to any that can.
-            long until = station.links().isPresent() ? now + term : now;
+            long until = context.links().isPresent() ? now + term : now;
             boolean mine =
-                    station.dialogs().call(op -> op.storage().transportState().claimSending(server, now, until));
-            if (mine && !station.isSender()) {
-                Log.SENDING_TAKEN_OVER.log(station.store().catalog().broker().id());
+                    context.dialogs().call(op -> op.storage().transportState().claimSending(server, now, until));
+            if (mine && !context.isSender()) {
+                Log.SENDING_TAKEN_OVER.log(context.store().catalog().broker().id());
                 sweeper.hurry();
             }
-            station.setSender(mine);
+            context.setSender(mine);
             renewAt = mine && until > now ? now + term / 3 : now;
         }
     }
 
     /** So that another server, or this one after a restart, sends the backlog at once. */
     private void giveUpTurn() {
-        station.setSender(false);
+        context.setSender(false);
         try {
-            station.dialogs().run(op -> op.storage().transportState().endSending(server));
+            context.dialogs().run(op -> op.storage().transportState().endSending(server));
         } catch (RuntimeException e) {
             // The datasource has gone first. The turn runs out by itself.
         }
@@ -218,7 +218,7 @@ public final class Transport implements AutoCloseable {
             forwarder.flush();
             lanes.forEach(Lane::tick);
             if (System.nanoTime() - lastUpkeep
-                    >= station.store().settings().pollInterval().toNanos()) {
+                    >= context.store().settings().pollInterval().toNanos()) {
                 poll();
             }
         }

@@ -2,11 +2,11 @@ package io.parley.engine.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Party;
-import io.parley.engine.admin.browse.Sighting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +36,12 @@ class BrowserTest extends ScriptedBroker {
         ask(3);
         ask(4);
 
-        List<Sighting> all = everyPage(cursor -> engine.browser().transmission(cursor, 2));
+        List<BrowsedMessage> all = everyPage(cursor -> engine.browser().transmission(cursor, 2));
 
-        assertThat(all).extracting(Sighting::spot).hasSize(7).doesNotHaveDuplicates();
+        assertThat(all).extracting(BrowsedMessage::location).hasSize(7).doesNotHaveDuplicates();
         assertThat(all).allSatisfy(message -> assertThat(message.status()).contains("ShopQueue"));
         assertThat(engine.browser()
-                        .message(all.get(6).spot())
+                        .message(all.get(6).location())
                         .orElseThrow()
                         .body()
                         .asText())
@@ -148,8 +148,8 @@ class BrowserTest extends ScriptedBroker {
                 .toList();
     }
 
-    private static String described(Sighting message) {
-        return message.body().asText() + " " + message.spot().shelf();
+    private static String described(BrowsedMessage message) {
+        return message.body().asText() + " " + message.location().area();
     }
 
     private static <T> List<T> everyPage(Function<String, Page<T>> reader) {

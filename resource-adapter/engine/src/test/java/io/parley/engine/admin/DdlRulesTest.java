@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.parley.BrokerException;
 import io.parley.engine.catalog.Export;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.Definition;
 import io.parley.engine.script.Samples;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

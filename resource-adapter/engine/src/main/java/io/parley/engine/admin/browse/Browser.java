@@ -25,28 +25,29 @@ public final class Browser {
     }
 
     /** The messages in a queue, oldest first. */
-    public Page<Sighting> queue(String name, @Nullable String cursor, int size) {
+    public Page<BrowsedMessage> queue(String name, @Nullable String cursor, int size) {
         long after = cursor == null ? 0 : parsed(cursor, Long::parseLong);
         return dialogs.call(op -> Page.of(
                 op.storage().queues().oldest(op.catalog().id(op.queue(name).key()), op.now(), after, size + 1),
                 size,
-                waiting -> Optional.of(new Sightings(op).queued(waiting.handle(), waiting.message())),
+                waiting -> Optional.of(new BrowsedMessages(op).queued(waiting.handle(), waiting.message())),
                 waiting -> Long.toString(waiting.message().arrival())));
     }
 
     /** The messages in the transmission queue, dialog by dialog. */
-    public Page<Sighting> transmission(@Nullable String cursor, int size) {
+    public Page<BrowsedMessage> transmission(@Nullable String cursor, int size) {
         BrowseTables.Key after =
                 cursor == null ? new BrowseTables.Key(Handles.FIRST, -1) : parsed(cursor, Browser::key);
         return dialogs.call(op -> Page.of(
                 op.storage().browsing().transmissionsAfter(after, size + 1),
                 size,
-                key -> new Sightings(op).at(new Spot(Shelf.TRANSMISSION, key.handle(), key.number())),
+                key -> new BrowsedMessages(op)
+                        .at(new MessageLocation(MessageArea.TRANSMISSION, key.handle(), key.number())),
                 key -> key.handle() + "_" + key.number()));
     }
 
-    public Optional<Sighting> message(Spot spot) {
-        return dialogs.call(op -> new Sightings(op).at(spot));
+    public Optional<BrowsedMessage> message(MessageLocation location) {
+        return dialogs.call(op -> new BrowsedMessages(op).at(location));
     }
 
     /** The sides of dialogs, of one service or of all, in the order of their handles. */

@@ -19,9 +19,9 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Pieces a dialog together from its endpoints and from every shelf. */
+/** Pieces a dialog together from its endpoints and from every area of messages. */
 final class Histories {
-    /** How many messages of one side it reads from each shelf. */
+    /** How many messages of one side it reads from each area. */
     static final int MOST = 30;
 
     private record Timed(long at, History.Step step) {}
@@ -29,8 +29,8 @@ final class Histories {
     private final Operation op;
     private final UUID conversationId;
     private final Map<Side, Party> parties = new EnumMap<>(Side.class);
-    private final List<Sighting> found = new ArrayList<>();
-    private final Set<Spot> lastBeforeCut = new HashSet<>();
+    private final List<BrowsedMessage> found = new ArrayList<>();
+    private final Set<MessageLocation> lastBeforeCut = new HashSet<>();
 
     Histories(Operation op, UUID conversationId) {
         this.op = op;
@@ -65,29 +65,33 @@ final class Histories {
 
     private Optional<DeadLetter.Address> addressOfDeadLetter() {
         return found.stream()
-                .filter(message -> message.spot().shelf() == Shelf.DEAD_LETTER)
+                .filter(message -> message.location().area() == MessageArea.DEAD_LETTER)
                 .findFirst()
                 .flatMap(message ->
-                        op.storage().deadLetters().find(message.spot().id()))
+                        op.storage().deadLetters().find(message.location().id()))
                 .map(DeadLetter::address);
     }
 
     private void collect(UUID handle) {
         var tables = op.storage().browsing();
-        var sightings = new Sightings(op);
-        add(tables.places(handle, op.now(), MOST + 1), place -> sightings.at(new Spot(Shelf.QUEUE, handle, place)));
-        add(tables.deadLettersFor(handle, MOST + 1), id -> sightings.at(new Spot(Shelf.DEAD_LETTER, id, 0)));
+        var browsed = new BrowsedMessages(op);
+        add(
+                tables.places(handle, op.now(), MOST + 1),
+                place -> browsed.at(new MessageLocation(MessageArea.QUEUE, handle, place)));
+        add(
+                tables.deadLettersFor(handle, MOST + 1),
+                id -> browsed.at(new MessageLocation(MessageArea.DEAD_LETTER, id, 0)));
         add(
                 op.storage().transmissionQueue().first(handle, MOST + 1),
-                held -> Optional.of(sightings.unsent(handle, held)));
-        add(op.storage().retained().of(handle, MOST + 1), copy -> Optional.of(sightings.retained(copy)));
+                held -> Optional.of(browsed.unsent(handle, held)));
+        add(op.storage().retained().of(handle, MOST + 1), copy -> Optional.of(browsed.retained(copy)));
     }
 
-    private <R> void add(List<R> rows, Function<R, Optional<Sighting>> reader) {
-        Map<UUID, Spot> lastFor = new HashMap<>();
+    private <R> void add(List<R> rows, Function<R, Optional<BrowsedMessage>> reader) {
+        Map<UUID, MessageLocation> lastFor = new HashMap<>();
         rows.stream().limit(MOST).flatMap(row -> reader.apply(row).stream()).forEach(message -> {
             found.add(message);
-            lastFor.put(message.receiver(), message.spot());
+            lastFor.put(message.receiver(), message.location());
         });
         if (rows.size() > MOST) {
             lastBeforeCut.addAll(lastFor.values());
@@ -98,9 +102,9 @@ final class Histories {
     private List<Timed> sentBy(Side sender) {
         UUID receiver = Handles.of(conversationId, sender.opposite());
         List<Timed> steps = new ArrayList<>();
-        SortedMap<Long, Sighting> numbered = new TreeMap<>();
+        SortedMap<Long, BrowsedMessage> numbered = new TreeMap<>();
         Set<Long> cuts = new HashSet<>();
-        for (Sighting message :
+        for (BrowsedMessage message :
                 found.stream().filter(one -> one.receiver().equals(receiver)).toList()) {
             if (!message.isInSequence()) {
                 steps.add(new Timed(message.envelope().enqueuedAt(), new History.Stored(sender, message)));
@@ -109,14 +113,14 @@ final class Histories {
             numbered.merge(
                     message.envelope().sequence(),
                     message,
-                    (one, other) -> one.spot().shelf() == Shelf.RETAINED ? other : one);
-            if (lastBeforeCut.contains(message.spot())) {
+                    (one, other) -> one.location().area() == MessageArea.RETAINED ? other : one);
+            if (lastBeforeCut.contains(message.location())) {
                 cuts.add(message.envelope().sequence() + 1);
             }
         }
         long next = 0;
         long at = 0;
-        for (Sighting message : numbered.values()) {
+        for (BrowsedMessage message : numbered.values()) {
             long sequence = message.envelope().sequence();
             if (sequence > next) {
                 steps.add(new Timed(at, new History.Gap(sender, next, sequence - next, cuts.contains(next))));

@@ -22,7 +22,7 @@ public record History(
     }
 
     /** A message that is stored. */
-    public record Stored(Side sender, Sighting message) implements Step {}
+    public record Stored(Side sender, BrowsedMessage message) implements Step {}
 
     /**
      * A run of sequence numbers with no message to show.

@@ -1,7 +1,7 @@
 package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
-import io.parley.engine.dialog.Whereabouts;
+import io.parley.engine.dialog.CopyDetector;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.ServerReport.Hold;
 import io.parley.engine.model.definition.Queue;
@@ -25,9 +25,9 @@ record ServerChecks(Examination exam) {
     void run() {
         exam.op
                 .dialogs()
-                .whereabouts()
+                .copyDetector()
                 .hold()
-                .ifPresent(hold -> exam.stuck(Code.DATABASE_COPIED, "the broker", hold.problem(), Whereabouts.REMEDY));
+                .ifPresent(hold -> exam.stuck(Code.DATABASE_COPIED, "the broker", hold.problem(), CopyDetector.REMEDY));
         long now = exam.op.now();
         String product = exam.op.dialogs().store().product();
         var sessions = exam.op.storage().sessions();

@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Evaluator {
     private static final int MOST_ROWS = 2_000_000;
 
-    private final World world;
+    private final QueryContext context;
     private final Variables variables;
     private long rowsRead;
 
-    public Evaluator(World world, Variables variables) {
-        this.world = world;
+    public Evaluator(QueryContext context, Variables variables) {
+        this.context = context;
         this.variables = variables;
     }
 
@@ -66,8 +66,8 @@ public final class Evaluator {
         }
     }
 
-    World world() {
-        return world;
+    QueryContext context() {
+        return context;
     }
 
     Variables variables() {
@@ -188,6 +188,6 @@ public final class Evaluator {
     private View<?> source(Query.Source source) {
         return source.name().name().startsWith("@")
                 ? variables.view(source.name().name())
-                : SystemViews.find(source.name(), world);
+                : SystemViews.find(source.name(), context);
     }
 }

@@ -35,13 +35,13 @@ record Functions(String name, List<Value> arguments, Evaluator evaluator) {
             case "CONCAT" -> concatenated();
             case "NEWID" -> Value.of(UUID.randomUUID());
             case "GETDATE", "GETUTCDATE", "SYSDATETIME", "SYSUTCDATETIME" ->
-                Value.of(evaluator.world().now());
+                Value.of(evaluator.context().now());
             case "ERROR_NUMBER", "ERROR_MESSAGE", "ERROR_LINE", "ERROR_SEVERITY", "ERROR_STATE", "ERROR_PROCEDURE" ->
                 evaluator.variables().session(name);
             case "XACT_STATE" -> evaluator.variables().session(name);
             case "GET_TRANSMISSION_STATUS" ->
                 unlessNull(
-                        () -> evaluator.world().transmissionStatus(argument(0).guid()));
+                        () -> evaluator.context().transmissionStatus(argument(0).guid()));
             case "DATEADD" ->
                 unlessNull(() ->
                         Dates.add(text(0), argument(1).number(), argument(2).instant()));
@@ -101,7 +101,7 @@ record Functions(String name, List<Value> arguments, Evaluator evaluator) {
             case "CHAR", "NCHAR" ->
                 unlessNull(() ->
                         new Value(name.equals("CHAR") ? Kind.VARCHAR : Kind.NVARCHAR, String.valueOf((char) count(0))));
-            default -> Metadata.function(this, evaluator.world().definitions());
+            default -> Metadata.function(this, evaluator.context().definitions());
         };
     }
 

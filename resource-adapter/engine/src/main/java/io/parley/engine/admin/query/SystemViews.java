@@ -32,33 +32,33 @@ public final class SystemViews {
         return Collections.unmodifiableSet(OF_DEFINITIONS.keySet());
     }
 
-    static View<?> find(QueueName source, World world) {
-        Draft definitions = world.definitions();
+    static View<?> find(QueueName source, QueryContext context) {
+        Draft definitions = context.definitions();
         if (definitions.has(source.key())) {
-            return world.queue(source);
+            return context.queue(source);
         }
         String schema = source.schema().toLowerCase(Locale.ROOT);
         String name = source.name().toLowerCase(Locale.ROOT);
         boolean system = schema.equals("sys") || schema.equals("information_schema");
         if (!system && !name.startsWith("sys")) {
-            throw noSuchSource(source, world);
+            throw noSuchSource(source, context);
         }
         Function<ObjectViews, View<?>> view = OF_DEFINITIONS.get(name);
         return view != null
                 ? view.apply(new ObjectViews(
                         definitions,
-                        new Moment(definitions.catalog(), world.now().toEpochMilli())))
-                : world.liveView(name)
+                        new Moment(definitions.catalog(), context.now().toEpochMilli())))
+                : context.liveView(name)
                         .orElseThrow(() -> system
                                 ? new Refusal(
                                         208,
                                         "Parley does not have the view " + source + "."
                                                 + NearMisses.hint(name, names()))
-                                : noSuchSource(source, world));
+                                : noSuchSource(source, context));
     }
 
-    private static BrokerException noSuchSource(QueueName source, World world) {
-        List<String> queues = world.definitions().catalog().all(ObjectKind.QUEUE, Queue.class).stream()
+    private static BrokerException noSuchSource(QueueName source, QueryContext context) {
+        List<String> queues = context.definitions().catalog().all(ObjectKind.QUEUE, Queue.class).stream()
                 .map(Queue::name)
                 .toList();
         return new BrokerException(

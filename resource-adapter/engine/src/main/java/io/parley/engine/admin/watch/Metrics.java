@@ -4,8 +4,8 @@ import io.parley.engine.admin.watch.MetricSet.Metric;
 import io.parley.engine.admin.watch.Overview.QueueFigures;
 import io.parley.engine.admin.watch.Overview.RouteFigures;
 import io.parley.engine.model.Counter;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Meters;
-import io.parley.engine.model.Trouble;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -37,7 +37,7 @@ public final class Metrics implements AutoCloseable {
     private final Transport transport;
     private final MetricSet.Outlet outlet;
     private final IntConsumer listener = this::heard;
-    private final Trouble trouble = new Trouble("publishing metrics");
+    private final FailureLog failureLog = new FailureLog("publishing metrics");
     private final Map<Integer, Runnable> published = new HashMap<>();
     private boolean closed;
 
@@ -69,9 +69,9 @@ public final class Metrics implements AutoCloseable {
         if (rung == Wakeups.DEFINITIONS) {
             try {
                 follow();
-                trouble.succeeded();
+                failureLog.succeeded();
             } catch (RuntimeException e) {
-                trouble.failed(e);
+                failureLog.failed(e);
             }
         }
     }

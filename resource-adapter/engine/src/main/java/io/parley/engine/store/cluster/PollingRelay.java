@@ -1,7 +1,7 @@
 package io.parley.engine.store.cluster;
 
 import io.parley.BrokerException;
-import io.parley.engine.model.Trouble;
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Store;
 import java.time.Duration;
@@ -22,7 +22,7 @@ public final class PollingRelay implements Backend.Relay {
     private final NoticeTable table;
     private final Announcer announcer;
     private final Peers peers;
-    private final Trouble trouble = new Trouble("listening for other servers");
+    private final FailureLog failureLog = new FailureLog("listening for other servers");
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Semaphore running = new Semaphore(1);
     private boolean greeted;
@@ -91,10 +91,10 @@ public final class PollingRelay implements Backend.Relay {
             if (missedNews) {
                 table.post(Notice.lookAtEverything(server));
             }
-            trouble.succeeded();
+            failureLog.succeeded();
         } catch (RuntimeException e) {
             if (closing.getCount() > 0) {
-                trouble.failed(e);
+                failureLog.failed(e);
             }
         }
     }

@@ -20,7 +20,7 @@ final class DerbyBackend implements Backend {
     private static final int DEFAULT_DERBY_WAIT_SECONDS = 60;
 
     private final Store store;
-    private final Shared shared = new Shared();
+    private final DerbyMemory shared = new DerbyMemory();
     private final DeadSpace deadSpace = new DeadSpace();
     private final DerbyHorizon outboxHorizon = new DerbyHorizon();
     private final EscalationGuard guard;

@@ -24,13 +24,13 @@ final class DerbyEndpoints implements Endpoints {
             "SELECT " + Columns.ENDPOINT + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
     private static final String IN_GROUP = " --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP\nWHERE group_id = ?";
 
-    private final Shared shared;
+    private final DerbyMemory shared;
     private final StoreTransaction transaction;
     private final DerbyLocks locks;
     private final Witness witness;
     private final Sql sql;
 
-    DerbyEndpoints(Shared shared, StoreTransaction transaction, DerbyLocks locks, Witness witness) {
+    DerbyEndpoints(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, Witness witness) {
         this.witness = witness;
         this.shared = shared;
         this.transaction = transaction;

@@ -23,12 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Messages on Derby. Reads take no locks, and leave out what other transactions have yet to commit. */
 final class DerbyMessageRows extends PlainMessageRows {
-    private final Shared shared;
+    private final DerbyMemory shared;
     private final DerbyLocks locks;
     private final DerbyEndpoints endpoints;
     private final DerbyIndex index;
 
-    DerbyMessageRows(Shared shared, StoreTransaction transaction, DerbyLocks locks, DerbyEndpoints endpoints) {
+    DerbyMessageRows(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, DerbyEndpoints endpoints) {
         super(transaction);
         this.shared = shared;
         this.locks = locks;

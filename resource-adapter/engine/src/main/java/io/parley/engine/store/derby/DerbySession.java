@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 
 /** One transaction on Derby. */
 final class DerbySession implements Session {
-    private final Shared shared;
+    private final DerbyMemory shared;
     private final StoreTransaction transaction;
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
@@ -19,7 +19,7 @@ final class DerbySession implements Session {
     private final MessageRows messages;
     private final Witness witness;
 
-    DerbySession(Shared shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
+    DerbySession(DerbyMemory shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
         this.shared = shared;
         this.transaction = transaction;
         this.deadSpace = deadSpace;

@@ -7,11 +7,11 @@ import io.parley.engine.store.StoreTransaction;
 final class WriteStamp {
     private static final String READ = "SELECT stamp FROM parley.write_stamp WHERE slot = ?";
 
-    private final Shared shared;
+    private final DerbyMemory shared;
     private final StoreTransaction transaction;
     private volatile int slot = -1;
 
-    WriteStamp(Shared shared, StoreTransaction transaction) {
+    WriteStamp(DerbyMemory shared, StoreTransaction transaction) {
         this.shared = shared;
         this.transaction = transaction;
     }

@@ -1,9 +1,9 @@
 package io.parley.engine.store.postgres;
 
+import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Log;
-import io.parley.engine.model.Trouble;
 import io.parley.engine.store.Backend;
-import io.parley.engine.store.Borrowers;
+import io.parley.engine.store.MeteredPool;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.cluster.Announcer;
 import io.parley.engine.store.cluster.Notice;
@@ -34,7 +34,7 @@ final class WakeupRelay implements Backend.Relay {
     private final UUID server = UUID.randomUUID();
     private final Announcer announcer;
     private final Peers peers;
-    private final Trouble trouble = new Trouble("listening for other servers");
+    private final FailureLog failureLog = new FailureLog("listening for other servers");
     private final CountDownLatch closing = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile boolean started;
@@ -103,7 +103,7 @@ final class WakeupRelay implements Backend.Relay {
             connection.listen();
             connection.send(Notice.of(Notice.Kind.HELLO, server));
             wasListening = true;
-            trouble.succeeded();
+            failureLog.succeeded();
             relay(connection);
             connection.send(Notice.of(Notice.Kind.BYE, server));
             peers.forgetAll();
@@ -113,7 +113,7 @@ final class WakeupRelay implements Backend.Relay {
         } catch (SQLException | RuntimeException e) {
             // One lost connection is no news, and is how a server's shutdown looks from here.
             if (!wasListening && closing.getCount() > 0) {
-                trouble.failed(e);
+                failureLog.failed(e);
             }
             return Optional.of(AFTER_FAILURE);
         }
@@ -121,8 +121,8 @@ final class WakeupRelay implements Backend.Relay {
 
     /** Returns at the close, or when others need the connection more. */
     private void relay(ListenConnection connection) throws SQLException, ReflectiveOperationException {
-        Borrowers borrowers = store.borrowers();
-        long answered = borrowers.answered();
+        MeteredPool pool = store.pool();
+        long answered = pool.answered();
         long since = System.nanoTime();
         long fedAt = since;
         long beatAt = since;
@@ -136,8 +136,8 @@ final class WakeupRelay implements Backend.Relay {
                 connection.send(Notice.lookAtEverything(server));
             }
             long now = System.nanoTime();
-            if (!borrowers.areWaiting() || borrowers.answered() != answered) {
-                answered = borrowers.answered();
+            if (!pool.areWaiting() || pool.answered() != answered) {
+                answered = pool.answered();
                 fedAt = now;
             } else if (now - fedAt > STARVED_NANOS) {
                 return;

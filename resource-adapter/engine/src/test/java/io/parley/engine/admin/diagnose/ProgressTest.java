@@ -241,7 +241,8 @@ class ProgressTest extends Conformance {
 
     @Test
     void backgroundWorkThatFailsFillsTheOutbox() {
-        database.execute("CREATE TABLE pin (id BIGINT, CONSTRAINT pinned FOREIGN KEY (id) REFERENCES parley.outbox (id))");
+        database.execute(
+                "CREATE TABLE pin (id BIGINT, CONSTRAINT pinned FOREIGN KEY (id) REFERENCES parley.outbox (id))");
         try {
             insertIntoOutbox();
             database.execute("INSERT INTO pin SELECT id FROM parley.outbox");

@@ -74,7 +74,8 @@ class MysqlSetupTest {
             try (TestDatabase limited = TestDatabase.at(database.url().replace("user=parley", "user=maker"))) {
                 start(limited, BY_HAND);
 
-                assertThat(limited.number("SELECT COUNT(*) FROM parley.queue_messages")).isZero();
+                assertThat(limited.number("SELECT COUNT(*) FROM parley.queue_messages"))
+                        .isZero();
             }
         }
     }

@@ -10,7 +10,7 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 
 /** What all readers of one service program work with. */
-record Assignment(
+record ReaderContext(
         Dialogs dialogs,
         Withheld withheld,
         Supplier<BrokerConnection> connections,
@@ -23,7 +23,7 @@ record Assignment(
         return catalog.queue(settings.queue()).filter(queue -> {
             Queue.Activation activation = queue.activation();
             return queue.enabled()
-                    && dialogs.whereabouts().hold().isEmpty()
+                    && dialogs.copyDetector().hold().isEmpty()
                     && (activation == null || activation.enabled())
                     && cap(queue).orElse(1) > 0;
         });

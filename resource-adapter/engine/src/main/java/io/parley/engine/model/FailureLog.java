@@ -5,11 +5,11 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Logs that repeated work has begun to fail, and that it works again, but not each failure in between. */
-public final class Trouble {
+public final class FailureLog {
     private final String work;
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-    public Trouble(String work) {
+    public FailureLog(String work) {
         this.work = work;
     }
 

@@ -6,12 +6,12 @@ import java.util.concurrent.atomic.LongAdder;
 import javax.sql.DataSource;
 
 /** Borrows from the datasource, and keeps the figures that show when its pool has run dry. */
-public final class Borrowers {
+public final class MeteredPool {
     private final DataSource dataSource;
     private final LongAdder asked = new LongAdder();
     private final LongAdder answered = new LongAdder();
 
-    Borrowers(DataSource dataSource) {
+    MeteredPool(DataSource dataSource) {
         this.dataSource = dataSource;
     }
 

@@ -7,7 +7,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** What all transactions on one Derby share. One mutex guards it, so that a commit becomes visible in one step. */
-final class Shared {
+final class DerbyMemory {
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
     final Appends appends = new Appends();

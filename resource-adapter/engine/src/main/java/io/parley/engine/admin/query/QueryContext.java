@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** The broker as an expression sees it. */
-public interface World {
+public interface QueryContext {
     Draft definitions();
 
     Instant now();

@@ -1,7 +1,7 @@
 package io.parley.engine.admin.browse;
 
 /** The places where a message can be stored. */
-public enum Shelf {
+public enum MessageArea {
     QUEUE,
     TRANSMISSION,
     RETAINED,

@@ -22,15 +22,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param harm null if the change harms nothing
  */
-record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsumer<Operation, Endpoint> action) {
+record EndpointChange(
+        Selection selection, @Nullable Harm harm, boolean removes, BiConsumer<Operation, Endpoint> action) {
     /**
      * @param cause the start of a sentence about the loss
      * @param elsewhere counts the messages that it would break, and that belong to none of the selected sides
      */
     record Harm(String cause, ToLongFunction<WaitingMessages> elsewhere) {}
 
-    static List<Effect> of(List<Catalog.Change> changes, Catalog changed) {
-        List<Effect> effects = new ArrayList<>();
+    static List<EndpointChange> of(List<Catalog.Change> changes, Catalog changed) {
+        List<EndpointChange> effects = new ArrayList<>();
         for (Catalog.Change change : changes) {
             if (change.before() instanceof Service before && change.after() instanceof Service after) {
                 if (!before.queue().equals(after.queue()) || isReplaced(changes, before.queue())) {
@@ -56,19 +57,19 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
                         && old.queueName().equals(queue));
     }
 
-    static Effect newBroker() {
+    static EndpointChange newBroker() {
         String why = "NEW_BROKER removed its dialog.";
-        return new Effect(
+        return new EndpointChange(
                 Selection.ALL,
                 null,
                 true,
                 (op, side) -> Ending.erase(op, Dispatch.abandonUnsentOfCopy(op, side, why), why, null));
     }
 
-    static Effect errorConversations() {
+    static EndpointChange errorConversations() {
         var own = new BrokerError(-9719, "The dialog was failed by ERROR_BROKER_CONVERSATIONS, as after a restore.");
         var far = new BrokerError(-9720, "The other broker has failed its dialogs, as after a restore.");
-        return new Effect(
+        return new EndpointChange(
                 Selection.ALL,
                 null,
                 false,
@@ -79,8 +80,8 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
                         side.standing().farIsLocal() ? null : far));
     }
 
-    private static Effect moved(int serviceId, int queueId) {
-        return new Effect(Selection.ofService(serviceId), null, false, (op, side) -> {
+    private static EndpointChange moved(int serviceId, int queueId) {
+        return new EndpointChange(Selection.ofService(serviceId), null, false, (op, side) -> {
             if (op.kind(side).isReadByBroker(side)) {
                 return;
             }
@@ -90,9 +91,9 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
         });
     }
 
-    private static Effect refused(int serviceId, Service service, String contract) {
+    private static EndpointChange refused(int serviceId, Service service, String contract) {
         String what = "Service '" + service.name() + "' no longer accepts contract '" + contract + "'.";
-        return new Effect(
+        return new EndpointChange(
                 Selection.acceptedBy(serviceId, contract),
                 new Harm(
                         "Taking contract '" + contract + "' from service '" + service.name() + "'",
@@ -101,18 +102,18 @@ record Effect(Selection selection, @Nullable Harm harm, boolean removes, BiConsu
                 on(contract, (op, side) -> fail(op, side, new BrokerError(-8468, what), new BrokerError(-8469, what))));
     }
 
-    private static Effect dropped(int serviceId, Service service) {
+    private static EndpointChange dropped(int serviceId, Service service) {
         var error = new BrokerError(-8470, "Service '" + service.name() + "' has been dropped.");
-        return new Effect(
+        return new EndpointChange(
                 Selection.ofService(serviceId),
                 new Harm("Dropping service '" + service.name() + "'", waiting -> waiting.inOutboxFrom(service.name())),
                 true,
                 (op, side) -> Ending.erase(op, side, error.description(), error));
     }
 
-    private static Effect dropped(Contract contract) {
+    private static EndpointChange dropped(Contract contract) {
         var error = new BrokerError(-8487, "Contract '" + contract.name() + "' has been dropped.");
-        return new Effect(
+        return new EndpointChange(
                 Selection.onContract(contract.name()),
                 new Harm("Dropping contract '" + contract.name() + "'", waiting -> waiting.inOutboxOn(contract.name())),
                 false,

@@ -8,4 +8,4 @@ import java.util.UUID;
  * @param id the handle that it is filed under, or a dead letter's id
  * @param number what tells it from the others under that handle
  */
-public record Spot(Shelf shelf, UUID id, long number) {}
+public record MessageLocation(MessageArea area, UUID id, long number) {}

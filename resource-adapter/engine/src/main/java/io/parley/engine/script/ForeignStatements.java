@@ -6,14 +6,14 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Tells T-SQL that is none of the broker's business from the statements that it resembles. */
-final class Foreigners {
+final class ForeignStatements {
     private static final Set<String> BROKER_CLASSES =
             Words.of("TYPE CONTRACT SERVICE ROUTE BINDING ENDPOINT CERTIFICATE");
     private static final Set<String> OTHER_PAYLOADS = Words.of("DATABASE_MIRRORING DATA_MIRRORING SOAP TSQL");
     private static final String OTHER_USER =
             "A script cannot go on as another user; take this out, and name owners by AUTHORIZATION.";
 
-    private Foreigners() {}
+    private ForeignStatements() {}
 
     /** What to make of a statement that the grammar should not see. */
     static Optional<Command> recognize(Head head) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Tells a copy of a database from the original, as far as that can be done. Both have the same broker id and messages,
  * so a copy is held: it activates nothing and talks to no other broker, until an operator says which broker it is.
  */
-public final class Whereabouts {
+public final class CopyDetector {
     /** What an operator can do about a hold. */
     public static final String REMEDY =
             "Run ALTER DATABASE CURRENT SET ENABLE_BROKER if it takes the original's place with nothing lost,"
@@ -34,7 +34,7 @@ public final class Whereabouts {
     private final Store store;
     private final AtomicReference<@Nullable Hold> hold = new AtomicReference<>();
 
-    Whereabouts(Store store) {
+    CopyDetector(Store store) {
         this.store = store;
     }
 
@@ -59,7 +59,7 @@ public final class Whereabouts {
     /** An operator has said which broker this is. */
     void accept(Operation op) {
         op.storage().transportState().settleHere();
-        op.transaction().aftermath().afterRelease(() -> {
+        op.transaction().completionActions().afterRelease(() -> {
             if (hold.getAndSet(null) != null) {
                 store.wakeups().definitionsChanged();
             }

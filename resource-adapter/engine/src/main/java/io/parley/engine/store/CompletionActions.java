@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What is to happen in this JVM when a transaction ends. A time-out ends it on another thread. */
-public final class Aftermath {
+public final class CompletionActions {
     private final Set<Integer> arrivals = new HashSet<>();
     private final Set<Integer> locked = new HashSet<>();
     private final List<Runnable> onCommit = new ArrayList<>();

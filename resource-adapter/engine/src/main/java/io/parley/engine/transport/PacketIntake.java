@@ -30,7 +30,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the pieces of one packet into a dialog: each exactly once, and only the one that is next. */
-final class Admittance {
+final class PacketIntake {
     /** The number of the notice that an earlier piece has not arrived. */
     static final int MISSING = 11217;
 
@@ -43,7 +43,7 @@ final class Admittance {
     private boolean duplicate;
 
     /** @param side null if it has gone, or has yet to be created */
-    Admittance(Operation op, RemoteDialog remote, @Nullable Endpoint side, UUID farBroker) {
+    PacketIntake(Operation op, RemoteDialog remote, @Nullable Endpoint side, UUID farBroker) {
         this.op = op;
         this.remote = remote;
         this.side = side;
@@ -78,7 +78,7 @@ final class Admittance {
 
     /** Returns whether the next piece is worth looking at. */
     private boolean take(Piece piece) {
-        if (Standings.isFinished(remote, side, op.now()) && accepted.isEmpty()) {
+        if (EndpointStatus.isFinished(remote, side, op.now()) && accepted.isEmpty()) {
             boolean gone = side == null
                     && remote.intake().fault() == null
                     && op.now() < remote.terms().expiresAt();

@@ -13,25 +13,28 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one message from any shelf. */
-record Sightings(Operation op) {
-    Optional<Sighting> at(Spot spot) {
-        var key = new BrowseTables.Key(spot.id(), spot.number());
+/** Reads one message from any area. */
+record BrowsedMessages(Operation op) {
+    Optional<BrowsedMessage> at(MessageLocation location) {
+        var key = new BrowseTables.Key(location.id(), location.number());
         var tables = op.storage().browsing();
-        return switch (spot.shelf()) {
+        return switch (location.area()) {
             case QUEUE ->
-                op.storage().queueContents().find(spot.id(), spot.number()).map(message -> queued(spot.id(), message));
-            case TRANSMISSION -> tables.transmission(key).map(envelope -> unsent(spot.id(), envelope));
+                op.storage()
+                        .queueContents()
+                        .find(location.id(), location.number())
+                        .map(message -> queued(location.id(), message));
+            case TRANSMISSION -> tables.transmission(key).map(envelope -> unsent(location.id(), envelope));
             case RETAINED -> tables.retained(key).map(this::retained);
             case DEAD_LETTER ->
                 op.storage()
                         .deadLetters()
-                        .find(spot.id())
-                        .map(letter -> plain(spot, letter.address().handle(), letter.envelope(), letter.id(), ""));
+                        .find(location.id())
+                        .map(letter -> plain(location, letter.address().handle(), letter.envelope(), letter.id(), ""));
         };
     }
 
-    Sighting queued(UUID handle, StoredMessage message) {
+    BrowsedMessage queued(UUID handle, StoredMessage message) {
         UUID failure = message.attempts().recorded()
                 ? op.storage()
                         .failures()
@@ -39,8 +42,8 @@ record Sightings(Operation op) {
                         .map(FailureTable.Failing::id)
                         .orElse(null)
                 : null;
-        return new Sighting(
-                new Spot(Shelf.QUEUE, handle, message.place()),
+        return new BrowsedMessage(
+                new MessageLocation(MessageArea.QUEUE, handle, message.place()),
                 handle,
                 message.envelope(),
                 Bodies.open(op.dialogs(), message.payload().body()),
@@ -49,23 +52,29 @@ record Sightings(Operation op) {
                 "");
     }
 
-    Sighting unsent(UUID sender, Envelope envelope) {
+    BrowsedMessage unsent(UUID sender, Envelope envelope) {
         String status = op.storage().transmissionQueue().status(sender).orElse("");
         return plain(
-                new Spot(Shelf.TRANSMISSION, sender, envelope.sequence()),
+                new MessageLocation(MessageArea.TRANSMISSION, sender, envelope.sequence()),
                 Handles.peer(sender),
                 envelope,
                 null,
                 status);
     }
 
-    Sighting retained(RetainedTable.Retained copy) {
+    BrowsedMessage retained(RetainedTable.Retained copy) {
         UUID receiver = copy.sent() ? Handles.peer(copy.handle()) : copy.handle();
-        return plain(new Spot(Shelf.RETAINED, copy.handle(), copy.arrival()), receiver, copy.envelope(), null, "");
+        return plain(
+                new MessageLocation(MessageArea.RETAINED, copy.handle(), copy.arrival()),
+                receiver,
+                copy.envelope(),
+                null,
+                "");
     }
 
-    private Sighting plain(Spot spot, UUID receiver, Envelope envelope, @Nullable UUID failure, String status) {
+    private BrowsedMessage plain(
+            MessageLocation location, UUID receiver, Envelope envelope, @Nullable UUID failure, String status) {
         Body body = Bodies.open(op.dialogs(), envelope.payload().body());
-        return new Sighting(spot, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, status);
+        return new BrowsedMessage(location, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, status);
     }
 }

@@ -11,8 +11,8 @@ import io.parley.engine.transport.wire.Wire.Content;
 import org.jspecify.annotations.Nullable;
 
 /** What a side says of itself in every packet, whether it brings messages or only answers. */
-final class Standings {
-    private Standings() {}
+final class EndpointStatus {
+    private EndpointStatus() {}
 
     /** @param side null if it has gone, or has yet to be created */
     static Content.Builder of(Operation op, RemoteDialog remote, @Nullable Endpoint side) {

@@ -3,8 +3,8 @@ package io.parley.engine.admin;
 import io.parley.BrokerConnection;
 import io.parley.BrokerQueue;
 import io.parley.ReceivedMessage;
+import io.parley.engine.admin.query.QueryContext;
 import io.parley.engine.admin.query.View;
-import io.parley.engine.admin.query.World;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.catalog.ImmediateDdl;
@@ -27,7 +27,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A running broker, as one session sees it. */
-final class LiveWorld implements World {
+final class LiveQueryContext implements QueryContext {
     private final Dialogs dialogs;
     private final Definitions definitions;
     private final Watch watch;
@@ -35,7 +35,7 @@ final class LiveWorld implements World {
     private @Nullable Draft known;
     private boolean behind;
 
-    LiveWorld(Dialogs dialogs, Definitions definitions, BrokerConnection connection, Watch watch) {
+    LiveQueryContext(Dialogs dialogs, Definitions definitions, BrokerConnection connection, Watch watch) {
         this.watch = watch;
         this.dialogs = dialogs;
         this.definitions = definitions;

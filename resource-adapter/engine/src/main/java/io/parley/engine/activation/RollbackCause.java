@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause what {@code @OnFailure} is given
  */
-record Mishap(Kind kind, ErrorText text, Throwable cause) {
+record RollbackCause(Kind kind, ErrorText text, Throwable cause) {
     enum Kind {
         /** It uses up an attempt. */
         FAILED,
@@ -27,43 +27,43 @@ record Mishap(Kind kind, ErrorText text, Throwable cause) {
     }
 
     /** A failure that the broker has found itself. The reason goes to the log, so it must quote no message. */
-    static Mishap because(String reason) {
-        return new Mishap(Kind.FAILED, ErrorText.plain(reason), new BrokerException(reason));
+    static RollbackCause because(String reason) {
+        return new RollbackCause(Kind.FAILED, ErrorText.plain(reason), new BrokerException(reason));
     }
 
-    static Mishap timedOut(@Nullable Throwable thrown) {
+    static RollbackCause timedOut(@Nullable Throwable thrown) {
         String reason = "The transaction timed out before the handler returned; make it quicker, or raise the"
                 + " activation property transactionTimeout.";
         var cause = new BrokerException(reason, thrown);
-        return new Mishap(
+        return new RollbackCause(
                 Kind.FAILED, new ErrorText(reason, reason, ErrorText.of(cause).stackTrace()), cause);
     }
 
     /** What an application threw, seen through whatever a container has wrapped around it. */
-    static Mishap ofHandler(Throwable thrown) {
+    static RollbackCause ofHandler(Throwable thrown) {
         for (Throwable cause : SqlFailures.causes(thrown)) {
             if (cause instanceof RetryLater) {
-                return new Mishap(Kind.POSTPONED, ErrorText.plain(""), cause);
+                return new RollbackCause(Kind.POSTPONED, ErrorText.plain(""), cause);
             }
             if (cause instanceof PermanentFailure) {
-                return new Mishap(Kind.PERMANENT, ErrorText.of(thrown), cause);
+                return new RollbackCause(Kind.PERMANENT, ErrorText.of(thrown), cause);
             }
         }
-        return new Mishap(
+        return new RollbackCause(
                 thrown instanceof Program.Unavailable ? Kind.OUTAGE : Kind.FAILED, ErrorText.of(thrown), thrown);
     }
 
     /** What the broker's own work, or the commit, threw. */
-    static Mishap ofBroker(Throwable thrown) {
-        Mishap mishap = ofHandler(thrown);
-        if (mishap.kind != Kind.FAILED || !SqlFailures.isTransient(thrown)) {
-            return mishap;
+    static RollbackCause ofBroker(Throwable thrown) {
+        RollbackCause rollbackCause = ofHandler(thrown);
+        if (rollbackCause.kind != Kind.FAILED || !SqlFailures.isTransient(thrown)) {
+            return rollbackCause;
         }
-        return mishap.as(SqlFailures.stopsAllWork(thrown) ? Kind.OUTAGE : Kind.DISTURBED);
+        return rollbackCause.as(SqlFailures.stopsAllWork(thrown) ? Kind.OUTAGE : Kind.DISTURBED);
     }
 
-    Mishap as(Kind other) {
-        return new Mishap(other, text, cause);
+    RollbackCause as(Kind other) {
+        return new RollbackCause(other, text, cause);
     }
 
     /** How long the handler has asked its dialog to wait. */

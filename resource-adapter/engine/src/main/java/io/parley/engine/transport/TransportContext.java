@@ -1,8 +1,8 @@
 package io.parley.engine.transport;
 
+import io.parley.engine.dialog.CopyDetector;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Whereabouts;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
@@ -22,7 +22,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What the parts of one server's transport share: the broker, and the state of its connections. */
-final class Station {
+final class TransportContext {
     private static final Reason STARTING = new Reason(9748, "The endpoint is not listening yet.");
 
     private final Dialogs dialogs;
@@ -32,7 +32,7 @@ final class Station {
     private volatile boolean sender;
 
     /** @param self leads back to this broker */
-    Station(Dialogs dialogs, Outlet self) {
+    TransportContext(Dialogs dialogs, Outlet self) {
         this.dialogs = dialogs;
         this.self = self;
     }
@@ -102,35 +102,35 @@ final class Station {
             return Optional.of(new Reason(
                     28012, "The broker is disabled; enable it with ALTER DATABASE CURRENT SET ENABLE_BROKER."));
         }
-        return dialogs.whereabouts().hold().map(Whereabouts.Hold::reason).or(() -> routes().whyNoNetwork());
+        return dialogs.copyDetector().hold().map(CopyDetector.Hold::reason).or(() -> routes().whyNoNetwork());
     }
 
-    Reach reach(Way way) {
+    Reachability reach(Way way) {
         Reason closed = closed().orElse(null);
         if (closed != null) {
-            return Reach.failed(closed);
+            return Reachability.failed(closed);
         }
         if (way instanceof Way.None none) {
-            return Reach.failed(none.reason());
+            return Reachability.failed(none.reason());
         }
-        return way instanceof Way.Remote remote ? reach(remote.route()) : new Reach(self, null);
+        return way instanceof Way.Remote remote ? reach(remote.route()) : new Reachability(self, null);
     }
 
     /** The route's address or, while that does not answer, its mirror. */
-    Reach reach(Route route) {
+    Reachability reach(Route route) {
         Links open = links;
         if (open == null) {
-            return Reach.failed(notListening);
+            return Reachability.failed(notListening);
         }
-        Reach first = reach(open.dialer(route.address()));
+        Reachability first = reach(open.dialer(route.address()));
         String mirror = route.mirrorAddress();
         if (first.failure() == null || mirror == null) {
             return first;
         }
-        Reach second = reach(open.dialer(mirror));
+        Reachability second = reach(open.dialer(mirror));
         return second.failure() == null
                 ? second
-                : Reach.failed(new Reason(
+                : Reachability.failed(new Reason(
                         first.failure().number(),
                         first.failure().text() + " " + second.failure().text()));
     }
@@ -147,9 +147,9 @@ final class Station {
                 now());
     }
 
-    private static Reach reach(Dialer dialer) {
+    private static Reachability reach(Dialer dialer) {
         return dialer.link()
-                .map(link -> new Reach(link, null))
-                .orElseGet(() -> new Reach(null, dialer.status().failure()));
+                .map(link -> new Reachability(link, null))
+                .orElseGet(() -> new Reachability(null, dialer.status().failure()));
     }
 }

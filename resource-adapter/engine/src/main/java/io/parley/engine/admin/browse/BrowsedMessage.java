@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param failure its id as a failing message or a dead letter, if it is one
  * @param status why it has not been transmitted; empty unless it is in the transmission queue
  */
-public record Sighting(
-        Spot spot,
+public record BrowsedMessage(
+        MessageLocation location,
         UUID receiver,
         Envelope envelope,
         Body body,
