@@ -11,22 +11,35 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 
 /** The engine's threads, from the work manager of the oldest adapter instance that is still running. */
 final class ManagedWorkers implements Workers {
     // WildFly queues 50 tasks and then blocks the submitter, which may be an application in the middle of its commit.
     static final int MAX_WAITING = 32;
 
+    private static final int STOP_SECONDS = 2;
+
     private final List<WorkManager> managers = new CopyOnWriteArrayList<>();
     private final Semaphore shortSlots = new Semaphore(MAX_WAITING);
     private final Semaphore longSlots = new Semaphore(MAX_WAITING);
+    /** Each task holds a permit from its scheduling to its end. */
+    private final Semaphore underWay = new Semaphore(Integer.MAX_VALUE);
 
     void add(WorkManager manager) {
         managers.add(manager);
     }
 
+    /** The last waits for the tasks to end, since WildFly logs an error for one that outlives its thread pool. */
     void remove(WorkManager manager) {
         managers.remove(manager);
+        try {
+            if (managers.isEmpty() && underWay.tryAcquire(Integer.MAX_VALUE, STOP_SECONDS, TimeUnit.SECONDS)) {
+                underWay.release(Integer.MAX_VALUE);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     int workManagers() {
@@ -35,12 +48,12 @@ final class ManagedWorkers implements Workers {
 
     @Override
     public void run(String name, Runnable task) {
-        schedule(new Task(name, false, task, shortSlots));
+        schedule(new Task(name, false, task, shortSlots, underWay));
     }
 
     @Override
     public void runLong(String name, Runnable task) {
-        schedule(new Task(name, true, task, longSlots));
+        schedule(new Task(name, true, task, longSlots, underWay));
     }
 
     private void schedule(Task task) {
@@ -50,15 +63,17 @@ final class ManagedWorkers implements Workers {
         if (!task.slots().tryAcquire()) {
             throw new RejectedExecutionException("The server's work manager has no free thread for " + task.name());
         }
+        underWay.acquireUninterruptibly();
         try {
             manager.scheduleWork(task);
         } catch (WorkException | RuntimeException e) {
+            underWay.release();
             task.slots().release();
             throw new RejectedExecutionException("The server's work manager refused " + task.name() + ": " + e, e);
         }
     }
 
-    private record Task(String name, boolean longRunning, Runnable action, Semaphore slots)
+    private record Task(String name, boolean longRunning, Runnable action, Semaphore slots, Semaphore underWay)
             implements Work, WorkContextProvider {
         @Override
         public void run() {
@@ -75,6 +90,7 @@ final class ManagedWorkers implements Workers {
             } finally {
                 thread.setContextClassLoader(poolLoader);
                 thread.setName(poolName);
+                underWay.release();
             }
         }
 
