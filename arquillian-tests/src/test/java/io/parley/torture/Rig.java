@@ -2,7 +2,6 @@ package io.parley.torture;
 
 import io.parley.demo.server.Distribution;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.PrivateMysql;
 import io.parley.engine.testing.PrivatePostgres;
 import io.parley.engine.testing.PrivateServer;
 import io.parley.engine.testing.TestDatabase;
@@ -43,7 +42,7 @@ final class Rig implements AutoCloseable {
 
     Rig(DatabaseKind kind, int clusterSize) throws IOException {
         this.kind = kind;
-        databases.add(kind.isMysql() ? PrivateMysql.launch(kind) : PrivatePostgres.launch());
+        databases.add(kind.launchServer());
         String password = UUID.randomUUID().toString();
         for (int number = 1; number <= clusterSize; number++) {
             cluster.add(new Node(

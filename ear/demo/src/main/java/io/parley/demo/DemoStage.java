@@ -7,6 +7,8 @@ import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
 import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.PrivateServer;
+import io.parley.engine.testing.TestDatabase;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class DemoStage implements Stage, AutoCloseable {
     private final DatabaseKind database;
     private final int firstPort;
     private final List<Server> servers = new CopyOnWriteArrayList<>();
+    private final List<PrivateServer> databaseServers = new CopyOnWriteArrayList<>();
     private final List<String> consoles = new CopyOnWriteArrayList<>();
     private @Nullable Examples examples;
 
@@ -40,8 +43,8 @@ public final class DemoStage implements Stage, AutoCloseable {
     public Server startServer(String name, Map<String, String> properties) throws Exception {
         ServerSetup setup = ServerSetup.create(distribution, name, Ports.preferring(firstPort));
         say("Installing Parley in " + setup.folder() + ", with a new database on " + database.label());
-        Map<String, String> settings = new HashMap<>(
-                database.isShared() ? database.newDatabase().installSettings() : Map.of("database", "derby"));
+        Map<String, String> settings =
+                new HashMap<>(database.isShared() ? launchDatabase() : Map.of("database", "derby"));
         settings.put("deploy", "false");
         setup.install(settings);
         consoles.add("The console is at " + setup.uri("/parley-console/") + "  user: demo  password: "
@@ -54,6 +57,12 @@ public final class DemoStage implements Stage, AutoCloseable {
         say("Deploying " + distribution.examples().getFileName());
         server.management().deploy(distribution.examples());
         return server;
+    }
+
+    private Map<String, String> launchDatabase() {
+        PrivateServer server = database.launchServer();
+        databaseServers.add(server);
+        return TestDatabase.at(server.url()).installSettings();
     }
 
     @Override
@@ -96,5 +105,7 @@ public final class DemoStage implements Stage, AutoCloseable {
             }
         }
         servers.clear();
+        databaseServers.forEach(PrivateServer::remove);
+        databaseServers.clear();
     }
 }

@@ -50,6 +50,11 @@ public enum DatabaseKind {
         };
     }
 
+    /** A new server of a shared kind, which the caller removes. */
+    public PrivateServer launchServer() {
+        return isMysql() ? PrivateMysql.launch(this) : PrivatePostgres.launch();
+    }
+
     /** Whether its server is installed. If not, this says so loudly, and throws when {@code CI=true}. */
     public boolean isAvailable() {
         return switch (this) {
