@@ -17,6 +17,7 @@
     <module>resource-adapter/engine</module>
     <module>resource-adapter/postgresql</module>
     <module>resource-adapter/connector</module>
+    <module>resource-adapter/embedded</module>
     <module>resource-adapter/standalone</module>
     <module>resource-adapter/testing</module>
     <module>resource-adapter/cli</module>
@@ -42,6 +43,7 @@
     <agroal.version>3.2.1</agroal.version>
     <antlr.version>4.13.2</antlr.version>
     <derby.version>10.16.1.1</derby.version>
+    <jboss-logging.version>3.6.3.Final</jboss-logging.version>
     <mariadb.version>3.5.11</mariadb.version>
     <mysql.version>9.7.0</mysql.version>
     <postgresql.version>42.7.15</postgresql.version>
@@ -70,6 +72,11 @@
       <dependency>
         <groupId>io.parley</groupId>
         <artifactId>parley-postgresql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
+        <artifactId>parley-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -176,11 +183,38 @@
         <groupId>org.jboss.narayana.jta</groupId>
         <artifactId>narayana-jta</artifactId>
         <version>7.3.4.Final</version>
+        <!-- These serve only a transaction log kept in Infinispan. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.infinispan</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.infinispan.protostream</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>org.jgroups</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>io.reactivex.rxjava3</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.github.ben-manes.caffeine</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.jboss.logging</groupId>
         <artifactId>jboss-logging</artifactId>
-        <version>3.6.3.Final</version>
+        <version>${jboss-logging.version}</version>
       </dependency>
       <dependency>
         <groupId>io.agroal</groupId>

@@ -205,6 +205,14 @@
                   <type>jar</type>
                 </item>
                 <item>
+                  <groupId>io.parley</groupId><artifactId>parley-embedded</artifactId><version>${project.version}</version>
+                  <type>pom</type>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-embedded</artifactId><version>${project.version}</version>
+                  <type>jar</type>
+                </item>
+                <item>
                   <groupId>io.parley</groupId><artifactId>parley-standalone</artifactId><version>${project.version}</version>
                   <type>pom</type>
                 </item>

@@ -26,6 +26,11 @@
       </dependency>
       <dependency>
         <groupId>io.parley</groupId>
+        <artifactId>parley-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
         <artifactId>parley-standalone</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -56,6 +56,35 @@
       <version>2.8.2.Final</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.wildfly.transaction</groupId>
+      <artifactId>wildfly-transaction-client</artifactId>
+      <version>3.0.5.Final</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss</groupId>
+      <artifactId>jboss-transaction-spi</artifactId>
+      <version>8.0.0.Final</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- Used where the server has them. -->
     <dependency>
       <groupId>io.micrometer</groupId>
@@ -201,7 +230,7 @@
               <descriptors>src/main/assembly/rar.xml</descriptors>
               <archive>
                 <manifestEntries>
-                  <Dependencies>org.wildfly.security.elytron, jdk.unsupported, jdk.jfr optional, io.micrometer optional, org.eclipse.microprofile.health.api optional, io.opentelemetry.api optional, io.opentelemetry.context optional</Dependencies>
+                  <Dependencies>org.wildfly.security.elytron, org.wildfly.transaction.client, org.jboss.jts, org.jboss.jboss-transaction-spi, jdk.unsupported, jdk.jfr optional, io.micrometer optional, org.eclipse.microprofile.health.api optional, io.opentelemetry.api optional, io.opentelemetry.context optional</Dependencies>
                 </manifestEntries>
               </archive>
             </configuration>

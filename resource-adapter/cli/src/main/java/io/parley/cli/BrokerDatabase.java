@@ -8,8 +8,8 @@ import io.parley.engine.store.SchemaInstaller;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Transactions;
-import io.parley.standalone.internal.Host;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.internal.EmbeddedEngine;
+import io.parley.standalone.pool.JdbcTarget;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -87,8 +87,8 @@ final class BrokerDatabase implements AutoCloseable {
     }
 
     private <T> T withEngine(EngineSettings chosen, Function<Engine, T> work) {
-        try (var host = new Host(target.asItIs(), chosen)) {
-            return work.apply(host.engine());
+        try (var running = new EmbeddedEngine(target.asItIs().open(), chosen)) {
+            return work.apply(running.engine());
         }
     }
 

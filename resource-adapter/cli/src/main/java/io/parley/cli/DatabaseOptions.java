@@ -2,7 +2,8 @@ package io.parley.cli;
 
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.internal.Resources;
+import io.parley.standalone.pool.JdbcTarget;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -69,7 +70,7 @@ final class DatabaseOptions {
                         found,
                         user != null ? user : environment.get("PARLEY_USER"),
                         password != null ? password : environment.get("PARLEY_PASSWORD"),
-                        JdbcTarget.DEFAULT_MAX_CONNECTIONS));
+                        Resources.DEFAULT_MAX_CONNECTIONS));
     }
 
     /** The console, if that is the way in. An option wins over the environment. */

@@ -5,7 +5,7 @@ import io.parley.engine.store.Database;
 import io.parley.engine.store.DbaScript;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SchemaScripts;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.pool.JdbcTarget;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package io.parley.cli;
 
 import io.parley.ResultTable;
 import io.parley.engine.store.SchemaInstaller;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.pool.JdbcTarget;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;

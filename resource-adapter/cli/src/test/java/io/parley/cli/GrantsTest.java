@@ -138,7 +138,7 @@ class GrantsTest {
         try (limited;
                 var log = new Logged();
                 var platform = new TestPlatform(limited);
-                Engine engine = Engine.start(EngineSettings.DEFAULT.withMigrate(false), platform.platform());
+                Engine engine = Engine.start(EngineSettings.DEFAULT.withMigrate(false), platform.host());
                 BrokerConnection connection = engine.createConnection()) {
             assertThat(limited.column("SELECT current_user")).containsExactly(role);
             engine.deploy("shop.war", List.of(ScriptSource.of("broker.sql", DEFINITIONS)));

@@ -15,6 +15,7 @@ import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.host.Host;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Log;
@@ -23,14 +24,13 @@ import io.parley.engine.patterns.Patterns;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.security.Caller;
 import io.parley.engine.store.Backend;
-import io.parley.engine.store.Platform;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.Transport;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
-/** One running broker, on the host's datasource, transactions and threads. */
+/** One running broker, on a host's connections, transactions and threads. */
 public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private final Store store;
     private final Dialogs dialogs;
@@ -68,8 +68,8 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     }
 
     /** Sets up or verifies the schema, and starts the background work. Call it outside a transaction. */
-    public static Engine start(EngineSettings settings, Platform platform) {
-        var engine = new Engine(Store.open(settings, platform));
+    public static Engine start(EngineSettings settings, Host host) {
+        var engine = new Engine(Store.open(settings, host));
         try {
             engine.dialogs.copyDetector().look();
             engine.transport.start();
@@ -101,7 +101,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
 
     /**
      * Applies those of an application's scripts that have changed since it was last deployed, with {@code $(name)} filled
-     * from system properties. It never forces.
+     * by the host. It never forces.
      *
      * @param sources in order, under names that stay the same; certificate files among them are not read as scripts
      */

@@ -40,7 +40,9 @@ class LayersTest {
                     "catalog",
                     "validation",
                     "script",
+                    "jta",
                     "store",
+                    "host",
                     "model")
             .map(names -> Set.of(names.split(" ")))
             .toList();
@@ -99,7 +101,7 @@ class LayersTest {
     void onlyTheStoreUsesJdbc() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ROOT + ".store..")
+                .resideOutsideOfPackages(ROOT + ".store..", ROOT + ".host", ROOT + ".jta")
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("java.sql..", "javax.sql.."))
                 .check(classes);
@@ -172,7 +174,24 @@ class LayersTest {
         noClasses()
                 .should()
                 .dependOnClassesThat(resideInAnyPackage(
-                        "jakarta.resource..", "org.postgresql..", "org.apache.derby..", "com.arjuna.."))
+                        "jakarta.resource..",
+                        "javax.naming..",
+                        "org.postgresql..",
+                        "org.apache.derby..",
+                        "com.arjuna.."))
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(StackWalker.class)
+                .check(classes);
+    }
+
+    @Test
+    void onlyTheJtaHostKnowsJta() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ROOT + ".jta")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage("jakarta.transaction..", "javax.transaction..", ROOT + ".jta"))
                 .check(classes);
     }
 

@@ -13,8 +13,8 @@ import io.parley.engine.testing.Faults;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.SecondResource;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.standalone.internal.Host;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.internal.EmbeddedEngine;
+import io.parley.standalone.pool.JdbcTarget;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.Synchronization;
@@ -45,8 +45,8 @@ class CommitTest {
         // A form of URL that the host takes and the real drivers do not.
         faults = new Faults(database, "jdbc:derby://faults/");
         // Without background work, whose commits would take the faults.
-        broker = new StandaloneBroker(
-                new Host(new JdbcTarget(faults.url(), null, null, 5), EngineSettings.DEFAULT.withHousekeeping(false)));
+        broker = new StandaloneBroker(new EmbeddedEngine(
+                new JdbcTarget(faults.url(), null, null, 5).open(), EngineSettings.DEFAULT.withHousekeeping(false)));
         broker.createConnection().admin().apply("CREATE QUEUE Q CREATE SERVICE S ON QUEUE Q ([DEFAULT])");
     }
 

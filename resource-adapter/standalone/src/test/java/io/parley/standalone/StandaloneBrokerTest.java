@@ -10,7 +10,7 @@ import io.parley.ServiceProgram;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.pool.JdbcTarget;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

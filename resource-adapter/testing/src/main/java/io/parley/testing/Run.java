@@ -11,8 +11,9 @@ import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.script.ScriptSource;
-import io.parley.standalone.internal.Host;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.internal.EmbeddedEngine;
+import io.parley.standalone.internal.Resources;
+import io.parley.standalone.pool.JdbcTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +28,15 @@ final class Run implements AutoCloseable {
     private final MemoryDatabase database;
     private final Turns turns = new Turns();
     private final List<Map.Entry<ReaderSettings, WatchedProgram>> programs = new ArrayList<>();
-    private final Host host;
+    private final EmbeddedEngine host;
 
     Run(List<ScriptSource> scripts) {
         WarmUp.begin(scripts);
         database = MemoryDatabase.take();
-        host = new Host(
-                new JdbcTarget(database.url(), null, null, JdbcTarget.DEFAULT_MAX_CONNECTIONS), BY_HAND, turns::over);
+        host = new EmbeddedEngine(
+                new JdbcTarget(database.url(), null, null, Resources.DEFAULT_MAX_CONNECTIONS).open(),
+                BY_HAND,
+                turns::over);
         try {
             engine().clock().stop();
             engine().deploy("test", scripts);
@@ -53,7 +56,7 @@ final class Run implements AutoCloseable {
 
     DataSource dataSource() {
         database.markChanged();
-        return engine().store().platform().dataSource();
+        return host.resources().dataSource();
     }
 
     void register(ReaderSettings settings, Object handlers) {

@@ -1,6 +1,6 @@
 package io.parley.testing;
 
-import io.parley.engine.model.Workers;
+import io.parley.engine.host.Workers;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
 

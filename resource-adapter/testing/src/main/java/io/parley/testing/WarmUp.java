@@ -3,7 +3,7 @@ package io.parley.testing;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.script.SqlcmdVariables;
-import io.parley.standalone.internal.Host;
+import io.parley.standalone.pool.OwnManager;
 import io.parley.testing.internal.Preloader;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +20,7 @@ final class WarmUp {
         Preloader.begin();
         if (!BEGUN.getAndSet(true)) {
             CompletableFuture.runAsync(() -> {
-                Host.prepare();
+                OwnManager.get();
                 ScriptReader.read(scripts, scripts, new SqlcmdVariables(System::getProperty));
             });
         }

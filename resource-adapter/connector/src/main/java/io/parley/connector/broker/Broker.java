@@ -3,9 +3,12 @@ package io.parley.connector.broker;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.connector.monitoring.Monitoring;
+import io.parley.connector.server.wildfly.NarayanaResources;
 import io.parley.engine.Engine;
+import io.parley.engine.host.HostWords;
+import io.parley.engine.jta.JtaHost;
+import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.Platform;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
@@ -136,13 +139,13 @@ public final class Broker {
     }
 
     private Engine startEngine() {
-        var platform = new Platform(
-                dataSource(),
+        var transactions = new JtaTransactions(
                 Jndi.require("java:/TransactionManager", TransactionManager.class),
                 Jndi.require("java:jboss/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
-                workers);
+                new NarayanaResources());
+        var host = new JtaHost(dataSource(), transactions, workers, HostWords.PLAIN);
         try {
-            Engine engine = Engine.start(settings.engine(), platform);
+            Engine engine = Engine.start(settings.engine(), host);
             if (settings.checkLocalPermissions()) {
                 engine.checkPermissions(Identities::current);
             }

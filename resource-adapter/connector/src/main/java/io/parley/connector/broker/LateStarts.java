@@ -2,8 +2,8 @@ package io.parley.connector.broker;
 
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
+import io.parley.engine.host.Workers;
 import io.parley.engine.model.Holdup;
-import io.parley.engine.model.Workers;
 import io.parley.engine.store.SqlFailures;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.parley.connector.broker;
 
-import io.parley.engine.model.Workers;
+import io.parley.engine.host.Workers;
 import jakarta.resource.spi.work.HintsContext;
 import jakarta.resource.spi.work.Work;
 import jakarta.resource.spi.work.WorkContext;

@@ -212,7 +212,13 @@ final class Delivery {
     /** The transaction is null if it failed to begin or to commit. */
     private RollbackCause examine(@Nullable StoreTransaction transaction, Throwable thrown) {
         try {
-            return transaction == null ? RollbackCause.ofBroker(thrown) : explain(transaction, thrown);
+            RollbackCause seen = transaction == null ? RollbackCause.ofBroker(thrown) : explain(transaction, thrown);
+            return dialogs.store()
+                    .host()
+                    .words()
+                    .explain(thrown)
+                    .map(seen::after)
+                    .orElse(seen);
         } catch (RuntimeException | Error ofItsOwnMethods) {
             return new RollbackCause(RollbackCause.Kind.FAILED, ErrorText.of(thrown), thrown);
         }

@@ -38,6 +38,13 @@ record ErrorText(String summary, String reason, String stackTrace) {
         }
     }
 
+    /** The same failure, after a sentence about its cause and remedy. */
+    ErrorText after(String advice) {
+        return reason.contains(advice)
+                ? this
+                : new ErrorText(advice + ". (" + summary + ")", advice + ". (" + reason + ")", stackTrace);
+    }
+
     /** What is recorded if {@code @OnFailure} fails too. */
     ErrorText then(ErrorText ofOnFailure) {
         String link = " Then @OnFailure failed: ";

@@ -58,7 +58,7 @@ final class ExplicitRollback {
         List<Integer> toWake = List.copyOf(queues);
         withheld.startRecording(this, Set.copyOf(groups));
         try {
-            dialogs.store().platform().workers().run("parley-rollback", () -> charge(charged, rollbackCause, toWake));
+            dialogs.store().host().workers().run("parley-rollback", () -> charge(charged, rollbackCause, toWake));
         } catch (RejectedExecutionException e) {
             withheld.recorded(this);
             Log.FAILURE_NOT_RECORDED.logCaused(e, charged.get(0).handle());

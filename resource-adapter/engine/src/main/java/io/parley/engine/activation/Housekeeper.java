@@ -90,7 +90,7 @@ public final class Housekeeper implements AutoCloseable {
                 }
             }
         });
-        store.platform().workers().runLong("parley-housekeeper", this::schedule);
+        store.host().workers().runLong("parley-housekeeper", this::schedule);
     }
 
     /** Asks for a round at this time of the broker's clock, if none comes sooner. */
@@ -169,7 +169,7 @@ public final class Housekeeper implements AutoCloseable {
     private void passTurn() {
         var next = new Object();
         try {
-            store.platform().workers().runLong("parley-chores", () -> takeSteps(next));
+            store.host().workers().runLong("parley-chores", () -> takeSteps(next));
             turn = next;
             turnEnds = System.nanoTime() + PATIENCE_NANOS;
             starting.succeeded();

@@ -173,7 +173,7 @@ public final class Readers implements AutoCloseable {
         }
         var seat = new Seat();
         try {
-            store.platform().workers().run("parley-reader " + context.settings().queue(), seat::read);
+            store.host().workers().run("parley-reader " + context.settings().queue(), seat::read);
         } catch (RejectedExecutionException e) {
             seat.leave();
             failureLog.failed(e);

@@ -33,7 +33,7 @@ record RollbackCause(Kind kind, ErrorText text, Throwable cause) {
 
     static RollbackCause timedOut(@Nullable Throwable thrown) {
         String reason = "The transaction timed out before the handler returned; make it quicker, or raise the"
-                + " activation property transactionTimeout.";
+                + " service program's transactionTimeout.";
         var cause = new BrokerException(reason, thrown);
         return new RollbackCause(
                 Kind.FAILED, new ErrorText(reason, reason, ErrorText.of(cause).stackTrace()), cause);
@@ -60,6 +60,10 @@ record RollbackCause(Kind kind, ErrorText text, Throwable cause) {
             return rollbackCause;
         }
         return rollbackCause.as(SqlFailures.stopsAllWork(thrown) ? Kind.OUTAGE : Kind.DISTURBED);
+    }
+
+    RollbackCause after(String advice) {
+        return new RollbackCause(kind, text.after(advice), cause);
     }
 
     RollbackCause as(Kind other) {

@@ -86,7 +86,8 @@ public final class Scripts {
         List<ScriptSource> texts = sources.stream()
                 .filter(source -> !CERTIFICATE_FILE.matcher(source.name()).matches())
                 .toList();
-        List<Script> scripts = ScriptReader.read(texts, sources, new SqlcmdVariables(System::getProperty));
+        List<Script> scripts = ScriptReader.read(
+                texts, sources, new SqlcmdVariables(dialogs.store().host()::variable));
         Deployed deployed = dialogs.call(op -> deploy(op, application, scripts));
         deployed.findings.forEach(Scripts::log);
         deployed.changes.forEach(change -> Log.DEFINITION_DEPLOYED.log(application, change));

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;
 
-/** A connection outside any JTA transaction. Tables are written {@code parley.name}, as in {@link Sql}. */
+/** A connection outside the host's transactions. Tables are written {@code parley.name}, as in {@link Sql}. */
 public final class DirectConnection {
     private final Connection connection;
     private final Dialect dialect;

@@ -1,14 +1,18 @@
 package io.parley.engine.store;
 
 import io.parley.BrokerException;
+import io.parley.engine.host.HostWords;
 import java.sql.Connection;
 import java.sql.Statement;
 
 /** Copes with a datasource whose own isolation level is REPEATABLE READ or SERIALIZABLE. */
 public final class Isolation {
+    private final HostWords words;
     private volatile boolean strict;
 
-    Isolation() {}
+    Isolation(HostWords words) {
+        this.words = words;
+    }
 
     /** Reads the datasource's level. */
     boolean inspect(StoreTransaction transaction) {
@@ -33,7 +37,7 @@ public final class Isolation {
     public void requireReadCommitted(String who) {
         if (strict) {
             throw new BrokerException(who + " needs the isolation level READ COMMITTED, and the datasource's is"
-                    + " REPEATABLE READ or SERIALIZABLE; set its transaction-isolation to TRANSACTION_READ_COMMITTED.");
+                    + " REPEATABLE READ or SERIALIZABLE; " + words.useReadCommitted() + ".");
         }
     }
 }

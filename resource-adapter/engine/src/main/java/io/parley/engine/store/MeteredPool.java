@@ -1,24 +1,37 @@
 package io.parley.engine.store;
 
+import io.parley.engine.host.Host;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLNonTransientException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
-import javax.sql.DataSource;
 
-/** Borrows from the datasource, and keeps the figures that show when its pool has run dry. */
+/** Borrows connections from the host, and keeps the figures that show when its pool has run dry. */
 public final class MeteredPool {
-    private final DataSource dataSource;
+    private final Host host;
     private final LongAdder asked = new LongAdder();
     private final LongAdder answered = new LongAdder();
 
-    MeteredPool(DataSource dataSource) {
-        this.dataSource = dataSource;
+    MeteredPool(Host host) {
+        this.host = host;
     }
 
-    Connection getConnection() throws SQLException {
+    /** See {@link Host#connect}. */
+    public Connection getConnection() throws SQLException {
         asked.increment();
         try {
-            return dataSource.getConnection();
+            return host.connect();
+        } catch (SQLException e) {
+            Optional<String> refusal = host.words().explain(e);
+            if (refusal.isPresent()) {
+                throw new SQLNonTransientException(refusal.get() + ". (" + e.getMessage() + ")", e);
+            }
+            // Without a state it is not the database that speaks: the pool is exhausted, shut down or cannot connect.
+            throw e.getSQLState() == null || e instanceof SQLTransientConnectionException
+                    ? new SQLTransientConnectionException(e.getMessage(), e)
+                    : e;
         } finally {
             answered.increment();
         }

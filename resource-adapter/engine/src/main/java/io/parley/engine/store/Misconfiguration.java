@@ -1,6 +1,5 @@
 package io.parley.engine.store;
 
-import jakarta.transaction.SystemException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Comparator;
@@ -15,32 +14,21 @@ import java.util.stream.Stream;
  *
  * @param isOutage whether it stops all work alike, and so is no message's fault
  * @param states the SQL states that show it, each alone or as {@code state/vendor's code}
- * @param words the same in the text of the operating system or the pool
+ * @param words the same in the text of the operating system
  */
 public record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
     public static final String FULL_DISK =
             "The database's disk is full, or a quota or a limit on file size has been reached; make room";
 
-    private static final List<Misconfiguration> OF_HOST = List.of(
-            new Misconfiguration(
-                    true,
-                    FULL_DISK,
-                    Set.of(),
-                    List.of(
-                            "No space left on device",
-                            "not enough space on the disk",
-                            "File too large",
-                            "quota exceeded")),
-            new Misconfiguration(
-                    false,
-                    "The transaction would not take a second datasource, as only one that is not XA may join it; do"
-                            + " the application's work through the broker's datasource, or make both XA",
-                    Set.of(),
-                    List.of("IJ000356", "Resource was not enlisted")));
+    private static final Misconfiguration OF_SYSTEM = new Misconfiguration(
+            true,
+            FULL_DISK,
+            Set.of(),
+            List.of("No space left on device", "not enough space on the disk", "File too large", "quota exceeded"));
 
     /** Outages come first, since one may cause the other failures. */
     private static final List<Misconfiguration> KNOWN = Stream.concat(
-                    OF_HOST.stream(), Database.dialects().flatMap(dialect -> dialect.misconfigurations().stream()))
+                    Stream.of(OF_SYSTEM), Database.dialects().flatMap(dialect -> dialect.misconfigurations().stream()))
             .sorted(Comparator.comparing(known -> !known.isOutage))
             .toList();
 
@@ -54,7 +42,7 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
         return new Misconfiguration(false, advice, Set.of(states), List.of());
     }
 
-    /** What lies behind a failure of the database or its pool, if it is one of these. */
+    /** What lies behind a failure of the database, if it is one of these. */
     static Optional<Misconfiguration> behind(Throwable failure) {
         List<Throwable> ofDatabase = SqlFailures.causes(failure).stream()
                 .filter(SQLException.class::isInstance)
@@ -77,9 +65,6 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
             String state = String.valueOf(sql.getSQLState());
             return states.contains(state) || states.contains(state + "/" + sql.getErrorCode());
         }
-        boolean trusted = cause instanceof IOException
-                || cause instanceof SystemException
-                || cause instanceof IllegalStateException;
-        return trusted && words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
+        return cause instanceof IOException && words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
     }
 }

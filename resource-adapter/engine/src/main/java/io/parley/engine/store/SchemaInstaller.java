@@ -5,7 +5,6 @@ import io.parley.engine.model.EngineSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
-import javax.sql.DataSource;
 
 /**
  * Creates, migrates or verifies the schema. It works whether or not DDL commits by itself, and whatever an earlier
@@ -40,8 +39,8 @@ public final class SchemaInstaller {
     }
 
     /** For a starting broker. Returns the dialect of the database that the datasource leads to. */
-    static Dialect install(DataSource dataSource, EngineSettings settings) {
-        try (Connection connection = dataSource.getConnection()) {
+    static Dialect install(MeteredPool pool, EngineSettings settings) {
+        try (Connection connection = pool.getConnection()) {
             new SchemaInstaller(connection, settings.schema())
                     .install(settings.migrate() ? Allowed.MIGRATE : Allowed.VERIFY, List.of());
             return Database.dialectOf(connection);

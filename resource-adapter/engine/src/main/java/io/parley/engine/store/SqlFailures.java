@@ -35,10 +35,6 @@ public final class SqlFailures {
     // These two are the SQL standard's.
     private static final String SERIALIZATION_FAILURE = "40001";
     private static final String CONNECTION_FAILURES = "08";
-    // The pools of WildFly and Agroal give no SQL state when they are exhausted, shut down or cannot connect.
-    private static final List<String> POOL_FAILURES =
-            List.of("IJ000453", "IJ000457", "IJ000470", "acquisition timeout");
-
     private static final int MAX_CAUSES = 1000;
 
     private SqlFailures() {}
@@ -137,14 +133,12 @@ public final class SqlFailures {
     }
 
     private static boolean isOutage(SQLException e) {
-        String message = String.valueOf(e.getMessage());
         // MariaDB's driver uses this class also for errors that it does not know, such as a trigger's. Those have a
         // code.
         return (e instanceof SQLTransientConnectionException && e.getErrorCode() <= 0)
                 || e instanceof SQLRecoverableException
                 || state(e).startsWith(CONNECTION_FAILURES)
-                || meaning(e) == Meaning.OUTAGE
-                || POOL_FAILURES.stream().anyMatch(message::contains);
+                || meaning(e) == Meaning.OUTAGE;
     }
 
     private static Meaning meaning(SQLException e) {

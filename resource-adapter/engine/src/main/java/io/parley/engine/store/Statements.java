@@ -164,7 +164,11 @@ public final class Statements implements Sql {
         dropDeferred();
         Connection open = connection;
         connection = null;
-        try (open) {
+        if (open == null) {
+            return;
+        }
+        DirectConnection.Cleanup giveBack = () -> store.host().release(open);
+        try (giveBack) {
             for (PreparedStatement statement : prepared.values()) {
                 statement.close();
             }

@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
+import io.parley.engine.host.Host;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.FailureLog;
@@ -10,7 +11,6 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.dispatch.Dispatcher;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -32,12 +32,11 @@ public final class Store implements AutoCloseable {
     private static final int MAX_CACHED_TEXTS = 2000;
 
     private final EngineSettings settings;
-    private final Platform platform;
+    private final Host host;
     private final Dialect dialect;
     private final Transactions transactions;
     private final MeteredPool pool;
-    private final Isolation isolation = new Isolation();
-    private final OtherResources otherResources;
+    private final Isolation isolation;
     private final Backend backend;
     private final Dispatcher dispatcher;
     private final Wakeups wakeups = new Wakeups();
@@ -52,25 +51,25 @@ public final class Store implements AutoCloseable {
             new AtomicReference<>(Catalog.empty(new BrokerIdentity(Handles.FIRST, false, false)));
     private volatile boolean closed;
 
-    private Store(EngineSettings settings, Platform platform) {
+    private Store(EngineSettings settings, Host host) {
         this.settings = settings;
-        this.platform = platform;
-        this.transactions = new Transactions(platform.transactionManager());
+        this.host = host;
+        this.transactions = new Transactions(host.transactions());
         if (transactions.exists()) {
             throw new IllegalStateException("The engine must be started outside a transaction");
         }
-        this.dialect = SchemaInstaller.install(platform.dataSource(), settings);
-        this.pool = new MeteredPool(platform.dataSource());
-        this.otherResources = new OtherResources(platform);
+        this.pool = new MeteredPool(host);
+        this.dialect = SchemaInstaller.install(pool, settings);
+        this.isolation = new Isolation(host.words());
         this.backend = dialect.backend(this);
         this.dispatcher = new Dispatcher(!backend.isShared(), wakeups::lookAt);
     }
 
     /** Sets up the schema and reads the definitions. */
-    public static Store open(EngineSettings settings, Platform platform) {
-        var store = new Store(settings, platform);
+    public static Store open(EngineSettings settings, Host host) {
+        var store = new Store(settings, host);
         try {
-            store.inTransaction(Store::requireEnlisted);
+            store.inTransaction(store::requireEnlisted);
             store.inTransaction(store.isolation::inspect);
             store.backend.start();
             store.setCatalog(
@@ -125,14 +124,7 @@ public final class Store implements AutoCloseable {
                     "The transaction is marked for rollback, has timed out or has ended, so the broker can do no work"
                             + " in it; use a new transaction.");
         }
-        TransactionSynchronizationRegistry registry = platform.registry();
-        var transaction = (StoreTransaction) registry.getResource(this);
-        if (transaction == null) {
-            transaction = new StoreTransaction(this);
-            registry.registerInterposedSynchronization(transaction.synchronization());
-            registry.putResource(this, transaction);
-        }
-        return transaction;
+        return (StoreTransaction) host.transactions().join(this, () -> new StoreTransaction(this));
     }
 
     /** The committed definitions as this server last saw them. */
@@ -144,8 +136,8 @@ public final class Store implements AutoCloseable {
         return settings;
     }
 
-    public Platform platform() {
-        return platform;
+    public Host host() {
+        return host;
     }
 
     public Dialect dialect() {
@@ -222,10 +214,6 @@ public final class Store implements AutoCloseable {
         wakeups.definitionsChanged();
     }
 
-    OtherResources otherResources() {
-        return otherResources;
-    }
-
     Backend backend() {
         return backend;
     }
@@ -250,7 +238,7 @@ public final class Store implements AutoCloseable {
     void resolveLater(Consumer<StoreTransaction> resolution) {
         inDoubt.add(resolution);
         try {
-            platform.workers().run("parley-outcome", this::resolveInDoubt);
+            host.workers().run("parley-outcome", this::resolveInDoubt);
         } catch (RejectedExecutionException e) {
             resolving.failed(e);
         }
@@ -294,10 +282,10 @@ public final class Store implements AutoCloseable {
         return texts.computeIfAbsent(sql, text -> dialect.inSchema(text, settings.schema()));
     }
 
-    private static boolean requireEnlisted(StoreTransaction transaction) {
+    private boolean requireEnlisted(StoreTransaction transaction) {
         if (transaction.sql().onConnection(Connection::getAutoCommit)) {
-            throw new BrokerException("The datasource does not join JTA transactions, so messages would not commit with"
-                    + " the application's data; set jta=\"true\" on it.");
+            throw new BrokerException("The datasource does not join transactions, so messages would not commit with"
+                    + " the application's data; " + host.words().joinTransactions() + ".");
         }
         return true;
     }

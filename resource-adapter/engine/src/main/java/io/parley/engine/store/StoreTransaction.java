@@ -1,10 +1,9 @@
 package io.parley.engine.store;
 
 import io.parley.BrokerException;
+import io.parley.engine.host.HostTransactions;
 import io.parley.engine.model.Counter;
 import io.parley.engine.store.dispatch.TransactionHints;
-import jakarta.transaction.Status;
-import jakarta.transaction.Synchronization;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,8 +13,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The broker's part in one JTA transaction. One thread at a time uses it, but a time-out ends it from another. */
-public final class StoreTransaction {
+/** The broker's part in one transaction. One thread at a time uses it, but a time-out ends it from another. */
+public final class StoreTransaction implements HostTransactions.Participant {
     private final Store store;
     private final Statements statements;
     private final Storage storage;
@@ -23,7 +22,7 @@ public final class StoreTransaction {
     private final CatalogView catalog;
     private final TransactionHints hints;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
-    private @Nullable Session session;
+    private final Session session;
     private volatile Holders.@Nullable Holder holder;
     private int depth;
     private long writes;
@@ -50,6 +49,7 @@ public final class StoreTransaction {
             }
         });
         this.storage = new Storage(store, this);
+        this.session = store.backend().open(this);
     }
 
     public Statements sql() {
@@ -57,19 +57,19 @@ public final class StoreTransaction {
     }
 
     public Locks locks() {
-        return session().locks();
+        return session.locks();
     }
 
     public Endpoints endpoints() {
-        return session().endpoints();
+        return session.endpoints();
     }
 
     public Messages messages() {
-        return new Messages(this, session().messages(), hints);
+        return new Messages(this, session.messages(), hints);
     }
 
     public Search search() {
-        return new Search(this, session().messages(), store.dispatcher(), hints);
+        return new Search(this, session.messages(), store.dispatcher(), hints);
     }
 
     public CatalogView catalog() {
@@ -137,7 +137,7 @@ public final class StoreTransaction {
 
     /** Makes the next look at the definitions check their version again. */
     public void forgetReads() {
-        session().beginOperation();
+        session.beginOperation();
     }
 
     /** Whether the transaction has ended, as it does behind its thread's back when it times out. */
@@ -194,7 +194,7 @@ public final class StoreTransaction {
     <T> T run(Function<StoreTransaction, T> operation) {
         long writesBefore = writes;
         if (depth++ == 0) {
-            session().beginOperation();
+            session.beginOperation();
         }
         try {
             T result = operation.apply(this);
@@ -218,11 +218,11 @@ public final class StoreTransaction {
 
     private void flushIfOutermost() {
         if (depth == 1 && failure == null) {
-            session().endOperation();
+            session.endOperation();
             statements.flush();
             if (committing) {
                 // A later synchronization has called the broker, and no check is to come.
-                session().verify();
+                session.verify();
             }
             refuseOtherResources();
         }
@@ -230,57 +230,38 @@ public final class StoreTransaction {
 
     private void refuseOtherResources() {
         try {
-            store.otherResources().check();
+            store.host().transactions().refuseOtherResources();
         } catch (BrokerException e) {
             throw doom(e);
         }
     }
 
     Session session() {
-        if (session == null) {
-            session = store.backend().open(this);
-        }
+
         return session;
     }
 
-    Synchronization synchronization() {
-        Session opened = session();
-        return new Synchronization() {
-            @Override
-            public void beforeCompletion() {
-                // The check goes to the end of the line, since a JPA flush can still lose the transaction's work.
-                if (store.transactions().isActive()) {
-                    store.platform()
-                            .registry()
-                            .registerInterposedSynchronization(Transactions.beforeCommit(() -> verify(opened)));
-                }
-            }
-
-            @Override
-            public void afterCompletion(int status) {
-                over = true;
-                opened.seal();
-                if (!committing) {
-                    Optional.ofNullable(holder).ifPresent(Holders.Holder::rolledBack);
-                }
-                if (status != Status.STATUS_COMMITTED && committing && opened.needsOutcome()) {
-                    // A commit can take effect and still throw. The locks stay until the database has said which.
-                    store.resolveLater(later -> finish(opened.readOutcome(later.sql())));
-                } else {
-                    finish(status == Status.STATUS_COMMITTED);
-                }
-            }
-        };
+    @Override
+    public void beforeCommit() {
+        run(transaction -> {
+            session.verify();
+            return true;
+        });
+        committing = true;
     }
 
-    private void verify(Session opened) {
-        if (store.transactions().isActive()) {
-            run(transaction -> {
-                opened.verify();
-                return true;
-            });
-            store.otherResources().checkLast();
-            committing = true;
+    @Override
+    public void afterCompletion(boolean committed) {
+        over = true;
+        session.seal();
+        if (!committing) {
+            Optional.ofNullable(holder).ifPresent(Holders.Holder::rolledBack);
+        }
+        if (!committed && committing && session.needsOutcome()) {
+            // A commit can take effect and still throw. The locks stay until the database has said which.
+            store.resolveLater(later -> finish(session.readOutcome(later.sql())));
+        } else {
+            finish(committed);
         }
     }
 
@@ -292,7 +273,7 @@ public final class StoreTransaction {
             if (hidesRows) {
                 store.hiddenRows().forget(this);
             }
-            session().release(committed);
+            session.release(committed);
             hints.finish(committed);
             Optional.ofNullable(holder).ifPresent(Holders.Holder::close);
             if (!committed && writes > 0) {

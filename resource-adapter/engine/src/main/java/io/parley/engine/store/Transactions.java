@@ -2,20 +2,14 @@ package io.parley.engine.store;
 
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
-import jakarta.transaction.HeuristicMixedException;
-import jakarta.transaction.HeuristicRollbackException;
-import jakarta.transaction.NotSupportedException;
-import jakarta.transaction.RollbackException;
-import jakarta.transaction.Status;
-import jakarta.transaction.Synchronization;
-import jakarta.transaction.SystemException;
-import jakarta.transaction.TransactionManager;
+import io.parley.engine.host.HostTransactions;
+import io.parley.engine.host.HostTransactions.CommitFailure;
+import io.parley.engine.host.HostTransactions.State;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;
-import javax.transaction.xa.XAException;
 
-/** The transaction manager, without its checked exceptions. */
+/** The host's transactions, and what a failed commit means. */
 public final class Transactions {
     public static final String IN_DOUBT = "The database did not confirm the commit, so the transaction may or may not"
             + " have committed, as a whole; look before you run it again, or send with a deduplication id.";
@@ -26,72 +20,37 @@ public final class Transactions {
      */
     private static final Pattern TURNED_DOWN = Pattern.compile("(?!40003)(22|23|26|40|P0)...|42P05");
 
-    private final TransactionManager manager;
+    private final HostTransactions host;
 
-    Transactions(TransactionManager manager) {
-        this.manager = manager;
-    }
-
-    /** A synchronization that runs an action before the commit, and does nothing after it. */
-    static Synchronization beforeCommit(Runnable action) {
-        return new Synchronization() {
-            @Override
-            public void beforeCompletion() {
-                action.run();
-            }
-
-            @Override
-            public void afterCompletion(int status) {}
-        };
-    }
-
-    /** One of {@link Status}. */
-    public int status() {
-        try {
-            return manager.getStatus();
-        } catch (SystemException e) {
-            throw new BrokerException("The transaction manager failed: " + e, e);
-        }
+    Transactions(HostTransactions host) {
+        this.host = host;
     }
 
     public boolean isActive() {
-        return status() == Status.STATUS_ACTIVE;
+        return host.state() == State.ACTIVE;
     }
 
     /** Whether the thread's transaction has been rolled back under it, as at a time-out. */
     public boolean isRolledBack() {
-        int status = status();
-        return status == Status.STATUS_ROLLEDBACK || status == Status.STATUS_ROLLING_BACK;
+        return host.state() == State.ROLLED_BACK;
     }
 
     public boolean exists() {
-        return status() != Status.STATUS_NO_TRANSACTION;
+        return host.state() != State.NONE;
     }
 
-    /** Begins a transaction. A time-out of 0 stands for that of the thread or the manager. */
+    /** Begins a transaction. A time-out of 0 stands for the host's own. */
     public void begin(int timeoutSeconds) {
-        try {
-            if (timeoutSeconds > 0) {
-                manager.setTransactionTimeout(timeoutSeconds);
-            }
-            try {
-                manager.begin();
-            } finally {
-                if (timeoutSeconds > 0) {
-                    manager.setTransactionTimeout(0);
-                }
-            }
-        } catch (NotSupportedException | SystemException e) {
-            throw new TransientBrokerException(0, "A transaction could not be started: " + e, e);
-        }
+        host.begin(timeoutSeconds);
     }
 
     public void commit() {
         try {
-            manager.commit();
-        } catch (RollbackException | HeuristicMixedException | HeuristicRollbackException | SystemException e) {
+            host.commit();
+        } catch (CommitFailure failure) {
+            Exception e = failure.thrown();
             List<Throwable> causes = SqlFailures.causes(e);
-            if (mayHaveCommitted(e)) {
+            if (mayHaveCommitted(failure)) {
                 // Not a transient failure, which would invite the caller to send twice.
                 throw new BrokerException(
                         SqlFailures.explained(IN_DOUBT + " (" + causes.get(causes.size() - 1) + ")", e), e);
@@ -104,15 +63,10 @@ public final class Transactions {
         }
     }
 
-    /** Whether a commit that threw this can have taken effect. Pools report a rollback even if only the answer is lost. */
-    public static boolean mayHaveCommitted(Exception failure) {
-        List<Throwable> causes = SqlFailures.causes(failure);
-        boolean reachedDatabase = failure instanceof HeuristicMixedException
-                || causes.stream()
-                        .anyMatch(
-                                cause -> cause instanceof XAException xa && xa.errorCode == XAException.XA_RBROLLBACK);
-        return reachedDatabase
-                && causes.stream()
+    /** Whether a commit that failed so can have taken effect. */
+    public static boolean mayHaveCommitted(CommitFailure failure) {
+        return failure.reachedDatabase()
+                && SqlFailures.causes(failure).stream()
                         .noneMatch(cause -> cause instanceof SQLException sql
                                 && TURNED_DOWN
                                         .matcher(String.valueOf(sql.getSQLState()))
@@ -123,23 +77,16 @@ public final class Transactions {
     public void rollBack(Throwable reason) {
         try {
             if (exists()) {
-                manager.rollback();
+                host.rollBack();
             }
-        } catch (SystemException | RuntimeException e) {
+        } catch (RuntimeException e) {
             reason.addSuppressed(e);
         }
     }
 
     public void markForRollback() {
-        try {
-            if (isActive()) {
-                manager.setRollbackOnly();
-            }
-        } catch (SystemException | IllegalStateException e) {
-            // It can have timed out since the check, which does as well.
-            if (isActive()) {
-                throw new BrokerException("The transaction could not be marked for rollback: " + e, e);
-            }
+        if (exists() && !isRolledBack()) {
+            host.markForRollback();
         }
     }
 }

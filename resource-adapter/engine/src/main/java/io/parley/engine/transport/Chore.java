@@ -1,7 +1,7 @@
 package io.parley.engine.transport;
 
+import io.parley.engine.host.Workers;
 import io.parley.engine.model.FailureLog;
-import io.parley.engine.model.Workers;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;

@@ -39,7 +39,7 @@ final class Lane {
         this.number = number;
         this.flights = new Flights(context);
         this.chore =
-                new Chore("transport lane " + number, context.store().platform().workers(), this::work);
+                new Chore("transport lane " + number, context.store().host().workers(), this::work);
     }
 
     void arrived(Outlet from, Packet packet) {

@@ -48,7 +48,7 @@ final class Listening {
                     new InetSocketAddress(wanted.host, wanted.port),
                     admission,
                     settings,
-                    store.platform().workers(),
+                    store.host().workers(),
                     traffic,
                     store.meters());
             context.setLinks(links);

@@ -51,7 +51,7 @@ public final class Transport implements AutoCloseable {
         switchboard = new Switchboard(context, lanes, forwarder);
         sweeper = new Sweeper(context, lanes);
         listening = new Listening(context, new Events());
-        upkeep = new Chore("transport", dialogs.store().platform().workers(), this::keepUp);
+        upkeep = new Chore("transport", dialogs.store().host().workers(), this::keepUp);
     }
 
     /** Unless this engine is only a tool, begins to follow the endpoint's definition. */

@@ -57,7 +57,7 @@ abstract class ScriptedBroker {
         platform = new TestPlatform(kind.newDatabase());
         engine = Engine.start(
                 EngineSettings.DEFAULT.withHousekeeping(false).withNetwork(NetworkSettings.DEFAULT.withEnabled(false)),
-                platform.platform());
+                platform.host());
     }
 
     @AfterParameterizedClassInvocation

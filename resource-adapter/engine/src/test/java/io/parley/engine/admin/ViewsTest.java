@@ -173,7 +173,7 @@ public class ViewsTest extends Conformance {
         assumeTrue(kind == DatabaseKind.POSTGRESQL);
         Gate gate = newGate();
         try (Engine second =
-                Engine.start(EngineSettings.DEFAULT.withPollInterval(Duration.ofMillis(50)), platform.platform())) {
+                Engine.start(EngineSettings.DEFAULT.withPollInterval(Duration.ofMillis(50)), platform.host())) {
             second.activate(new ReaderSettings(SERVER, 1, 1, 1, 0), Program.of(new Probe(message -> gate.pass())));
             send(begin(), "slow");
             try {

@@ -19,7 +19,7 @@ record Member(TestPlatform platform, Engine engine) implements AutoCloseable {
     static Member join(TestDatabase database, String url, EngineSettings settings) {
         var platform = new TestPlatform(database, url);
         try {
-            return new Member(platform, Engine.start(settings, platform.platform()));
+            return new Member(platform, Engine.start(settings, platform.host()));
         } catch (RuntimeException e) {
             platform.close();
             throw e;

@@ -70,7 +70,7 @@ class PgBouncerTest extends ClusterBehaviour {
         var sent = new AtomicInteger();
         try (var platform = new TestPlatform(database, bouncer.urlWithPreparedStatements())) {
             assertThatThrownBy(() -> {
-                        try (Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                        try (Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
                             Channel channel = engine.createConnection().channel("Client", "Server", "Talk");
                             for (; sent.get() < 100; sent.incrementAndGet()) {
                                 channel.send(Conformance.note("a"));

@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.Dialog;
 import io.parley.engine.Engine;
 import io.parley.engine.conformance.Probe;
+import io.parley.engine.host.Host;
+import io.parley.engine.host.Workers;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.model.Workers;
-import io.parley.engine.store.Platform;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Session;
 import io.parley.engine.testing.TestPlatform;
@@ -165,9 +165,8 @@ class WakeupTest extends OnOneDatabase {
         }
     }
 
-    private Platform slowToNotify(TestPlatform host) {
-        Platform real = host.platform();
-        return new Platform(real.dataSource(), real.transactionManager(), real.registry(), new Workers() {
+    private Host slowToNotify(TestPlatform real) {
+        return real.host(real.dataSource(), new Workers() {
             @Override
             public void run(String name, Runnable task) {
                 real.workers().run(name, () -> {

@@ -32,7 +32,7 @@ final class FutureBroker implements AutoCloseable {
         platform = new TestPlatform(database);
         NetworkSettings network =
                 NetworkSettings.DEFAULT.withPort(0).withTimes(Duration.ofMillis(150), Duration.ofSeconds(5));
-        engine = Engine.start(Conformance.BY_HAND.withNetwork(network), platform.platform());
+        engine = Engine.start(Conformance.BY_HAND.withNetwork(network), platform.host());
         engine.clock().advance(Duration.between(Instant.now(), start));
         connection = engine.createConnection();
     }

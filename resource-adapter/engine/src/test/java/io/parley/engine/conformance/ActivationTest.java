@@ -147,7 +147,7 @@ class ActivationTest extends Conformance {
     @Proves("ACT-4")
     void theMaximumHoldsAcrossTheServersOfOnePostgres() {
         if (kind == DatabaseKind.DERBY) {
-            assertRefused(0, () -> Engine.start(BY_HAND, platform.platform()), "already running");
+            assertRefused(0, () -> Engine.start(BY_HAND, platform.host()), "already running");
             return;
         }
         Gate gate = newGate();
@@ -158,7 +158,7 @@ class ActivationTest extends Conformance {
         awaitReaders(gate, 2);
 
         try (var host = new TestPlatform(database);
-                Engine second = Engine.start(BY_HAND, host.platform())) {
+                Engine second = Engine.start(BY_HAND, host.host())) {
             try {
                 second.activate(FOUR_READERS, Program.of(probe));
                 eventually(() -> assertThat(host.workers().isIdle()).isTrue());

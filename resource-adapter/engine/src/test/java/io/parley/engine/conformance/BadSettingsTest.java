@@ -9,8 +9,8 @@ import io.parley.FailedMessage;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.host.Host;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.Platform;
 import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.SecondResource;
@@ -60,7 +60,7 @@ class BadSettingsTest extends Conformance {
                     default -> "&options=-c%20default_transaction_isolation=serializable";
                 };
         try (var host = new TestPlatform(database, url);
-                Engine strict = Engine.start(BY_HAND, host.platform())) {
+                Engine strict = Engine.start(BY_HAND, host.host())) {
             Channel channel = strict.createConnection().channel("Client", "Server", "Talk");
             host.commit(() -> channel.send(note("a").withKey("key")));
             channel.send(note("b").withKey("key"));
@@ -139,14 +139,13 @@ class BadSettingsTest extends Conformance {
         assertThat(second.outcome()).isEqualTo("rolled back");
     }
 
-    private Platform serializableDerby() {
-        Platform real = platform.platform();
+    private Host serializableDerby() {
         var strict = (DataSource) Proxy.newProxyInstance(
                 getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> {
-                    Connection connection = real.dataSource().getConnection();
+                    Connection connection = platform.dataSource().getConnection();
                     connection.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
                     return connection;
                 });
-        return new Platform(strict, real.transactionManager(), real.registry(), real.workers());
+        return platform.host(strict, platform.workers());
     }
 }

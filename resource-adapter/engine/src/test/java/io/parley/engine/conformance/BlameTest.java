@@ -173,7 +173,7 @@ class BlameTest extends Conformance {
         try (TestDatabase western = PostgresCluster.get().newDatabase("LATIN1")) {
             SharedDatabase.install(western);
             try (var host = new TestPlatform(western);
-                    Engine own = Engine.start(BY_HAND, host.platform())) {
+                    Engine own = Engine.start(BY_HAND, host.host())) {
                 var connection = own.createConnection();
                 connection
                         .admin()

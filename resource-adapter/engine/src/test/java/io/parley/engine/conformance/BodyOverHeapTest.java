@@ -40,7 +40,7 @@ class BodyOverHeapTest {
 
     public static void main(String[] arguments) {
         try (var platform = new TestPlatform(TestDatabase.at(arguments[0]));
-                Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
             BrokerConnection broker = engine.createConnection();
             broker.admin()
                     .execute(SharedDatabase.DEFINITIONS + "ALTER QUEUE ServerQueue WITH POISON_MESSAGE_HANDLING"

@@ -78,7 +78,7 @@ public abstract class Conformance {
     protected void startBroker() throws Exception {
         database = SharedDatabase.of(kind).reset();
         platform = newPlatform();
-        engine = Engine.start(BY_HAND, platform.platform());
+        engine = Engine.start(BY_HAND, platform.host());
         one = platform.newSession();
         other = platform.newSession();
     }
@@ -106,7 +106,7 @@ public abstract class Conformance {
     /** Replaces the engine. Its clock starts at the real time again, and old dialogs need {@link #again}. */
     protected void restart(EngineSettings settings) {
         engine.close();
-        engine = Engine.start(settings, platform.platform());
+        engine = Engine.start(settings, platform.host());
     }
 
     protected void restart() {

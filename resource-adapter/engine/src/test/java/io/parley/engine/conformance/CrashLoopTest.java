@@ -92,14 +92,14 @@ class CrashLoopTest {
 
     private static void withBroker(TestDatabase database, Consumer<BrokerConnection> use) {
         try (var platform = new TestPlatform(database);
-                Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
             use.accept(engine.createConnection());
         }
     }
 
     public static void main(String[] arguments) {
         var platform = new TestPlatform(TestDatabase.at(arguments[0]));
-        try (Engine engine = Engine.start(EngineSettings.DEFAULT, platform.platform())) {
+        try (Engine engine = Engine.start(EngineSettings.DEFAULT, platform.host())) {
             engine.clock().advance(ofHours(Long.parseLong(arguments[2])));
             Probe.Behaviour handle = message -> {
                 if (Conformance.label(message).equals("fatal")) {

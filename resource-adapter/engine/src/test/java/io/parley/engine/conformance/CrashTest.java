@@ -41,7 +41,7 @@ class CrashTest {
                 Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", CrashTest.class, database.url());
             }
             try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                    Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
                 BrokerQueue queue = engine.createConnection().queue(Conformance.SERVER);
                 engine.clock().advance(ofHours(2));
                 engine.runHousekeeping();
@@ -58,7 +58,7 @@ class CrashTest {
         TestDatabase database = TestDatabase.at(arguments[0]);
         database.execute("CREATE TABLE ledger (entry VARCHAR(100))");
         var platform = new TestPlatform(database);
-        Engine engine = Engine.start(Conformance.BY_HAND, platform.platform());
+        Engine engine = Engine.start(Conformance.BY_HAND, platform.host());
         engine.createConnection().admin().execute(SharedDatabase.DEFINITIONS);
         Conformance.send(
                 engine.createConnection()

@@ -135,7 +135,7 @@ class DatabaseEncodingTest {
         try (TestDatabase database = PostgresCluster.get().newDatabase(encoding)) {
             SharedDatabase.install(database);
             try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(BY_HAND, platform.platform())) {
+                    Engine engine = Engine.start(BY_HAND, platform.host())) {
                 steps.accept(engine, platform);
             }
         }

@@ -207,7 +207,7 @@ class DefinitionsTest extends Conformance {
         assumeTrue(kind.isShared(), "Derby has one server");
         Dialog client = send(begin(), "a");
         try (var host = new TestPlatform(database);
-                Engine second = Engine.start(BY_HAND, host.platform())) {
+                Engine second = Engine.start(BY_HAND, host.host())) {
             BrokerAdmin elsewhere = second.createConnection().admin();
 
             elsewhere.execute("ALTER MESSAGE TYPE Note VALIDATION = WELL_FORMED_XML");

@@ -52,9 +52,9 @@ class FullDiskTest {
         int accepted = Integer.parseInt(printed.replaceFirst("(?s).*accepted: (\\d+).*", "$1"));
         try (TestDatabase database = Derby.onDisk(files);
                 var platform = new TestPlatform(database);
-                Engine engine = Engine.start(BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(BY_HAND, platform.host())) {
             try (var otherwiseSpelt = new TestPlatform(database, "jdbc:derby:" + folder + "/./database/../database")) {
-                assertRefused(0, () -> Engine.start(BY_HAND, otherwiseSpelt.platform()), "already running");
+                assertRefused(0, () -> Engine.start(BY_HAND, otherwiseSpelt.host()), "already running");
             }
             assertThat(Fork.run(folder, 0, "-XX:TieredStopAtLevel=1", FullDiskTest.class, url))
                     .contains("refused: Another process has the Derby database open");
@@ -68,7 +68,7 @@ class FullDiskTest {
         try (TestDatabase database = DatabaseKind.POSTGRESQL.newDatabase()) {
             SharedDatabase.install(database);
             try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(BY_HAND, platform.platform())) {
+                    Engine engine = Engine.start(BY_HAND, platform.host())) {
                 var accepted = new AtomicInteger();
                 // Above the size of a log segment, and in the middle of a page, so that a write falls short.
                 limitFiles(database, String.valueOf(17 * BODY + 4096));
@@ -86,7 +86,7 @@ class FullDiskTest {
     public static void main(String[] arguments) {
         var accepted = new AtomicInteger();
         try {
-            fill(Engine.start(BY_HAND, new TestPlatform(TestDatabase.at(arguments[0])).platform()), accepted);
+            fill(Engine.start(BY_HAND, new TestPlatform(TestDatabase.at(arguments[0])).host()), accepted);
         } catch (BrokerException e) {
             e.printStackTrace();
             System.out.println("accepted: " + accepted + ", refused: " + e.getMessage());

@@ -50,7 +50,7 @@ class HugeBodyTest {
     public static void main(String[] arguments) throws Exception {
         TestDatabase database = TestDatabase.at(arguments[0]);
         try (var platform = new TestPlatform(database);
-                Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
             engine.createConnection().admin().execute(SharedDatabase.DEFINITIONS);
             engine.createConnection()
                     .newDialog("Client", "Server")

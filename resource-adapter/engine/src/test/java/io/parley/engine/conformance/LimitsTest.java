@@ -48,7 +48,7 @@ public class LimitsTest {
 
     public static void main(String[] arguments) {
         try (var platform = new TestPlatform(Derby.inMemory());
-                Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
             BrokerConnection broker = engine.createConnection();
             broker.admin()
                     .execute(SharedDatabase.DEFINITIONS + "CREATE TOPIC News FROM SERVICE Client ON CONTRACT Talk");

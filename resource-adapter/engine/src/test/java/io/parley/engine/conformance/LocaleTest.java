@@ -43,11 +43,11 @@ class LocaleTest {
     public static void main(String[] arguments) {
         try (var logged = new Logged();
                 var platform = new TestPlatform(TestDatabase.at(arguments[0]))) {
-            try (Engine engine = Engine.start(BY_HAND, platform.platform())) {
+            try (Engine engine = Engine.start(BY_HAND, platform.host())) {
                 send(engine.createConnection(), platform);
                 engine.runHousekeeping();
             }
-            try (Engine engine = Engine.start(BY_HAND, platform.platform())) {
+            try (Engine engine = Engine.start(BY_HAND, platform.host())) {
                 lookAndReceive(engine.createConnection(), platform);
                 engine.clock().advance(Duration.ofDays(2));
                 engine.runHousekeeping();

@@ -55,7 +55,7 @@ public final class SharedDatabase {
     public static void install(TestDatabase database) {
         database.execute("CREATE TABLE ledger (entry VARCHAR(100))");
         try (var platform = new TestPlatform(database);
-                Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
             engine.createConnection().admin().execute(DEFINITIONS);
         }
     }

@@ -77,7 +77,7 @@ class StressTest extends Conformance {
         assumeTrue(kind.isShared(), "Derby has one server");
         restart(POLLING);
         try (var host = new TestPlatform(database);
-                Engine second = Engine.start(POLLING, host.platform())) {
+                Engine second = Engine.start(POLLING, host.host())) {
             startReaders(engine, platform, 1);
             startReaders(second, host, 3);
 

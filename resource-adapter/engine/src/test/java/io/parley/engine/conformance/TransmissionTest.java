@@ -89,7 +89,7 @@ class TransmissionTest extends Conformance {
     void eachNewDatabaseHasABrokerIdOfItsOwnAndIsEnabled() {
         try (TestDatabase second = kind.newDatabase();
                 var host = new TestPlatform(second);
-                Engine fresh = Engine.start(BY_HAND, host.platform())) {
+                Engine fresh = Engine.start(BY_HAND, host.host())) {
             assertThat(fresh.definitions().current().broker().id()).isNotEqualTo(brokerId());
             assertThat(fresh.definitions().current().broker().enabled()).isTrue();
         }

@@ -4,7 +4,6 @@ import io.parley.Channel;
 import io.parley.Message;
 import io.parley.engine.Engine;
 import io.parley.engine.conformance.Conformance;
-import io.parley.engine.store.Platform;
 import io.parley.engine.testing.DatabaseKind;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
@@ -48,7 +47,7 @@ abstract class OneWay extends Conformance {
             steps.accept(engine);
             return;
         }
-        try (Engine second = Engine.start(BY_HAND, platform.platform())) {
+        try (Engine second = Engine.start(BY_HAND, platform.host())) {
             steps.accept(second);
         }
     }
@@ -57,14 +56,9 @@ abstract class OneWay extends Conformance {
     AtomicInteger restartCountingTrips() {
         engine.close();
         var trips = new AtomicInteger();
-        Platform host = platform.platform();
+
         engine = Engine.start(
-                BY_HAND,
-                new Platform(
-                        counting(DataSource.class, host.dataSource(), trips),
-                        host.transactionManager(),
-                        host.registry(),
-                        host.workers()));
+                BY_HAND, platform.host(counting(DataSource.class, platform.dataSource(), trips), platform.workers()));
         return trips;
     }
 

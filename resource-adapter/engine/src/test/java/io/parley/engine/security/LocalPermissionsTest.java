@@ -38,7 +38,7 @@ import org.junit.jupiter.api.Test;
 class LocalPermissionsTest {
     private final TestDatabase database = Derby.inMemory();
     private final TestPlatform platform = new TestPlatform(database);
-    private final Engine engine = Engine.start(EngineSettings.DEFAULT, platform.platform());
+    private final Engine engine = Engine.start(EngineSettings.DEFAULT, platform.host());
     private final BrokerConnection broker = engine.createConnection();
     private volatile Caller caller = new Caller("ada", Set.of("clerks")::contains);
 

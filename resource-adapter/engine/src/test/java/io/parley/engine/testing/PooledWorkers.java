@@ -1,6 +1,6 @@
 package io.parley.engine.testing;
 
-import io.parley.engine.model.Workers;
+import io.parley.engine.host.Workers;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

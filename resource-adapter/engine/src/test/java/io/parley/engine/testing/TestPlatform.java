@@ -4,13 +4,18 @@ import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
 import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.ats.internal.arjuna.objectstore.VolatileStore;
 import com.arjuna.ats.internal.arjuna.utils.UuidProcessId;
+import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.AgroalConnectionFactoryConfiguration.TransactionIsolation;
 import io.agroal.api.configuration.supplier.AgroalDataSourceConfigurationSupplier;
 import io.agroal.narayana.NarayanaTransactionIntegration;
-import io.parley.engine.store.Platform;
+import io.parley.engine.host.HostWords;
+import io.parley.engine.host.Workers;
+import io.parley.engine.jta.JtaHost;
+import io.parley.engine.jta.JtaTransactions;
+import io.parley.engine.jta.OtherResources;
 import jakarta.transaction.Synchronization;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
@@ -72,8 +77,15 @@ public final class TestPlatform implements AutoCloseable {
     }
 
     /** What {@code Engine.start} takes. */
-    public Platform platform() {
-        return new Platform(pool, manager, registry, workers);
+    public JtaHost host() {
+        return host(pool, workers);
+    }
+
+    /** The same with connections or threads that a test watches. */
+    public JtaHost host(DataSource connections, Workers threads) {
+        OtherResources second = () ->
+                ((TransactionImple) manager.getTransaction()).getResources().size() > 1;
+        return new JtaHost(connections, new JtaTransactions(manager, registry, second), threads, HostWords.PLAIN);
     }
 
     public TestDatabase database() {

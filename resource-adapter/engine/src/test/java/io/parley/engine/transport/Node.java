@@ -221,7 +221,7 @@ final class Node implements AutoCloseable {
     }
 
     void start() {
-        engine = Engine.start(settings, platform.platform());
+        engine = Engine.start(settings, platform.host());
     }
 
     @Override

@@ -29,7 +29,7 @@ record SpareDatabase(TestDatabase database, FirstState first) implements AutoClo
             Runtime.getRuntime().addShutdownHook(new Thread(database::close));
         }
         try (var platform = new TestPlatform(database)) {
-            Engine.start(Conformance.BY_HAND, platform.platform()).close();
+            Engine.start(Conformance.BY_HAND, platform.host()).close();
         }
         return new SpareDatabase(database, new FirstState(database));
     }

@@ -5,6 +5,7 @@ import io.parley.Diagnosis.Code;
 import io.parley.Diagnosis.Severity;
 import io.parley.engine.admin.watch.Cluster;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.host.HostWords;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.BuiltIns;
@@ -59,6 +60,10 @@ final class Examination {
                         .toList();
         this.failed = survey.failed();
         this.ready = op.search().survey(op.now()).ready().keySet();
+    }
+
+    HostWords hostWords() {
+        return op.dialogs().store().host().words();
     }
 
     void stuck(Code code, String subject, String problem, String remedy) {

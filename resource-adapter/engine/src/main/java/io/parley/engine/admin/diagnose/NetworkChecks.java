@@ -154,7 +154,7 @@ record NetworkChecks(Examination exam) {
                     subject,
                     "Endpoint " + listener.name()
                             + " has no certificate that has been issued, so no broker can connect.",
-                    "Set the adapter property keyStore, and ALTER ENDPOINT " + Words.name(listener.name())
+                    "Set " + exam.hostWords().keyStoreSetting() + ", and ALTER ENDPOINT " + Words.name(listener.name())
                             + " FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).");
         }
         boolean granted = listener.owner() != null

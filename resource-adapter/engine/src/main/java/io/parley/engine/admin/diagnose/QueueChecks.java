@@ -89,8 +89,8 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                             + (exam.cluster.servers().isEmpty()
                                     ? " no server is running."
                                     : " no server has a service program for it."),
-                    (exam.cluster.servers().isEmpty() ? "Start a server that has" : "Deploy")
-                            + " a message-driven bean whose activation property 'queue' is " + queue.name()
+                    (exam.cluster.servers().isEmpty() ? "Start a server that has " : "Deploy ")
+                            + exam.hostWords().serviceProgram(queue.name())
                             + ", or RECEIVE from the queue.");
         }
         Queue.Activation activation = queue.activation();

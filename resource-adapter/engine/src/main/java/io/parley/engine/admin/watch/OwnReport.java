@@ -16,7 +16,6 @@ import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntSupplier;
@@ -38,9 +37,8 @@ final class OwnReport {
     private volatile IntSupplier poolSize = () -> 0;
 
     /** Looked up at first use, which can take a while. */
-    private static final class Host {
-        static final String NAME = ProcessHandle.current().pid() + "@"
-                + Optional.ofNullable(System.getProperty("jboss.node.name")).orElseGet(Host::name);
+    private static final class Machine {
+        static final String NAME = name();
 
         private static String name() {
             try {
@@ -100,7 +98,7 @@ final class OwnReport {
         var network = new TransportReport(transport, dialogs.security().principals(catalog), catalog);
         String trouble = transport.trouble().map(Reason::toString).orElse(null);
         return new ServerReport(
-                new ServerReport.Identity(id, Host.NAME, startedAt, poolSize.getAsInt(), trouble),
+                new ServerReport.Identity(id, name(), startedAt, poolSize.getAsInt(), trouble),
                 queues,
                 tasks,
                 holds,
@@ -143,5 +141,10 @@ final class OwnReport {
                 meter.polledAt.get(),
                 meter.emptyAt.get(),
                 meter.activatedAt.get());
+    }
+
+    private String name() {
+        return ProcessHandle.current().pid() + "@"
+                + store.host().words().serverName().orElseGet(() -> Machine.NAME);
     }
 }

@@ -62,7 +62,7 @@ public final class Announcer implements Wakeups.Relay {
             sending = true;
         }
         try {
-            store.platform().workers().run("parley-notify", this::sendAll);
+            store.host().workers().run("parley-notify", this::sendAll);
         } catch (RejectedExecutionException e) {
             giveUp();
         }

@@ -38,7 +38,7 @@ public final class PollingRelay implements Backend.Relay {
     @Override
     public void start() {
         store.wakeups().relayTo(announcer);
-        store.platform().workers().runLong("parley-listener", this::loop);
+        store.host().workers().runLong("parley-listener", this::loop);
     }
 
     @Override

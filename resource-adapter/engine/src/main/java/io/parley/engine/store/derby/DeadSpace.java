@@ -37,7 +37,7 @@ final class DeadSpace {
         }
         most.get().getValue().set(0);
         String table = most.get().getKey().substring(DELETE.length()).replaceFirst("(?s)\\W.*", "");
-        try (Connection connection = store.platform().dataSource().getConnection();
+        try (Connection connection = store.pool().getConnection();
                 PreparedStatement purge =
                         connection.prepareStatement("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)")) {
             purge.setString(1, store.dialect().folded(store.settings().schema()));

@@ -30,8 +30,7 @@ final class DerbyBackend implements Backend {
     DerbyBackend(Store store) {
         this.store = store;
         this.guard = new EscalationGuard(
-                store.platform().dataSource(),
-                store.dialect().folded(store.settings().schema()));
+                store.pool(), store.dialect().folded(store.settings().schema()));
         this.lockWait = store.settings().lockWait();
     }
 

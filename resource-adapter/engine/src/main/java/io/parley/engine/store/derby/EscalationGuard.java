@@ -1,5 +1,6 @@
 package io.parley.engine.store.derby;
 
+import io.parley.engine.store.MeteredPool;
 import io.parley.engine.store.SqlFailures;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -7,7 +8,6 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * else uses the table, so one connection keeps an intent lock on each. It locks no row and writes nothing.
  */
 final class EscalationGuard implements AutoCloseable {
-    private final DataSource dataSource;
+    private final MeteredPool pool;
     private final String schema;
     private @Nullable Connection connection;
     private boolean closed;
 
     /** @param schema as Derby's catalog spells it */
-    EscalationGuard(DataSource dataSource, String schema) {
-        this.dataSource = dataSource;
+    EscalationGuard(MeteredPool pool, String schema) {
+        this.pool = pool;
         this.schema = schema;
     }
 
@@ -33,7 +33,7 @@ final class EscalationGuard implements AutoCloseable {
                 return;
             }
             drop();
-            Connection opened = dataSource.getConnection();
+            Connection opened = pool.getConnection();
             connection = opened;
             List<String> tables = tables(opened);
             opened.setAutoCommit(false);

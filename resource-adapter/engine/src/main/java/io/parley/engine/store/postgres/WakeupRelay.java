@@ -52,7 +52,7 @@ final class WakeupRelay implements Backend.Relay {
     @Override
     public void start() {
         store.wakeups().relayTo(announcer);
-        store.platform().workers().runLong("parley-listener", this::loop);
+        store.host().workers().runLong("parley-listener", this::loop);
         started = true;
     }
 
@@ -95,7 +95,7 @@ final class WakeupRelay implements Backend.Relay {
             return pollOnly("the pool has fewer than " + SMALLEST_POOL + " connections, so none can be spared");
         }
         wasListening = false;
-        try (Connection pooled = store.platform().dataSource().getConnection();
+        try (Connection pooled = store.pool().getConnection();
                 var connection = new ListenConnection(pooled, channel)) {
             if (connection.isBehindPooler()) {
                 return pollOnly("a pooler such as PgBouncer stands in front of PostgreSQL");

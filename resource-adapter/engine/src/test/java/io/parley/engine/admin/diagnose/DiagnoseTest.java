@@ -106,7 +106,7 @@ class DiagnoseTest extends Conformance {
                 STUCK,
                 NO_READER,
                 "Queue ServerQueue holds 2 messages, the oldest for 3 minutes",
-                "message-driven bean");
+                "a service program for");
         only(admin().diagnose(dialog.conversationId()), STUCK, NO_READER);
         only(admin().diagnose(begin().handle()), WARNING, NO_READER);
         activate(SERVER, new Probe());
@@ -282,7 +282,7 @@ class DiagnoseTest extends Conformance {
         eventually(() -> assertThat(gate.waiting()).isOne());
         engine.clock().advance(Duration.ofMinutes(2));
 
-        try (Engine tool = Engine.start(BY_HAND, platform.platform())) {
+        try (Engine tool = Engine.start(BY_HAND, platform.host())) {
             tool.clock().advance(Duration.ofMinutes(2));
             among(tool.diagnoser().broker(), STUCK, NO_READER, "no server is running");
             among(tool.diagnoser().broker(), STUCK, GROUP_HELD, "pg_terminate_backend");

@@ -45,7 +45,7 @@ class ProgressTest extends Conformance {
         List<Diagnosis> inside = admin().diagnose();
         if (kind.isShared()) {
             engine.watch().report();
-            try (Engine command = Engine.start(BY_HAND, platform.platform())) {
+            try (Engine command = Engine.start(BY_HAND, platform.host())) {
                 command.clock()
                         .advance(Duration.ofMillis(
                                 engine.clock().millis() - command.clock().millis()));
@@ -192,7 +192,7 @@ class ProgressTest extends Conformance {
         send(begin(), "1", "2", "3");
         eventually(() -> assertThat(probe.calls).hasSize(1));
 
-        try (Engine idle = Engine.start(BY_HAND, platform.platform())) {
+        try (Engine idle = Engine.start(BY_HAND, platform.host())) {
             idle.activate(ReaderSettings.of(SERVER), new Program() {
                 @Override
                 public Class<?> type() {

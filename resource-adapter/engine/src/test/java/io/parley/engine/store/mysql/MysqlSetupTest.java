@@ -128,7 +128,7 @@ class MysqlSetupTest {
 
     private static void start(TestDatabase database, EngineSettings settings) {
         try (var platform = new TestPlatform(database)) {
-            Engine.start(settings, platform.platform()).close();
+            Engine.start(settings, platform.host()).close();
         }
     }
 }

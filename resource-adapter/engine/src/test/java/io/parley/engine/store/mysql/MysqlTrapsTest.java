@@ -278,7 +278,7 @@ class MysqlTrapsTest extends Conformance {
         String level = kind == DatabaseKind.MYSQL ? "transaction_isolation" : "tx_isolation";
         try (var host = new TestPlatform(
                         database, database.url() + "&sessionVariables=" + level + "=@@GLOBAL." + level);
-                Engine plain = Engine.start(BY_HAND, host.platform())) {
+                Engine plain = Engine.start(BY_HAND, host.host())) {
             Dialog dialog = plain.createConnection()
                     .newDialog("Client", "Server")
                     .contract("Talk")

@@ -24,7 +24,7 @@ class PublicationTest {
                     WHERE relnamespace = 'parley'::regnamespace AND relkind = 'r' AND relnatts > 0 AND relreplident <> 'f'
                       AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = t.oid AND indisprimary)""")).isEmpty();
             try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(Conformance.BY_HAND, platform.platform())) {
+                    Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
                 BrokerConnection broker = engine.createConnection();
                 Conformance.send(
                         broker.newDialog("Client", "Server").contract("Talk").begin(), "a");

@@ -1,10 +1,10 @@
-package io.parley.standalone.internal;
+package io.parley.standalone.pool;
 
 import io.agroal.api.transaction.TransactionAware;
 import io.agroal.narayana.LocalXAResource;
 import io.agroal.narayana.NarayanaTransactionIntegration;
 import io.agroal.narayana.XAExceptionUtils;
-import io.parley.engine.store.OtherResources;
+import io.parley.engine.jta.OtherResources;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.SQLException;

@@ -10,17 +10,20 @@ import io.parley.engine.activation.Readers;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.store.Transactions;
-import io.parley.standalone.internal.Host;
-import io.parley.standalone.internal.JdbcTarget;
+import io.parley.standalone.internal.EmbeddedEngine;
+import io.parley.standalone.internal.Resources;
 import jakarta.transaction.TransactionManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Path;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A broker in a plain Java program, with its own transaction manager and connection pool. Safe to share among threads.
+ * A broker in a plain Java program, on a pool and a transaction manager of its own or of the caller's. Safe to share
+ * among threads.
  *
  * <pre>{@code
  * try (var broker = StandaloneBroker.builder("jdbc:postgresql://localhost/shop").start();
@@ -52,31 +55,40 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
         void close();
     }
 
-    private final Host host;
+    private final EmbeddedEngine embedded;
     private final Set<Readers> active = ConcurrentHashMap.newKeySet();
 
-    StandaloneBroker(Host host) {
-        this.host = host;
+    StandaloneBroker(EmbeddedEngine embedded) {
+        this.embedded = embedded;
     }
 
-    /** Begins to describe a broker in PostgreSQL or embedded Derby, whose driver must be on the class path. */
+    /** Begins to describe a broker with a pool of its own. It needs {@code parley-standalone} and the JDBC driver. */
     public static Builder builder(String jdbcUrl) {
-        return new Builder(jdbcUrl);
+        return new Builder(new ByUrl(jdbcUrl));
+    }
+
+    /**
+     * Begins to describe a broker on the caller's pool and transactions. It closes neither.
+     *
+     * @param dataSource one whose connections join the manager's transactions, and commit by themselves outside one
+     */
+    public static Builder builder(DataSource dataSource, TransactionManager transactionManager) {
+        return new Builder(new Given(dataSource, transactionManager));
     }
 
     @Override
     public BrokerConnection createConnection() {
-        return host.engine().createConnection();
+        return embedded.engine().createConnection();
     }
 
     /** The broker's database. In a transaction, what is done on its connections commits with the broker's calls. */
     public DataSource dataSource() {
-        return host.engine().store().platform().dataSource();
+        return embedded.resources().dataSource();
     }
 
     /** For frameworks, and for transactions that do not fit in one call. One with a second resource is refused. */
     public TransactionManager transactionManager() {
-        return host.engine().store().platform().transactionManager();
+        return embedded.resources().transactions().manager();
     }
 
     /**
@@ -86,7 +98,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
      * @throws BrokerException if the commit fails, or if its answer is lost; the message says which
      */
     public <T, E extends Exception> T callInTransaction(Work<T, E> work) throws E {
-        Transactions transactions = host.engine().store().transactions();
+        Transactions transactions = embedded.engine().store().transactions();
         boolean own = !transactions.exists();
         if (own) {
             transactions.begin(0);
@@ -120,7 +132,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
      * Up to {@code maxReaders} daemon threads call the one object at the same time.
      */
     public Activation activate(String queue, ServiceProgram program, int maxReaders) {
-        Readers readers = host.engine()
+        Readers readers = embedded.engine()
                 .activate(
                         new ReaderSettings(queue, maxReaders, ReaderSettings.DEFAULT_BATCH_SIZE, 1, 0),
                         Program.of(program));
@@ -131,36 +143,54 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
         };
     }
 
-    /** Waits for the deliveries that are under way, and closes the pool. */
+    /** Waits for the deliveries that are under way, and closes the pool unless it is the caller's. */
     @Override
     public void close() {
-        try (host) {
+        try (embedded) {
             active.forEach(Readers::close);
         }
     }
 
+    private sealed interface Source {}
+
+    private record ByUrl(String url) implements Source {}
+
+    private record Given(DataSource dataSource, TransactionManager manager) implements Source {}
+
     /** How to reach and set up the broker's tables. */
     public static final class Builder {
-        private final String url;
+        private final Source source;
+        private @Nullable TransactionSynchronizationRegistry registry;
         private @Nullable String user;
         private @Nullable String password;
-        private int maxConnections = JdbcTarget.DEFAULT_MAX_CONNECTIONS;
+        private int maxConnections = Resources.DEFAULT_MAX_CONNECTIONS;
         private EngineSettings settings =
                 EngineSettings.DEFAULT.withNetwork(NetworkSettings.DEFAULT.withEnabled(false));
 
-        private Builder(String url) {
-            this.url = url;
+        private Builder(Source source) {
+            this.source = source;
         }
 
         /** The database user, unless the URL names one. */
         public Builder user(String name) {
+            requireUrl("user");
             user = name;
             return this;
         }
 
         /** That user's password. */
         public Builder password(String secret) {
+            requireUrl("password");
             password = secret;
+            return this;
+        }
+
+        /** The registry that belongs to the caller's transaction manager. Narayana's need not be given. */
+        public Builder synchronizationRegistry(TransactionSynchronizationRegistry ofManager) {
+            if (source instanceof ByUrl) {
+                throw new BrokerException("A broker that is given a URL has its own registry; leave this call out.");
+            }
+            registry = ofManager;
             return this;
         }
 
@@ -196,6 +226,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
 
         /** The size of the pool; 20 unless set. The broker keeps one connection, and needs one for background work. */
         public Builder maxConnections(int count) {
+            requireUrl("maxConnections");
             if (count < 3) {
                 throw new BrokerException(
                         "maxConnections is " + count + "; give 3 or more, since the broker uses two.");
@@ -206,7 +237,25 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
 
         /** Connects, and starts the background work. Call it outside a transaction. */
         public StandaloneBroker start() {
-            return new StandaloneBroker(new Host(new JdbcTarget(url, user, password, maxConnections), settings));
+            return new StandaloneBroker(new EmbeddedEngine(resources(), settings));
+        }
+
+        private Resources resources() {
+            if (source instanceof Given given) {
+                return new Resources(given.dataSource, Resources.transactionsOf(given.manager, registry), 0, () -> {});
+            }
+            return ServiceLoader.load(Resources.Provider.class, Builder.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(() -> new BrokerException("A broker that is given a URL needs a pool and a transaction"
+                            + " manager of its own; add io.parley:parley-standalone, or give the builder yours."))
+                    .open(((ByUrl) source).url, user, password, maxConnections);
+        }
+
+        private void requireUrl(String setting) {
+            if (source instanceof Given) {
+                throw new BrokerException(
+                        "The setting " + setting + " is for a broker that is given a URL; set it on your DataSource.");
+            }
         }
     }
 }

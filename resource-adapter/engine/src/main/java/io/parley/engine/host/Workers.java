@@ -1,4 +1,4 @@
-package io.parley.engine.model;
+package io.parley.engine.host;
 
 /** The host's threads. The engine starts none of its own. */
 public interface Workers {

@@ -1,25 +1,23 @@
-package io.parley.standalone.internal;
+package io.parley.standalone.pool;
 
 import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
 import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.ats.internal.arjuna.objectstore.VolatileStore;
 import com.arjuna.ats.internal.arjuna.utils.UuidProcessId;
-import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
 import jakarta.transaction.TransactionManager;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The JVM's one transaction manager. */
-final class Narayana {
+public final class OwnManager {
     static {
         // A program that has set Narayana up itself may rely on its log, and keeps its settings. Narayana's jar has one
         // such file.
         if (System.getProperty("com.arjuna.ats.arjuna.common.propertiesFile") == null
                 && !Files.exists(Path.of("jbossts-properties.xml"))
-                && Narayana.class
+                && OwnManager.class
                                 .getClassLoader()
                                 .resources("jbossts-properties.xml")
                                 .count()
@@ -28,14 +26,10 @@ final class Narayana {
         }
     }
 
-    private Narayana() {}
+    private OwnManager() {}
 
-    static TransactionManager manager() {
+    public static TransactionManager get() {
         return new DoubtReportingManager();
-    }
-
-    static TransactionSynchronizationRegistry registry() {
-        return new TransactionSynchronizationRegistryImple();
     }
 
     /** A commit in one phase needs neither. Transactions have no time limit, since one may be a person's at a prompt. */

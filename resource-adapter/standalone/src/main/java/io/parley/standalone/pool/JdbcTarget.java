@@ -1,4 +1,4 @@
-package io.parley.standalone.internal;
+package io.parley.standalone.pool;
 
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.configuration.AgroalConnectionPoolConfiguration.ConnectionValidator;
@@ -8,8 +8,10 @@ import io.agroal.api.security.NamePrincipal;
 import io.agroal.api.security.SimplePassword;
 import io.agroal.api.transaction.TransactionIntegration;
 import io.parley.BrokerException;
+import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.store.Database;
 import io.parley.postgresql.WatchedDriver;
+import io.parley.standalone.internal.Resources;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -24,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** The database to connect to. No message repeats the URL, which may hold a password. */
 public record JdbcTarget(
         String url, @Nullable String user, @Nullable String password, int maxConnections) {
-    public static final int DEFAULT_MAX_CONNECTIONS = 20;
 
     private static final Duration SILENCE = Duration.ofMinutes(10);
 
@@ -69,7 +70,14 @@ public record JdbcTarget(
         }
     }
 
-    AgroalDataSource openPool(TransactionIntegration transactions) {
+    /** A pool, whose connections join the transactions of the JVM's manager. */
+    public Resources open() {
+        JtaTransactions transactions = Resources.transactionsOf(OwnManager.get(), null);
+        AgroalDataSource pool = openPool(new OnePhaseEnlistment(transactions.manager(), transactions.registry()));
+        return new Resources(pool, transactions, maxConnections, pool::close);
+    }
+
+    private AgroalDataSource openPool(TransactionIntegration transactions) {
         try {
             // Asked directly, the driver says what is wrong; the pool would log it and try again.
             connect().close();

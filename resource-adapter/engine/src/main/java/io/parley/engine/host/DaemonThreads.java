@@ -1,6 +1,5 @@
-package io.parley.standalone.internal;
+package io.parley.engine.host;
 
-import io.parley.engine.model.Workers;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -9,12 +8,15 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** The engine's threads. They are daemons, so a program that wants its service programs to run must stay alive itself. */
-final class ThreadWorkers implements Workers, AutoCloseable {
+/** Threads for a host that has none to give. A program that wants its service programs to run must stay alive itself. */
+public final class DaemonThreads implements Workers, AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    private final ClassLoader loader = Thread.currentThread().getContextClassLoader();
     private final ExecutorService pool = Executors.newCachedThreadPool(task -> {
-        var thread = new Thread(task, "parley");
+        // Any of the application's threads may be the one that starts it, and must pass on no identity of its own.
+        var thread = new Thread(null, task, "parley", 0, false);
+        thread.setContextClassLoader(loader);
         thread.setDaemon(true);
         return thread;
     });
@@ -46,7 +48,7 @@ final class ThreadWorkers implements Workers, AutoCloseable {
     }
 
     /** Gives the short tasks time to end, such as the one that counts a rollback. Returns whether they did. Call it once. */
-    boolean awaitShortTasks() {
+    public boolean awaitShortTasks() {
         try {
             shortTasks.awaitAdvanceInterruptibly(shortTasks.arrive(), PATIENCE.toSeconds(), TimeUnit.SECONDS);
             return true;
@@ -58,8 +60,14 @@ final class ThreadWorkers implements Workers, AutoCloseable {
         }
     }
 
+    /** Waits for the tasks, which end when their engine is closed. */
     @Override
     public void close() {
         pool.shutdown();
+        try {
+            pool.awaitTermination(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 }

@@ -1,6 +1,7 @@
-package io.parley.standalone.internal;
+package io.parley.standalone.pool;
 
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionManagerImple;
+import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.store.Transactions;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.HeuristicRollbackException;
@@ -18,7 +19,7 @@ final class DoubtReportingManager extends TransactionManagerImple {
         try {
             super.commit();
         } catch (RollbackException e) {
-            if (!Transactions.mayHaveCommitted(e)) {
+            if (!Transactions.mayHaveCommitted(JtaTransactions.classify(e))) {
                 throw e;
             }
             var doubt = new HeuristicMixedException(Transactions.IN_DOUBT);
