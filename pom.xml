@@ -20,11 +20,16 @@
     <module>resource-adapter/embedded</module>
     <module>resource-adapter/standalone</module>
     <module>resource-adapter/testing</module>
+    <module>resource-adapter/spring-boot</module>
+    <module>resource-adapter/spring-boot/boot-4</module>
+    <module>resource-adapter/spring-boot-test</module>
     <module>resource-adapter/cli</module>
     <module>resource-adapter/console</module>
     <module>resource-adapter/bom</module>
     <module>ejb-examples</module>
     <module>ear</module>
+    <module>ear/war</module>
+    <module>ear/spring</module>
     <module>ear/demo</module>
     <module>arquillian-tests/base</module>
     <module>arquillian-tests/postgresql</module>
@@ -44,10 +49,16 @@
     <antlr.version>4.13.2</antlr.version>
     <derby.version>10.16.1.1</derby.version>
     <jboss-logging.version>3.6.3.Final</jboss-logging.version>
+    <junit.version>5.14.4</junit.version>
     <mariadb.version>3.5.11</mariadb.version>
+    <micrometer.version>1.15.7</micrometer.version>
     <mysql.version>9.7.0</mysql.version>
     <postgresql.version>42.7.15</postgresql.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <liberty.version>26.0.0.3</liberty.version>
+    <payara.version>6.2025.9</payara.version>
+    <spring-boot-3.version>3.5.16</spring-boot-3.version>
+    <spring-boot-4.version>4.2.0</spring-boot-4.version>
     <wildfly.version>39.0.1.Final</wildfly.version>
   </properties>
 
@@ -104,7 +115,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.4</version>
+        <version>${junit.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -336,6 +347,42 @@
                     <groupId>org.wildfly</groupId>
                     <artifactId>wildfly-dist</artifactId>
                     <version>${wildfly.version}</version>
+                    <type>zip</type>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+              </configuration>
+            </execution>
+            <execution>
+              <id>unpack-payara</id>
+              <phase>none</phase>
+              <goals>
+                <goal>unpack</goal>
+              </goals>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>fish.payara.distributions</groupId>
+                    <artifactId>payara</artifactId>
+                    <version>${payara.version}</version>
+                    <type>zip</type>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+              </configuration>
+            </execution>
+            <execution>
+              <id>unpack-liberty</id>
+              <phase>none</phase>
+              <goals>
+                <goal>unpack</goal>
+              </goals>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>io.openliberty</groupId>
+                    <artifactId>openliberty-runtime</artifactId>
+                    <version>${liberty.version}</version>
                     <type>zip</type>
                   </artifactItem>
                 </artifactItems>

@@ -21,6 +21,19 @@
   </properties>
 
   <dependencies>
+    <!-- Before the kit, where its older jboss-logging would win if it could. -->
+    <dependency>
+      <groupId>org.hibernate.orm</groupId>
+      <artifactId>hibernate-core</artifactId>
+      <version>6.6.53.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.weld.se</groupId>
+      <artifactId>weld-se-core</artifactId>
+      <version>5.1.6.Final</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.parley</groupId>
       <artifactId>parley-testing</artifactId>
@@ -79,7 +92,33 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- To compile the trial's Spring beans. They run in applications that are built outside. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>6.2.19</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>6.2.19</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that these are built first. -->
+    <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-spring-boot-test</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.parley</groupId>
       <artifactId>parley-cli</artifactId>
@@ -133,6 +172,8 @@
                   <directory>${project.build.directory}</directory>
                   <includes>
                     <include>wildfly-*/**</include>
+                    <include>payara6/**</include>
+                    <include>wlp/**</include>
                     <include>dependency-maven-plugin-markers/**</include>
                     <include>artifacts/**</include>
                     <include>repository/io/parley/**</include>
@@ -241,6 +282,30 @@
                   <type>zip</type><classifier>wildfly</classifier>
                 </item>
                 <item>
+                  <groupId>io.parley</groupId><artifactId>parley-connector</artifactId><version>${project.version}</version>
+                  <type>zip</type><classifier>payara</classifier>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-connector</artifactId><version>${project.version}</version>
+                  <type>zip</type><classifier>liberty</classifier>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-starter</artifactId><version>${project.version}</version>
+                  <type>pom</type>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-starter</artifactId><version>${project.version}</version>
+                  <type>jar</type>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-test</artifactId><version>${project.version}</version>
+                  <type>pom</type>
+                </item>
+                <item>
+                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-test</artifactId><version>${project.version}</version>
+                  <type>jar</type>
+                </item>
+                <item>
                   <groupId>io.parley</groupId><artifactId>parley-console</artifactId><version>${project.version}</version>
                   <type>pom</type>
                 </item>
@@ -280,6 +345,7 @@
             <parley.build.root>${project.basedir}/..</parley.build.root>
             <parley.build.wildfly>${project.build.directory}/wildfly-${wildfly.version}</parley.build.wildfly>
             <parley.build.version>${project.version}</parley.build.version>
+            <parley.build.spring-boot-3>${spring-boot-3.version}</parley.build.spring-boot-3>
             <parley.build.maven>${maven.home}</parley.build.maven>
             <parley.build.cache>${settings.localRepository}</parley.build.cache>
             <org.jboss.logging.provider>jdk</org.jboss.logging.provider>
@@ -288,4 +354,34 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Only the slow tests run in these two, so only they download them. -->
+    <profile>
+      <id>other-servers</id>
+      <activation>
+        <property>
+          <name>parley.test.without</name>
+          <value>none</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-payara</id>
+                <phase>pre-integration-test</phase>
+              </execution>
+              <execution>
+                <id>unpack-liberty</id>
+                <phase>pre-integration-test</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

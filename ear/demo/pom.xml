@@ -12,13 +12,37 @@
 
   <artifactId>parley-demo</artifactId>
   <name>Parley demo</name>
-  <description>Runs the examples in WildFly. The tests set their servers up with the same classes.</description>
+  <description>Runs the examples in WildFly or another host. The tests set their servers up with the same classes.</description>
 
   <dependencies>
-    <!-- Only so that the EAR is built first. -->
+    <!-- Only so that the examples are built first. -->
     <dependency>
       <groupId>io.parley</groupId>
       <artifactId>parley-examples</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-examples-war</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-examples-spring</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <exclusions>
@@ -120,6 +144,50 @@
                     </systemProperty>
                   </systemProperties>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>payara</id>
+      <activation>
+        <property>
+          <name>demo.host</name>
+          <value>payara</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-payara</id>
+                <phase>pre-integration-test</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <id>liberty</id>
+      <activation>
+        <property>
+          <name>demo.host</name>
+          <value>liberty</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>unpack-liberty</id>
+                <phase>pre-integration-test</phase>
               </execution>
             </executions>
           </plugin>

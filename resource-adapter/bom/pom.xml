@@ -36,6 +36,16 @@
       </dependency>
       <dependency>
         <groupId>io.parley</groupId>
+        <artifactId>parley-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
+        <artifactId>parley-spring-boot-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
         <artifactId>parley-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -51,6 +61,20 @@
         <version>${project.version}</version>
         <type>zip</type>
         <classifier>wildfly</classifier>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
+        <artifactId>parley-connector</artifactId>
+        <version>${project.version}</version>
+        <type>zip</type>
+        <classifier>payara</classifier>
+      </dependency>
+      <dependency>
+        <groupId>io.parley</groupId>
+        <artifactId>parley-connector</artifactId>
+        <version>${project.version}</version>
+        <type>zip</type>
+        <classifier>liberty</classifier>
       </dependency>
       <dependency>
         <groupId>io.parley</groupId>

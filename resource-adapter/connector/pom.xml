@@ -12,7 +12,7 @@
 
   <artifactId>parley-connector</artifactId>
   <name>Parley resource adapter</name>
-  <description>parley.rar: the engine as a Jakarta Connectors adapter, and the script that installs it in WildFly.</description>
+  <description>parley.rar: the engine as a Jakarta Connectors adapter, and the scripts that install it in WildFly, Payara and Open Liberty.</description>
 
   <dependencies>
     <dependency>
@@ -89,7 +89,7 @@
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
-      <version>1.15.7</version>
+      <version>${micrometer.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -98,13 +98,7 @@
       <version>4.0.1</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-api</artifactId>
-      <version>1.48.0</version>
-      <scope>provided</scope>
-    </dependency>
-    <!-- The drivers go beside install.cli, and stay out of the RAR. -->
+    <!-- The drivers go beside the install scripts, and stay out of the RAR. -->
     <dependency>
       <groupId>org.apache.derby</groupId>
       <artifactId>derby</artifactId>
@@ -134,6 +128,33 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The adapter's own CDI bean. The RAR has it in a folder, where Payara, which cannot take it, does not look. -->
+          <execution>
+            <id>beans</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>beans</classifier>
+              <includes>META-INF/beans.xml,**/StartHealth.class</includes>
+            </configuration>
+          </execution>
+          <!-- For Open Liberty: only the names of the adapter's extensions. -->
+          <execution>
+            <id>extensions</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>extensions</classifier>
+              <includes>META-INF/services/*</includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Applications see the RAR's class path, so every library in it moves under io.parley. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -188,6 +209,8 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
                     <exclude>google/**</exclude>
+                    <exclude>META-INF/beans.xml</exclude>
+                    <exclude>**/StartHealth.class</exclude>
                   </excludes>
                 </filter>
                 <!-- Only its encoding of certificates is used. -->
@@ -235,21 +258,9 @@
               </archive>
             </configuration>
           </execution>
+          <!-- For each server a folder with all that it needs, and the same as a zip for a Maven repository. -->
           <execution>
-            <id>wildfly</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <finalName>parley-wildfly</finalName>
-              <descriptors>src/main/assembly/wildfly.xml</descriptors>
-              <attach>false</attach>
-            </configuration>
-          </execution>
-          <!-- The same folder, for a Maven repository. -->
-          <execution>
-            <id>wildfly-zip</id>
+            <id>installers</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>
@@ -257,8 +268,8 @@
             <configuration>
               <finalName>parley</finalName>
               <appendAssemblyId>true</appendAssemblyId>
-              <descriptors>src/main/assembly/wildfly.xml</descriptors>
-              <formats>zip</formats>
+              <descriptors>src/main/assembly/wildfly.xml,src/main/assembly/payara.xml,src/main/assembly/liberty.xml</descriptors>
+              <formats>dir,zip</formats>
               <recompressZippedFiles>false</recompressZippedFiles>
             </configuration>
           </execution>

@@ -12,7 +12,7 @@
 
   <artifactId>parley-engine</artifactId>
   <name>Parley engine</name>
-  <description>The broker, on plain JDBC and JTA.</description>
+  <description>The broker, on plain JDBC and a host's transactions.</description>
 
   <dependencies>
     <dependency>
@@ -66,6 +66,19 @@
     <dependency>
       <groupId>jakarta.ejb</groupId>
       <artifactId>jakarta.ejb-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Used where the host has them. -->
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-api</artifactId>
+      <version>1.48.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

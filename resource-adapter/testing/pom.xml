@@ -12,7 +12,7 @@
 
   <artifactId>parley-testing</artifactId>
   <name>Parley test kit</name>
-  <description>A JUnit extension with the real engine on in-memory Derby.</description>
+  <description>A JUnit extension with the real engine on in-memory Derby, or on a database server.</description>
 
   <dependencies>
     <dependency>
@@ -28,6 +28,26 @@
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <!-- For tests of beans, whose application has them. -->
+    <dependency>
+      <groupId>jakarta.enterprise</groupId>
+      <artifactId>jakarta.enterprise.cdi-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.persistence</groupId>
+      <artifactId>jakarta.persistence-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.ejb</groupId>
+      <artifactId>jakarta.ejb-api</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.derby</groupId>

@@ -15,6 +15,11 @@
     <file>
       <source>${project.build.directory}/relocated/parley-connector.jar</source>
     </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-beans.jar</source>
+      <outputDirectory>beans</outputDirectory>
+      <destName>parley-beans.jar</destName>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

@@ -92,13 +92,7 @@ class FirstApplicationIT {
     }
 
     private void build(Path folder) throws IOException {
-        for (Block block : Manual.blocks(PAGE)) {
-            if (block.file() != null) {
-                Path file = folder.resolve(block.file());
-                Files.createDirectories(file.getParent());
-                Files.writeString(file, block.text());
-            }
-        }
+        new Project(folder).withFilesOf(PAGE);
         assertThat(new Shell(folder, environment).run(Repository.maven() + block("getting-started.md", "mvn package")))
                 .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
         assertThat(entries(folder.resolve("target/hello.war"))).noneMatch(name -> name.endsWith(".jar"));

@@ -21,6 +21,9 @@ import org.junit.jupiter.api.Test;
 class ManualTest {
     private static final Pattern ASKED_FOR = Pattern.compile("block\\(\\s*\"([^\"]+)\",\\s*\"((?:[^\"\\\\]|\\\\.)+)\"");
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
+    /** The pages whose files are built and run outside the checkout. */
+    private static final Set<String> BUILT = Set.of(FirstApplicationIT.PAGE, SpringConformance.PAGE, QuarkusIT.PAGE);
+
     private static final Pattern HEADING = Pattern.compile("^#+ (.+)$", Pattern.MULTILINE);
 
     @Test
@@ -39,7 +42,7 @@ class ManualTest {
 
         assertThat(blocks).extracting(Block::language).contains("java", "sql");
         assertThat(blocks.stream()
-                        .filter(block -> !(block.page().equals(FirstApplicationIT.PAGE) && block.file() != null))
+                        .filter(block -> !(BUILT.contains(block.page()) && block.file() != null))
                         .filter(block -> !run.contains(block.text()))
                         // Several classes may share a block.
                         .filter(block -> !Stream.of(block.text().split("(?m)(?<=^}\\n)\\n"))

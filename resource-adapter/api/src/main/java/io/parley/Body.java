@@ -1,7 +1,7 @@
 package io.parley;
 
 import io.parley.internal.ExactText;
-import io.parley.internal.binding.JsonBinding;
+import io.parley.internal.JsonMappers;
 import io.parley.internal.binding.XmlBinding;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -65,11 +65,11 @@ public final class Body {
     }
 
     /**
-     * JSON in UTF-8. A string is taken as JSON as it stands; any other object goes through Jakarta JSON Binding. One of
-     * which something would be dropped is refused.
+     * JSON in UTF-8. A string is taken as JSON as it stands; any other object goes through Jakarta JSON Binding, which
+     * refuses one of which something would be dropped. In Spring Boot it goes through the application's own mapper.
      */
     public static Body json(Object value) {
-        return utf8(value instanceof String text ? text : JsonBinding.write(present(value)), "application/json");
+        return utf8(value instanceof String text ? text : JsonMappers.write(present(value)), "application/json");
     }
 
     /** The rest of a stream. The send reads it to its end, a piece at a time, and closes it. It can be sent once. */
@@ -185,10 +185,10 @@ public final class Body {
 
     /**
      * Binds the JSON to a class, by Jakarta JSON Binding. It refuses a value that does not fit its field, and a missing
-     * primitive. Unknown names are passed over.
+     * primitive. Unknown names are passed over. In Spring Boot the application's own mapper decides.
      */
     public <T> T asJson(Class<T> type) {
-        return JsonBinding.read(asText(), type);
+        return JsonMappers.read(asText(), type);
     }
 
     /** Describes the body without its content, so it is safe to log. */

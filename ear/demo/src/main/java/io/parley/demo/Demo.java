@@ -5,7 +5,7 @@ import io.parley.demo.server.Distribution;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
-/** Runs the scenario {@code demo.scenario} on {@code demo.database}, then leaves its servers up unless {@code demo.exit} is true. */
+/** Runs {@code demo.scenario} in {@code demo.host} on {@code demo.database}, then leaves its servers up unless {@code demo.exit} is true. */
 public final class Demo {
     private static final int USUAL_PORT = 8080;
     private static final long WATCH_MILLIS = 500;
@@ -21,15 +21,17 @@ public final class Demo {
         ROOT_LOG.setLevel(Level.WARNING);
 
         Scenario scenario = Scenario.named(System.getProperty("demo.scenario", "orders"));
-        try (var stage = new DemoStage(
-                Distribution.ofBuild(),
-                System.getProperty("demo.database", "derby"),
-                Integer.getInteger("demo.port", USUAL_PORT))) {
+        String host = System.getProperty("demo.host", "wildfly");
+        String database = System.getProperty("demo.database", "derby");
+        int port = Integer.getInteger("demo.port", USUAL_PORT);
+        try (DemoHost stage = host.equals("wildfly")
+                ? new DemoStage(Distribution.ofBuild(), database, port)
+                : new OtherHostStage(Distribution.ofBuild(), host, database, port)) {
             Runtime.getRuntime().addShutdownHook(new Thread(stage::close));
             scenario.run(stage);
             if (!Boolean.getBoolean("demo.exit")) {
                 stage.showConsoles();
-                stage.say("WildFly stays up. Press Ctrl-C to stop it.");
+                stage.say("The server stays up. Press Ctrl-C to stop it.");
                 while (stage.isUp()) {
                     Thread.sleep(WATCH_MILLIS);
                 }

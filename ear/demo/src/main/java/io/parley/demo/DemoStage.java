@@ -1,7 +1,6 @@
 package io.parley.demo;
 
 import io.parley.demo.scenario.Examples;
-import io.parley.demo.scenario.Stage;
 import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
@@ -18,9 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Servers, each with a new folder and database, which print what the examples and the broker log. */
-public final class DemoStage implements Stage, AutoCloseable {
-    private static final Pattern COLOURS = Pattern.compile("\\e\\[[0-9;]*m");
+/** WildFly servers, each with a new folder and database, which print what the examples and the broker log. */
+public final class DemoStage implements DemoHost {
     private static final Pattern PARLEY_LINE =
             Pattern.compile("([0-9:,]+) +[A-Z]+ +\\[io\\.parley[^]]*] \\(.*?\\) (.*)");
 
@@ -79,22 +77,22 @@ public final class DemoStage implements Stage, AutoCloseable {
     }
 
     private void show(String server, String printed) {
-        Matcher line = PARLEY_LINE.matcher(COLOURS.matcher(printed).replaceAll(""));
+        Matcher line = PARLEY_LINE.matcher(printed);
         if (line.matches()) {
             say("  " + line.group(1) + (servers.size() > 1 ? " " + server : "") + "  " + line.group(2));
         }
     }
 
-    /** Says how to get into each server's console. */
-    void showConsoles() {
+    @Override
+    public void showConsoles() {
         consoles.forEach(this::say);
     }
 
-    boolean isUp() {
+    @Override
+    public boolean isUp() {
         return servers.stream().anyMatch(Server::isAlive);
     }
 
-    /** Stops all servers. It can be called twice, and from any thread. */
     @Override
     public synchronized void close() {
         for (Server server : servers) {

@@ -4,7 +4,8 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 
 /** The readings that one transaction has added up. */
@@ -22,7 +23,7 @@ public class ReadingBatch {
     private long wattHours;
 
     @Column(name = "drained_at", nullable = false)
-    private Instant drainedAt = Instant.now();
+    private LocalDateTime drainedAt = LocalDateTime.now(ZoneOffset.UTC);
 
     protected ReadingBatch() {}
 

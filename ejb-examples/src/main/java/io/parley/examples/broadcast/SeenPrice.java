@@ -4,7 +4,8 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 
 /** A price that one desk has received. No key forbids a second row for it, so a repeat would show. */
@@ -25,7 +26,7 @@ public class SeenPrice {
     private long cents;
 
     @Column(name = "seen_at", nullable = false)
-    private Instant seenAt = Instant.now();
+    private LocalDateTime seenAt = LocalDateTime.now(ZoneOffset.UTC);
 
     protected SeenPrice() {}
 

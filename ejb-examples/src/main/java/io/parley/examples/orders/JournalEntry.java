@@ -5,7 +5,8 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Index;
 import jakarta.persistence.Table;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 
 /** One step that was done for an order. No key forbids a second of its kind, so a repeat would show. */
@@ -23,7 +24,7 @@ public class JournalEntry {
     private String step = "";
 
     @Column(name = "done_at", nullable = false)
-    private Instant doneAt = Instant.now();
+    private LocalDateTime doneAt = LocalDateTime.now(ZoneOffset.UTC);
 
     protected JournalEntry() {}
 

@@ -6,7 +6,8 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public class PurchaseOrder {
     private String number = UUID.randomUUID().toString();
 
     @Column(name = "placed_at", nullable = false)
-    private Instant placedAt = Instant.now();
+    private LocalDateTime placedAt = LocalDateTime.now(ZoneOffset.UTC);
 
     private String customer = "";
     private String item = "";

@@ -1,7 +1,7 @@
 package io.parley.examples.reporting;
 
-import jakarta.annotation.Resource;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -18,7 +18,7 @@ import javax.sql.DataSource;
 /** Plain JDBC on the broker's datasource, in the caller's transaction. */
 @ApplicationScoped
 public class Tables {
-    @Resource(lookup = "java:/jdbc/parley")
+    @Inject
     DataSource dataSource;
 
     /** Creates the tables of both roles, unless they are there. The copies have no key, so a repeat would show. */

@@ -1,7 +1,7 @@
 package io.parley.examples.trigger;
 
-import jakarta.annotation.Resource;
 import jakarta.ejb.Stateless;
+import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -12,7 +12,7 @@ import javax.sql.DataSource;
 /** Plain JDBC. Nothing here knows of the broker: the triggers see to the rest. */
 @Stateless
 public class Sales {
-    @Resource(lookup = "java:/jdbc/parley")
+    @Inject
     DataSource database;
 
     /** Returns the sale's score if its trigger has worked that out. */

@@ -1,7 +1,7 @@
 package io.parley.examples.trigger;
 
-import jakarta.annotation.Resource;
 import jakarta.ejb.Singleton;
+import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -24,7 +24,7 @@ public class SalesSchema {
 
     private static final int PAST_PRICES = 300;
 
-    @Resource(lookup = "java:/jdbc/parley")
+    @Inject
     DataSource database;
 
     public void ensure() throws SQLException {

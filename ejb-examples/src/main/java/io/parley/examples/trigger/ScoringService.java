@@ -2,9 +2,9 @@ package io.parley.examples.trigger;
 
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import jakarta.annotation.Resource;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
+import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -19,7 +19,7 @@ public class ScoringService implements ServiceProgram {
     private static final String SCORE = String.format(
             Locale.ROOT, SalesSchema.SCORE, "CAST(? AS CHAR(36))", "(SELECT cents FROM sale_async WHERE id = ?)");
 
-    @Resource(lookup = "java:/jdbc/parley")
+    @Inject
     DataSource database;
 
     @OnMessage("//sales/Sold")

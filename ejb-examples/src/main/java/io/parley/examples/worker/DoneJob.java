@@ -4,7 +4,8 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
-import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.UUID;
 
 /** A job that was done. No key forbids a second row for it, so a repeat would show. */
@@ -22,7 +23,7 @@ public class DoneJob {
     private String name = "";
 
     @Column(name = "done_at", nullable = false)
-    private Instant doneAt = Instant.now();
+    private LocalDateTime doneAt = LocalDateTime.now(ZoneOffset.UTC);
 
     protected DoneJob() {}
 

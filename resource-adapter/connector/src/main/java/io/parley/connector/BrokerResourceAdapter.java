@@ -6,8 +6,8 @@ import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.BrokerSource;
 import io.parley.connector.broker.Brokers;
 import io.parley.connector.inflow.Activations;
-import io.parley.connector.inflow.InvocationLogFilter;
 import io.parley.connector.inflow.QueueActivationSpec;
+import io.parley.connector.server.ApplicationServer;
 import jakarta.resource.NotSupportedException;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ActivationSpec;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
     private final Map<String, String> properties = new ConcurrentHashMap<>();
     private final Activations activations = new Activations();
-    private final InvocationLogFilter logFilter = new InvocationLogFilter();
+    private volatile Runnable restoreServer = () -> {};
     private volatile Brokers.@Nullable Lease lease;
 
     public void setDataSource(@Nullable String jndiName) {
@@ -81,8 +81,8 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
     @Override
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
         try {
-            lease = Brokers.lease(new AdapterProperties(properties).settings(), context.getWorkManager());
-            logFilter.install();
+            lease = Brokers.lease(new AdapterProperties(properties).settings(), context);
+            restoreServer = ApplicationServer.current().prepare();
         } catch (BrokerException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);
         }
@@ -96,7 +96,7 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
                 activations.stopAll();
             } finally {
                 lease = null;
-                logFilter.remove();
+                restoreServer.run();
                 held.release();
             }
         }

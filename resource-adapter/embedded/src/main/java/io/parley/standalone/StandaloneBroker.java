@@ -9,6 +9,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
+import io.parley.engine.script.ClasspathScripts;
 import io.parley.engine.store.Transactions;
 import io.parley.standalone.internal.EmbeddedEngine;
 import io.parley.standalone.internal.Resources;
@@ -161,6 +162,7 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
     public static final class Builder {
         private final Source source;
         private @Nullable TransactionSynchronizationRegistry registry;
+        private @Nullable String application;
         private @Nullable String user;
         private @Nullable String password;
         private int maxConnections = Resources.DEFAULT_MAX_CONNECTIONS;
@@ -206,6 +208,15 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
             return this;
         }
 
+        /**
+         * Applies the class path's {@code META-INF/broker.sql} and {@code META-INF/broker/} at the start, as a deployment
+         * does. The broker keeps what they said under the application's name.
+         */
+        public Builder deploy(String applicationName) {
+            application = applicationName;
+            return this;
+        }
+
         /** The PKCS #12 file that holds the broker's private keys. It is created when it is first needed. */
         public Builder keyStore(Path file, String secret) {
             settings = settings.withNetwork(settings.network().withKeyStore(file, secret));
@@ -237,7 +248,20 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
 
         /** Connects, and starts the background work. Call it outside a transaction. */
         public StandaloneBroker start() {
-            return new StandaloneBroker(new EmbeddedEngine(resources(), settings));
+            var embedded = new EmbeddedEngine(resources(), settings);
+            try {
+                if (application != null) {
+                    embedded.engine()
+                            .deploy(
+                                    application,
+                                    ClasspathScripts.required(
+                                            Thread.currentThread().getContextClassLoader()));
+                }
+                return new StandaloneBroker(embedded);
+            } catch (RuntimeException e) {
+                embedded.close();
+                throw e;
+            }
         }
 
         private Resources resources() {

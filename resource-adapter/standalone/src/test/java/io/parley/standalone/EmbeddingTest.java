@@ -11,6 +11,8 @@ import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.SecondResource;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
+import jakarta.transaction.Transaction;
+import jakarta.transaction.TransactionManager;
 import java.lang.reflect.Proxy;
 import java.sql.SQLException;
 import javax.sql.DataSource;
@@ -90,6 +92,31 @@ class EmbeddingTest {
         assertThatThrownBy(StandaloneBroker.builder(plain, callers.transactionManager())::start)
                 .isInstanceOf(BrokerException.class)
                 .hasMessageContainingAll("does not join transactions", "the transaction manager enlists");
+    }
+
+    @Test
+    void anotherManagerThanNarayanaMustComeWithItsRegistry() {
+        TransactionManager real = callers.transactionManager();
+        var foreign = (TransactionManager) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {TransactionManager.class},
+                (proxy, method, arguments) -> method.getName().equals("getTransaction")
+                        ? Proxy.newProxyInstance(
+                                getClass().getClassLoader(),
+                                new Class<?>[] {Transaction.class},
+                                (any, call, values) -> null)
+                        : method.invoke(real, arguments));
+        StandaloneBroker.Builder builder = StandaloneBroker.builder(callers.dataSource(), foreign);
+
+        assertThatThrownBy(builder::start).hasMessageContaining("synchronizationRegistry");
+        try (var broker = builder.synchronizationRegistry(
+                        callers.host().transactions().registry())
+                .start()) {
+            BrokerConnection connection = define(broker);
+            callers.rolledBack(() -> write(connection, 1));
+            callers.inTransaction(() -> write(connection, 2));
+            assertThat(connection.queue("Q").peek(9)).hasSize(1);
+        }
     }
 
     @Test

@@ -29,8 +29,8 @@ final class DatabaseImage {
         Path zip = Path.of(arguments[0], DatabaseImage.class.getPackageName().replace('.', '/'), RESOURCE);
         Files.deleteIfExists(zip);
         String url;
-        try (var run = new Run(List.of())) {
-            url = run.url();
+        try (var test = new TestEnvironment(new TestSetup(List::of))) {
+            url = test.url();
         }
         MemoryDatabase.empty(url);
         Path backup = Files.createTempDirectory("parley");

@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** An in-memory Derby. One that only the broker has written is emptied for the next test, with its compiled statements. */
-final class MemoryDatabase implements AutoCloseable {
+final class MemoryDatabase implements EmptyDatabase {
     private static final ConcurrentLinkedQueue<String> SPARE = new ConcurrentLinkedQueue<>();
     private static final String DROPPED = "08006";
 
@@ -47,12 +47,13 @@ final class MemoryDatabase implements AutoCloseable {
         return new MemoryDatabase(url);
     }
 
-    String url() {
+    @Override
+    public String url() {
         return name;
     }
 
-    /** The application may create anything in it. */
-    void markChanged() {
+    @Override
+    public void markChanged() {
         changed = true;
     }
 

@@ -4,6 +4,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.OnMessage;
+import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.script.ScriptSource;
 import java.util.List;
@@ -24,8 +25,9 @@ final class Rehearsal {
     public static void main(String[] arguments) {
         String script = "CREATE MESSAGE TYPE M; CREATE CONTRACT C (M SENT BY ANY); CREATE QUEUE A; CREATE QUEUE B;"
                 + " CREATE SERVICE A ON QUEUE A; CREATE SERVICE B ON QUEUE B ([DEFAULT], C);";
-        try (var run = new Run(List.of(ScriptSource.of("script", script)))) {
-            run.register(ReaderSettings.of("B"), new Echo());
+        try (var test = new TestEnvironment(new TestSetup(() -> List.of(ScriptSource.of("script", script))))) {
+            Run run = test.run();
+            run.register(ReaderSettings.of("B"), Program.of(new Echo()));
             run.engine().createConnection().newDialog("A", "B").begin().send(MessageTypes.DEFAULT, Body.text("hello"));
             run.deliver();
         }

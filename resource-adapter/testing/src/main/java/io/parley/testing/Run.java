@@ -10,62 +10,47 @@ import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.script.ScriptSource;
-import io.parley.standalone.internal.EmbeddedEngine;
-import io.parley.standalone.internal.Resources;
-import io.parley.standalone.pool.JdbcTarget;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 
-/** The broker of one test. */
-final class Run implements AutoCloseable {
-    // An application's endpoint and routes are meant for its servers, and a test must not use them.
-    private static final EngineSettings BY_HAND =
-            EngineSettings.DEFAULT.withHousekeeping(false).withNetwork(NetworkSettings.DEFAULT.withEnabled(false));
-
-    private final MemoryDatabase database;
-    private final Turns turns = new Turns();
+/** The engine of one test, which does nothing unless it is told to. */
+final class Run {
+    private final Engine engine;
+    private final Turns turns;
+    private final Supplier<DataSource> dataSource;
     private final List<Map.Entry<ReaderSettings, WatchedProgram>> programs = new ArrayList<>();
-    private final EmbeddedEngine host;
 
-    Run(List<ScriptSource> scripts) {
-        WarmUp.begin(scripts);
-        database = MemoryDatabase.take();
-        host = new EmbeddedEngine(
-                new JdbcTarget(database.url(), null, null, Resources.DEFAULT_MAX_CONNECTIONS).open(),
-                BY_HAND,
-                turns::over);
-        try {
-            engine().clock().stop();
-            engine().deploy("test", scripts);
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
+    /** The engine has the settings of {@link #byHand}, and runs on the workers of these turns. */
+    Run(Engine engine, Turns turns, Supplier<DataSource> dataSource) {
+        this.engine = engine;
+        this.turns = turns;
+        this.dataSource = dataSource;
+        engine.clock().stop();
     }
 
-    String url() {
-        return database.url();
+    /** An application's endpoint and routes are meant for its servers, and a test must not use them. */
+    static EngineSettings byHand(EngineSettings settings) {
+        return settings.withHousekeeping(false).withNetwork(NetworkSettings.DEFAULT.withEnabled(false));
     }
 
     Engine engine() {
-        return host.engine();
+        return engine;
     }
 
     DataSource dataSource() {
-        database.markChanged();
-        return host.resources().dataSource();
+        return dataSource.get();
     }
 
-    void register(ReaderSettings settings, Object handlers) {
-        Catalog catalog = engine().definitions().current();
+    void register(ReaderSettings settings, Program program) {
+        Catalog catalog = engine.definitions().current();
         if (catalog.queue(settings.queue()).isEmpty()) {
             throw Refusals.unknownQueue(settings.queue(), catalog);
         }
-        Handlers.of(handlers.getClass()).checkAgainst(catalog);
-        programs.add(Map.entry(settings, new WatchedProgram(Program.of(handlers))));
+        Handlers.of(program.type()).checkAgainst(catalog);
+        programs.add(Map.entry(settings, new WatchedProgram(program)));
     }
 
     void deliver() {
@@ -73,12 +58,12 @@ final class Run implements AutoCloseable {
         List<Readers> readers = new ArrayList<>();
         turns.hold();
         try {
-            programs.forEach(program -> readers.add(engine().activate(program.getKey(), program.getValue())));
+            programs.forEach(program -> readers.add(engine.activate(program.getKey(), program.getValue())));
             turns.runHeld();
             long before;
             do {
                 before = calls();
-                engine().runHousekeeping();
+                engine.runHousekeeping();
                 turns.runHeld();
             } while (calls() != before);
         } finally {
@@ -89,23 +74,16 @@ final class Run implements AutoCloseable {
     }
 
     void settle() {
-        if (engine().store().transactions().exists()) {
+        if (engine.store().transactions().exists()) {
             throw new BrokerException("Nothing leaves before its transaction commits, so deliver and advance cannot"
                     + " be called inside one; call them after it.");
         }
         awaitWorkers();
-        engine().runHousekeeping();
+        engine.runHousekeeping();
     }
 
     void awaitWorkers() {
         turns.awaitOthers();
-    }
-
-    @Override
-    public void close() {
-        try (database) {
-            host.close();
-        }
     }
 
     private long calls() {

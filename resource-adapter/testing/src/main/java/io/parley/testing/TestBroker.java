@@ -5,13 +5,14 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.FailedMessage;
 import io.parley.ReceivedMessage;
+import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.script.ScriptSource;
 import io.parley.engine.store.Transactions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -42,41 +43,78 @@ public final class TestBroker implements BrokerConnectionFactory, BeforeEachCall
         void run() throws E;
     }
 
-    private final Supplier<List<ScriptSource>> scripts;
+    private final TestSetup setup;
+    private volatile @Nullable TestEnvironment environment;
     private volatile @Nullable Run run;
 
-    private TestBroker(Supplier<List<ScriptSource>> scripts) {
-        this.scripts = scripts;
+    private TestBroker(TestSetup setup) {
+        this.setup = setup;
+    }
+
+    /** For an engine that another framework starts and stops. */
+    TestBroker(Run run) {
+        this(new TestSetup(List::of));
+        this.run = run;
     }
 
     /** With the definitions of each {@code META-INF/broker.sql} and {@code META-INF/broker/} on the class path. */
     public static TestBroker fromClasspath() {
-        return new TestBroker(ClasspathScripts::standard);
+        return new TestBroker(new TestSetup(TestScripts::standard));
     }
 
     /** With the definitions of these resources of the class path, in order. */
     public static TestBroker fromResources(String... names) {
         List<String> all = List.of(names);
-        return new TestBroker(() -> all.stream().map(ClasspathScripts::named).toList());
+        return new TestBroker(
+                new TestSetup(() -> all.stream().map(TestScripts::named).toList()));
     }
 
     /** With the definitions of this script. */
     public static TestBroker fromScript(String script) {
-        return new TestBroker(() -> List.of(ScriptSource.of("script", script)));
+        return new TestBroker(new TestSetup(() -> List.of(ScriptSource.of("script", script))));
+    }
+
+    /**
+     * The same on a server, where each test gets a new database that is dropped afterwards. The driver must be on the
+     * class path.
+     *
+     * @param url of any database on a PostgreSQL, MySQL or MariaDB server, with a user who may create others
+     */
+    public TestBroker onServer(String url) {
+        return new TestBroker(new TestSetup(setup.scripts(), url, setup.beans()));
+    }
+
+    /**
+     * The same with these beans, and those that they inject, in Weld SE. Each message-driven bean reads its queue.
+     *
+     * @see #bean
+     */
+    public TestBroker withBeans(Class<?>... classes) {
+        List<Class<?>> all =
+                Stream.concat(setup.beans().stream(), Stream.of(classes)).toList();
+        return new TestBroker(new TestSetup(setup.scripts(), setup.serverUrl(), all));
     }
 
     @Override
     public void beforeEach(ExtensionContext context) {
-        run = new Run(scripts.get());
+        var started = new TestEnvironment(setup);
+        environment = started;
+        run = started.run();
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Run ending = run;
+        TestEnvironment ending = environment;
+        environment = null;
         run = null;
         if (ending != null) {
             ending.close();
         }
+    }
+
+    /** One of the beans of {@link #withBeans}. Its methods run in the transactions that a server would give them. */
+    public <T> T bean(Class<T> type) {
+        return environment().bean(type);
     }
 
     @Override
@@ -107,7 +145,7 @@ public final class TestBroker implements BrokerConnectionFactory, BeforeEachCall
 
     /** Makes an object's handlers the reader of a queue, and checks them as a deployment would. */
     public void register(String queue, Object handlers) {
-        run().register(ReaderSettings.of(queue), handlers);
+        run().register(ReaderSettings.of(queue), Program.of(handlers));
     }
 
     /**
@@ -142,6 +180,15 @@ public final class TestBroker implements BrokerConnectionFactory, BeforeEachCall
     public List<FailedMessage> failures() {
         run().awaitWorkers();
         return createConnection().admin().failures(Integer.MAX_VALUE);
+    }
+
+    TestEnvironment environment() {
+        run();
+        TestEnvironment own = environment;
+        if (own == null) {
+            throw new BrokerException("In a Spring test the beans are Spring's; inject them with @Autowired.");
+        }
+        return own;
     }
 
     private Run run() {

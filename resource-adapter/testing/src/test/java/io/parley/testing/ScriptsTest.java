@@ -34,7 +34,7 @@ class ScriptsTest {
         ClassLoader usual = thread.getContextClassLoader();
         try (var loader = new URLClassLoader(entries, null)) {
             thread.setContextClassLoader(loader);
-            return ClasspathScripts.standard().stream()
+            return TestScripts.standard().stream()
                     .map(script -> new String(script.content(), StandardCharsets.UTF_8))
                     .toList();
         } finally {

@@ -19,15 +19,20 @@ public final class Examples {
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
-    private final ServerSetup server;
+    private final URI server;
 
     public Examples(ServerSetup server) {
+        this(server.uri("/"));
+    }
+
+    /** The examples of the server at this address. */
+    public Examples(URI server) {
         this.server = server;
     }
 
     /** The address of a resource, such as {@code orders}. */
     public URI uri(String resource) {
-        return server.uri("/examples/" + resource);
+        return server.resolve("/examples/" + resource);
     }
 
     /** Throws unless the answer is a success. */

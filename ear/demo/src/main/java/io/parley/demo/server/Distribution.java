@@ -27,6 +27,21 @@ public record Distribution(Path wildfly, Path installer, Path examples, Path ser
         return installer.resolve("parley.rar");
     }
 
+    /** The folder with the scripts that install the adapter in another server. */
+    public Path installer(String server) {
+        return installer.resolveSibling("parley-" + server);
+    }
+
+    /** Where the build has unpacked another server. */
+    public Path unpacked(String folder) {
+        return wildfly.resolveSibling(folder);
+    }
+
+    /** A file that the build has made, by its path in the project. */
+    public Path built(String path) {
+        return path("parley.build.root").resolve(path);
+    }
+
     private static Path path(String property) {
         String value = System.getProperty(property);
         if (value == null) {

@@ -9,7 +9,6 @@ import java.nio.file.StandardOpenOption;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +28,7 @@ public record ServerSetup(Distribution distribution, Path folder, int httpPort, 
 
     /** Makes the folder anew, discarding what an earlier run left there. */
     public static ServerSetup create(Distribution distribution, String name, int httpPort) throws IOException {
-        Path folder = distribution.servers().resolve(name);
-        delete(folder);
+        Path folder = Folders.empty(distribution.servers().resolve(name));
         Path configuration = Files.createDirectories(folder.resolve("configuration"));
         Files.createDirectories(folder.resolve("deployments"));
         try (Stream<Path> stock = Files.list(distribution.wildfly().resolve("standalone/configuration"))) {
@@ -104,15 +102,5 @@ public record ServerSetup(Distribution distribution, Path folder, int httpPort, 
     /** The server's log. */
     public Path log() {
         return folder.resolve("log/server.log");
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Sets up, runs and manages WildFly servers on loopback, for the demo and for the tests. */
+/** Sets up, runs and manages servers on loopback, for the demo and for the tests. */
 @NullMarked
 package io.parley.demo.server;
 

@@ -1,6 +1,7 @@
 package io.parley.connector.broker;
 
 import io.parley.BrokerException;
+import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import java.math.BigDecimal;
@@ -39,9 +40,10 @@ public final class AdapterProperties {
     }
 
     private NetworkSettings network() {
+        ApplicationServer server = ApplicationServer.current();
         NetworkSettings network = NetworkSettings.DEFAULT;
         network = network.withBindAddress(
-                text("listenerAddress").orElse(System.getProperty("jboss.bind.address", network.bindAddress())));
+                text("listenerAddress").or(server::bindAddress).orElse(network.bindAddress()));
         Optional<String> port = text("listenerPort");
         if (port.isPresent()) {
             if (!port.get().matches("[1-9][0-9]{0,4}")) {
@@ -49,8 +51,7 @@ public final class AdapterProperties {
             }
             network = network.withPort(Integer.parseInt(port.get()));
         }
-        Optional<Path> keyStore =
-                text("keyStore").map(Path.of(System.getProperty("jboss.server.config.dir", ""))::resolve);
+        Optional<Path> keyStore = text("keyStore").map(server.configFolder()::resolve);
         return keyStore.isEmpty()
                 ? network
                 : network.withKeyStore(keyStore.get(), text("keyStorePassword").orElse(""));

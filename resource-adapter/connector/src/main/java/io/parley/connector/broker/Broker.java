@@ -3,19 +3,19 @@ package io.parley.connector.broker;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.connector.monitoring.Monitoring;
-import io.parley.connector.server.wildfly.NarayanaResources;
+import io.parley.connector.server.ApplicationServer;
+import io.parley.connector.server.Jndi;
 import io.parley.engine.Engine;
-import io.parley.engine.host.HostWords;
 import io.parley.engine.jta.JtaHost;
-import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.model.EngineSettings;
-import jakarta.transaction.TransactionManager;
+import io.parley.engine.security.Caller;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -27,13 +27,15 @@ public final class Broker {
     private static final long RETRY_MILLIS = 250;
 
     private final BrokerSettings settings;
+    private final TransactionSynchronizationRegistry registry;
     private final ManagedWorkers workers = new ManagedWorkers();
     private final LateStarts lateStarts = new LateStarts(workers);
     private final Instant dataSourceDeadline;
     private volatile @Nullable CompletableFuture<Engine> started;
     private volatile boolean closed;
 
-    Broker(BrokerSettings settings) {
+    Broker(BrokerSettings settings, TransactionSynchronizationRegistry registry) {
+        this.registry = registry;
         this.settings = settings;
         this.dataSourceDeadline = Instant.now().plus(settings.startTimeout());
     }
@@ -99,8 +101,7 @@ public final class Broker {
     /** Timers and transmission need the engine before any application does. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged here, and thrown to whoever needs the engine.
     void startInBackground() {
-        // An adapter without a datasource is no fault yet: all applications may use one that was activated by name.
-        if (!settings.dataSource().isEmpty()) {
+        if (!settings.dataSource().isEmpty() || !ApplicationServer.current().activatesAdapterUnasked()) {
             start().whenComplete((engine, failure) -> {
                 if (failure != null && !closed) {
                     startLater(failure(failure));
@@ -139,16 +140,13 @@ public final class Broker {
     }
 
     private Engine startEngine() {
-        var transactions = new JtaTransactions(
-                Jndi.require("java:/TransactionManager", TransactionManager.class),
-                Jndi.require("java:jboss/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
-                new NarayanaResources());
-        var host = new JtaHost(dataSource(), transactions, workers, HostWords.PLAIN);
+        ApplicationServer server = ApplicationServer.current();
+        Optional<Supplier<Caller>> callers =
+                settings.checkLocalPermissions() ? Optional.of(server.callers()) : Optional.empty();
+        var host = new JtaHost(dataSource(), server.transactions(registry), workers, server);
         try {
             Engine engine = Engine.start(settings.engine(), host);
-            if (settings.checkLocalPermissions()) {
-                engine.checkPermissions(Identities::current);
-            }
+            callers.ifPresent(engine::checkPermissions);
             engine.watch().addHoldups(lateStarts::holdups);
             Monitoring.attach(engine, name(), settings.dataSource());
             return engine;
@@ -162,14 +160,14 @@ public final class Broker {
 
     private DataSource dataSource() {
         String name = settings.dataSource();
+        String setting = ApplicationServer.current().setting("dataSource");
         if (name.isEmpty()) {
-            throw new BrokerException("Parley has no datasource; set the adapter property dataSource, or the system"
-                    + " property parley.dataSource, to the JNDI name of a Derby or PostgreSQL datasource.");
+            throw new BrokerException("Parley has no datasource; set " + setting + " to the JNDI name of one.");
         }
         return Jndi.await(name, DataSource.class, () -> !closed && Instant.now().isBefore(dataSourceDeadline))
-                .orElseThrow(() -> new BrokerException("Parley's datasource " + name + " does not exist; add it to the"
-                        + " server, or correct the adapter property dataSource or the system property"
-                        + " parley.dataSource. A java:app or java:comp name is out of the adapter's reach."));
+                .orElseThrow(() -> new BrokerException(
+                        "Parley's datasource " + name + " does not exist; add it to the" + " server, or correct "
+                                + setting + ". A java:app or java:comp name is out of the adapter's reach."));
     }
 
     private static BrokerException failure(Throwable thrown) {

@@ -1,6 +1,7 @@
 package io.parley.connector.broker;
 
 import io.parley.BrokerException;
+import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.work.WorkManager;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +19,11 @@ public final class Brokers {
     private Brokers() {}
 
     /** Joins the broker with these settings, and begins to start it if it is new. */
-    public static synchronized Lease lease(BrokerSettings settings, WorkManager workManager) {
+    public static synchronized Lease lease(BrokerSettings settings, BootstrapContext context) {
+        WorkManager workManager = context.getWorkManager();
         var key = new Key(settings.dataSource(), settings.engine().schema());
-        Broker broker = RUNNING.computeIfAbsent(key, absent -> new Broker(settings));
+        Broker broker = RUNNING.computeIfAbsent(
+                key, absent -> new Broker(settings, context.getTransactionSynchronizationRegistry()));
         if (!broker.settings().engine().equals(settings.engine())) {
             throw new BrokerException("The broker in schema '" + key.schema() + "' of " + key.dataSource()
                     + " is already running with other settings; give all its adapters the same properties.");

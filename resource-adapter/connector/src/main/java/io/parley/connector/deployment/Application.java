@@ -5,72 +5,72 @@ import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.DefinitionsNotApplied;
 import io.parley.connector.broker.LateStarts;
 import io.parley.connector.broker.StartStep;
+import io.parley.connector.server.ApplicationFiles;
+import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.Engine;
 import io.parley.engine.script.ScriptSource;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.util.ArrayList;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import org.jboss.vfs.VirtualFile;
 import org.jspecify.annotations.Nullable;
 
 /** A whole deployment, with the definitions and the choice of broker that it brings. */
 public final class Application {
-    private static final String DEFAULT_FACTORY = "java:/eis/parley";
     static final String FACTORY_KEY = "connectionFactory";
 
     private final String name;
-    private final List<ScriptSource> scripts = new ArrayList<>();
+    private final List<ScriptSource> scripts;
     private final String factoryName;
 
-    Application(Archive archive) {
-        name = archive.name();
+    /** @param inside a folder or jar of the application, if one is known */
+    Application(String name, ClassLoader loader, @Nullable URI inside) {
+        ApplicationFiles files = ApplicationServer.current().files(name, loader, inside);
+        this.name = name;
+        this.scripts = files.scripts();
+        this.factoryName = readFactoryName(files);
+    }
+
+    /** The application of this name, of which a class is part. */
+    public static Application of(String name, Class<?> member) {
+        return new Application(name, member.getClassLoader(), locationOf(member));
+    }
+
+    static URI locationOf(Class<?> member) {
         try {
-            for (VirtualFile file : archive.scripts()) {
-                try (InputStream content = file.openStream()) {
-                    scripts.add(ScriptSource.of(archive.pathOf(file), content.readAllBytes()));
-                }
-            }
-            factoryName = readFactoryName(archive);
-        } catch (IOException e) {
-            throw new BrokerException("The META-INF folders of " + name + " cannot be read: " + e, e);
+            return member.getProtectionDomain().getCodeSource().getLocation().toURI();
+        } catch (URISyntaxException e) {
+            throw new BrokerException("Parley cannot tell where " + member.getName() + " was deployed from: " + e, e);
         }
     }
 
-    /** The application that a class is part of. */
-    public static Application of(Class<?> member) {
-        return new Application(Archive.of(member.getClassLoader(), Archive.locationOf(member)));
-    }
-
-    /** The name of the application that a class loader belongs to, if it belongs to one. */
-    public static @Nullable String nameOf(@Nullable ClassLoader loader) {
-        return Archive.deploymentName(loader);
-    }
-
-    private static String readFactoryName(Archive archive) throws IOException {
+    private static String readFactoryName(ApplicationFiles files) {
         var names = new TreeSet<String>();
-        for (VirtualFile file : archive.find("parley.properties")) {
+        for (ScriptSource file : files.settings()) {
             var properties = new Properties();
-            try (InputStream content = file.openStream()) {
-                properties.load(content);
+            try {
+                properties.load(new ByteArrayInputStream(file.content()));
+            } catch (IOException e) {
+                throw new BrokerException(file.name() + " cannot be read: " + e, e);
             }
             for (String key : properties.stringPropertyNames()) {
                 if (!key.equals(FACTORY_KEY)) {
-                    throw new BrokerException(archive.pathOf(file) + " has the unknown property '" + key
-                            + "'; the only one is " + FACTORY_KEY + ".");
+                    throw new BrokerException(file.name() + " has the unknown property '" + key + "'; the only one is "
+                            + FACTORY_KEY + ".");
                 }
                 names.add(properties.getProperty(key).strip());
             }
         }
         if (names.size() > 1) {
-            throw new BrokerException("The parley.properties files of " + archive.name() + " name several connection"
+            throw new BrokerException("The parley.properties files of " + files.name() + " name several connection"
                     + " factories, " + names + "; an application's definitions go to one broker, so name one.");
         }
-        return names.isEmpty() ? DEFAULT_FACTORY : names.first();
+        return names.isEmpty() ? ApplicationServer.current().defaultFactory() : names.first();
     }
 
     /** Whether it has a {@code broker.sql} or scripts under {@code broker/}. */

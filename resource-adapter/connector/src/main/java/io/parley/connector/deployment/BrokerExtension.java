@@ -3,8 +3,9 @@ package io.parley.connector.deployment;
 import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.connector.monitoring.Monitoring;
+import io.parley.connector.server.AddedBean;
+import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.admin.watch.Metrics;
-import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
@@ -17,8 +18,9 @@ import jakarta.enterprise.inject.spi.ProcessBean;
 import jakarta.enterprise.inject.spi.ProcessInjectionPoint;
 import jakarta.enterprise.inject.spi.ProcessInjectionTarget;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,11 @@ import org.jspecify.annotations.Nullable;
 public class BrokerExtension implements Extension {
     private final List<Runnable> atUndeployment = new CopyOnWriteArrayList<>();
     private volatile ClassLoader loader = BrokerExtension.class.getClassLoader();
-    private volatile @Nullable Class<?> member;
+    private volatile Optional<String> name = Optional.empty();
+    private final ApplicationServer server = ApplicationServer.current();
+    /** One class of each of the application's class loaders. */
+    private final Map<ClassLoader, Class<?>> members = new ConcurrentHashMap<>();
+
     private @Nullable Application application;
     private volatile Optional<Metrics> meters = Optional.empty();
     private volatile boolean injected;
@@ -34,13 +40,13 @@ public class BrokerExtension implements Extension {
 
     void noteApplication(@Observes BeforeBeanDiscovery event) {
         loader = Thread.currentThread().getContextClassLoader();
+        name = server.currentApplication();
     }
 
     void noteMember(@Observes ProcessInjectionTarget<?> event) {
         Class<?> type = event.getAnnotatedType().getJavaClass();
-        if (member == null
-                && Objects.equals(Archive.deploymentName(type.getClassLoader()), Archive.deploymentName(loader))) {
-            member = type;
+        if (server.isOfApplication(type, loader)) {
+            members.putIfAbsent(type.getClassLoader(), type);
         }
     }
 
@@ -53,19 +59,20 @@ public class BrokerExtension implements Extension {
     void noteProducer(@Observes ProcessBean<?> event) {
         if (event.getBean().getTypes().contains(BrokerConnectionFactory.class)
                 && event.getBean().getQualifiers().contains(Default.Literal.INSTANCE)
-                && !event.getBean().getBeanClass().equals(BrokerExtension.class)) {
+                && !(event.getBean() instanceof AddedBean)) {
             producedByApplication = true;
         }
     }
 
     void addFactory(@Observes AfterBeanDiscovery event) {
         if (!producedByApplication) {
-            event.addBean()
-                    .beanClass(BrokerExtension.class)
-                    .types(BrokerConnectionFactory.class, Object.class)
-                    .scope(Dependent.class)
-                    .id(BrokerExtension.class.getName() + "#connectionFactory")
-                    .createWith(context -> new NamedFactory(application().factoryName()));
+            for (Class<?> home : server.beanHomes(members.values(), BrokerExtension.class)) {
+                event.addBean(new AddedBean<>(
+                        home,
+                        BrokerConnectionFactory.class,
+                        Default.Literal.INSTANCE,
+                        () -> new NamedFactory(application().factoryName())));
+            }
         }
     }
 
@@ -73,10 +80,9 @@ public class BrokerExtension implements Extension {
         try {
             if (usesBroker()) {
                 // The health subsystem sees the beans of the application's own classes, and not those of the adapter's.
-                Class<?> known = member;
                 Monitoring.addHealthCheck(
                         event,
-                        known != null ? known : BrokerExtension.class,
+                        anyMember().orElse(BrokerExtension.class),
                         () -> application().broker().engine());
             }
         } catch (BrokerException e) {
@@ -112,9 +118,16 @@ public class BrokerExtension implements Extension {
 
     private synchronized Application application() {
         if (application == null) {
-            Class<?> known = member;
-            application = known == null ? new Application(Archive.of(loader, null)) : Application.of(known);
+            application = new Application(
+                    name.orElseThrow(() -> new BrokerException("Parley cannot find the application of " + loader
+                            + "; the class must be part of a WAR, an EJB jar or an EAR.")),
+                    loader,
+                    anyMember().map(Application::locationOf).orElse(null));
         }
         return application;
+    }
+
+    private Optional<Class<?>> anyMember() {
+        return members.values().stream().findAny();
     }
 }

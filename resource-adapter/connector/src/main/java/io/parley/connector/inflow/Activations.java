@@ -6,6 +6,8 @@ import io.parley.connector.broker.BrokerSource;
 import io.parley.connector.broker.LateStarts;
 import io.parley.connector.broker.StartStep;
 import io.parley.connector.deployment.Application;
+import io.parley.connector.server.ActivationCause;
+import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
 import jakarta.resource.spi.ActivationSpec;
@@ -13,7 +15,6 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The service programs that one adapter instance is delivering to. */
 public final class Activations {
+    private final ApplicationServer server = ApplicationServer.current();
     private final Map<Key, Runnable> closers = new ConcurrentHashMap<>();
     private final Set<ActivationSpec> neverDeployed =
             Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
@@ -38,11 +40,12 @@ public final class Activations {
         }
         Broker broker = source.broker();
         Class<?> bean = endpoints.getEndpointClass();
+        String application = server.applicationOf(endpoints);
         var readers = new AtomicReference<@Nullable Readers>();
         var step = new StartStep(
-                Objects.requireNonNullElse(Application.nameOf(bean.getClassLoader()), ""),
+                application,
                 "The bean " + bean.getName(),
-                () -> readers.set(activate(broker, endpoints, spec)));
+                () -> readers.set(activate(broker, application, endpoints, spec)));
         Optional<LateStarts.Waiting> late = take(broker, step, spec);
         closers.put(key, () -> {
             late.ifPresent(LateStarts.Waiting::cancel);
@@ -51,7 +54,7 @@ public final class Activations {
     }
 
     private Optional<LateStarts.Waiting> take(Broker broker, StartStep step, QueueActivationSpec spec) {
-        ActivationCause cause = ActivationCause.current();
+        ActivationCause cause = server.activationCause();
         try {
             if (cause == ActivationCause.DEPLOYMENT) {
                 return broker.duringDeployment(step);
@@ -69,16 +72,16 @@ public final class Activations {
         }
     }
 
-    private static Readers activate(Broker broker, MessageEndpointFactory endpoints, QueueActivationSpec spec) {
+    private Readers activate(Broker broker, String name, MessageEndpointFactory endpoints, QueueActivationSpec spec) {
         BeanChecks.verify(endpoints);
         ReaderSettings settings = spec.settings();
         // An EJB jar that does not use CDI has had no other chance to apply its definitions.
-        Application application = Application.of(endpoints.getEndpointClass());
+        Application application = Application.of(name, endpoints.getEndpointClass());
         if (application.hasScripts()) {
             application.deploy();
         }
         try {
-            return broker.engine().activate(settings, new BeanProgram(endpoints));
+            return broker.engine().activate(settings, server.program(endpoints));
         } catch (BrokerException e) {
             if (application.hasScripts() && !application.broker().equals(broker)) {
                 throw new BrokerException(

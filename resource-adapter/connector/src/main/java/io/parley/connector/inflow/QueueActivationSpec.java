@@ -1,6 +1,5 @@
 package io.parley.connector.inflow;
 
-import io.parley.BrokerException;
 import io.parley.engine.activation.ReaderSettings;
 import jakarta.resource.spi.ActivationSpec;
 import jakarta.resource.spi.ResourceAdapter;
@@ -37,29 +36,12 @@ public class QueueActivationSpec implements ActivationSpec {
         properties.put("transactionTimeout", seconds);
     }
 
-    /** Activation checks the properties instead, because only there can a refusal suit its {@link ActivationCause}. */
+    /** Activation checks the properties instead, because only there can a refusal suit its cause. */
     @Override
     public void validate() {}
 
     ReaderSettings settings() {
-        ReaderSettings defaults =
-                ReaderSettings.of(properties.getOrDefault("queue", "").strip());
-        return new ReaderSettings(
-                defaults.queue(),
-                number("maxReaders", defaults.maxReaders()),
-                number("batchSize", defaults.batchSize()),
-                number("messagesPerTransaction", defaults.messagesPerTransaction()),
-                number("transactionTimeout", defaults.transactionTimeout()));
-    }
-
-    private int number(String name, int fallback) {
-        String value = properties.get(name);
-        try {
-            return value == null ? fallback : Integer.parseInt(value.strip());
-        } catch (NumberFormatException e) {
-            throw new BrokerException(
-                    "The activation property '" + name + "' is '" + value + "'; give a whole number.", e);
-        }
+        return ReaderSettings.parse(properties);
     }
 
     @Override

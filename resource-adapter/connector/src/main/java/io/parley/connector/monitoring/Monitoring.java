@@ -1,5 +1,6 @@
 package io.parley.connector.monitoring;
 
+import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.watch.Cached;
 import io.parley.engine.admin.watch.JmxOutlet;
@@ -17,11 +18,10 @@ public final class Monitoring {
     /** What needs no application: JMX, the pool's size and trace context. It lasts until the engine closes. */
     public static void attach(Engine engine, String broker, String dataSource) {
         engine.watch().publish(new JmxOutlet(broker));
-        var poolSize = new Cached<>(Duration.ofSeconds(30), () -> PoolSize.of(dataSource));
+        var poolSize = new Cached<>(
+                Duration.ofSeconds(30), () -> ApplicationServer.current().poolSize(dataSource));
         engine.watch().setPoolSize(poolSize::get);
-        if (has("io.opentelemetry.api.trace.Span") && has("io.opentelemetry.context.Context")) {
-            OpenTelemetryTracer.install(engine.traceContext());
-        }
+        engine.watch().carryTraces();
     }
 
     /** Gives an application a readiness check, which the health subsystem finds if there is one. */
@@ -34,7 +34,7 @@ public final class Monitoring {
     /** An application's Micrometer registry, if it has one. */
     public static Optional<MetricSet.Outlet> findMeters(BeanManager application, String broker) {
         return has("io.micrometer.core.instrument.MeterRegistry")
-                ? MicrometerOutlet.find(application, broker)
+                ? ApplicationMeters.find(application, broker)
                 : Optional.empty();
     }
 

@@ -5,7 +5,7 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.BrokerSource;
-import io.parley.connector.deployment.Application;
+import io.parley.connector.server.ApplicationServer;
 import jakarta.resource.Referenceable;
 import jakarta.resource.ResourceException;
 import jakarta.resource.spi.ConnectionManager;
@@ -35,7 +35,7 @@ public class ConnectionFactory implements BrokerConnectionFactory, BrokerSource,
     public BrokerConnection createConnection() {
         broker().lateStarts()
                 .requireDefinitionsOf(
-                        () -> Application.nameOf(Thread.currentThread().getContextClassLoader()));
+                        () -> ApplicationServer.current().currentApplication().orElse(null));
         // Asked first, so that a broker that cannot start says why in its own words and not in the pool's.
         broker().engine();
         try {

@@ -2,6 +2,7 @@ package io.parley.console.broker;
 
 import io.parley.BrokerException;
 import io.parley.connector.broker.BrokerSource;
+import io.parley.connector.server.ApplicationServer;
 import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -16,7 +17,7 @@ public class Adapter {
     // The name comes from the server's configuration, never from a request.
     @SuppressWarnings("BanJNDI")
     public Engine engine() {
-        String name = System.getProperty(PROPERTY, "java:/eis/parley");
+        String name = System.getProperty(PROPERTY, ApplicationServer.current().defaultFactory());
         try {
             Object factory = InitialContext.doLookup(name);
             if (factory instanceof BrokerSource source) {

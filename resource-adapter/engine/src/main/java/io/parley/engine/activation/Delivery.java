@@ -22,6 +22,7 @@ import io.parley.engine.store.Transactions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,7 @@ final class Delivery {
     private final List<Receiving.Ready> taken = new ArrayList<>();
     private volatile boolean inHandler;
     private boolean interrupted;
+    private long beganAt;
     private @Nullable RollbackCause rollbackCause;
 
     Delivery(ReaderContext context, Program.Instance instance) {
@@ -172,6 +174,7 @@ final class Delivery {
         Thread reader = Thread.currentThread();
         Thread.interrupted();
         reader.setContextClassLoader(context.program().classLoader());
+        beganAt = System.nanoTime();
         transactions.begin(context.settings().transactionTimeout());
         StoreTransaction transaction = null;
         boolean committing = false;
@@ -225,7 +228,7 @@ final class Delivery {
     }
 
     private RollbackCause explain(StoreTransaction transaction, @Nullable Throwable thrown) {
-        if (transaction.isOver() || transactions.isRolledBack()) {
+        if (transaction.isOver() || transactions.isRolledBack() || (isOverdue() && !transactions.isActive())) {
             return RollbackCause.timedOut(thrown);
         }
         Optional<RollbackCause> own = transaction.failure().map(RollbackCause::ofBroker);
@@ -237,6 +240,12 @@ final class Delivery {
         return seen.kind() == RollbackCause.Kind.FAILED || seen.kind() == RollbackCause.Kind.DISTURBED
                 ? seen.as(byConnection(seen, transaction))
                 : seen;
+    }
+
+    // At a time-out some hosts only mark the transaction for rollback.
+    private boolean isOverdue() {
+        int seconds = context.settings().transactionTimeout();
+        return seconds > 0 && System.nanoTime() - beganAt >= TimeUnit.SECONDS.toNanos(seconds);
     }
 
     /** An application's exception does not say which database it came from, but the broker's connection does. */

@@ -46,10 +46,15 @@ public interface Program {
 
     /** A plain object, which all readers share. */
     static Program of(Object handlers) {
+        return of(handlers.getClass(), handlers);
+    }
+
+    /** The same for an object that stands for one of this class, as a container's proxy does. */
+    static Program of(Class<?> type, Object handlers) {
         return new Program() {
             @Override
             public Class<?> type() {
-                return handlers.getClass();
+                return type;
             }
 
             @Override

@@ -1,6 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.BrokerException;
+import java.util.Map;
 
 /**
  * How one service program reads its queue.
@@ -28,6 +29,27 @@ public record ReaderSettings(
     /** The defaults, for a queue. */
     public static ReaderSettings of(String queue) {
         return new ReaderSettings(queue, DEFAULT_MAX_READERS, DEFAULT_BATCH_SIZE, 1, 0);
+    }
+
+    /** From a message-driven bean's activation properties. */
+    public static ReaderSettings parse(Map<String, String> properties) {
+        ReaderSettings defaults = of(properties.getOrDefault("queue", "").strip());
+        return new ReaderSettings(
+                defaults.queue,
+                number(properties, "maxReaders", defaults.maxReaders),
+                number(properties, "batchSize", defaults.batchSize),
+                number(properties, "messagesPerTransaction", defaults.messagesPerTransaction),
+                number(properties, "transactionTimeout", defaults.transactionTimeout));
+    }
+
+    private static int number(Map<String, String> properties, String name, int fallback) {
+        String value = properties.get(name);
+        try {
+            return value == null ? fallback : Integer.parseInt(value.strip());
+        } catch (NumberFormatException e) {
+            throw new BrokerException(
+                    "The activation property '" + name + "' is '" + value + "'; give a whole number.", e);
+        }
     }
 
     private static void check(String property, int value, int least, int most) {

@@ -12,6 +12,8 @@ public enum Log {
     SCHEMA_MIGRATING(5, Level.INFO, "Migrating schema %s from version %s: step %s of %s, %s rows changed so far"),
     BACKGROUND_FAILED(3, Level.WARNING, "Background work (%s) is failing, and will be tried again"),
     BACKGROUND_RECOVERED(4, Level.INFO, "Background work (%s) is working again"),
+    AFTER_COMMIT_FAILED(
+            82, Level.WARNING, "A transaction has committed, and then a callback of the application threw %s"),
     POLL_ONLY(80, Level.INFO, "This server and the others notice each other's messages only by their poll: %s"),
     DEFINITIONS_DEPLOYED(50, Level.INFO, "The scripts of %s made %s change(s) to the definitions"),
     SCRIPT_WARNING(51, Level.WARNING, "%s"),

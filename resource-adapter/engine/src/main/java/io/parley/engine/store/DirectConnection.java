@@ -72,6 +72,10 @@ public final class DirectConnection {
         }
     }
 
+    boolean commitsByItself() throws SQLException {
+        return connection.getAutoCommit();
+    }
+
     boolean hasTable(String table) throws SQLException {
         return dialect.schemas().hasTable(this, table);
     }

@@ -5,7 +5,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,7 +22,6 @@ public final class Statements implements Sql {
     // run of writes goes by itself, or there would be a text for each length of run with each query.
     private static final int MAX_WRITES_PER_TRIP = 32;
     private static final int MAX_WRITES_WITH_QUERY = 8;
-    private static final int ANSWER_SECONDS = 30;
 
     /** Hears of each write before it is made, and of each failure. */
     interface Observer {
@@ -46,12 +44,13 @@ public final class Statements implements Sql {
     private final List<Deferred> deferred = new ArrayList<>();
     private final List<@Nullable Object> deferredValues = new ArrayList<>();
     private @Nullable Connection connection;
-    private @Nullable Connection driversConnection;
+    private final ConnectionProbe probe;
 
     Statements(Store store, Observer observer) {
         this.store = store;
         this.dialect = store.dialect();
         this.observer = observer;
+        this.probe = new ConnectionProbe(store);
     }
 
     @Override
@@ -111,10 +110,7 @@ public final class Statements implements Sql {
         try {
             if (connection == null) {
                 connection = store.pool().getConnection();
-                if (driversConnection == null) {
-                    // A pool's own handle says nothing once it has been given back. These two calls lead past it.
-                    driversConnection = connection.getMetaData().getConnection().unwrap(Connection.class);
-                }
+                probe.note(connection);
             }
             Connection open = connection;
             if (!deferred.isEmpty()) {
@@ -129,27 +125,8 @@ public final class Statements implements Sql {
         }
     }
 
-    /** @param ask whether to ask the database too, since a driver may not close a connection whose session was ended */
-    boolean hasLostConnection(boolean ask) {
-        try {
-            return driversConnection != null
-                    && (driversConnection.isClosed() || (ask && !driversConnection.isValid(ANSWER_SECONDS)));
-        } catch (SQLException e) {
-            return true;
-        }
-    }
-
-    // The pool refuses statements once the transaction is marked for rollback, so it is not asked.
-    boolean isAborted() {
-        if (driversConnection == null) {
-            return false;
-        }
-        try (Statement probe = driversConnection.createStatement()) {
-            probe.execute(store.inSchema(dialect.withoutWaiting("SELECT version FROM parley.schema_version")));
-            return false;
-        } catch (SQLException e) {
-            return true;
-        }
+    ConnectionProbe probe() {
+        return probe;
     }
 
     /** Makes the deferred writes now. */

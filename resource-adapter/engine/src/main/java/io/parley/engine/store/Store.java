@@ -69,7 +69,7 @@ public final class Store implements AutoCloseable {
     public static Store open(EngineSettings settings, Host host) {
         var store = new Store(settings, host);
         try {
-            store.inTransaction(store::requireEnlisted);
+            store.requireEnlisted();
             store.inTransaction(store.isolation::inspect);
             store.backend.start();
             store.setCatalog(
@@ -282,11 +282,24 @@ public final class Store implements AutoCloseable {
         return texts.computeIfAbsent(sql, text -> dialect.inSchema(text, settings.schema()));
     }
 
-    private boolean requireEnlisted(StoreTransaction transaction) {
-        if (transaction.sql().onConnection(Connection::getAutoCommit)) {
+    private void requireEnlisted() {
+        if (!directly("The datasource could not be examined", DirectConnection::commitsByItself)
+                || !inTransaction(transaction -> transaction.sql().onConnection(Store::isEnlisted))) {
             throw new BrokerException("The datasource does not join transactions, so messages would not commit with"
                     + " the application's data; " + host.words().joinTransactions() + ".");
         }
-        return true;
+    }
+
+    // Some pools go on reporting auto-commit in a transaction. JDBC has them all refuse to turn it on there.
+    private static boolean isEnlisted(Connection connection) throws SQLException {
+        if (!connection.getAutoCommit()) {
+            return true;
+        }
+        try {
+            connection.setAutoCommit(true);
+            return false;
+        } catch (SQLException refused) {
+            return true;
+        }
     }
 }

@@ -87,12 +87,12 @@ public final class StoreTransaction implements HostTransactions.Participant {
     /** Whether the connection has broken, under the broker's statements or the application's. */
     public boolean hasLostConnection() {
         // Once the transaction is over, the connection may be another's.
-        return statements.hasLostConnection(!over);
+        return statements.probe().isLost(!over);
     }
 
     /** Whether a failure has left the connection unable to run anything. */
     public boolean isAborted() {
-        return statements.isAborted();
+        return statements.probe().isAborted();
     }
 
     /** Notes that the transaction has locked a group of a queue or, without a group, a closed side. */

@@ -10,7 +10,7 @@ import org.wildfly.transaction.client.ContextTransactionManager;
 import org.wildfly.transaction.client.ContextTransactionSynchronizationRegistry;
 
 /** WildFly would commit one resource that is not XA along with others, so its Narayana is asked what they are. */
-public final class NarayanaResources implements OtherResources {
+final class NarayanaResources implements OtherResources {
     @Override
     public boolean arePresent() {
         Set<XAResource> resources = ContextTransactionManager.getInstance()

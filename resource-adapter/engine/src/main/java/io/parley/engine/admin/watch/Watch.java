@@ -94,6 +94,15 @@ public final class Watch implements AutoCloseable {
         return own.poolSize();
     }
 
+    /** Lets messages carry OpenTelemetry's trace context, if the host has its API. */
+    public void carryTraces() {
+        try {
+            OpenTelemetryTracer.install(dialogs.traceContext());
+        } catch (NoClassDefFoundError absent) {
+            // Then no application here has a trace to carry.
+        }
+    }
+
     /** Shows the figures at an outlet until the result or the engine is closed. */
     public Metrics publish(MetricSet.Outlet outlet) {
         var metrics = new Metrics(store, this, transport, outlet);

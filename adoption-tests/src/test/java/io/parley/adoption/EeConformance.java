@@ -1,0 +1,172 @@
+package io.parley.adoption;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.parley.adoption.trial.PoolCheck;
+import io.parley.adoption.trial.Trial;
+import io.parley.adoption.trial.ee.Apart;
+import io.parley.adoption.trial.ee.HurriedBean;
+import io.parley.adoption.trial.ee.TrialBean;
+import io.parley.adoption.trial.ee.TrialProgram;
+import io.parley.adoption.trial.impersonating.ImpersonatingBean;
+import io.parley.demo.server.EeServer;
+import io.parley.demo.server.HostProcess;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.postgresql.xa.PGXADataSource;
+
+/** What a Jakarta EE server must do beyond other hosts, with the one parley.rar and the same classes. */
+abstract class EeConformance extends HostConformance {
+    private static final String SCRIPT = "WEB-INF/classes/META-INF/broker/trial.sql";
+
+    EeServer server;
+    Path folder;
+
+    abstract EeServer newServer(Map<String, String> database) throws Exception;
+
+    @Override
+    void start(Path work) throws Exception {
+        folder = work;
+        server = newServer(database.installSettings());
+        server.start();
+        assertDeployed(trial(""));
+        await().atMost(PATIENCE).until(() -> running().count("CREATE SERVICE Tester") > 0);
+    }
+
+    @Override
+    void restart() throws Exception {
+        server.start();
+    }
+
+    @Override
+    HostProcess running() {
+        return server.running();
+    }
+
+    @Override
+    void stopBroker() throws Exception {
+        server.undeploy(folder.resolve("trial.war"));
+        server.removeAdapter();
+        server.deploy(new War().with(PoolCheck.class, Trial.class).write(folder.resolve("pool.war")));
+    }
+
+    @Override
+    void stopHost() throws IOException {
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    @Test
+    void aRedeploymentAppliesTheChangedScriptAndReadsOn() throws Exception {
+        assertDeployed(trial("CREATE QUEUE Added;"));
+        ask("note redeployed");
+
+        assertDoneOnce("redeployed");
+        assertThat(connection.queue("Added").peek(1)).isEmpty();
+    }
+
+    @Test
+    void aSecondResourceIsRefusedAndNothingCommits() {
+        deadLetter("Trial", "straddle both");
+
+        assertNotDone("straddled");
+    }
+
+    @Test
+    void theConsoleShowsTheBrokerToItsOperatorsOnly() throws Exception {
+        String password = server.addOperator("operator");
+        Path console = Files.copy(Repository.artifact("parley-console", ".war"), folder.resolve("parley-console.war"));
+        assertDeployed(console);
+        try {
+            String login = "Basic "
+                    + Base64.getEncoder().encodeToString(("operator:" + password).getBytes(StandardCharsets.UTF_8));
+
+            assertThat(get("", "Basic eDp5").statusCode()).isEqualTo(401);
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(get("", login).body()).contains("Commands"));
+            for (String page : List.of(
+                    "queue?name=Commands",
+                    "dialogs",
+                    "failures",
+                    "transmission",
+                    "map",
+                    "definitions",
+                    "assets/htmx.js")) {
+                assertThat(get(page, login).statusCode()).as(page).isEqualTo(200);
+            }
+            var operator = new Shell(
+                    folder,
+                    Map.of(
+                            "PARLEY_SERVER",
+                            server.uri("/parley-console").toString(),
+                            "PARLEY_USER",
+                            "operator",
+                            "PARLEY_PASSWORD",
+                            password));
+            assertThat(operator.run(Repository.parley() + "parley pause Replies; parley resume Replies; parley status"))
+                    .contains("Commands");
+        } finally {
+            server.undeploy(console);
+        }
+    }
+
+    /** For the servers that cannot call a bean as a user. */
+    void assertExecuteAsIsRefused(String title) throws Exception {
+        Path war = new War()
+                .with(ImpersonatingBean.class)
+                .with(
+                        "WEB-INF/classes/META-INF/broker.sql",
+                        "CREATE USER Clerk WITHOUT LOGIN; CREATE QUEUE Impersonated WITH ACTIVATION (STATUS = ON, EXECUTE AS 'Clerk');")
+                .write(folder.resolve("impersonating.war"));
+
+        assertThat(server.deploy(war)).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title);
+        server.undeploy(war);
+    }
+
+    /** Builds the first application of the manual, with the files that a server's own page adds. */
+    Path firstApplication(String page) throws IOException {
+        Project project = new Project(Files.createDirectories(folder.resolve("hello")))
+                .withFilesOf(FirstApplicationIT.PAGE)
+                .withFilesOf(page);
+        project.run("mvn package -DskipTests");
+        return project.folder().resolve("target/hello.war");
+    }
+
+    void assertDeployed(Path war) throws Exception {
+        assertThat(server.deploy(war)).doesNotContain("failed", "[ERROR");
+    }
+
+    private Path trial(String moreDefinitions) throws IOException {
+        String other = "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'><data-source>"
+                + "<name>java:app/jdbc/other</name><class-name>org.postgresql.xa.PGXADataSource</class-name>"
+                + "<url>" + database.url().replace("&", "&amp;") + "</url></data-source></web-app>";
+        return new War()
+                .with(Trial.class, TrialProgram.class, TrialBean.class, HurriedBean.class, Apart.class)
+                .with(SCRIPT, Project.trialScript() + moreDefinitions)
+                .with("WEB-INF/web.xml", other)
+                .withLibraryOf(PGXADataSource.class)
+                .write(folder.resolve("trial.war"));
+    }
+
+    private HttpResponse<String> get(String page, String login) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(server.uri("/parley-console/" + page))
+                .header("Authorization", login)
+                .build();
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build()
+                .send(request, HttpResponse.BodyHandlers.ofString());
+    }
+}

@@ -1,0 +1,72 @@
+package io.parley.adoption;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.demo.server.Distribution;
+import io.parley.demo.server.EeServer;
+import io.parley.demo.server.LibertyServer;
+import io.parley.demo.server.Ports;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The host conformance suite in Open Liberty, and what is particular to it. */
+@Tag("long")
+class LibertyIT extends EeConformance {
+    private LibertyServer liberty;
+
+    @Override
+    EeServer newServer(Map<String, String> settings) throws IOException {
+        liberty = new LibertyServer(Distribution.ofBuild(), settings, Ports.free(), HostLog.of("liberty"));
+        return liberty;
+    }
+
+    @Test
+    void theFirstApplicationRuns() throws Exception {
+        Path war = firstApplication("liberty.md");
+
+        assertDeployed(war);
+
+        running().await("Hello, Ada");
+        server.undeploy(war);
+        assertThat(running().count("Hello, Ada")).isEqualTo(1);
+    }
+
+    @Test
+    void executeAsIsRefusedByName() throws Exception {
+        assertExecuteAsIsRefused("Open Liberty");
+    }
+
+    @Test
+    @Order(LAST + 60)
+    void eachBadSettingGivesOneMessage() throws Exception {
+        String pool =
+                "<dataSource jndiName='jdbc/%s' type='javax.sql.DataSource' %s><jdbcDriver libraryRef='parley-driver'/><properties url='%s'/></dataSource>";
+        liberty.configure(
+                "pools",
+                pool.formatted("loose", "transactional='false'", "${PARLEY_URL}")
+                        + pool.formatted("down", "", "jdbc:postgresql://127.0.0.1:" + Ports.free() + "/shop"));
+
+        assertStartSays("dataSource='jdbc/loose'", "does not join transactions", "transactional=");
+        assertStartSays("dataSource='jdbc/down'", "PRLY0903", "jdbc/down", "refused");
+        assertStartSays(
+                "dataSource='jdbc/nowhere' startTimeout='0.1'", "jdbc/nowhere does not exist", "properties.parley");
+        assertStartSays("schema='other'", "has no datasource", "properties.parley");
+    }
+
+    private void assertStartSays(String properties, String sign, String... more) throws Exception {
+        liberty.configure(
+                "adapter",
+                "<resourceAdapter id='parley' autoStart='true' location='${server.config.dir}/parley/parley.rar'><properties.parley "
+                        + properties + "/></resourceAdapter>");
+        running().await(sign);
+        assertThat(running().printed())
+                .filteredOn(line -> line.contains(sign))
+                .singleElement()
+                .asString()
+                .contains(more);
+    }
+}

@@ -1,0 +1,38 @@
+package io.parley.adoption.trial.quarkus;
+
+import io.parley.Dialog;
+import io.parley.OnMessage;
+import io.parley.ServiceProgram;
+import io.parley.adoption.trial.Trial;
+import io.parley.standalone.StandaloneBroker;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.Startup;
+import jakarta.inject.Inject;
+import jakarta.transaction.Transactional;
+import javax.sql.DataSource;
+
+/** The trial as a bean of Quarkus. */
+@ApplicationScoped
+public class QuarkusTrial implements ServiceProgram {
+    @Inject
+    StandaloneBroker broker;
+
+    @Inject
+    DataSource pool;
+
+    void start(@Observes Startup event) {
+        broker.activate("Commands", this, 8);
+        Trial.stopWhenTold(broker::close, pool);
+    }
+
+    @OnMessage
+    public void obey(String command, Dialog dialog) throws Exception {
+        new Trial(broker, pool::getConnection, this::apart).obey(command, dialog);
+    }
+
+    @Transactional(Transactional.TxType.REQUIRES_NEW)
+    void apart(Runnable work) {
+        work.run();
+    }
+}

@@ -1,0 +1,55 @@
+package io.parley.examples.spring;
+
+import io.parley.QueueReader;
+import io.parley.examples.orders.Checkout;
+import io.parley.examples.orders.CreditService;
+import io.parley.examples.orders.Journal;
+import io.parley.examples.orders.NewOrder;
+import io.parley.examples.orders.OrderService;
+import io.parley.examples.orders.OrdersResource;
+import io.parley.examples.orders.PurchaseOrder;
+import io.parley.examples.orders.StockService;
+import org.glassfish.jersey.server.ResourceConfig;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.domain.EntityScan;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The beans of the order example, with Spring's annotations in the place of those of EJB. The handlers are the same. */
+@SpringBootApplication
+@EntityScan(basePackageClasses = PurchaseOrder.class)
+@Import({Journal.class, OrdersResource.class})
+public class OrdersApplication {
+    @Component
+    static class TransactionalCheckout extends Checkout {
+        @Override
+        @Transactional
+        public String place(NewOrder wanted) {
+            return super.place(wanted);
+        }
+    }
+
+    @Component
+    @QueueReader("OrderQueue")
+    static class Orders extends OrderService {}
+
+    @Component
+    @QueueReader("StockQueue")
+    static class Stock extends StockService {}
+
+    @Component
+    @QueueReader("CreditQueue")
+    static class Credit extends CreditService {}
+
+    public static void main(String[] arguments) {
+        SpringApplication.run(OrdersApplication.class, arguments);
+    }
+
+    @Bean
+    ResourceConfig resources() {
+        return new ResourceConfig(OrdersResource.class);
+    }
+}

@@ -1,0 +1,75 @@
+package io.parley.connector.server;
+
+import io.parley.engine.activation.Program;
+import io.parley.engine.jta.JtaTransactions;
+import io.parley.engine.jta.OtherResources;
+import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import jakarta.transaction.TransactionManager;
+import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.nio.file.Path;
+
+/** Payara 6. */
+final class Payara implements ApplicationServer {
+    static final String DOMAIN_FOLDER = "com.sun.aas.instanceRoot";
+
+    @Override
+    public String title() {
+        return "Payara";
+    }
+
+    @Override
+    public JtaTransactions transactions(TransactionSynchronizationRegistry registry) {
+        return new JtaTransactions(
+                Jndi.require("java:appserver/TransactionManager", TransactionManager.class),
+                registry,
+                OtherResources.REFUSED_BY_MANAGER);
+    }
+
+    @Override
+    public String setting(String property) {
+        return "the property " + property + " of create-resource-adapter-config";
+    }
+
+    @Override
+    public Path configFolder() {
+        return Path.of(System.getProperty(DOMAIN_FOLDER), "config");
+    }
+
+    @Override
+    public Runnable prepare() {
+        return InvocationLogFilter.install(
+                "javax.enterprise.system.container.ejb.mdb.org.glassfish.ejb.mdb", (handler, entry) -> true);
+    }
+
+    @Override
+    public Program program(MessageEndpointFactory endpoints) {
+        return new BracketedProgram(endpoints, title(), Payara::ownFailure);
+    }
+
+    /**
+     * For a listener interface without methods, Payara stumbles while it passes an exception on, and throws "Transaction
+     * Attribute not found". The bean's own is still in the call's record until {@code afterDelivery}.
+     */
+    private static Throwable ownFailure(Throwable thrown) {
+        try {
+            Class<?> containers = Class.forName("com.sun.ejb.containers.EjbContainerUtilImpl");
+            Object call = containers
+                    .getMethod("getCurrentInvocation")
+                    .invoke(containers.getMethod("getInstance").invoke(null));
+            return call.getClass().getField("exception").get(call) instanceof Throwable own ? own : thrown;
+        } catch (ReflectiveOperationException e) {
+            thrown.addSuppressed(e);
+            return thrown;
+        }
+    }
+
+    @Override
+    public String joinTransactions() {
+        return "give its pool allow-non-component-callers=true and non-transactional-connections=false";
+    }
+
+    @Override
+    public String useReadCommitted() {
+        return "set its pool's transaction-isolation-level to read-committed";
+    }
+}

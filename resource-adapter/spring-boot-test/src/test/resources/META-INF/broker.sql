@@ -1,0 +1,2 @@
+CREATE QUEUE Parcels;
+CREATE SERVICE Packing ON QUEUE Parcels ([DEFAULT]);

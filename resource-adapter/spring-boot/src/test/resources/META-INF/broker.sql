@@ -1,0 +1,2 @@
+CREATE QUEUE Outgoing;
+CREATE SERVICE Shop ON QUEUE Outgoing ([DEFAULT]);
