@@ -12,6 +12,9 @@
     <feature>xmlBinding-4.0</feature>
   </featureManager>
 
+  <!-- Liberty would commit one resource that is not XA along with others, and a crash could then commit only a part. -->
+  <transaction acceptHeuristicHazard="false"/>
+
   <resourceAdapter id="parley" autoStart="true" location="${server.config.dir}/parley/parley.rar">
     <properties.parley dataSource="jdbc/parley"/>
   </resourceAdapter>

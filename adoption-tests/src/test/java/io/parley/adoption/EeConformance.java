@@ -40,7 +40,6 @@ abstract class EeConformance extends HostConformance {
         server = newServer(database.installSettings());
         server.start();
         assertDeployed(trial(""));
-        await().atMost(PATIENCE).until(() -> running().count("CREATE SERVICE Tester") > 0);
     }
 
     @Override
@@ -78,7 +77,7 @@ abstract class EeConformance extends HostConformance {
 
     @Test
     void aSecondResourceIsRefusedAndNothingCommits() {
-        deadLetter("Trial", "straddle both");
+        assertThat(deadLetter("Trial", "straddle both").reason()).contains("second datasource");
 
         assertNotDone("straddled");
     }
@@ -130,8 +129,11 @@ abstract class EeConformance extends HostConformance {
                         "CREATE USER Clerk WITHOUT LOGIN; CREATE QUEUE Impersonated WITH ACTIVATION (STATUS = ON, EXECUTE AS 'Clerk');")
                 .write(folder.resolve("impersonating.war"));
 
-        assertThat(server.deploy(war)).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title);
+        server.deploy(war);
+
+        running().await("EXECUTE AS 'Clerk'");
         server.undeploy(war);
+        assertThat(running().printed()).anySatisfy(line -> assertThat(line).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title));
     }
 
     /** Builds the first application of the manual, with the files that a server's own page adds. */
@@ -143,19 +145,22 @@ abstract class EeConformance extends HostConformance {
         return project.folder().resolve("target/hello.war");
     }
 
+    /** Gives an application {@code java:app/jdbc/other}, which is XA. */
+    War withSecondDatasource(War war) throws Exception {
+        return war.withWebXml("<data-source><name>java:app/jdbc/other</name>"
+                        + "<class-name>org.postgresql.xa.PGXADataSource</class-name>"
+                        + "<url>" + database.url().replace("&", "&amp;") + "</url></data-source>")
+                .withLibraryOf(PGXADataSource.class);
+    }
+
     void assertDeployed(Path war) throws Exception {
         assertThat(server.deploy(war)).doesNotContain("failed", "[ERROR");
     }
 
-    private Path trial(String moreDefinitions) throws IOException {
-        String other = "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'><data-source>"
-                + "<name>java:app/jdbc/other</name><class-name>org.postgresql.xa.PGXADataSource</class-name>"
-                + "<url>" + database.url().replace("&", "&amp;") + "</url></data-source></web-app>";
-        return new War()
+    private Path trial(String moreDefinitions) throws Exception {
+        return withSecondDatasource(new War())
                 .with(Trial.class, TrialProgram.class, TrialBean.class, HurriedBean.class, Apart.class)
                 .with(SCRIPT, Project.trialScript() + moreDefinitions)
-                .with("WEB-INF/web.xml", other)
-                .withLibraryOf(PGXADataSource.class)
                 .write(folder.resolve("trial.war"));
     }
 

@@ -44,7 +44,7 @@ abstract class HostConformance {
     /** Tests that leave the host without its broker come after all others. */
     static final int LAST = Integer.MAX_VALUE - 100;
 
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("parley.test.patience", 120));
 
     TestDatabase database;
     StandaloneBroker tester;
@@ -85,6 +85,11 @@ abstract class HostConformance {
         ask("note shared");
 
         assertDoneOnce("shared");
+    }
+
+    @Test
+    void itListensForOtherServersCommits() {
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(threads()).contains("ListenConnection.receive"));
     }
 
     @Test
@@ -160,7 +165,7 @@ abstract class HostConformance {
         await().atMost(PATIENCE)
                 .untilAsserted(() -> assertThat(threads().lines())
                         .filteredOn(line ->
-                                line.matches("\"parley(?!-watchdog).*|.*at io\\.parley\\.(engine|connector|spring).*"))
+                                line.matches("\"parley(?!-watchdog|-pulse|-ping).*|.*at io\\.parley\\.(engine|connector|spring).*"))
                         .isEmpty());
     }
 

@@ -24,6 +24,17 @@ class LibertyIT extends EeConformance {
         return liberty;
     }
 
+    /** Liberty takes no driver from a WAR. */
+    @Override
+    War withSecondDatasource(War war) throws Exception {
+        liberty.configure(
+                "other",
+                "<dataSource jndiName='jdbc/other' type='javax.sql.XADataSource'><jdbcDriver libraryRef='parley-driver'/>"
+                        + "<properties url='${PARLEY_URL}'/></dataSource>");
+        return war.withWebXml("<resource-ref><res-ref-name>java:app/jdbc/other</res-ref-name>"
+                + "<res-type>javax.sql.DataSource</res-type><lookup-name>jdbc/other</lookup-name></resource-ref>");
+    }
+
     @Test
     void theFirstApplicationRuns() throws Exception {
         Path war = firstApplication("liberty.md");

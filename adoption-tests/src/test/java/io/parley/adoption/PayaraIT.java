@@ -61,7 +61,8 @@ class PayaraIT extends EeConformance {
                         pool + " --nontransactionalconnections true --property url=${ENV\\\\=PARLEY_URL} loose",
                         pool + " --property serverName=127.0.0.1:portNumber=" + Ports.free() + " down",
                         "create-jdbc-resource --connectionpoolid loose jdbc/loose",
-                        "create-jdbc-resource --connectionpoolid down jdbc/down"));
+                        "create-jdbc-resource --connectionpoolid down jdbc/down",
+""));
         assertThat(payara.asadmin("multimode", "--file", folder.resolve("pools")))
                 .doesNotContain("failed");
 

@@ -39,6 +39,10 @@ final class War {
         return this;
     }
 
+    War withWebXml(String elements) {
+        return with("WEB-INF/web.xml", "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>" + elements + "</web-app>");
+    }
+
     War withLibraryOf(Class<?> member) throws IOException {
         Path jar = Path.of(
                 member.getProtectionDomain().getCodeSource().getLocation().getPath());

@@ -81,7 +81,7 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
     @Override
     public void start(BootstrapContext context) throws ResourceAdapterInternalException {
         try {
-            lease = Brokers.lease(new AdapterProperties(properties).settings(), context);
+            lease = Brokers.lease(new AdapterProperties(properties).settings(), context.getWorkManager());
             restoreServer = ApplicationServer.current().prepare();
         } catch (BrokerException e) {
             throw new ResourceAdapterInternalException(e.getMessage(), e);

@@ -1,5 +1,7 @@
 package io.parley.demo.server;
 
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -30,14 +32,12 @@ public final class LibertyServer implements EeServer {
                 <feature>restfulWS-3.1</feature>
               </featureManager>
               <httpEndpoint id="defaultHttpEndpoint" host="%s" httpPort="%d" httpsPort="-1"/>
+              <logging consoleLogLevel="INFO"/>
               <include location="parley/%s.xml"/>
             </server>
             """;
-    private static final String APPLICATION = """
-            <webApplication location="%s">
-              <classloader classProviderRef="parley" privateLibraryRef="parley-extensions"/>
-            </webApplication>
-            """;
+    private static final String APPLICATION = "<webApplication id='%1$s' location='%1$s'>%2$s</webApplication>";
+    private static final String SEES_ADAPTER = "<classloader classProviderRef='parley' privateLibraryRef='parley-extensions'/>";
     private static final String USER = """
             <basicRegistry>
               <user name="%1$s" password="%2$s"/>
@@ -52,6 +52,7 @@ public final class LibertyServer implements EeServer {
     private final Consumer<String> console;
     private final int httpPort;
     private @Nullable HostProcess process;
+private boolean hasAdapter = true;
 
     /** @param database as for {@code install.cli} */
     public LibertyServer(
@@ -94,9 +95,11 @@ public final class LibertyServer implements EeServer {
     @Override
     public String deploy(Path war) throws Exception {
         String name = war.getFileName().toString();
+        String element = String.format(Locale.ROOT, APPLICATION, name, hasAdapter ? SEES_ADAPTER : "");
         undeploy(war);
         Files.copy(war, folder.resolve("apps").resolve(name), StandardCopyOption.REPLACE_EXISTING);
-        return configure(name, String.format(Locale.ROOT, APPLICATION, name));
+        return change(
+                () -> writeDropIn(name, element), "CWWKZ000[12][IE]");
     }
 
     @Override
@@ -109,6 +112,7 @@ public final class LibertyServer implements EeServer {
 
     @Override
     public void removeAdapter() throws Exception {
+hasAdapter = false;
         change(() -> Files.writeString(
                 folder.resolve("parley/adapter.xml"),
                 Files.readString(folder.resolve("parley/adapter.xml"))
@@ -129,8 +133,7 @@ public final class LibertyServer implements EeServer {
 
     /** Adds elements to the configuration, or replaces those of this name. Returns what the server said of that. */
     public String configure(String name, String elements) throws Exception {
-        Path written = Files.writeString(folder.resolve("drop-in"), "<server>" + elements + "</server>");
-        return change(() -> Files.move(written, dropIn(name), StandardCopyOption.ATOMIC_MOVE));
+        return change(() -> writeDropIn(name, elements));
     }
 
     @Override
@@ -138,11 +141,17 @@ public final class LibertyServer implements EeServer {
         Optional.ofNullable(process).ifPresent(HostProcess::stop);
     }
 
-    private String change(Callable<?> edit) throws Exception {
+    private Path writeDropIn(String name, String elements) throws IOException {
+        Path written = Files.writeString(folder.resolve("drop-in"), "<server>" + elements + "</server>");
+        return Files.move(written, dropIn(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Waits until Liberty has read its configuration again, and has printed each of these codes. */
+    private String change(Callable<?> edit, String... codes) throws Exception {
         int before = running().printed().size();
         Supplier<String> said = () -> running().printed().stream().skip(before).collect(Collectors.joining("\n"));
         edit.call();
-        running().await("Liberty has read its configuration", () -> said.get().matches("(?s).*CWWKG001[78]I.*"));
+        running().await("Liberty has read its configuration", () -> Stream.concat(Stream.of("CWWKG001[78]I"), Stream.of(codes)).allMatch(code -> Pattern.compile(code).matcher(said.get()).find()));
         return said.get();
     }
 

@@ -1,5 +1,6 @@
 package io.parley.connector.broker;
 
+import io.parley.engine.host.DaemonThreads;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.connector.monitoring.Monitoring;
@@ -27,15 +28,14 @@ public final class Broker {
     private static final long RETRY_MILLIS = 250;
 
     private final BrokerSettings settings;
-    private final TransactionSynchronizationRegistry registry;
-    private final ManagedWorkers workers = new ManagedWorkers();
+    
+    private final ManagedWorkers workers = new ManagedWorkers(ApplicationServer.current().hasThreadsForAdapter() ? null : new DaemonThreads());
     private final LateStarts lateStarts = new LateStarts(workers);
     private final Instant dataSourceDeadline;
     private volatile @Nullable CompletableFuture<Engine> started;
     private volatile boolean closed;
 
-    Broker(BrokerSettings settings, TransactionSynchronizationRegistry registry) {
-        this.registry = registry;
+    Broker(BrokerSettings settings) {
         this.settings = settings;
         this.dataSourceDeadline = Instant.now().plus(settings.startTimeout());
     }
@@ -101,7 +101,7 @@ public final class Broker {
     /** Timers and transmission need the engine before any application does. */
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged here, and thrown to whoever needs the engine.
     void startInBackground() {
-        if (!settings.dataSource().isEmpty() || !ApplicationServer.current().activatesAdapterUnasked()) {
+        if (!settings.dataSource().isEmpty() || !ApplicationServer.current().hasSeveralBrokers()) {
             start().whenComplete((engine, failure) -> {
                 if (failure != null && !closed) {
                     startLater(failure(failure));
@@ -143,7 +143,7 @@ public final class Broker {
         ApplicationServer server = ApplicationServer.current();
         Optional<Supplier<Caller>> callers =
                 settings.checkLocalPermissions() ? Optional.of(server.callers()) : Optional.empty();
-        var host = new JtaHost(dataSource(), server.transactions(registry), workers, server);
+        var host = new JtaHost(dataSource(), server.transactions(), workers, server);
         try {
             Engine engine = Engine.start(settings.engine(), host);
             callers.ifPresent(engine::checkPermissions);

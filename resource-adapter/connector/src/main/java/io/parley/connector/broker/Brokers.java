@@ -1,5 +1,7 @@
 package io.parley.connector.broker;
 
+import io.parley.connector.server.ApplicationServer;
+import java.util.Optional;
 import io.parley.BrokerException;
 import jakarta.resource.spi.BootstrapContext;
 import jakarta.resource.spi.work.WorkManager;
@@ -19,11 +21,10 @@ public final class Brokers {
     private Brokers() {}
 
     /** Joins the broker with these settings, and begins to start it if it is new. */
-    public static synchronized Lease lease(BrokerSettings settings, BootstrapContext context) {
-        WorkManager workManager = context.getWorkManager();
+    public static synchronized Lease lease(BrokerSettings settings, WorkManager workManager) {
         var key = new Key(settings.dataSource(), settings.engine().schema());
         Broker broker = RUNNING.computeIfAbsent(
-                key, absent -> new Broker(settings, context.getTransactionSynchronizationRegistry()));
+                key, absent -> new Broker(settings));
         if (!broker.settings().engine().equals(settings.engine())) {
             throw new BrokerException("The broker in schema '" + key.schema() + "' of " + key.dataSource()
                     + " is already running with other settings; give all its adapters the same properties.");
@@ -31,6 +32,13 @@ public final class Brokers {
         broker.workers().add(workManager);
         broker.startInBackground();
         return new Lease(key, broker, workManager);
+    }
+
+    /** The one broker of a server that cannot have several, if it is running. */
+    public static Optional<Broker> only() {
+        return ApplicationServer.current().hasSeveralBrokers()
+                ? Optional.empty()
+                : RUNNING.values().stream().findAny();
     }
 
     /** What waits to be started, of all brokers. */

@@ -1,5 +1,7 @@
 package io.parley.connector.broker;
 
+import io.parley.engine.host.DaemonThreads;
+import org.jspecify.annotations.Nullable;
 import io.parley.engine.host.Workers;
 import jakarta.resource.spi.work.HintsContext;
 import jakarta.resource.spi.work.Work;
@@ -26,6 +28,13 @@ final class ManagedWorkers implements Workers {
     /** Each task holds a permit from its scheduling to its end. */
     private final Semaphore underWay = new Semaphore(Integer.MAX_VALUE);
 
+    private final @Nullable DaemonThreads ownThreads;
+
+    /** @param ownThreads those to use in the work manager's place, if any */
+    ManagedWorkers(@Nullable DaemonThreads ownThreads) {
+        this.ownThreads = ownThreads;
+    }
+
     void add(WorkManager manager) {
         managers.add(manager);
     }
@@ -33,6 +42,9 @@ final class ManagedWorkers implements Workers {
     /** The last waits for the tasks to end, since WildFly logs an error for one that outlives its thread pool. */
     void remove(WorkManager manager) {
         managers.remove(manager);
+        if (managers.isEmpty() && ownThreads != null) {
+            ownThreads.close();
+        }
         try {
             if (managers.isEmpty() && underWay.tryAcquire(Integer.MAX_VALUE, STOP_SECONDS, TimeUnit.SECONDS)) {
                 underWay.release(Integer.MAX_VALUE);
@@ -65,7 +77,7 @@ final class ManagedWorkers implements Workers {
         }
         underWay.acquireUninterruptibly();
         try {
-            manager.scheduleWork(task);
+            if (ownThreads == null) { manager.scheduleWork(task); } else { ownThreads.runLong(task.name(), task); }
         } catch (WorkException | RuntimeException e) {
             underWay.release();
             task.slots().release();
@@ -101,7 +113,7 @@ final class ManagedWorkers implements Workers {
         @Override
         public List<WorkContext> getWorkContexts() {
             var hints = new HintsContext();
-            hints.setHint(HintsContext.NAME_HINT, name);
+            // It has no hint of its name, for which Payara would log four lines.
             hints.setHint(HintsContext.LONGRUNNING_HINT, longRunning);
             return List.of(hints);
         }

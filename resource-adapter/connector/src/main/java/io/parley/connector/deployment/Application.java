@@ -1,5 +1,6 @@
 package io.parley.connector.deployment;
 
+import io.parley.connector.broker.Brokers;
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
 import io.parley.connector.broker.DefinitionsNotApplied;
@@ -115,7 +116,8 @@ public final class Application {
 
     /** The broker that gets its definitions, and that it injects. */
     public Broker broker() {
-        return new NamedFactory(factoryName).find().broker();
+        // After a change of its configuration, Liberty activates beans before it binds the factory again.
+return Brokers.only().orElseGet(() -> new NamedFactory(factoryName).find().broker());
     }
 
     String factoryName() {

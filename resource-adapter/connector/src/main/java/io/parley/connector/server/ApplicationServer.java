@@ -35,8 +35,7 @@ public interface ApplicationServer extends HostWords {
 
     String title();
 
-    /** The server's manager, with the registry that it gave the adapter. */
-    JtaTransactions transactions(TransactionSynchronizationRegistry registry);
+    JtaTransactions transactions();
 
     /** Where a key store with a relative name lies. */
     Path configFolder();
@@ -49,9 +48,14 @@ public interface ApplicationServer extends HostWords {
         return "eis/parley";
     }
 
-    /** If so, an adapter without a datasource is no fault yet: all applications may use one that was activated by name. */
-    default boolean activatesAdapterUnasked() {
+    /** Whether one parley.rar can be activated for several brokers. Its first, unasked activation may then be unused. */
+    default boolean hasSeveralBrokers() {
         return false;
+    }
+
+    /** Whether its work manager has threads to spare for tasks that wait, or last as long as the adapter. */
+    default boolean hasThreadsForAdapter() {
+        return true;
     }
 
     /** The address that the server itself listens on, if it has one for all its ports. */

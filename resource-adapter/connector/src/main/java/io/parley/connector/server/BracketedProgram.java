@@ -42,18 +42,23 @@ record BracketedProgram(MessageEndpointFactory endpoints, String server, UnaryOp
                     throw new Unavailable("The bean cannot be called: " + e.getMessage(), e);
                 }
                 AutoCloseable quiet = InvocationLogFilter.during(handler);
-                AutoCloseable afterwards = endpoint::afterDelivery;
-                try (quiet;
-                        afterwards) {
-                    invoke(handler, arguments);
+                try (quiet) {
+                    try {
+                        handler.invoke(endpoint, arguments);
+                    } catch (InvocationTargetException e) {
+                        Throwable own = BeanFailures.unwrap(ownFailure.apply(e.getTargetException()));
+                        endAfterFailure();
+                        throw own;
+                    }
+                    endpoint.afterDelivery();
                 }
             }
 
-            private void invoke(Method handler, @Nullable Object[] arguments) throws Throwable {
+            private void endAfterFailure() {
                 try {
-                    handler.invoke(endpoint, arguments);
-                } catch (InvocationTargetException e) {
-                    throw BeanFailures.unwrap(ownFailure.apply(e.getTargetException()));
+                    endpoint.afterDelivery();
+                } catch (ResourceException e) {
+                    // Liberty says so that the failure has marked the transaction for rollback.
                 }
             }
 

@@ -54,9 +54,10 @@ public final class Jndi {
         Object bound;
         try {
             bound = InitialContext.doLookup(name);
-        } catch (NameNotFoundException e) {
-            return Optional.empty();
         } catch (NamingException e) {
+            if (e instanceof NameNotFoundException || e.getCause() instanceof NameNotFoundException) {
+                return Optional.empty();
+            }
             throw new BrokerException("The JNDI name " + name + " cannot be looked up; correct it: " + e, e);
         }
         if (!type.isInstance(bound)) {

@@ -1,5 +1,8 @@
 package io.parley.connector.server;
 
+import java.util.Optional;
+import jakarta.transaction.RollbackException;
+import io.parley.engine.store.SqlFailures;
 import io.parley.BrokerException;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
@@ -19,16 +22,19 @@ final class Liberty implements ApplicationServer {
     }
 
     @Override
-    public JtaTransactions transactions(TransactionSynchronizationRegistry registry) {
-        return new JtaTransactions(manager(), registry, OtherResources.REFUSED_BY_MANAGER);
+    public JtaTransactions transactions() {
+        return new JtaTransactions(fromFactory(TransactionManager.class), fromFactory(TransactionSynchronizationRegistry.class), OtherResources.REFUSED_BY_MANAGER);
     }
 
-    // Liberty has it under no JNDI name. This factory is part of its documented API.
-    private static TransactionManager manager() {
+    /**
+     * By Liberty's own API, since an adapter's threads have no JNDI name for them. The registry that the adapter is given
+     * would silently stop working at a change of the server's users.
+     */
+    private static <T> T fromFactory(Class<T> type) {
         try {
-            return (TransactionManager) Class.forName("com.ibm.tx.jta.TransactionManagerFactory")
-                    .getMethod("getTransactionManager")
-                    .invoke(null);
+            return type.cast(Class.forName("com.ibm.tx.jta." + type.getSimpleName() + "Factory")
+                    .getMethod("get" + type.getSimpleName())
+                    .invoke(null));
         } catch (ReflectiveOperationException e) {
             throw new BrokerException(
                     "The adapter cannot reach Liberty's transaction manager; leave ibm-api among the apiTypeVisibility"
@@ -47,6 +53,12 @@ final class Liberty implements ApplicationServer {
         return Path.of(System.getProperty(CONFIG_FOLDER));
     }
 
+    /** Work would share a few threads with the server's requests, and hold up each shutdown for half a minute. */
+    @Override
+    public boolean hasThreadsForAdapter() {
+        return false;
+    }
+
     @Override
     public boolean isOfApplication(Class<?> type, ClassLoader loader) {
         ClassLoader adapters = Liberty.class.getClassLoader();
@@ -62,6 +74,16 @@ final class Liberty implements ApplicationServer {
                         .noneMatch(other -> other.getClassLoader()
                                 .equals(one.getClassLoader().getParent())))
                 .toList();
+    }
+
+    /** Its RollbackException has neither a message nor a cause. */
+    @Override
+    public Optional<String> explain(Throwable failure) {
+        return SqlFailures.causes(failure).stream()
+                .filter(cause -> cause instanceof RollbackException && cause.getMessage() == null && cause.getCause() == null)
+                .findFirst()
+                .map(any -> "Liberty has rolled back, and its log says why. WTRN0063E there means that the transaction had a"
+                        + " second datasource or other resource; do the work through the broker's datasource, or make all XA");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.parley.connector.server;
 
+import io.parley.BrokerException;
+import jakarta.transaction.SystemException;
 import io.parley.engine.activation.Program;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
@@ -7,6 +9,8 @@ import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Path;
+import jakarta.transaction.Transaction;
+import java.lang.reflect.Method;
 
 /** Payara 6. */
 final class Payara implements ApplicationServer {
@@ -18,11 +22,10 @@ final class Payara implements ApplicationServer {
     }
 
     @Override
-    public JtaTransactions transactions(TransactionSynchronizationRegistry registry) {
-        return new JtaTransactions(
-                Jndi.require("java:appserver/TransactionManager", TransactionManager.class),
-                registry,
-                OtherResources.REFUSED_BY_MANAGER);
+    public JtaTransactions transactions() {
+        TransactionManager manager = Jndi.require("java:appserver/TransactionManager", TransactionManager.class);
+return new JtaTransactions(manager, Jndi.require("java:appserver/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
+                new MixedResources(manager));
     }
 
     @Override
@@ -71,5 +74,38 @@ final class Payara implements ApplicationServer {
     @Override
     public String useReadCommitted() {
         return "set its pool's transaction-isolation-level to read-committed";
+    }
+
+    /** Payara would commit one resource that is not XA along with others. It refuses two such itself. */
+    private static final class MixedResources implements OtherResources {
+        private final TransactionManager manager;
+        private final Method isLocal;
+        private final Method notXa;
+
+        MixedResources(TransactionManager manager) {
+            this.manager = manager;
+            try {
+                Class<?> type = Class.forName("com.sun.enterprise.transaction.api.JavaEETransaction");
+                isLocal = type.getMethod("isLocalTx");
+                notXa = type.getMethod("getNonXAResource");
+            } catch (ReflectiveOperationException e) {
+                throw unknown(e);
+            }
+        }
+
+        @Override
+        public boolean arePresent() throws SystemException {
+            Transaction transaction = manager.getTransaction();
+            try {
+                return !isLocal.getDeclaringClass().isInstance(transaction)
+                        || (!(Boolean) isLocal.invoke(transaction) && notXa.invoke(transaction) != null);
+            } catch (ReflectiveOperationException e) {
+                throw unknown(e);
+            }
+        }
+
+        private static BrokerException unknown(Exception cause) {
+            return new BrokerException("This Payara does not tell a transaction's resources: " + cause, cause);
+        }
     }
 }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(60)
 class ManagedWorkersTest {
-    private final ManagedWorkers workers = new ManagedWorkers();
+    private final ManagedWorkers workers = new ManagedWorkers(null);
     private final WorkManager manager = (WorkManager) Proxy.newProxyInstance(
             getClass().getClassLoader(), new Class<?>[] {WorkManager.class}, (proxy, method, arguments) -> {
                 if (method.getName().equals("equals")) {

@@ -14,16 +14,6 @@ import java.util.function.UnaryOperator;
 /** An engine with the resources and the threads that it runs on. */
 public final class EmbeddedEngine implements AutoCloseable {
     private static final HostWords WORDS = new HostWords() {
-        @Override
-        public String keyStoreSetting() {
-            return "the builder's keyStore";
-        }
-
-        @Override
-        public String serviceProgram(String queue) {
-            return "a program that calls activate for " + queue;
-        }
-
         // These are Agroal's words, in Quarkus too.
         @Override
         public Optional<String> explain(Throwable failure) {

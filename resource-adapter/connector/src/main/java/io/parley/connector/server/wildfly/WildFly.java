@@ -33,9 +33,9 @@ public final class WildFly implements ApplicationServer {
     }
 
     @Override
-    public JtaTransactions transactions(TransactionSynchronizationRegistry registry) {
+    public JtaTransactions transactions() {
         return new JtaTransactions(
-                Jndi.require("java:/TransactionManager", TransactionManager.class), registry, new NarayanaResources());
+                Jndi.require("java:/TransactionManager", TransactionManager.class), Jndi.require("java:jboss/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class), new NarayanaResources());
     }
 
     @Override
@@ -54,7 +54,7 @@ public final class WildFly implements ApplicationServer {
     }
 
     @Override
-    public boolean activatesAdapterUnasked() {
+    public boolean hasSeveralBrokers() {
         return true;
     }
 

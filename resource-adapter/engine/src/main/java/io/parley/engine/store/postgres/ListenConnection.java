@@ -21,7 +21,10 @@ final class ListenConnection implements AutoCloseable {
     private final Connection pooled;
     private final String channel;
     private final Class<?> type;
-    private final Connection physical;
+    private final Object physical;
+
+/** The driver's own, unless the pool shows that only as a PGConnection. */
+private final Connection timed;
     private final Method notifications;
     private final Method payload;
     private final int poolsTimeout;
@@ -31,11 +34,12 @@ final class ListenConnection implements AutoCloseable {
         this.pooled = pooled;
         this.channel = channel;
         this.type = Class.forName("org.postgresql.PGConnection", false, AbortedTransactions.driverLoader(pooled));
-        this.physical = (Connection) pooled.unwrap(type);
+        this.physical = pooled.unwrap(type);
+this.timed = physical instanceof Connection own ? own : pooled;
         this.notifications = type.getMethod("getNotifications", int.class);
         this.payload = notifications.getReturnType().getComponentType().getMethod("getParameter");
-        this.poolsTimeout = physical.getNetworkTimeout();
-        physical.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS);
+        this.poolsTimeout = timed.getNetworkTimeout();
+        timed.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS);
     }
 
     /**
@@ -80,7 +84,7 @@ final class ListenConnection implements AutoCloseable {
             execute("UNLISTEN \"" + channel + "\"");
             invoke(notifications, -1);
         }
-        physical.setNetworkTimeout(Runnable::run, poolsTimeout);
+        timed.setNetworkTimeout(Runnable::run, poolsTimeout);
     }
 
     private void execute(String sql) throws SQLException {

@@ -108,7 +108,7 @@ final class WakeupRelay implements Backend.Relay {
             connection.send(Notice.of(Notice.Kind.BYE, server));
             peers.forgetAll();
             return Optional.of(FIRST_REST.multipliedBy(1L << Math.min(rests++, MAX_DOUBLINGS)));
-        } catch (ReflectiveOperationException | ClassCastException e) {
+        } catch (ReflectiveOperationException e) {
             return pollOnly("the JDBC driver is not PostgreSQL's own (" + e + ")");
         } catch (SQLException | RuntimeException e) {
             // One lost connection is no news, and is how a server's shutdown looks from here.
