@@ -130,6 +130,18 @@
         <version>${antlr.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
+        <exclusions>
+          <!-- The classes that Parley uses log nothing. With SLF4J present, drivers would warn that it has no provider. -->
+          <exclusion>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-api</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.pcollections</groupId>
         <artifactId>pcollections</artifactId>
         <version>4.0.2</version>

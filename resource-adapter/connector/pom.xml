@@ -177,6 +177,10 @@
                   <shadedPattern>io.parley.internal.antlr</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>com.cronutils</pattern>
+                  <shadedPattern>io.parley.internal.cronutils</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.pcollections</pattern>
                   <shadedPattern>io.parley.internal.pcollections</shadedPattern>
                 </relocation>

@@ -24,6 +24,10 @@
       <artifactId>antlr4-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
     </dependency>

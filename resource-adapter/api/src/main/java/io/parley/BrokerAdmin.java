@@ -50,6 +50,9 @@ public interface BrokerAdmin {
     /** Turns a queue on again, whether an operator or a poison message turned it off. */
     void resume(String queue);
 
+    /** Sends a schedule's message now, also if the schedule is off. Its times stay as they are. */
+    void fire(String schedule);
+
     /** Up to {@code max} failing messages and dead letters of all queues, oldest first. */
     List<FailedMessage> failures(int max);
 

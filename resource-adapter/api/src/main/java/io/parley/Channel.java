@@ -22,4 +22,19 @@ public interface Channel {
 
     /** Sends several messages as one batch: all of them, or none. Two batches cannot deadlock over their keys. */
     void sendAll(List<Message> messages);
+
+    /**
+     * Keeps a message under a name until its {@linkplain Message#withDelay delay} is over, and sends it then. It replaces
+     * the one that this channel has under that name. Until it is due it is in no queue, and does not hold up its key.
+     *
+     * <p>The name is text of up to 256 characters, and is locked until the transaction ends.
+     */
+    void schedule(String name, Message message);
+
+    /**
+     * Deletes the message that was {@linkplain #schedule scheduled} under a name, and locks that name.
+     *
+     * @return true if it was in time, so that nobody will receive the message; false if it has been sent, or never was there
+     */
+    boolean cancel(String name);
 }

@@ -15,6 +15,12 @@ public final class Message {
     /** The longest key or deduplication id, in characters. */
     public static final int MAX_KEY_LENGTH = 256;
 
+    /**
+     * The header that says when a message expires, as in {@code 2030-01-01T12:00:00Z}. Only {@link #withTimeToLive} sets
+     * it: a send leaves out one that was given as a header, so that passing a message's headers on is harmless.
+     */
+    public static final String EXPIRY_HEADER = "parley.expires-at";
+
     private static final Duration DEFAULT_DEDUPLICATION_WINDOW = Duration.ofHours(1);
 
     private final String type;
@@ -28,8 +34,9 @@ public final class Message {
             @Nullable String key,
             Duration delay,
             @Nullable Instant deliveryTime,
-            @Nullable Identity identity) {
-        static final Options NONE = new Options(null, Duration.ZERO, null, null);
+            @Nullable Identity identity,
+            @Nullable Duration timeToLive) {
+        static final Options NONE = new Options(null, Duration.ZERO, null, null, null);
     }
 
     private Message(String type, Body body, Map<String, String> headers, Options options) {
@@ -76,7 +83,8 @@ public final class Message {
 
     /** Sets the key. In a channel or topic, messages with the same key stay in order. */
     public Message withKey(String key) {
-        return with(new Options(checked("key", key), options.delay, options.deliveryTime, options.identity));
+        return with(new Options(
+                checked("key", key), options.delay, options.deliveryTime, options.identity, options.timeToLive));
     }
 
     /** Holds the message for this long after the send. Later messages of its dialog wait behind it. */
@@ -84,12 +92,24 @@ public final class Message {
         if (delay.isNegative()) {
             throw new BrokerException("The delay " + delay + " is negative; give zero or more.");
         }
-        return with(new Options(options.key, delay, null, options.identity));
+        return with(new Options(options.key, delay, null, options.identity, options.timeToLive));
     }
 
     /** Holds the message until this time, by the database's clock. Later messages of its dialog wait behind it. */
     public Message withDeliveryTime(Instant time) {
-        return with(new Options(options.key, Duration.ZERO, Objects.requireNonNull(time), options.identity));
+        return with(new Options(
+                options.key, Duration.ZERO, Objects.requireNonNull(time), options.identity, options.timeToLive));
+    }
+
+    /**
+     * Makes the message a dead letter unless it is received within this time, which counts from the send or from the end
+     * of its delay. Its dialog goes on. The receiver sees the deadline in the header {@link #EXPIRY_HEADER}.
+     */
+    public Message withTimeToLive(Duration time) {
+        if (time.compareTo(Duration.ofMillis(1)) < 0) {
+            throw new BrokerException("The time to live " + time + " is empty; give more than zero.");
+        }
+        return with(new Options(options.key, options.delay, options.deliveryTime, options.identity, time));
     }
 
     /** The same as {@link #withDeduplicationId(String, Duration)}, with a window of an hour. */
@@ -106,7 +126,7 @@ public final class Message {
             throw new BrokerException("The deduplication window " + window + " is empty; give more than zero.");
         }
         var identity = new Identity(checked("deduplication id", id), window);
-        return with(new Options(options.key, options.delay, options.deliveryTime, identity));
+        return with(new Options(options.key, options.delay, options.deliveryTime, identity, options.timeToLive));
     }
 
     /** The message type's name. */
@@ -137,6 +157,11 @@ public final class Message {
     /** See {@link #withDeliveryTime}. */
     public Optional<Instant> deliveryTime() {
         return Optional.ofNullable(options.deliveryTime);
+    }
+
+    /** See {@link #withTimeToLive}. */
+    public Optional<Duration> timeToLive() {
+        return Optional.ofNullable(options.timeToLive);
     }
 
     /** See {@link #withDeduplicationId(String, Duration)}. */

@@ -54,6 +54,9 @@ public interface ReceivedMessage {
     /** When the message was put in the queue. */
     Instant enqueueTime();
 
+    /** The time that it was sent for: the end of its delay, or the time of its schedule. Empty for any other message. */
+    Optional<Instant> dueTime();
+
     /** Identifies the message, and stays the same across attempts. */
     UUID messageId();
 

@@ -58,6 +58,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.scripts = new Scripts(dialogs, new Definitions(dialogs), this, watch);
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         Chores.addTo(housekeeper, dialogs);
+        activation.addChoresTo(housekeeper);
         patterns.addChoresTo(housekeeper);
         watch.addChoresTo(housekeeper);
         store.chores().forEach((name, step) -> housekeeper.add(name, step::getAsBoolean));

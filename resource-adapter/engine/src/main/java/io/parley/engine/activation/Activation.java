@@ -7,6 +7,8 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Permits;
 import io.parley.engine.model.definition.Queue;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 
@@ -16,6 +18,7 @@ public final class Activation implements AutoCloseable {
     private final Supplier<BrokerConnection> connections;
     private final Withheld withheld = new Withheld();
     private final CrashRecovery recovery = new CrashRecovery();
+    private final Map<Integer, RateLimit> rateLimits = new ConcurrentHashMap<>();
     private final List<Readers> active = new CopyOnWriteArrayList<>();
 
     /** The connections are what handlers get as a parameter. */
@@ -42,7 +45,7 @@ public final class Activation implements AutoCloseable {
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(
-                new ReaderContext(dialogs, withheld, connections, settings, program, handlers),
+                new ReaderContext(dialogs, withheld, this::rateLimit, connections, settings, program, handlers),
                 recovery,
                 active::remove);
         active.add(readers);
@@ -53,6 +56,24 @@ public final class Activation implements AutoCloseable {
     /** The programs that are reading a queue in this server. */
     public List<Readers> readersOf(Queue queue) {
         return active.stream().filter(readers -> readers.reads(queue)).toList();
+    }
+
+    /** Whether this server's readers of a queue are waiting for its MAX_RATE. */
+    public boolean waitsForRate(int queueId, Queue queue) {
+        return queue.maxRate()
+                .filter(rate -> rateLimit(queueId).isReached(rate))
+                .isPresent();
+    }
+
+    public void addChoresTo(Housekeeper housekeeper) {
+        housekeeper.add("reporting the calls of queues with a rate", () -> {
+            rateLimits.values().forEach(RateLimit::report);
+            return false;
+        });
+    }
+
+    private RateLimit rateLimit(int queueId) {
+        return rateLimits.computeIfAbsent(queueId, id -> new RateLimit(dialogs, id));
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.parley.engine.activation;
 import io.parley.FailedMessage;
 import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Definitions;
+import io.parley.engine.dialog.Expiry;
 import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
@@ -58,7 +59,8 @@ final class Attempts {
             return op.endpoints()
                     .lock(handle)
                     .filter(side -> !side.hasEnded())
-                    .map(side -> op.messages().inbox(side, 1))
+                    // The delivery may have passed over some, and its rollback has brought them back.
+                    .flatMap(side -> Expiry.clearFront(op, op.messages().inbox(side, 1), 1))
                     .flatMap(inbox -> inbox.at(place)
                             .filter(message -> message.arrival() == arrival)
                             .map(message -> new Receiving.Ready(inbox, message)));

@@ -1,6 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Expiry;
 import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
@@ -43,6 +44,7 @@ public final class Chores {
                 "delivering held messages",
                 PendingWork.TRANSMISSIONS,
                 new Walk(transmitter::step, transmitter::rewind, Duration.ZERO));
+        housekeeper.add("setting expired messages aside", PendingWork.EXPIRED_MESSAGES, new Expiry(dialogs)::step);
         housekeeper.add("looking for ready queues", PendingWork.MESSAGES, chores::survey);
         housekeeper.add(
                 "removing closed dialogs",

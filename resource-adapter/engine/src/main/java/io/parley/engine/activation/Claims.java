@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the messages of one transaction's handler calls, and withholds their groups until its outcome is dealt with. */
 final class Claims {
     private final ReaderContext context;
+    private final Allowance allowance;
     private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
@@ -31,8 +32,9 @@ final class Claims {
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(ReaderContext context, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
+    Claims(ReaderContext context, Allowance allowance, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
         this.context = context;
+        this.allowance = allowance;
         this.crashSuspects = crashSuspects;
         this.reader = reader;
         this.onFound = onFound;
@@ -45,13 +47,20 @@ final class Claims {
         if (alone || queue == null || !takeSlot(op, catalog, queue)) {
             return List.of();
         }
+        // Under a rate each message has a transaction to itself, or finding the one that failed would use the rate up.
+        boolean singly = queue.maxRate().isPresent();
+        if ((singly && tookAny) || !allowance.covers(queue)) {
+            searchAgain = true;
+            return List.of();
+        }
         int queueId = catalog.id(queue.key());
         op.transaction().completionActions().willReadAgain(queueId);
-        boolean batches = context.handlers().hasBatch();
+        boolean batches = context.handlers().hasBatch() && !singly;
         int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
         // Twice as many each time, so that a few ready groups are still shared among the readers.
-        List<Receiving.Ready> taken = batches ? List.of() : take(op, request, Math.min(room, groups.size() + 1));
+        List<Receiving.Ready> taken =
+                batches ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
         if (!taken.isEmpty()) {
             found();
             return taken.stream().map(List::of).toList();
@@ -155,7 +164,7 @@ final class Claims {
         Catalog catalog = op.catalog();
         hasSlot = false;
         return context.queue(catalog)
-                .filter(queue -> takeSlot(op, catalog, queue))
+                .filter(queue -> allowance.covers(queue) && takeSlot(op, catalog, queue))
                 .isPresent();
     }
 

@@ -42,6 +42,7 @@ final class Delivery {
 
     private final ReaderContext context;
     private final Program.Instance instance;
+    private final Allowance allowance;
     private final Dialogs dialogs;
     private final Transactions transactions;
     private final List<Receiving.Ready> taken = new ArrayList<>();
@@ -50,7 +51,8 @@ final class Delivery {
     private long beganAt;
     private @Nullable RollbackCause rollbackCause;
 
-    Delivery(ReaderContext context, Program.Instance instance) {
+    Delivery(ReaderContext context, Program.Instance instance, Allowance allowance) {
+        this.allowance = allowance;
         this.context = context;
         this.instance = instance;
         this.dialogs = context.dialogs();
@@ -150,6 +152,9 @@ final class Delivery {
                     .flatMap(Permits::executeAs)
                     .orElse(null);
             dialogs.permits().runAs(user, () -> {
+                if (failure == null && !call.ready.get(0).message().payload().isSystem()) {
+                    allowance.spend();
+                }
                 if (user == null) {
                     instance.call(handler.method(), arguments);
                 } else {

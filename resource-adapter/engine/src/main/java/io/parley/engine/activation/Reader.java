@@ -18,6 +18,7 @@ final class Reader {
     private final Readers readers;
     private final Readers.Seat seat;
     private final Recording recording;
+    private final Allowance allowance;
     private final Optional<Handler> onFailure;
 
     Reader(ReaderContext context, Program.Instance instance, Readers readers, Readers.Seat seat) {
@@ -26,14 +27,27 @@ final class Reader {
         this.readers = readers;
         this.seat = seat;
         this.recording = new Recording(context.dialogs());
+        this.allowance = new Allowance(context);
         this.onFailure = context.handlers().onFailure();
     }
 
     void run() {
+        try (allowance) {
+            deliverAll();
+        }
+    }
+
+    private void deliverAll() {
         while (!recording.hasFailed() && seat.beginSearch()) {
-            var claims = new Claims(context, readers.crashSuspects(), this, seat::found);
+            if (!allowance.obtain()) {
+                if (seat.foundNothing()) {
+                    continue;
+                }
+                return;
+            }
+            var claims = new Claims(context, allowance, readers.crashSuspects(), this, seat::found);
             try {
-                Delivery delivery = new Delivery(context, instance);
+                Delivery delivery = new Delivery(context, instance, allowance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
                 seat.settled(!delivery.taken().isEmpty());
@@ -76,7 +90,7 @@ final class Reader {
             if (!recording.hasFailed()
                     && !readers.isStopped()
                     && !stuck.contains(ready.side().handle())) {
-                var single = new Delivery(context, instance);
+                var single = new Delivery(context, instance, allowance);
                 single.runOne(op -> claims.again(op, ready));
                 settle(single, claims, false);
                 if (!single.hasConsumed()) {
@@ -100,7 +114,7 @@ final class Reader {
                 handOver(suspect, RollbackCause.because(Attempts.SERVER_ENDED), Optional.of(ahead));
                 return;
             }
-            var single = new Delivery(context, instance);
+            var single = new Delivery(context, instance, allowance);
             single.runOne(op -> claims.recordedAhead(op, suspect, ahead));
             if (!single.hasConsumed()) {
                 recording.run(suspect, attempts -> attempts.takeBack(ahead));
@@ -133,7 +147,7 @@ final class Reader {
 
     /** Calls {@code @OnFailure}. If that is not to blame for a rollback, the message later gets one more attempt. */
     private void handOver(Attempts.Suspect suspect, RollbackCause rollbackCause, Optional<Attempts.Ahead> recorded) {
-        var last = new Delivery(context, instance);
+        var last = new Delivery(context, instance, allowance);
         last.runOnFailure(suspect, onFailure.orElseThrow(), rollbackCause.cause());
         Optional<RollbackCause> second = last.rollbackCause().filter(any -> !readers.isStopped());
         if (second.isPresent() && counts(suspect, second.get())) {

@@ -7,12 +7,14 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
 /** What all readers of one service program work with. */
 record ReaderContext(
         Dialogs dialogs,
         Withheld withheld,
+        IntFunction<RateLimit> rateLimits,
         Supplier<BrokerConnection> connections,
         ReaderSettings settings,
         Program program,

@@ -8,6 +8,7 @@ import io.parley.ResultTable;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.patterns.Schedules;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +86,12 @@ public final class Admin implements BrokerAdmin {
     public void resume(String queue) {
         dialogs.permits().requireControl(dialogs);
         queues.resume(queue);
+    }
+
+    @Override
+    public void fire(String schedule) {
+        dialogs.permits().requireControl(dialogs);
+        dialogs.run(op -> Schedules.fireNow(op, schedule));
     }
 
     @Override

@@ -46,6 +46,10 @@ record DialogStatements(
             context.connection()
                     .topic(required(publish.topic(), 208, "topic").text())
                     .publish(message(publish.type(), publish.body()));
+        } else if (statement instanceof Conversation.Fire fire) {
+            context.connection()
+                    .admin()
+                    .fire(required(fire.schedule(), 208, "schedule").text());
         } else if (statement instanceof Conversation.Move move) {
             dialog(move.handle())
                     .moveTo(required(move.group(), 8420, "conversation group").guid());

@@ -76,7 +76,7 @@ final class LiveQueryContext implements QueryContext {
             Catalog stored = definitions.change(current -> changed.catalog());
             List<Ddl.BrokerOption> options = ddl instanceof Ddl.SetBroker set ? set.options() : List.of();
             if (options.contains(Ddl.BrokerOption.NEW_BROKER)) {
-                Patterns.abandonOutbox(op);
+                Patterns.abandonUnsent(op);
                 definitions.newBroker();
             } else if (options.contains(Ddl.BrokerOption.ERROR_BROKER_CONVERSATIONS)) {
                 definitions.errorConversations();

@@ -12,9 +12,11 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.ScheduleTimes;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.view.DialogViews;
 import io.parley.engine.model.view.DialogViews.TimedSide;
 import io.parley.engine.model.view.MessageViews;
@@ -25,6 +27,7 @@ import io.parley.engine.model.view.Moment;
 import io.parley.engine.model.view.ServerViews;
 import io.parley.engine.model.view.ServerViews.Monitor;
 import io.parley.engine.model.view.ServerViews.Reported;
+import io.parley.engine.model.view.TimingViews;
 import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.TransmissionTable;
@@ -49,6 +52,8 @@ public final class LiveViews {
             view(MessageViews.QUEUE_MESSAGES, LiveViews::queueMessages),
             view(MessageViews.TRANSMISSION_QUEUE, LiveViews::transmissionQueue),
             view(MessageViews.DEAD_LETTERS, LiveViews::deadLetters),
+            view(TimingViews.SCHEDULES, LiveViews::schedules),
+            view(TimingViews.SCHEDULED_MESSAGES, LiveViews::scheduledMessages),
             view(ServerViews.ACTIVATED_TASKS, live -> live.reported(ServerReport::tasks)),
             view(ServerViews.QUEUE_MONITORS, LiveViews::queueMonitors),
             view(ServerViews.CONNECTIONS, live -> live.reported(ServerReport::connections)),
@@ -166,6 +171,30 @@ public final class LiveViews {
 
     private List<DeadLetter> oldestDeadLetters(int most) {
         return dialogs.call(op -> op.storage().deadLetters().oldest(most));
+    }
+
+    private View<TimingViews.Timetable> schedules() {
+        return View.of(() -> {
+            Map<Integer, ScheduleTimes> times =
+                    dialogs.call(op -> op.storage().scheduleTimes().all());
+            return moment.catalog().all(ObjectKind.SCHEDULE, Schedule.class).stream()
+                    .map(schedule -> new TimingViews.Timetable(
+                            schedule, times.getOrDefault(moment.catalog().id(schedule.key()), ScheduleTimes.NONE)))
+                    .toList();
+        });
+    }
+
+    private View<TimingViews.Named> scheduledMessages() {
+        Map<Integer, List<TimingViews.Named>> read = new HashMap<>();
+        return View.searched(wanted -> read.computeIfAbsent(
+                Math.max(1, wanted.most()),
+                most -> dialogs.call(op -> {
+                    var table = op.storage().scheduledMessages();
+                    return table.dueBy(Long.MAX_VALUE, most).stream()
+                            .flatMap(id -> table.find(id).stream())
+                            .map(message -> new TimingViews.Named(message, body(message.envelope())))
+                            .toList();
+                })));
     }
 
     private Body body(Envelope envelope) {

@@ -1,7 +1,9 @@
 package io.parley.engine.catalog;
 
 import io.parley.BrokerException;
+import io.parley.Side;
 import io.parley.engine.model.NearMisses;
+import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.EventNotification;
 import io.parley.engine.model.definition.Listener;
@@ -10,6 +12,7 @@ import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
+import io.parley.engine.model.definition.Schedule;
 
 /** The rules that hold between definitions, and their errors. */
 final class CatalogRules {
@@ -35,6 +38,13 @@ final class CatalogRules {
                 .ifPresent(other -> {
                     throw rival(definition, other);
                 });
+        if (definition instanceof Schedule schedule) {
+            checkSendable(draft, schedule);
+        } else if (definition instanceof Contract) {
+            draft.naming(definition.key()).stream()
+                    .filter(Schedule.class::isInstance)
+                    .forEach(user -> checkSendable(draft, (Schedule) user));
+        }
         // ACT-1
         if (definition instanceof Queue queue
                 && isActivated(queue)
@@ -125,6 +135,20 @@ final class CatalogRules {
                         9693, "A broker has one endpoint, and this one has '" + other.name() + "'; alter or drop that.")
                 : new BrokerException("The " + ObjectName.of(definition) + " has the same contract and services as '"
                         + other.name() + "'; alter that one.");
+    }
+
+    private static void checkSendable(Draft draft, Schedule schedule) {
+        String type = schedule.sends().type();
+        draft.catalog().contract(schedule.sends().contract()).ifPresent(contract -> {
+            Contract.SentBy sentBy = contract.messages().get(type);
+            if (sentBy == null || !sentBy.allows(Side.INITIATOR)) {
+                throw new BrokerException(
+                        8431,
+                        "The schedule '" + schedule.name() + "' sends message type '" + type + "', which contract '"
+                                + contract.name()
+                                + "' does not let an initiator send; name a MESSAGE TYPE that it does.");
+            }
+        });
     }
 
     private static boolean isActivated(Queue queue) {

@@ -15,6 +15,7 @@ import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.SchemaCollection;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.model.definition.Subscription;
@@ -68,6 +69,7 @@ final class DdlWriter {
             case EVENT_NOTIFICATION -> notification((EventNotification) definition);
             case TOPIC -> topic((TopicDefinition) definition);
             case SUBSCRIPTION -> subscription((Subscription) definition);
+            case SCHEDULE -> schedule((Schedule) definition);
             case ROUTE -> NetworkDdlWriter.route((Route) definition);
             case REMOTE_SERVICE_BINDING -> NetworkDdlWriter.binding((RemoteServiceBinding) definition);
             case ENDPOINT -> NetworkDdlWriter.listener((Listener) definition);
@@ -112,6 +114,7 @@ final class DdlWriter {
                 .add("STATUS = ", activation.enabled(), Clauses::onOff)
                 .add("PROCEDURE_NAME = ", activation.procedure(), procedure -> procedure)
                 .add("MAX_QUEUE_READERS = ", activation.maxReaders(), String::valueOf)
+                .add("MAX_RATE = ", activation.maxRate(), String::valueOf)
                 .add(
                         "EXECUTE AS ",
                         activation.executeAs(),
@@ -158,6 +161,19 @@ final class DdlWriter {
                 .forEach((header, value) -> conditions.add(Clauses.name(header) + " = " + Clauses.string(value)));
         return " ON TOPIC " + Clauses.name(subscription.topic()) + " TO SERVICE "
                 + Clauses.string(subscription.service()) + conditions;
+    }
+
+    private static String schedule(Schedule schedule) {
+        Schedule.Sends sends = schedule.sends();
+        return " CRON " + Clauses.string(schedule.cron().expression()) + " TIME ZONE "
+                + Clauses.string(schedule.cron().zone().getId()) + " FROM SERVICE " + Clauses.name(sends.fromService())
+                + " TO SERVICE " + Clauses.string(sends.toService()) + " ON CONTRACT " + Clauses.name(sends.contract())
+                + " MESSAGE TYPE " + Clauses.name(sends.type())
+                + new Clauses().add("", sends.body(), Clauses::string).between(" (", ")")
+                + new Clauses()
+                        .addIf(schedule.missed() != Schedule.Missed.ONCE, "MISSED = " + schedule.missed())
+                        .addIf(!schedule.isOn(), "STATUS = OFF")
+                        .between(" WITH ", "");
     }
 
     private static String permission(Permission permission) {

@@ -5,6 +5,7 @@ import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.script.Ddl;
 
 /** Runs one statement as SQL Server does: what it names must exist now, and what it creates must not. */
@@ -53,8 +54,11 @@ public final class ImmediateDdl {
         return changed;
     }
 
-    /** The reason is what keeps a later {@code apply} from turning the queue on again. */
+    /** The reason is what keeps a later {@code apply} from turning a queue on again, and likewise a schedule's status. */
     private static Definition byOperator(Definition old, Definition changed) {
+        if (old instanceof Schedule was && changed instanceof Schedule schedule && was.isOn() && !schedule.isOn()) {
+            return schedule.paused();
+        }
         return old instanceof Queue before && changed instanceof Queue after && before.enabled() && !after.enabled()
                 ? after.turnedOff("turned off by ALTER QUEUE")
                 : changed;

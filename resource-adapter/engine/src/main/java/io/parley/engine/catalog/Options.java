@@ -16,6 +16,7 @@ import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.script.OptionNames;
 import java.time.Duration;
@@ -34,8 +35,6 @@ import org.jspecify.annotations.Nullable;
 /** Takes a definition apart into its options, under their {@link OptionNames}, and builds one from the options of two. */
 final class Options {
     static final String NONE = "none";
-
-    private static final Queue.Activation UNRESTRICTED = new Queue.Activation(true, null, null, null);
 
     private final Definition kept;
     private final Definition given;
@@ -96,6 +95,8 @@ final class Options {
             return binding(binding, owner);
         } else if (base instanceof Listener) {
             return listener(base.name(), owner);
+        } else if (base instanceof Schedule schedule) {
+            return schedule(schedule);
         }
         describeBase(DdlWriter.statements(base));
         return base;
@@ -107,13 +108,14 @@ final class Options {
                 activation("STATUS", Queue.Activation::enabled),
                 activation("PROCEDURE_NAME", Queue.Activation::procedure),
                 activation("MAX_QUEUE_READERS", Queue.Activation::maxReaders),
-                activation("EXECUTE AS", Queue.Activation::executeAs));
+                activation("EXECUTE AS", Queue.Activation::executeAs),
+                activation("MAX_RATE", Queue.Activation::maxRate));
         return new Queue(
                 base.queueName(),
                 option("STATUS", Queue.class, Queue::enabled),
                 null,
                 option("RETENTION", Queue.class, Queue::retention),
-                clause || !activation.equals(UNRESTRICTED) ? activation : null,
+                clause || !activation.equals(Queue.Activation.UNRESTRICTED) ? activation : null,
                 poison());
     }
 
@@ -143,6 +145,16 @@ final class Options {
                         service -> service.contracts().contains(contract)))
                 .collect(Collectors.toSet());
         return new Service(base.name(), owner, base.queue(), contracts);
+    }
+
+    private Schedule schedule(Schedule base) {
+        describeBase(base.sends());
+        return new Schedule(
+                base.name(),
+                option("CRON", Schedule.class, Schedule::cron),
+                base.sends(),
+                option("MISSED", Schedule.class, Schedule::missed),
+                Schedule.Status.declared(option("STATUS", Schedule.class, Schedule::isOn)));
     }
 
     private BrokerPriority priority(String name) {
@@ -192,7 +204,7 @@ final class Options {
         return option(
                 ACTIVATION + " " + name,
                 Queue.class,
-                queue -> reader.apply(Objects.requireNonNullElse(queue.activation(), UNRESTRICTED)));
+                queue -> reader.apply(Objects.requireNonNullElse(queue.activation(), Queue.Activation.UNRESTRICTED)));
     }
 
     private <V> V poison(String name, Function<PoisonHandling, V> reader) {

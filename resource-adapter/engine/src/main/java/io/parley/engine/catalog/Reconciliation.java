@@ -8,6 +8,7 @@ import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.script.Finding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -138,6 +139,17 @@ public final class Reconciliation {
                                 + "); resume it, or run ALTER QUEUE WITH STATUS = ON."));
             }
             return queue.turnedOff(before.disabledReason());
+        }
+        if (declared instanceof Schedule schedule
+                && old instanceof Schedule before
+                && before.status() == Schedule.Status.PAUSED) {
+            if (schedule.isOn()) {
+                findings.add(Finding.of(
+                        Finding.Kind.WARNING,
+                        mention.at(),
+                        "The schedule '" + schedule.name() + "' stays paused; run ALTER SCHEDULE WITH STATUS = ON."));
+            }
+            return schedule.paused();
         }
         if (declared instanceof Route route
                 && old instanceof Route before

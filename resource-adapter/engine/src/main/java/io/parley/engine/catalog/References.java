@@ -15,6 +15,7 @@ import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.model.definition.Subscription;
 import io.parley.engine.model.definition.TopicDefinition;
@@ -50,6 +51,10 @@ public final class References {
         } else if (definition instanceof TopicDefinition topic) {
             add(needs, ObjectKind.SERVICE, topic.service());
             add(needs, ObjectKind.CONTRACT, topic.contract());
+        } else if (definition instanceof Schedule schedule) {
+            add(needs, ObjectKind.SERVICE, schedule.sends().fromService());
+            add(needs, ObjectKind.CONTRACT, schedule.sends().contract());
+            add(needs, ObjectKind.MESSAGE_TYPE, schedule.sends().type());
         } else if (definition instanceof RemoteServiceBinding binding) {
             add(needs, ObjectKind.USER, binding.user());
         } else if (definition instanceof Listener listener) {

@@ -38,7 +38,7 @@ public final class Arrivals {
 
     /** What is wrong with a message by this broker's definitions, if anything (SND-4). */
     public static Optional<BrokerError> refusal(Operation op, String contract, Side sender, Payload payload) {
-        if (payload.isLastWord() || (payload.isCloseRequest() && sender == Side.INITIATOR)) {
+        if (payload.isLastWord() || payload.isGap() || (payload.isCloseRequest() && sender == Side.INITIATOR)) {
             return Optional.empty();
         }
         Catalog catalog = op.catalog();
@@ -131,6 +131,7 @@ public final class Arrivals {
 
     /** What follows once messages are in a side's queue. */
     static void arrived(Operation op, Endpoint to, List<Envelope> envelopes) {
+        Expiry.watch(op, to, envelopes);
         op.wake(to, envelopes.get(0).payload().notBefore());
         int count = envelopes.size();
         op.transaction().completionActions().onCommit(() -> op.meters().enqueued(to, count));

@@ -4,7 +4,6 @@ import io.parley.Side;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
-import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.EndpointTable.Selection;
 import io.parley.engine.store.catalog.WaitingMessages;
 import java.util.HashSet;
@@ -50,8 +49,7 @@ record Damage(long sides, long messages) {
         return new Damage(
                 sides,
                 Stream.concat(queued, untransmitted)
-                        .filter(tally -> !Payload.system(tally.type(), StoredBody.EMPTY, 0)
-                                .isSystem())
+                        .filter(tally -> !Payload.isReserved(tally.type()))
                         .mapToLong(WaitingMessages.Tally::count)
                         .sum());
     }

@@ -9,6 +9,7 @@ import io.parley.engine.model.Failure;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Log;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.Trace;
 import java.util.List;
 import java.util.UUID;
@@ -61,8 +62,8 @@ public final class DeadLetters {
                 null,
                 null);
         List<Envelope> kept = envelopes.stream()
-                .filter(envelope ->
-                        envelope.payload().isError() || !envelope.payload().isSystem())
+                .filter(envelope -> envelope.payload().isError()
+                        || !Payload.isReserved(envelope.payload().type()))
                 .toList();
         var failure = because(op, fate + reason);
         kept.forEach(envelope -> file(op, address, envelope, failure));

@@ -35,12 +35,14 @@ public final class Definitions {
             if (changes.isEmpty() && changed.broker().equals(stored.broker())) {
                 return stored;
             }
+            ObjectStates.check(op, changes, changed);
             List<EndpointChange> effects = EndpointChange.of(changes, changed);
             if (!effects.isEmpty()) {
                 op.locks().excludeOthers();
             }
             effects.forEach(endpointChange -> endpointChange.apply(op));
             Notifications.endDialogsOfDropped(op, changes);
+            ObjectStates.follow(op, changes);
             return op.transaction().catalog().save(stored, changed);
         });
     }

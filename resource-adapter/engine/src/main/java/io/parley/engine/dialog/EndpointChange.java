@@ -106,7 +106,7 @@ record EndpointChange(
         var error = new BrokerError(-8470, "Service '" + service.name() + "' has been dropped.");
         return new EndpointChange(
                 Selection.ofService(serviceId),
-                new Harm("Dropping service '" + service.name() + "'", waiting -> waiting.inOutboxFrom(service.name())),
+                new Harm("Dropping service '" + service.name() + "'", waiting -> waiting.unsentFrom(service.name())),
                 true,
                 (op, side) -> Ending.erase(op, side, error.description(), error));
     }
@@ -115,7 +115,7 @@ record EndpointChange(
         var error = new BrokerError(-8487, "Contract '" + contract.name() + "' has been dropped.");
         return new EndpointChange(
                 Selection.onContract(contract.name()),
-                new Harm("Dropping contract '" + contract.name() + "'", waiting -> waiting.inOutboxOn(contract.name())),
+                new Harm("Dropping contract '" + contract.name() + "'", waiting -> waiting.unsentOn(contract.name())),
                 false,
                 on(contract.name(), (op, side) -> fail(op, side, error, error)));
     }

@@ -26,7 +26,7 @@ public final class Leftovers {
         var count = new AtomicInteger();
         Endpoint emptied = empty(op, side, message -> {
             Payload payload = message.payload();
-            if (!payload.isSystem() || (payload.isError() && payload.notBefore() == 0)) {
+            if (!Payload.isReserved(payload.type()) || (payload.isError() && payload.notBefore() == 0)) {
                 DeadLetters.unread(op, side, message.envelope(), failure(op, side, message, reason));
                 count.incrementAndGet();
             }
@@ -48,12 +48,14 @@ public final class Leftovers {
         do {
             inbox = op.messages().inbox(emptied, PAGE);
             inbox.all().forEach(removed);
+            Expiry.forget(op, side, inbox.all());
             emptied = Inboxes.remove(op, emptied, inbox.all());
         } while (inbox.all().size() >= PAGE);
         return emptied;
     }
 
-    private static Failure failure(Operation op, Endpoint side, StoredMessage message, String reason) {
+    /** Why a message is set aside, with what is known of its attempts. */
+    static Failure failure(Operation op, Endpoint side, StoredMessage message, String reason) {
         Optional<FailureTable.Failing> earlier = message.attempts().recorded()
                 ? op.storage().failures().find(side.handle(), message.place())
                 : Optional.empty();

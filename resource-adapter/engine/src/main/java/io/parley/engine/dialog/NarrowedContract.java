@@ -32,10 +32,10 @@ record NarrowedContract(Contract before, Contract after) {
                                 || (!side.standing().farIsLocal()
                                         && takesFrom(side.side().opposite()))),
                 (sender, type) -> lostBy(sender).contains(type));
-        long inOutbox = lostBy(Side.INITIATOR).stream()
-                .mapToLong(type -> op.storage().waitingMessages().inOutbox(before.name(), type))
+        long unsent = lostBy(Side.INITIATOR).stream()
+                .mapToLong(type -> op.storage().waitingMessages().unsent(before.name(), type))
                 .sum();
-        return damage.plusMessages(inOutbox)
+        return damage.plusMessages(unsent)
                 .describe("Taking a message type or a sender from contract '" + before.name() + "'");
     }
 

@@ -92,6 +92,13 @@ final class Received implements ReceivedMessage {
     }
 
     @Override
+    public Optional<Instant> dueTime() {
+        return Optional.of(message.payload().notBefore())
+                .filter(time -> time > 0)
+                .map(Instant::ofEpochMilli);
+    }
+
+    @Override
     public UUID messageId() {
         return Handles.messageId(
                 status == Status.RETAINED_SENT ? side.farHandle() : side.handle(),

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,8 @@ public final class Receiving {
             Endpoint side = taken.wanted().side();
             if (op.kind(side).isEndedBy(side, taken.message().payload())) {
                 endEmptied(op, side.expecting(taken.message().place() + 1));
+            } else if (Expiry.isVoid(taken.message(), op.now())) {
+                passOver(op, new Ready(side, taken.message(), null));
             } else {
                 ready.add(new Ready(side, taken.message(), null));
             }
@@ -62,7 +65,7 @@ public final class Receiving {
         return ready;
     }
 
-    /** Up to {@code max} messages of a claim, in order. It is empty if only messages for ended sides were found. */
+    /** Up to {@code max} messages of a claim, in order. It is empty if those that were found were void, or for ended sides. */
     public static List<Ready> ready(Operation op, Claim claim, Inbox.ErrorOrder order, int max) {
         if (claim.outcome() == Claim.Outcome.WRONG_ISOLATION) {
             throw new BrokerException(
@@ -75,15 +78,16 @@ public final class Receiving {
             if (side.hasEnded()) {
                 op.messages().settleEmpty(side, Leftovers.setAside(op, side, Leftovers.AFTER_END), op.now());
             } else {
-                op.kind(side)
-                        .ready(op, inbox, order, max - ready.size())
-                        .forEach(message -> ready.add(new Ready(inbox, message)));
+                Expiry.clearFront(op, inbox, max)
+                        .ifPresent(left -> op.kind(side).ready(op, left, order, max - ready.size()).stream()
+                                .filter(message -> !Expiry.isVoid(message, op.now()))
+                                .forEach(message -> ready.add(new Ready(left, message))));
             }
         }
         return ready;
     }
 
-    /** Takes messages from their queue. Of each side they must be the first that are ready. */
+    /** Takes messages from their queue. Of each side they must be the first that are ready, but for void ones. */
     public static List<ReceivedMessage> take(Operation op, List<Ready> ready) {
         List<ReceivedMessage> received = new ArrayList<>(ready.size());
         for (int start = 0; start < ready.size(); start = received.size()) {
@@ -93,7 +97,7 @@ public final class Receiving {
                     .map(Ready::message)
                     .toList();
             Retention.received(op, side, messages);
-            remove(op, ready.get(start), messages);
+            remove(op, ready.get(start), withVoidOnes(op, ready.get(start), messages));
             OpenRequests.of(op).received(side);
             int count = messages.size();
             op.transaction().completionActions().onCommit(() -> op.meters().received(side.queueId(), count));
@@ -113,8 +117,42 @@ public final class Receiving {
         }
     }
 
+    /** Removes any message of a locked side, so that its dialog goes on without it. The caller sees to its body. */
+    public static void withdraw(Operation op, Endpoint side, StoredMessage message) {
+        if (message.isOutOfBand() || message.place() == side.counters().receive()) {
+            skip(op, new Ready(op.messages().inbox(side, 1), message));
+            op.endpoints()
+                    .lock(side.handle())
+                    .filter(after -> !after.hasEnded())
+                    .ifPresent(after -> Expiry.clearFront(op, op.messages().inbox(after, 1), 1));
+        } else {
+            Expiry.forget(op, side, List.of(message));
+            op.messages().replaceByGap(side.handle(), message, op.now());
+        }
+    }
+
+    static void passOver(Operation op, Ready isVoid) {
+        Expiry.setAside(op, isVoid.side, isVoid.message);
+        skip(op, isVoid);
+    }
+
+    /** Sets aside the void messages that lie among those that are taken, and returns all that leave the queue. */
+    private static List<StoredMessage> withVoidOnes(Operation op, Ready first, List<StoredMessage> taken) {
+        if (first.inbox == null) {
+            return taken;
+        }
+        Set<Long> places = taken.stream().map(StoredMessage::place).collect(Collectors.toSet());
+        long last = Collections.max(places);
+        List<StoredMessage> among = first.inbox.inOrder().stream()
+                .filter(message -> message.place() < last && !places.contains(message.place()))
+                .toList();
+        among.forEach(message -> Expiry.setAside(op, first.side, message));
+        return Stream.concat(taken.stream(), among.stream()).toList();
+    }
+
     private static void remove(Operation op, Ready first, List<StoredMessage> messages) {
         Endpoint side = first.side;
+        Expiry.forget(op, side, messages);
         Endpoint after = side.expecting(first.message.place() + 1);
         if (first.inbox != null) {
             after = Inboxes.remove(op, side, messages);

@@ -60,7 +60,7 @@ public final class Redelivery {
                 op,
                 side,
                 letters.stream()
-                        .map(letter -> letter.envelope().payload().undelayed())
+                        .map(letter -> letter.envelope().payload().retried(op.now()))
                         .toList());
         Ending.end(op, Dispatch.store(op, side, Dispatch.send(op, side, new Destination.Held(""), envelopes)), null);
         boolean more = true;
@@ -89,7 +89,7 @@ public final class Redelivery {
         for (DeadLetter letter : letters) {
             Envelope envelope = letter.envelope();
             var again = new Envelope(
-                    envelope.sequence(), op.now(), envelope.payload().undelayed());
+                    envelope.sequence(), op.now(), envelope.payload().retried(op.now()));
             side = op.messages().addRetried(side, again, op.now());
         }
         boolean mustEnd = found.isEmpty() || before.isClosed() || !earlierEnd.isEmpty();
@@ -120,8 +120,11 @@ public final class Redelivery {
     }
 
     private static Endpoint reopened(Operation op, Endpoint closed, DeadLetter.Address address) {
-        Group group = group(op, service(op, address), address);
-        return closed.in(DialogState.DISCONNECTED_INBOUND).movedTo(group, closed.queueId());
+        Service service = service(op, address);
+        return closed.in(DialogState.DISCONNECTED_INBOUND)
+                .movedTo(
+                        group(op, service, address),
+                        op.catalog().id(service.queue().key()));
     }
 
     private static Service service(Operation op, DeadLetter.Address address) {

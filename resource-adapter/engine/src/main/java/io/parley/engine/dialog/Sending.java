@@ -9,8 +9,8 @@ import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
+import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
-import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
@@ -207,7 +207,9 @@ public final class Sending {
         long due = message.deliveryTime()
                 .map(time -> BrokerClock.after(op.now(), Duration.between(Instant.ofEpochMilli(op.now()), time)))
                 .orElseGet(() -> BrokerClock.after(op.now(), message.delay()));
-        String headers = op.dialogs().traceContext().encode(message.headers());
+        Long expiry =
+                message.timeToLive().map(time -> BrokerClock.after(due, time)).orElse(null);
+        String headers = op.dialogs().traceContext().encode(Headers.expiring(message.headers(), expiry));
         return new Payload(
                 message.type(),
                 Bodies.store(op, message.body()),
@@ -252,7 +254,7 @@ public final class Sending {
         if (sentBy == null && catalog.messageType(type).isEmpty()) {
             throw Refusals.unknown(8428, ObjectKind.MESSAGE_TYPE, type, catalog);
         }
-        if (sentBy == null || Payload.system(type, StoredBody.EMPTY, 0).isSystem()) {
+        if (sentBy == null || Payload.isReserved(type)) {
             throw new BrokerException(
                     8431,
                     "Message type '" + type + "' is not one that contract '" + contract + "' lets a service send; use"

@@ -23,6 +23,11 @@ public final class BrokerClock {
         stoppedAt = origin + ticks();
     }
 
+    /** How far another server's time may be from this one's, in milliseconds. A clock that stands is the only one. */
+    public long tolerance() {
+        return stoppedAt == 0 ? TOLERANCE_MILLIS : 0;
+    }
+
     /** Moves this engine's time forward. */
     public void advance(Duration duration) {
         offset.addAndGet(duration.toMillis());

@@ -1,11 +1,14 @@
 package io.parley.engine.model;
 
 import io.parley.BrokerException;
+import io.parley.Message;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.JsonReader;
 import jakarta.json.JsonString;
 import jakarta.json.spi.JsonProvider;
 import java.io.StringReader;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -59,5 +62,30 @@ public final class Headers {
                             headers.put(name, value instanceof JsonString text ? text.getString() : value.toString()));
         }
         return Collections.unmodifiableMap(headers);
+    }
+
+    /** The headers with this time of expiry or, given null, with none. */
+    public static Map<String, String> expiring(Map<String, String> headers, @Nullable Long time) {
+        if (time == null && !headers.containsKey(Message.EXPIRY_HEADER)) {
+            return headers;
+        }
+        Map<String, String> changed = new LinkedHashMap<>(headers);
+        changed.remove(Message.EXPIRY_HEADER);
+        if (time != null) {
+            changed.put(Message.EXPIRY_HEADER, Instant.ofEpochMilli(time).toString());
+        }
+        return changed;
+    }
+
+    /** The time of expiry, or {@link StoredMessage#NEVER} if there is none that can be read. */
+    static long expiry(@Nullable String json) {
+        String time = json == null || !json.contains(Message.EXPIRY_HEADER)
+                ? null
+                : decode(json).get(Message.EXPIRY_HEADER);
+        try {
+            return time == null ? StoredMessage.NEVER : Instant.parse(time).toEpochMilli();
+        } catch (DateTimeException | ArithmeticException e) {
+            return StoredMessage.NEVER;
+        }
     }
 }

@@ -2,24 +2,33 @@ package io.parley.engine.patterns;
 
 import io.parley.BrokerError;
 import io.parley.BrokerException;
+import io.parley.Side;
 import io.parley.engine.dialog.Arrivals;
+import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.Destinations;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Refusals;
+import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
+import io.parley.engine.model.Handles;
+import io.parley.engine.model.Log;
+import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.Queue;
 import io.parley.internal.ExactText;
 import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which channel a message travels on.
  *
- * @param topic the number of the topic whose subscriber it goes to; 0 for a plain channel
+ * @param source the number of the topic or the schedule that it comes from; 0 for a plain channel
  */
-record Address(String fromService, String toService, String contract, int topic) {
+record Address(String fromService, String toService, String contract, int source) {
     private static final int MAX_SERVICE = 256;
 
     static Address of(@Nullable String fromService, @Nullable String toService, @Nullable String contract) {
@@ -44,7 +53,7 @@ record Address(String fromService, String toService, String contract, int topic)
         if (key == null) {
             return Group.fresh(serviceId);
         }
-        String name = String.join("\0", toService, contract, Integer.toString(topic), key);
+        String name = String.join("\0", toService, contract, Integer.toString(source), key);
         return new Group(Group.keyed(serviceId, name).id(), serviceId, null);
     }
 
@@ -65,5 +74,45 @@ record Address(String fromService, String toService, String contract, int topic)
         refusal(Destinations.of(op, side)).ifPresent(error -> {
             throw Refusals.thrown(error);
         });
+    }
+
+    /** Throws unless this broker's definitions allow a message that was stored under earlier ones. */
+    void requireSendable(Operation op, Payload payload) {
+        ChannelSides.serviceId(op.catalog(), fromService, contract);
+        Arrivals.refusal(op, contract, Side.INITIATOR, payload).ifPresent(error -> {
+            throw Refusals.thrown(error);
+        });
+    }
+
+    /** The same for background work, which makes a dead letter of what it cannot send. Returns whether it can. */
+    boolean admitOrSetAside(Operation op, Payload payload) {
+        try {
+            requireSendable(op, payload);
+            return true;
+        } catch (BrokerException refused) {
+            if (op.transaction().failure().isPresent()) {
+                throw refused;
+            }
+            setAside(op, payload, "It could not be sent when its time came.", String.valueOf(refused.getMessage()));
+            return false;
+        }
+    }
+
+    /**
+     * Makes a dead letter of a message that has no dialog. It is filed under the sender's queue or, if there is no such
+     * sender, the target's. Only the fate is logged, since the reason may quote a body.
+     */
+    void setAside(Operation op, Payload payload, String fate, String reason) {
+        Catalog catalog = op.catalog();
+        String queue = catalog.service(fromService)
+                .or(() -> catalog.service(toService))
+                .flatMap(service -> catalog.queue(service.queue()))
+                .map(Queue::name)
+                .orElse("");
+        UUID conversationId = Handles.newChannelConversationId();
+        var letter = new DeadLetter.Address(
+                Handles.of(conversationId, Side.TARGET), false, queue, fromService, toService, contract, null, null);
+        DeadLetters.file(op, letter, new Envelope(0, op.now(), payload), DeadLetters.because(op, fate + " " + reason));
+        op.transaction().completionActions().onCommit(() -> Log.DEAD_LETTERS.log(1, toService, conversationId, fate));
     }
 }

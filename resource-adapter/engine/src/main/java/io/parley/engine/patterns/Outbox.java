@@ -3,18 +3,10 @@ package io.parley.engine.patterns;
 import io.parley.Body;
 import io.parley.BrokerException;
 import io.parley.Message;
-import io.parley.Side;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.DeadLetter;
-import io.parley.engine.model.Envelope;
-import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
-import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
-import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.patterns.OutboxRow;
 import io.parley.internal.ExactText;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -117,33 +108,13 @@ final class Outbox {
         }
     }
 
-    /** The letter is filed under the sender's queue or, if there is no such sender, the target's. */
     private static void setAside(Operation op, OutboxRow row, @Nullable String why) {
-        Catalog catalog = op.catalog();
-        String queue = catalog.service(row.fromService())
-                .or(() -> catalog.service(row.toService()))
-                .flatMap(service -> catalog.queue(service.queue()))
-                .map(Queue::name)
-                .orElse("");
-        UUID conversationId = Handles.newChannelConversationId();
-        var address = new DeadLetter.Address(
-                Handles.of(conversationId, Side.TARGET),
-                false,
-                queue,
-                row.fromService(),
-                row.toService(),
-                row.contract(),
-                null,
-                null);
-        String fate = "Row " + row.id() + " of the outbox could not be sent.";
         var leftOut = new StringBuilder();
         Payload payload = salvage(op, row, leftOut);
-        var failure = DeadLetters.because(op, fate + " " + why + leftOut);
-        DeadLetters.file(op, address, new Envelope(0, op.now(), payload), failure);
+        new Address(row.fromService(), row.toService(), row.contract(), 0)
+                .setAside(
+                        op, payload, "Row " + row.id() + " of the outbox could not be sent.", why + leftOut.toString());
         op.storage().outbox().delete(row);
-        op.transaction()
-                .completionActions()
-                .onCommit(() -> Log.DEAD_LETTERS.log(1, row.toService(), conversationId, fate));
     }
 
     /** As much of a row as a message can hold. What it cannot is noted, for the letter's reason. */

@@ -34,13 +34,18 @@ public final class Patterns {
         return new TopicHandle(dialogs, subscribers, name);
     }
 
-    /** For NEW_BROKER: the rows in the outbox of a copy are the original's to send. */
-    public static void abandonOutbox(Operation op) {
-        Outbox.abandon(op, "It was there before NEW_BROKER.");
+    /** For NEW_BROKER: what a copy has yet to send is the original's to send. */
+    public static void abandonUnsent(Operation op) {
+        String why = "It was there before NEW_BROKER.";
+        Outbox.abandon(op, why);
+        NamedMessages.abandon(op, why);
     }
 
     public void addChoresTo(Housekeeper housekeeper) {
         housekeeper.add("moving the outbox's rows", PendingWork.OUTBOX_ROWS, () -> dialogs.call(Outbox::moveSome));
+        housekeeper.add("firing schedules", new Schedules(dialogs));
+        housekeeper.add(
+                "sending named messages", PendingWork.NAMED_MESSAGES, () -> dialogs.call(NamedMessages::sendSome));
         housekeeper.add("renewing channels' dialogs", PendingWork.MESSAGES, () -> dialogs.call(Renewal::reviewSome));
         housekeeper.add(
                 "forgetting deduplication ids", PendingWork.EXPIRED_IDS, () -> dialogs.call(Deduplication::forgetSome));

@@ -15,7 +15,7 @@ final class Boundaries {
     private static final Set<String> JOINING = Words.of("WITH FOR AS THEN UNION EXCEPT INTERSECT GRANT DENY REVOKE");
     private static final Set<String> BEFORE_NAME = Words.of(
             "QUEUE SERVICE TYPE CONTRACT ROUTE USER CERTIFICATE NOTIFICATION PRIORITY BINDING ENDPOINT COLLECTION"
-                    + " TOPIC SUBSCRIPTION AUTHORIZATION FROM TO JOIN SELECT BY TABLE INTO WHERE AND OR");
+                    + " TOPIC SUBSCRIPTION SCHEDULE AUTHORIZATION FROM TO JOIN SELECT BY TABLE INTO WHERE AND OR");
     private static final Set<String> DATA_VERBS = Words.of("SELECT INSERT UPDATE DELETE MERGE");
     private static final Set<String> TABLE_PARTS = Words.of("COLUMN CONSTRAINT MEMBER");
     private static final Set<String> NOTED = Words.of("SET SELECT INSERT UPDATE DELETE MERGE EXEC EXECUTE VALUES");
@@ -113,6 +113,7 @@ final class Boundaries {
         return switch (next.word) {
             case "RECEIVE", "THROW" -> true;
             case "SEND", "PUBLISH" -> in.peek(1).is("ON");
+            case "FIRE" -> in.peek(1).is("SCHEDULE");
             case "GET", "MOVE" -> in.peek(1).is("CONVERSATION");
             case "ENABLE", "DISABLE" -> in.peek(1).is("TRIGGER") && !word(1).equals("TABLE");
             default ->

@@ -49,6 +49,9 @@ public interface Conversation extends Command {
     /** GET CONVERSATION GROUP, with a timeout as for RECEIVE. */
     record GetGroup(String variable, QueueName queue, Expression timeout) implements Conversation {}
 
+    /** FIRE SCHEDULE. */
+    record Fire(Expression schedule) implements Conversation {}
+
     /** MOVE CONVERSATION. */
     record Move(Expression handle, Expression group) implements Conversation {}
 

@@ -30,6 +30,8 @@ final class Conversations {
                         Expressions.value(statement.beginTimer().value(1)));
             case TSqlParser.RULE_send -> send(statement.send());
             case TSqlParser.RULE_publish -> publish(statement.publish());
+            case TSqlParser.RULE_fire ->
+                new Conversation.Fire(name(statement.fire().nameOrVariable()));
             case TSqlParser.RULE_receive -> receive(statement.receive(), noWait);
             case TSqlParser.RULE_getGroup -> getGroup(statement.getGroup(), noWait);
             case TSqlParser.RULE_waitFor -> waitFor(statement.waitFor());

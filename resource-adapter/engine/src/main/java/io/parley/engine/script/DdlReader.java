@@ -53,6 +53,7 @@ final class DdlReader {
             case TSqlParser.RULE_notification -> constant(QueueDdl.notification(created.notification()));
             case TSqlParser.RULE_topic -> constant(TopicDdl.topic(created.topic()));
             case TSqlParser.RULE_subscription -> constant(TopicDdl.subscription(created.subscription()));
+            case TSqlParser.RULE_schedule -> constant(ScheduleDdl.create(created.schedule()));
             case TSqlParser.RULE_schemaCollection -> DialogDdl.schemaCollection(created.schemaCollection());
             case TSqlParser.RULE_route -> NetworkDdl.createRoute(created.route());
             case TSqlParser.RULE_binding -> constant(NetworkDdl.binding(created.binding()));
@@ -80,6 +81,7 @@ final class DdlReader {
             case TSqlParser.RULE_certificateChange -> CertificateDdl.alter(altered.certificateChange());
             case TSqlParser.RULE_userChange -> SecurityDdl.alter(altered.userChange());
             case TSqlParser.RULE_ownerChange -> SecurityDdl.alter(altered.ownerChange());
+            case TSqlParser.RULE_scheduleChange -> ScheduleDdl.alter(altered.scheduleChange());
             default -> setBroker(altered.database());
         };
     }
@@ -117,6 +119,8 @@ final class DdlReader {
             names = Stream.of(ObjectName.ofSubscription(Parts.name(dropped.name(0)), Parts.name(dropped.name(1))));
         } else if (dropped.TOPIC() != null) {
             names = Stream.of(Parts.name(ObjectKind.TOPIC, dropped.name(0)));
+        } else if (dropped.SCHEDULE() != null) {
+            names = Stream.of(Parts.name(ObjectKind.SCHEDULE, dropped.name(0)));
         } else if (dropped.EVENT() != null) {
             QueueName queue = Parts.qualified(dropped.qualifiedName());
             names = dropped.name().stream()

@@ -10,7 +10,7 @@ import org.antlr.v4.runtime.Token;
 /** The tokens of one statement, looked at without the grammar. */
 record Head(List<Lexeme> tokens) {
     private static final Set<String> SECOND_WORDS = Words.of("DIALOG CONVERSATION DELAY TIME");
-    private static final Set<String> UNRESERVED_VERBS = Words.of("SEND PUBLISH RECEIVE GET MOVE THROW WITH");
+    private static final Set<String> UNRESERVED_VERBS = Words.of("SEND PUBLISH FIRE RECEIVE GET MOVE THROW WITH");
     static final List<String> BROKER_OPTIONS = List.of(
             "ENABLE_BROKER", "DISABLE_BROKER", "NEW_BROKER", "ERROR_BROKER_CONVERSATIONS", "HONOR_BROKER_PRIORITY");
 

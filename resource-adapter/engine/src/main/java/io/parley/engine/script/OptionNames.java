@@ -40,10 +40,12 @@ public final class OptionNames {
                     TSqlParser.RULE_routeOption,
                     TSqlParser.RULE_bindingOption,
                     TSqlParser.RULE_endpointOption,
+                    TSqlParser.RULE_cron,
+                    TSqlParser.RULE_scheduleOption,
                     TSqlParser.RULE_active -> Stream.of(Parts.keyword(part));
             case TSqlParser.RULE_queueOption ->
                 has(part, TSqlParser.DROP)
-                        ? Stream.of("", " STATUS", " PROCEDURE_NAME", " MAX_QUEUE_READERS", " EXECUTE AS")
+                        ? Stream.of("", " STATUS", " PROCEDURE_NAME", " MAX_QUEUE_READERS", " EXECUTE AS", " MAX_RATE")
                                 .map(ACTIVATION::concat)
                         : Stream.of(Parts.keyword(part));
             case TSqlParser.RULE_activationOption ->

@@ -4,6 +4,7 @@ import io.parley.engine.model.definition.EventNotification;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.script.grammar.TSqlParser.ActivationOptionContext;
 import io.parley.engine.script.grammar.TSqlParser.NotificationContext;
 import io.parley.engine.script.grammar.TSqlParser.PoisonOptionContext;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the DDL of queues, and of the event notifications on them. */
 final class QueueDdl {
@@ -61,7 +63,7 @@ final class QueueDdl {
 
     /** Without a clause a queue's readers run, so an ALTER that adds one without STATUS must not stop them. */
     private static Queue.Activation activationOf(Queue queue) {
-        return Objects.requireNonNullElse(queue.activation(), new Queue.Activation(true, null, null, null));
+        return Objects.requireNonNullElse(queue.activation(), Queue.Activation.UNRESTRICTED);
     }
 
     private static UnaryOperator<Queue.Activation> activation(QueueOptionContext clause) {
@@ -71,11 +73,22 @@ final class QueueDdl {
         Integer readers =
                 Parts.option(options, "MAX_QUEUE_READERS", option -> Parts.whole(option.number(), 0, 32767, 0));
         String user = Parts.option(options, options.containsKey("EXEC") ? "EXEC" : "EXECUTE", QueueDdl::executeAs);
+        ActivationOptionContext rateOption = options.get("MAX_RATE");
+        Rate rate = rateOption == null ? null : rate(rateOption);
         return old -> new Queue.Activation(
                 Objects.requireNonNullElse(status, old.enabled()),
                 Parts.orKept(procedure, old.procedure()),
                 Parts.orKept(readers, old.maxReaders()),
-                Parts.orKept(user, old.executeAs()));
+                Parts.orKept(user, old.executeAs()),
+                rateOption == null ? old.maxRate() : rate);
+    }
+
+    private static @Nullable Rate rate(ActivationOptionContext option) {
+        return option.NONE() != null
+                ? null
+                : new Rate(
+                        Parts.whole(option.number(), 1, Integer.MAX_VALUE, 0),
+                        Parts.constant(Rate.Period.class, option.period));
     }
 
     /** As SQL Server shows it: {@code [schema].[name]}. */

@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 
 /** Decides what the tokens of one statement are, and has the grammar read those that Parley knows. */
 final class Statements {
-    private static final Set<String> CONVERSATION = Words.of("SEND PUBLISH RECEIVE GET MOVE END WAITFOR");
+    private static final Set<String> CONVERSATION = Words.of("SEND PUBLISH FIRE RECEIVE GET MOVE END WAITFOR");
     private static final Set<String> CONTROL = Words.of("DECLARE SELECT PRINT COMMIT ROLLBACK THROW RAISERROR RETURN");
 
     private final Consumer<Finding> findings;

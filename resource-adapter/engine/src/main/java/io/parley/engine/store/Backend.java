@@ -6,7 +6,6 @@ import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.sql.SQLException;
-import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -57,10 +56,8 @@ public interface Backend extends AutoCloseable {
     /** Refuses a parameter that the database would silently change. */
     default void checkParameter(@Nullable Object value) throws SQLException {}
 
-    /** What background work might find now: everything, unless the database is asked. Call it outside a transaction. */
-    default Set<PendingWork> pendingWork() {
-        return EnumSet.allOf(PendingWork.class);
-    }
+    /** What background work might find now. Call it outside a transaction. */
+    Set<PendingWork> pendingWork();
 
     /** The background work that this database needs, by name. Each step returns whether another can follow at once. */
     default Map<String, BooleanSupplier> chores() {

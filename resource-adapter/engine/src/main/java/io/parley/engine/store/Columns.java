@@ -18,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The column lists that several tables and the databases share, each with the way to read and to write it. */
 public final class Columns {
-    public static final String ENVELOPE = "sequence_number, enqueued_at, not_before, type_name, message_key, headers,"
-            + " content_type, body_charset, body_length, body_id, body";
+    private static final String PAYLOAD =
+            "not_before, type_name, message_key, headers, content_type, body_charset, body_length, body_id, body";
+
+    public static final String PAYLOAD_ASSIGNMENTS = PAYLOAD.replace(",", " = ?,") + " = ?";
+    public static final String ENVELOPE = "sequence_number, enqueued_at, " + PAYLOAD;
     public static final String ENVELOPE_MARKS = "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?";
     public static final String MESSAGE = "place, arrival, due, attempts, held_until, has_failure, " + ENVELOPE;
     public static final String STANDING =
@@ -54,12 +57,14 @@ public final class Columns {
 
     /** The given values, followed by those of {@link #ENVELOPE}. */
     public static @Nullable Object[] values(Envelope envelope, @Nullable Object... first) {
-        Payload payload = envelope.payload();
+        return values(envelope.payload(), joined(first, envelope.sequence(), envelope.enqueuedAt()));
+    }
+
+    /** The given values, followed by those of {@link #PAYLOAD_ASSIGNMENTS}. */
+    public static @Nullable Object[] values(Payload payload, @Nullable Object... first) {
         StoredBody body = payload.body();
         return joined(
                 first,
-                envelope.sequence(),
-                envelope.enqueuedAt(),
                 payload.notBefore(),
                 payload.type(),
                 payload.key(),

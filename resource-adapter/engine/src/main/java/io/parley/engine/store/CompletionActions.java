@@ -24,6 +24,11 @@ public final class CompletionActions {
         }
     }
 
+    /** Background work has something to do at this time, once the transaction has committed. */
+    public synchronized void workDueAt(long time) {
+        earliestDue = Math.min(earliestDue, time);
+    }
+
     /** The transaction holds a group of this queue. */
     synchronized void holdsGroupOf(int queueId) {
         locked.add(queueId);

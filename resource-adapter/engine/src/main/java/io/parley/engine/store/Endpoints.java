@@ -3,9 +3,12 @@ package io.parley.engine.store;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Signal;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 
 /** Groups and endpoints. Reads show what is committed, and what this transaction has done. */
@@ -62,6 +65,19 @@ public interface Endpoints {
      * @param wait if false, a group that another transaction holds is left out
      */
     Map<UUID, List<Endpoint>> lockOrCreateAll(List<Group> groups, boolean wait);
+
+    /**
+     * Locks ids that stand for something other than dialogs, in an order that is the same for every caller. Unlike named
+     * {@link Locks}, they may be thousands. Returns those that it got, which are all if it waits.
+     */
+    default Set<UUID> lockIds(Collection<UUID> ids, boolean wait) {
+        List<Group> groups =
+                new TreeSet<>(ids).stream().map(id -> new Group(id, 0, null)).toList();
+        Set<UUID> locked =
+                groups.isEmpty() ? Set.of() : lockOrCreateAll(groups, wait).keySet();
+        locked.forEach(this::dropGroupIfEmpty);
+        return locked;
+    }
 
     /** Creates a group with an id that nobody else can know yet. */
     void create(Group group);

@@ -89,6 +89,25 @@ public final class Messages {
         rows.delete(handle, messages);
     }
 
+    /** For the holder: the committed message at a place. */
+    public Optional<StoredMessage> at(UUID handle, long place) {
+        return rows.range(handle, place, 1).stream().findFirst();
+    }
+
+    /** For the holder: leaves a gap in the place of a message that comes in order, and is not the next. */
+    public void replaceByGap(UUID handle, StoredMessage message, long now) {
+        Payload gap = message.payload().gap();
+        transaction
+                .sql()
+                .write(
+                        "UPDATE parley.message SET due = ?, " + Columns.PAYLOAD_ASSIGNMENTS
+                                + " WHERE handle = ? AND place = ?",
+                        Columns.joined(
+                                Columns.values(gap, message.due() == NEVER ? NEVER : filing(gap, 0, now)),
+                                handle,
+                                message.place()));
+    }
+
     /** For the holder: stores what a message's failures have left on it, and settles. */
     public void setAttempts(Endpoint side, StoredMessage message, StoredMessage.Attempts attempts, long now) {
         rows.update(side.handle(), message.with(attempts));
@@ -226,8 +245,8 @@ public final class Messages {
         return new NewRow(place, filing(envelope.payload(), envelope.payload().notBefore(), now), envelope);
     }
 
-    // All that is filed under 0 counts in a queue's depth, and a close request must not.
+    // All that is filed under 0 counts in a queue's depth, and a close request or a gap must not.
     private static long filing(Payload payload, long time, long now) {
-        return time > now ? time : payload.isCloseRequest() ? Position.FIRST_TIMED : 0;
+        return time > now ? time : payload.isCloseRequest() || payload.isGap() ? Position.FIRST_TIMED : 0;
     }
 }

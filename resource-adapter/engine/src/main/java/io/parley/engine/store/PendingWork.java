@@ -1,6 +1,7 @@
 package io.parley.engine.store;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -10,7 +11,9 @@ import java.util.stream.Stream;
 public enum PendingWork {
     /** Messages that are due, or will be before the poll after the next. */
     MESSAGES("message /*index=message_by_queue*/ GROUP BY queue_id, priority HAVING MIN(due) <= ?"),
-    EXPIRED_IDS("seen_id /*index=seen_id_by_time*/ WHERE expires_at <= ?"),
+    EXPIRED_IDS("seen_id", "expires_at"),
+    EXPIRED_MESSAGES("expiry", "expires_at"),
+    NAMED_MESSAGES("scheduled_message", "not_before"),
     TRANSMISSIONS("transmission_status"),
     CLOSED_SIDES("endpoint /*index=endpoint_by_group*/ WHERE group_id IS NULL"),
     RELEASED_BODIES("released_body"),
@@ -18,14 +21,23 @@ public enum PendingWork {
     /** The database is not where it was last known to be. */
     CHANGE_OF_PLACE("transport_state WHERE location IS NULL OR location <> ${here}");
 
-    private static final String QUERY = Stream.of(values())
-            .map(work -> "EXISTS (SELECT 1 FROM parley." + work.rows + ")")
-            .collect(Collectors.joining(", ", "SELECT catalog_version, ", " FROM parley.broker"));
+    private static final List<PendingWork> TIMED =
+            Stream.of(values()).filter(work -> work.timed).toList();
 
-    private final String rows;
+    /** A query for whether there is any or, for work that is timed, for the time of the first. */
+    private final String question;
+
+    private final boolean timed;
 
     PendingWork(String rows) {
-        this.rows = rows;
+        this.question = "EXISTS (SELECT 1 FROM parley." + rows + ")";
+        this.timed = false;
+    }
+
+    /** For a table that has an index on the time at which its rows need work. */
+    PendingWork(String table, String time) {
+        this.question = "COALESCE((SELECT MIN(" + time + ") FROM parley." + table + "), " + Long.MAX_VALUE + ")";
+        this.timed = true;
     }
 
     /**
@@ -35,18 +47,42 @@ public enum PendingWork {
      * @param location the SQL for the database's present place
      */
     public static Set<PendingWork> in(Store store, String location) {
-        long now = store.clock().millis();
-        long soon = now + 2 * store.settings().pollInterval().toMillis();
+        return ask(store, List.of(values()), query(List.of(values())).replace("${here}", location), soon(store));
+    }
+
+    /** Asks any database about the work that is timed, and takes all the rest to be pending. */
+    public static Set<PendingWork> timedIn(Store store) {
+        return ask(store, TIMED, store.dialect().withoutWaiting(query(TIMED)));
+    }
+
+    private static String query(List<PendingWork> asked) {
+        return asked.stream()
+                .map(work -> work.question)
+                .collect(Collectors.joining(", ", "SELECT catalog_version, ", " FROM parley.broker"));
+    }
+
+    private static long soon(Store store) {
+        return store.clock().millis() + 2 * store.settings().pollInterval().toMillis();
+    }
+
+    private static Set<PendingWork> ask(Store store, List<PendingWork> asked, String query, Object... values) {
         Function<Row, Set<PendingWork>> reader = row -> {
-            boolean changed = row.number() != store.catalog().version();
-            return Stream.of(values()).filter(work -> row.flag() || changed).collect(Collectors.toSet());
+            Set<PendingWork> pending = EnumSet.allOf(PendingWork.class);
+            if (row.number() == store.catalog().version()) {
+                asked.stream().filter(work -> !work.isPending(row, store)).forEachOrdered(pending::remove);
+            }
+            return pending;
         };
-        return store
-                .directly(
-                        "The broker's database failed",
-                        db -> db.query(QUERY.replace("${here}", location), reader, soon, now))
-                .stream()
+        return store.directly("The broker's database failed", db -> db.query(query, reader, values)).stream()
                 .findFirst()
                 .orElse(EnumSet.allOf(PendingWork.class));
+    }
+
+    /** A named message must leave on time, so its chore hears of it early, and asks to be woken. */
+    private boolean isPending(Row row, Store store) {
+        return timed
+                ? row.number()
+                        <= (this == NAMED_MESSAGES ? soon(store) : store.clock().millis())
+                : row.flag();
     }
 }

@@ -10,10 +10,10 @@ import java.util.UUID;
 public record QueueContents(Sql sql) {
     /**
      * Of {@code message m}: true unless it is a timer or an expiry Error whose time, the parameter, has yet to come, or
-     * the end of a channel's dialog, which no application gets.
+     * the end of a channel's dialog or a gap, which no application gets.
      */
-    public static final String HAS_ARRIVED =
-            "(m.place >= 0 OR m.not_before <= ?) AND m.type_name <> '" + Payload.CLOSE_REQUEST.type() + "'";
+    public static final String HAS_ARRIVED = "(m.place >= 0 OR m.not_before <= ?) AND m.type_name NOT IN ('"
+            + Payload.CLOSE_REQUEST.type() + "', '" + Payload.GAP + "')";
 
     /** A message in a queue, and the side that it is for. */
     public record Waiting(UUID handle, StoredMessage message) {}

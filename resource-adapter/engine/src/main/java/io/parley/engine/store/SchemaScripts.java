@@ -19,6 +19,9 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
     /** The version that this code works with. */
     public static final int VERSION = 2;
 
+    /** The tables that version 1 lacks, and that every database has alike. A migration makes them as a creation does. */
+    private static final List<String> NEW_TABLES = List.of("timing");
+
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",
             """
@@ -62,7 +65,8 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
     /** Those of the scripts. They leave out the schema itself and its version. */
     List<SchemaStep> steps() {
         SchemaDialect.Layout layout = dialect.schemas().layout();
-        List<String> definitions = new ArrayList<>(read("schema", layout.definitions()));
+        List<String> definitions = new ArrayList<>(read("schema", NEW_TABLES));
+        definitions.addAll(read("schema", layout.definitions()));
         definitions.addAll(new ViewSql(dialect.schemas().views()).statements());
         List<List<String>> parts = from == 0
                 ? List.of(read("schema", layout.tables()), definitions)

@@ -4,6 +4,10 @@ import io.parley.engine.store.catalog.DeployedScripts;
 import io.parley.engine.store.catalog.WaitingMessages;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
+import io.parley.engine.store.timing.CallLogTable;
+import io.parley.engine.store.timing.ExpiryTable;
+import io.parley.engine.store.timing.ScheduleTimesTable;
+import io.parley.engine.store.timing.ScheduledMessageTable;
 import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.store.transport.TransportState;
@@ -72,6 +76,24 @@ public final class Storage {
 
     public MonitorTable queueMonitors() {
         return new MonitorTable(sql);
+    }
+
+    // Rates, schedules, expiry and named messages
+
+    public CallLogTable callLogs() {
+        return new CallLogTable(sql, locks());
+    }
+
+    public ScheduleTimesTable scheduleTimes() {
+        return new ScheduleTimesTable(sql, locks());
+    }
+
+    public ExpiryTable expiries() {
+        return new ExpiryTable(transaction);
+    }
+
+    public ScheduledMessageTable scheduledMessages() {
+        return new ScheduledMessageTable(sql, endpoints());
     }
 
     // On the way to a service that is out of reach, or in another broker

@@ -22,6 +22,7 @@ import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.SchemaCollection;
@@ -155,7 +156,10 @@ class ScriptPropertiesTest {
                     random.nextBoolean(),
                     queue.bracketed(),
                     random.nextBoolean() ? null : random.nextInt(9),
-                    random.nextBoolean() ? "OWNER" : "'" + name + "'");
+                    random.nextBoolean() ? "OWNER" : "'" + name + "'",
+                    random.nextBoolean()
+                            ? null
+                            : new Rate(1 + random.nextInt(9), Rate.Period.values()[random.nextInt(3)]));
             all.addAll(List.of(
                     new User(name, maybe.get(), null),
                     new Certificate(

@@ -60,6 +60,8 @@ public class ViewsTest extends Conformance {
             "queue_messages",
             "transmission_queue",
             "dead_letters",
+            "schedules",
+            "scheduled_messages",
             "dm_broker_activated_tasks",
             "dm_broker_queue_monitors");
 
@@ -72,9 +74,11 @@ public class ViewsTest extends Conformance {
                 CREATE USER Ann WITHOUT LOGIN;
                 CREATE XML SCHEMA COLLECTION Shapes AS '<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema"><xs:element name="a"/></xs:schema>';
                 CREATE MESSAGE TYPE Shape AUTHORIZATION ann VALIDATION = VALID_XML WITH SCHEMA COLLECTION shapes;
-                CREATE QUEUE sales.Kept WITH RETENTION = ON, ACTIVATION (PROCEDURE_NAME = p, MAX_QUEUE_READERS = 2, EXECUTE AS 'Ann');
+                CREATE QUEUE sales.Kept WITH RETENTION = ON, ACTIVATION (PROCEDURE_NAME = p, MAX_QUEUE_READERS = 2, MAX_RATE = 3 PER HOUR, EXECUTE AS 'Ann');
                 CREATE SERVICE Keeper ON QUEUE SALES.kept (Talk);
                 CREATE BROKER PRIORITY Urgent FOR CONVERSATION SET (CONTRACT_NAME = Talk, LOCAL_SERVICE_NAME = Keeper, PRIORITY_LEVEL = 9);
+                CREATE SCHEDULE Yearly CRON '0 0 1 7 *' TIME ZONE 'Asia/Tokyo' FROM SERVICE Client TO SERVICE 'Keeper';
+                CREATE SCHEDULE Idle CRON '0 0 * * *' FROM SERVICE Client TO SERVICE 'Keeper' WITH STATUS = OFF, MISSED = EACH;
                 CREATE ROUTE Far WITH SERVICE_NAME = 'Far', LIFETIME = 17000000, ADDRESS = 'TCP://127.0.0.1:4022';
                 CREATE REMOTE SERVICE BINDING Bound TO SERVICE 'Far' WITH USER = Ann;
                 CREATE ENDPOINT Door STATE = STOPPED AS TCP (LISTENER_PORT = 4022, LISTENER_IP = ('127.0.0.1')) FOR SERVICE_BROKER;
@@ -90,6 +94,9 @@ public class ViewsTest extends Conformance {
         target(send(begin(), "unread")).end();
         target(send(begin(), "refused")).endWithError(1, "no");
         begin();
+        broker().channel("Client", "Keeper", "Talk")
+                .schedule(
+                        "later", note("named").withKey("k").withHeader("a", "b").withDelay(Duration.ofDays(200)));
         Gate gate = newGate();
         Dialog slow = send(begin(), "slow");
         activate(SERVER, new Probe(message -> gate.pass()));

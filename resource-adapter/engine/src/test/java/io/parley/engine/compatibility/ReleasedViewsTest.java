@@ -13,14 +13,19 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A query that was written for the views of version 1 gets the same from today's. */
 class ReleasedViewsTest {
-    private static final List<String> VIEWS =
-            ViewDefinition.inSql().stream().map(ViewDefinition::name).toList();
+    private static final Set<String> ADDED = Set.of("schedules", "scheduled_messages");
+
+    private static final List<String> VIEWS = ViewDefinition.inSql().stream()
+            .map(ViewDefinition::name)
+            .filter(name -> !ADDED.contains(name))
+            .toList();
 
     @ParameterizedTest
     @EnumSource(names = {"DERBY", "POSTGRESQL"})
@@ -30,7 +35,10 @@ class ReleasedViewsTest {
             new FutureBroker(created).close();
 
             assertThat(VIEWS).hasSize(22);
-            assertThat(columns(created)).containsExactlyElementsOf(columns(released));
+            for (String view : VIEWS) {
+                assertThat(columns(created, view))
+                        .startsWith(columns(released, view).toArray(String[]::new));
+            }
         }
     }
 
@@ -43,9 +51,13 @@ class ReleasedViewsTest {
             new FutureBroker(database).close();
 
             assertThat(before.get("queue_messages")).isNotEmpty();
-            rows(database)
-                    .forEach((view, rows) ->
-                            assertThat(rows).as(view).containsExactlyInAnyOrderElementsOf(before.get(view)));
+            rows(database).forEach((view, rows) -> {
+                // A view may have gained columns.
+                before.get(view).stream()
+                        .limit(1)
+                        .forEach(released -> rows.forEach(row -> row.keySet().retainAll(released.keySet())));
+                assertThat(rows).as(view).containsExactlyInAnyOrderElementsOf(before.get(view));
+            });
         }
     }
 
@@ -61,17 +73,15 @@ class ReleasedViewsTest {
         return all;
     }
 
-    private static List<String> columns(TestDatabase database) throws SQLException {
+    private static List<String> columns(TestDatabase database, String view) throws SQLException {
         List<String> columns = new ArrayList<>();
         try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
-            for (String view : VIEWS) {
-                ResultSetMetaData about =
-                        statement.executeQuery("SELECT * FROM parley." + view).getMetaData();
-                for (int i = 1; i <= about.getColumnCount(); i++) {
-                    columns.add(view + "." + about.getColumnLabel(i) + " " + about.getColumnTypeName(i) + "("
-                            + about.getPrecision(i) + ")");
-                }
+            ResultSetMetaData about =
+                    statement.executeQuery("SELECT * FROM parley." + view).getMetaData();
+            for (int i = 1; i <= about.getColumnCount(); i++) {
+                columns.add(view + "." + about.getColumnLabel(i) + " " + about.getColumnTypeName(i) + "("
+                        + about.getPrecision(i) + ")");
             }
         }
         return columns;

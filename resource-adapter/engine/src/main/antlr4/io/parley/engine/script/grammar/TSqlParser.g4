@@ -14,21 +14,21 @@ tokens {
     ASYMMETRIC, AUTHENTICATION, AUTHORIZATION, BACKUP, BEGIN, BEGIN_DIALOG, BETWEEN, BINARY, BINDING, BROKER,
     BROKER_INSTANCE, BROKER_MESSAGE_FAILED, BROKER_QUEUE_DISABLED, BY, CASCADE, CASE, CAST, CERTIFICATE,
     CLEANUP, COLLATE, COLLECTION, COMMIT, CONTRACT, CONTRACT_NAME, CONVERSATION, CONVERSATION_GROUP_ID,
-    CONVERSATION_HANDLE, CONVERT, CREATE, DATABASE, DEAD_LETTER, DECLARE, DECRYPTION, DEFAULT, DELAY, DENY,
-    DESC, DESCRIPTION, DIALOG, DISABLED, DISABLE_BROKER, DISABLE_QUEUE, DISTINCT, DROP, ELSE, EMPTY, ENABLED,
+    CONVERSATION_HANDLE, CONVERT, CREATE, CRON, DATABASE, DEAD_LETTER, DECLARE, DECRYPTION, DEFAULT, DELAY, DENY,
+    DESC, DESCRIPTION, DIALOG, DISABLED, DISABLE_BROKER, DISABLE_QUEUE, DISTINCT, DROP, EACH, ELSE, EMPTY, ENABLED,
     ENABLE_BROKER, ENCRYPTION, END, ENDPOINT, ERROR, ERROR_BROKER_CONVERSATIONS, EVENT, EXEC, EXECUTE, EXISTS,
-    EXPIRY_DATE, EXTERNAL, FAN_IN, FILE, FOR, FORMAT, FROM, GET, GRANT, GROUP, HONOR_BROKER_PRIORITY, IF, IN,
+    EXPIRY_DATE, EXTERNAL, FAN_IN, FILE, FIRE, FOR, FORMAT, FROM, GET, GRANT, GROUP, HONOR_BROKER_PRIORITY, HOUR, IF, IN,
     INITIATOR, INNER, INTO, IS, JOIN, KERBEROS, KEY, LEFT, LIFETIME, LIKE, LISTENER_IP, LISTENER_PORT,
-    LOCAL_SERVICE_NAME, LOGIN, MAX_ATTEMPTS, MAX_QUEUE_READERS, MAX_RETRY_DELAY, MESSAGE, MESSAGE_FORWARDING,
-    MESSAGE_FORWARD_SIZE, MIRROR_ADDRESS, MOVE, NEGOTIATE, NEW_BROKER, NONE, NOT, NOTIFICATION, NTLM, NULL,
-    OBJECT, OFF, ON, OPTION, OR, ORDER, OUTER, OWNER, PARK, PASSWORD, POISON_MESSAGE_HANDLING, PRIMARY, PRINT,
+    LOCAL_SERVICE_NAME, LOGIN, MAX_ATTEMPTS, MAX_QUEUE_READERS, MAX_RATE, MAX_RETRY_DELAY, MESSAGE, MESSAGE_FORWARDING,
+    MESSAGE_FORWARD_SIZE, MINUTE, MIRROR_ADDRESS, MISSED, MOVE, NEGOTIATE, NEW_BROKER, NONE, NOT, NOTIFICATION, NTLM, NULL,
+    OBJECT, OFF, ON, ONCE, OPTION, OR, ORDER, OUTER, OWNER, PARK, PASSWORD, PER, POISON_MESSAGE_HANDLING, PRIMARY, PRINT,
     PRIORITY, PRIORITY_LEVEL, PRIVATE, PROCEDURE_NAME, PUBLISH, QUEUE, QUEUE_ACTIVATION, RAISERROR, RC4, REBUILD,
     RECEIVE, RELATED_CONVERSATION, RELATED_CONVERSATION_GROUP, REMOTE, REMOTE_SERVICE_NAME, REMOVE, REORGANIZE,
-    REQUIRED, RETENTION, RETRY_DELAY, RETURN, REVOKE, ROLLBACK, ROUTE, SCHEMA, SELECT, SELF, SEND, SENT,
+    REQUIRED, RETENTION, RETRY_DELAY, RETURN, REVOKE, ROLLBACK, ROUTE, SCHEDULE, SCHEMA, SECOND, SELECT, SELF, SEND, SENT,
     SERVICE, SERVICE_BROKER, SERVICE_NAME, SET, STARTED, START_DATE, STATE, STATUS, STOPPED, SUBJECT, SUBSCRIPTION,
     SUPPORTED,
-    TABLE, TARGET, TCP, THEN, THROW, TIMEOUT, TIMER, TO, TOP, TOPIC, TRAN, TRANSACTION, TYPE, USER, VALIDATION,
-    VALID_XML, WAITFOR, WELL_FORMED_XML, WHEN, WHERE, WINDOWS, WITH, WITHOUT, WORK, XML
+    TABLE, TARGET, TCP, THEN, THROW, TIME, TIMEOUT, TIMER, TO, TOP, TOPIC, TRAN, TRANSACTION, TYPE, USER, VALIDATION,
+    VALID_XML, WAITFOR, WELL_FORMED_XML, WHEN, WHERE, WINDOWS, WITH, WITHOUT, WORK, XML, ZONE
 }
 // Definitions
 
@@ -36,12 +36,12 @@ definition : (CREATE created | ALTER altered | DROP dropped | permissionChange |
 
 created
     : messageType | contract | queue | service | priority | notification | schemaCollection
-    | route | binding | endpoint | certificate | user | login | topic | subscription
+    | route | binding | endpoint | certificate | user | login | topic | subscription | schedule
     ;
 
 altered
     : messageType | queue | serviceChange | priority | schemaAddition
-    | route | bindingChange | endpoint | certificateChange | userChange | ownerChange | database
+    | route | bindingChange | endpoint | certificateChange | userChange | ownerChange | scheduleChange | database
     ;
 
 dropped
@@ -50,6 +50,7 @@ dropped
     | EVENT NOTIFICATION name (COMMA name)* ON QUEUE qualifiedName
     | SUBSCRIPTION ifExists? name ON TOPIC name
     | TOPIC ifExists? name
+    | SCHEDULE ifExists? name
     | plainKind ifExists? name
     ;
 
@@ -84,6 +85,7 @@ activationOption
     : STATUS EQUALS onOff
     | PROCEDURE_NAME EQUALS qualifiedName
     | MAX_QUEUE_READERS EQUALS number
+    | MAX_RATE EQUALS (NONE | number PER period=(SECOND | MINUTE | HOUR))
     | (EXECUTE | EXEC) AS (SELF | OWNER | string)
     ;
 poisonOption
@@ -118,6 +120,14 @@ topic : TOPIC name FROM SERVICE name (ON CONTRACT name)? ;
 subscription : SUBSCRIPTION name ON TOPIC name TO SERVICE string (WHERE headerCondition (AND headerCondition)*)? ;
 
 headerCondition : name EQUALS string ;
+
+schedule
+    : SCHEDULE name cron FROM SERVICE from=name TO SERVICE to=string (ON CONTRACT contractName=name)?
+      (MESSAGE TYPE type=name)? (OPENING body=string CLOSING)? (WITH scheduleOption (COMMA scheduleOption)*)?
+    ;
+scheduleChange : SCHEDULE name cron? (WITH scheduleOption (COMMA scheduleOption)*)? ;
+cron : CRON fields=string (TIME ZONE zone=string)? ;
+scheduleOption : STATUS EQUALS onOff | MISSED EQUALS missed=(ONCE | EACH) ;
 
 schemaCollection : XML SCHEMA COLLECTION qualifiedName AS value ;
 schemaAddition : XML SCHEMA COLLECTION qualifiedName ADD value ;
@@ -190,7 +200,7 @@ databaseOption
 // Conversations
 
 conversation
-    : (BEGIN (beginDialog | beginTimer) | send | publish | receive | getGroup | waitFor | moveDialog | endDialog) EOF
+    : (BEGIN (beginDialog | beginTimer) | send | publish | fire | receive | getGroup | waitFor | moveDialog | endDialog) EOF
     ;
 
 beginDialog
@@ -210,6 +220,8 @@ send
 handle : VARIABLE | string ;
 
 publish : PUBLISH ON TOPIC topicName=nameOrVariable (MESSAGE TYPE type=nameOrVariable)? (OPENING body=value CLOSING)? ;
+
+fire : FIRE SCHEDULE nameOrVariable ;
 
 receive
     : RECEIVE top? item (COMMA item)* FROM qualifiedName (INTO VARIABLE)?

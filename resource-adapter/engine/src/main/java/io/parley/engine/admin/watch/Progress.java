@@ -89,6 +89,7 @@ final class Progress implements Housekeeper.Chore {
         for (int id : op.search().survey(op.now()).ready().keySet()) {
             catalog.find(id, Queue.class)
                     .filter(queue -> activation.readersOf(queue).stream().anyMatch(Readers::mayRead))
+                    .filter(queue -> !activation.waitsForRate(id, queue))
                     .ifPresent(queue -> positions.put(id, received(id)));
         }
         op.storage().outbox().oldestId().ifPresent(row -> positions.put(OUTBOX, row));

@@ -16,6 +16,7 @@ public enum ObjectKind {
     EVENT_NOTIFICATION(false),
     TOPIC(false),
     SUBSCRIPTION(false),
+    SCHEDULE(false),
     ROUTE(false),
     REMOTE_SERVICE_BINDING(false),
     ENDPOINT(false),

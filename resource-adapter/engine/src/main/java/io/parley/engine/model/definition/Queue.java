@@ -1,5 +1,6 @@
 package io.parley.engine.model.definition;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,16 +23,25 @@ public record Queue(
      *
      * @param maxReaders the cap across all servers, or null for none
      * @param executeAs {@code SELF}, {@code OWNER}, or a user's name in single quotes
+     * @param maxRate the limit across all servers, or null for none
      */
     public record Activation(
             boolean enabled,
             @Nullable String procedure,
             @Nullable Integer maxReaders,
-            @Nullable String executeAs) {}
+            @Nullable String executeAs,
+            @Nullable Rate maxRate) {
+        /** What holds for a queue without the clause. */
+        public static final Activation UNRESTRICTED = new Activation(true, null, null, null, null);
+    }
 
     /** A queue with every option at its default. */
     public static Queue named(QueueName name) {
         return new Queue(name, true, null, false, null, PoisonHandling.DEFAULT);
+    }
+
+    public Optional<Rate> maxRate() {
+        return Optional.ofNullable(activation).map(Activation::maxRate);
     }
 
     public Queue turnedOn() {

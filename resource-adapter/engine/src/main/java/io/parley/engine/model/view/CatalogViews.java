@@ -23,6 +23,7 @@ import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.model.definition.SchemaCollection;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.model.view.ViewDefinition.InShell;
@@ -67,7 +68,11 @@ public final class CatalogViews {
             .column("is_retention_enabled", stored("retention", Queue::retention))
             .column(
                     "is_poison_message_handling_enabled",
-                    stored("poison_enabled", queue -> queue.poison().enabled()));
+                    stored("poison_enabled", queue -> queue.poison().enabled()))
+            .column("max_rate", queue -> queue.maxRate().map(Rate::calls).orElse(null))
+            .column(
+                    "max_rate_per",
+                    queue -> queue.maxRate().map(rate -> rate.period().name()).orElse(null));
 
     public static final ViewDefinition<Service> SERVICES =
             owned("services", ObjectKind.SERVICE, "service_id", Service::owner).column("service_queue_id", QUEUE_ID);

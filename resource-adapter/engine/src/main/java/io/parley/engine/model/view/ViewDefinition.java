@@ -26,7 +26,13 @@ public record ViewDefinition<T>(String name, List<Column<T>> columns) {
 
     /** Those that any SQL client can read. */
     public static List<ViewDefinition<?>> inSql() {
-        return Stream.of(CatalogViews.ALL, NetworkViews.ALL, DialogViews.ALL, MessageViews.ALL, ServerViews.ALL)
+        return Stream.of(
+                        CatalogViews.ALL,
+                        NetworkViews.ALL,
+                        DialogViews.ALL,
+                        MessageViews.ALL,
+                        ServerViews.ALL,
+                        TimingViews.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Reads and writes the definitions. A new kind needs a table in the schema and a {@link DefinitionTable}. */
 public final class CatalogTables {
     private static final Map<Class<?>, DefinitionTable<?, ?>> TABLES = Stream.of(
-                    DialogTables.ALL, TopicTables.ALL, NetworkTables.ALL)
+                    DialogTables.ALL, TopicTables.ALL, ScheduleTables.ALL, NetworkTables.ALL)
             .flatMap(List::stream)
             .collect(Collectors.toUnmodifiableMap(DefinitionTable::type, table -> table));
 

@@ -7,6 +7,7 @@ import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.model.definition.SchemaCollection;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.Row;
@@ -64,14 +65,14 @@ final class DialogTables {
                 "def_queue",
                 "schema_name, name, enabled, disabled_reason, retention, has_activation, activation_enabled,"
                         + " procedure_name, max_readers, execute_as, poison_enabled, max_attempts, retry_delay,"
-                        + " max_retry_delay, poison_action",
+                        + " max_retry_delay, poison_action, max_rate, max_rate_per",
                 DialogTables::queueValues,
                 DialogTables::queue);
     }
 
     private static Values queueValues(Queue queue) {
         Queue.Activation activation =
-                queue.activation() == null ? new Queue.Activation(false, null, null, null) : queue.activation();
+                queue.activation() == null ? new Queue.Activation(false, null, null, null, null) : queue.activation();
         PoisonHandling poison = queue.poison();
         return Values.of(
                 queue.queueName().schema(),
@@ -88,7 +89,9 @@ final class DialogTables {
                 poison.maxAttempts(),
                 poison.retryDelay().toMillis(),
                 poison.maxRetryDelay().toMillis(),
-                poison.action());
+                poison.action(),
+                queue.maxRate().map(Rate::calls).orElse(null),
+                queue.maxRate().map(Rate::period).orElse(null));
     }
 
     private static Queue queue(Row row) {
@@ -97,13 +100,19 @@ final class DialogTables {
         String disabledReason = row.textOrNull();
         boolean retention = row.flag();
         boolean hasActivation = row.flag();
-        var activation = new Queue.Activation(row.flag(), row.textOrNull(), row.integerOrNull(), row.textOrNull());
+        boolean activated = row.flag();
+        String procedure = row.textOrNull();
+        Integer maxReaders = row.integerOrNull();
+        String executeAs = row.textOrNull();
         var poison = new PoisonHandling(
                 row.flag(),
                 row.integer(),
                 Duration.ofMillis(row.number()),
                 Duration.ofMillis(row.number()),
                 row.constant(PoisonHandling.Action.class));
+        Integer calls = row.integerOrNull();
+        Rate rate = calls == null ? null : new Rate(calls, row.constant(Rate.Period.class));
+        var activation = new Queue.Activation(activated, procedure, maxReaders, executeAs, rate);
         return new Queue(name, enabled, disabledReason, retention, hasActivation ? activation : null, poison);
     }
 

@@ -28,21 +28,22 @@ public record WaitingMessages(Sql sql) {
                 WaitingMessages::tally);
     }
 
-    public long inOutbox(String contract, String type) {
-        return count("parley.outbox WHERE contract_name = ? AND message_type = ?", contract, type);
+    public long unsent(String contract, String type) {
+        return count("parley.outbox WHERE contract_name = ? AND message_type = ?", contract, type)
+                + count("parley.scheduled_message WHERE contract_name = ? AND type_name = ?", contract, type);
     }
 
-    public long inOutboxOn(String contract) {
-        return count("parley.outbox WHERE contract_name = ?", contract);
+    public long unsentOn(String contract) {
+        return withoutDialog("contract_name = ?", contract);
     }
 
-    public long inOutboxFrom(String service) {
-        return count("parley.outbox WHERE from_service = ?", service);
+    public long unsentFrom(String service) {
+        return withoutDialog("from_service = ?", service);
     }
 
-    /** Those for which a service has no side yet: in the outbox, or held since their dialog began. */
+    /** Those for which a service has no side yet: unsent, or held since their dialog began. */
     public long yetToReach(String service, String contract) {
-        return count("parley.outbox WHERE to_service = ? AND contract_name = ?", service, contract)
+        return withoutDialog("to_service = ? AND contract_name = ?", service, contract)
                 + count(
                         "parley.transmission t JOIN parley.endpoint e ON e.handle = t.handle"
                                 + " WHERE e.far_service = ? AND e.contract_name = ? AND e.far_broker IS NULL"
@@ -51,6 +52,12 @@ public record WaitingMessages(Sql sql) {
                         contract,
                         MessageTypes.END_DIALOG,
                         MessageTypes.ERROR);
+    }
+
+    /** Those that have no dialog yet: in the outbox, or waiting under a name. */
+    private long withoutDialog(String condition, Object... values) {
+        return count("parley.outbox WHERE " + condition, values)
+                + count("parley.scheduled_message WHERE " + condition, values);
     }
 
     private long count(String rows, Object... values) {

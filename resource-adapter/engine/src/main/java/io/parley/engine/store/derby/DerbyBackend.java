@@ -2,6 +2,7 @@ package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
@@ -12,6 +13,7 @@ import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.TransportState;
 import java.time.Duration;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,6 +98,11 @@ final class DerbyBackend implements Backend {
     @Override
     public Session open(StoreTransaction transaction) {
         return new DerbySession(shared, transaction, deadSpace, lockWait);
+    }
+
+    @Override
+    public Set<PendingWork> pendingWork() {
+        return PendingWork.timedIn(store);
     }
 
     @Override

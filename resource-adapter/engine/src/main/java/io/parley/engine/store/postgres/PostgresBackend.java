@@ -1,6 +1,7 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
@@ -13,6 +14,7 @@ import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,11 @@ final class PostgresBackend implements Backend {
     @Override
     public void maintain() {
         vacuum.runIfDue(store);
+    }
+
+    @Override
+    public Set<PendingWork> pendingWork() {
+        return PendingWork.timedIn(store);
     }
 
     @Override

@@ -45,6 +45,9 @@ record ViewRows(ViewDialect dialect) {
                      FROM parley.transmission t
                      JOIN parley.transmission_status s ON s.handle = t.handle
                      JOIN parley.endpoint e ON e.handle = t.handle)""", SERVICE_NAME);
+            case "schedules" ->
+                "(SELECT s.*, t.next_due, t.last_due FROM parley.def_schedule s JOIN parley.schedule_times t ON t.id = s.id)";
+            case "scheduled_messages" -> "parley.scheduled_message";
             case "dead_letters" -> "parley.dead_letter";
             case "dm_broker_activated_tasks" -> reported("parley.server_task");
             case "dm_broker_queue_monitors" -> reported("""

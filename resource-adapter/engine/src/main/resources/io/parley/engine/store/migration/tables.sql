@@ -18,6 +18,9 @@ CREATE TABLE parley.server_holdup (
     PRIMARY KEY (server_id, item)
 );
 
+ALTER TABLE parley.def_queue ADD COLUMN max_rate INTEGER;
+ALTER TABLE parley.def_queue ADD COLUMN max_rate_per VARCHAR(16);
+
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
 
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;

@@ -83,6 +83,8 @@ CREATE TABLE parley.def_queue (
     retry_delay BIGINT NOT NULL,
     max_retry_delay BIGINT NOT NULL,
     poison_action VARCHAR(32) NOT NULL,
+    max_rate INTEGER,
+    max_rate_per VARCHAR(16),
     PRIMARY KEY (id)
 );
 

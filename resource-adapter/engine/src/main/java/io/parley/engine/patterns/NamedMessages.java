@@ -1,0 +1,120 @@
+package io.parley.engine.patterns;
+
+import io.parley.BrokerException;
+import io.parley.Message;
+import io.parley.engine.dialog.Bodies;
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.Envelope;
+import io.parley.engine.model.Group;
+import io.parley.engine.model.Payload;
+import io.parley.engine.model.ScheduledMessage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+
+/** A channel's named messages. Each waits in a table of its own, where it holds up nothing, and is sent when it is due. */
+final class NamedMessages {
+    private static final int PER_STEP = 200;
+    private static final String LOCK = "named messages";
+
+    private NamedMessages() {}
+
+    static void schedule(Operation op, Address address, String name, Message message) {
+        if (message.deduplicationId().isPresent()) {
+            throw new BrokerException("A named message cannot have a deduplication id; leave that out, since scheduling"
+                    + " it again only replaces it.");
+        }
+        address.requireAccepted(op);
+        Payload accepted =
+                Posting.accept(op, address.contract(), List.of(message)).get(0);
+        cancel(op, address, name);
+        var envelope = new Envelope(
+                op.messages().nextArrival(), op.now(), accepted.dueAt(Math.max(op.now(), accepted.notBefore())));
+        op.storage()
+                .scheduledMessages()
+                .insert(new ScheduledMessage(
+                        id(address, name),
+                        name,
+                        address.fromService(),
+                        address.toService(),
+                        address.contract(),
+                        envelope));
+        op.transaction().completionActions().workDueAt(envelope.payload().notBefore());
+    }
+
+    /** Returns whether there was such a message. */
+    static boolean cancel(Operation op, Address address, String name) {
+        var table = op.storage().scheduledMessages();
+        UUID id = id(address, name);
+        table.lock(List.of(id), true);
+        Optional<ScheduledMessage> waiting = table.find(id);
+        waiting.ifPresent(message -> {
+            table.delete(message);
+            Bodies.release(op, message.envelope().payload());
+        });
+        return waiting.isPresent();
+    }
+
+    /** Sends some that are due. One whose name or key an application holds stays for a later round. */
+    static boolean sendSome(Operation op) {
+        var table = op.storage().scheduledMessages();
+        List<UUID> ids = table.dueBy(op.now(), PER_STEP);
+        if (ids.size() < PER_STEP) {
+            table.nextDueAfter(op.now()).ifPresent(op.dialogs().store().wakeups()::lookAt);
+        }
+        if (ids.isEmpty() || !op.locks().tryLock(LOCK)) {
+            return false;
+        }
+        Set<UUID> locked = table.lock(ids, false);
+        Map<ScheduledMessage, Parcel> sendable = new LinkedHashMap<>();
+        int gone = 0;
+        for (UUID id : ids) {
+            ScheduledMessage message = locked.contains(id) ? table.find(id).orElse(null) : null;
+            if (message == null || message.envelope().payload().notBefore() > op.now()) {
+                continue;
+            }
+            if (address(message).admitOrSetAside(op, message.envelope().payload())) {
+                sendable.put(
+                        message,
+                        Parcel.of(op, address(message), message.envelope().payload()));
+            } else {
+                table.delete(message);
+                gone++;
+            }
+        }
+        Lanes lanes = Lanes.lock(op, List.copyOf(sendable.values()), false);
+        sendable.values().removeIf(parcel -> !lanes.canSend(parcel));
+        sendable.keySet().forEach(table::delete);
+        lanes.send(List.copyOf(sendable.values()));
+        return gone + sendable.size() > 0;
+    }
+
+    /** Keeps all other work out, and makes a dead letter of each. */
+    static void abandon(Operation op, String why) {
+        op.locks().excludeOthers();
+        var table = op.storage().scheduledMessages();
+        for (List<UUID> ids = table.dueBy(Long.MAX_VALUE, PER_STEP);
+                !ids.isEmpty();
+                ids = table.dueBy(Long.MAX_VALUE, PER_STEP)) {
+            ids.stream().flatMap(id -> table.find(id).stream()).toList().forEach(message -> {
+                address(message).setAside(op, message.envelope().payload(), "A named message was not sent.", why);
+                table.delete(message);
+            });
+        }
+    }
+
+    private static Address address(ScheduledMessage message) {
+        return new Address(message.fromService(), message.toService(), message.contract(), 0);
+    }
+
+    private static UUID id(Address address, String name) {
+        return Group.keyed(
+                        0,
+                        String.join(
+                                "\0", "named", address.fromService(), address.toService(), address.contract(), name))
+                .id();
+    }
+}
