@@ -2,6 +2,7 @@ package io.parley;
 
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 
 /** The options of BEGIN DIALOG. Of {@code group}, {@code groupKey} and {@code relatedTo}, the last call counts. */
 public interface DialogBuilder {
@@ -28,4 +29,15 @@ public interface DialogBuilder {
 
     /** Creates the initiator's side and locks its group. The target hears nothing until the first message. */
     Dialog begin();
+
+    /**
+     * Begins the dialog, sends one message on it, and gives the first message that comes back. The broker then ends the
+     * dialog. The wait holds no connection and no thread, and the initiating service's queue gets nothing.
+     *
+     * <p>The request leaves when the transaction commits, so do not wait for the stage within that. The stage fails with
+     * {@link java.util.concurrent.TimeoutException} when the time-out, which counts from this call, is over. It fails with
+     * {@link BrokerException} if the transaction rolls back, the dialog fails or is ended without a reply, or the broker
+     * stops. A reply that nobody waits for any more becomes a dead letter. The dialog cannot join a group.
+     */
+    CompletionStage<ReceivedMessage> request(Message message, Duration timeout);
 }

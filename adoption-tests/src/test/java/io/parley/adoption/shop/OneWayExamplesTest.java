@@ -89,7 +89,7 @@ public class OneWayExamplesTest {
 
     @Test
     void aTopic() {
-        connection.admin().apply(block("topics.md", "CREATE TOPIC"));
+        connection.admin().apply(block("topics.md", "CREATE TOPIC Prices"));
         Topic prices = connection.topic("Prices");
         prices.subscribe("Night", "//market/Night", Map.of("region", "asia"));
         prices.unsubscribe("Night");
@@ -104,6 +104,31 @@ public class OneWayExamplesTest {
         assertThat(broker.messages("Receivers"))
                 .extracting(message -> message.key().orElseThrow() + " " + message.service())
                 .containsExactlyInAnyOrder("wheat //market/Archive", "wheat //market/Bakers", "rice //market/Archive");
+    }
+
+    @Test
+    void aTopicWithHistory() {
+        connection.admin().apply("""
+                CREATE SERVICE Office ON QUEUE Senders;
+                CREATE SERVICE Compliance ON QUEUE Receivers ([DEFAULT]);
+                CREATE TOPIC Ledger FROM SERVICE Office WITH RETENTION = 30 DAYS;""");
+        for (String amount : List.of("999", "1001")) {
+            connection
+                    .topic("Ledger")
+                    .publish(Message.of(MessageTypes.DEFAULT, Body.text(amount))
+                            .withHeaders(Map.of("amount", amount, "country", "AT")));
+        }
+
+        connection.admin().apply(block("topics.md", "CREATE TOPIC Ledger"));
+        assertThat(connection
+                        .admin()
+                        .execute(block("topics.md", "SELECT name"))
+                        .get(0)
+                        .rows())
+                .containsExactly(List.of("Checks", 1L, 2L));
+        broker.deliver();
+
+        assertThat(receive()).extracting(message -> message.body().asText()).containsExactly("1001");
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Requests;
 import io.parley.engine.host.Host;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.EngineSettings;
@@ -73,6 +74,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         var engine = new Engine(Store.open(settings, host));
         try {
             engine.dialogs.copyDetector().look();
+            engine.dialogs.requests().start();
             engine.transport.start();
             if (settings.housekeeping()) {
                 if (engine.watch.join()) {
@@ -165,7 +167,9 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
-            try (store;
+            Requests requests = dialogs.requests();
+            try (requests;
+                    store;
                     watch;
                     relay;
                     transport;

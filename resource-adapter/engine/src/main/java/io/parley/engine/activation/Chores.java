@@ -40,6 +40,10 @@ public final class Chores {
             dialogs.copyDetector().look();
             return false;
         });
+        housekeeper.add("keeping the time-outs of requests", () -> {
+            dialogs.requests().timeOutByHand();
+            return false;
+        });
         housekeeper.add(
                 "delivering held messages",
                 PendingWork.TRANSMISSIONS,
@@ -67,6 +71,7 @@ public final class Chores {
         survey.fronts().forEach(store.dispatcher()::polled);
         survey.ready().keySet().forEach(queueId -> store.wakeups().bell(queueId).ring());
         boolean more = reaper.tidy(survey.stale()) > Survey.DEPTH / 2;
+        more |= dialogs.requests().endAbandoned(survey.fronts());
         if (survey.ready().containsKey(catalog.id(BuiltIns.NOTIFICATION_QUEUE.key()))) {
             // First, or a broken notification would be raised once more, on a new dialog.
             if (dialogs.call(Notifications::dropOneBroken)) {

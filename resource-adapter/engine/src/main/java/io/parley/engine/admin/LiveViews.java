@@ -7,6 +7,7 @@ import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.CatchUp;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
@@ -17,6 +18,8 @@ import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Schedule;
+import io.parley.engine.model.definition.Subscription;
+import io.parley.engine.model.definition.TopicDefinition;
 import io.parley.engine.model.view.DialogViews;
 import io.parley.engine.model.view.DialogViews.TimedSide;
 import io.parley.engine.model.view.MessageViews;
@@ -28,9 +31,11 @@ import io.parley.engine.model.view.ServerViews;
 import io.parley.engine.model.view.ServerViews.Monitor;
 import io.parley.engine.model.view.ServerViews.Reported;
 import io.parley.engine.model.view.TimingViews;
+import io.parley.engine.model.view.TopicViews;
 import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.patterns.DeferredMessageTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,6 +45,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Finds the rows of the {@code sys.} views of dialogs, messages and servers, for one query. It locks nothing, and goes
@@ -54,6 +60,8 @@ public final class LiveViews {
             view(MessageViews.DEAD_LETTERS, LiveViews::deadLetters),
             view(TimingViews.SCHEDULES, LiveViews::schedules),
             view(TimingViews.SCHEDULED_MESSAGES, LiveViews::scheduledMessages),
+            view(TopicViews.TOPICS, LiveViews::topics),
+            view(TopicViews.SUBSCRIPTIONS, LiveViews::subscriptions),
             view(ServerViews.ACTIVATED_TASKS, live -> live.reported(ServerReport::tasks)),
             view(ServerViews.QUEUE_MONITORS, LiveViews::queueMonitors),
             view(ServerViews.CONNECTIONS, live -> live.reported(ServerReport::connections)),
@@ -195,6 +203,40 @@ public final class LiveViews {
                             .map(message -> new TimingViews.Named(message, body(message.envelope())))
                             .toList();
                 })));
+    }
+
+    private View<TopicViews.Kept> topics() {
+        return View.of(() -> moment.catalog().all(ObjectKind.TOPIC, TopicDefinition.class).stream()
+                .map(topic -> new TopicViews.Kept(
+                        topic,
+                        () -> dialogs.call(op -> op.storage()
+                                .topicMessages()
+                                .count(moment.catalog().id(topic.key())))))
+                .toList());
+    }
+
+    private View<TopicViews.Following> subscriptions() {
+        return View.of(() -> {
+            Map<Integer, CatchUp> behind = dialogs
+                    .call(op -> op.storage().catchUps().all())
+                    .stream()
+                    .collect(Collectors.toMap(CatchUp::subscriptionId, progress -> progress));
+            return moment.catalog().all(ObjectKind.SUBSCRIPTION, Subscription.class).stream()
+                    .map(it -> following(
+                            it, Optional.ofNullable(behind.get(moment.catalog().id(it.key())))))
+                    .toList();
+        });
+    }
+
+    private TopicViews.Following following(Subscription subscription, Optional<CatchUp> progress) {
+        int topicId = moment.catalog().id(ObjectKind.TOPIC.key(subscription.topic()));
+        UUID subscriber = DeferredMessageTable.subscriber(topicId, subscription.service());
+        return new TopicViews.Following(
+                subscription,
+                progress.isPresent(),
+                () -> dialogs.call(
+                        op -> progress.map(op.storage().topicMessages()::count).orElse(0L)
+                                + op.storage().deferredMessages().count(subscriber)));
     }
 
     private Body body(Envelope envelope) {

@@ -13,6 +13,8 @@ import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Schedule;
+import io.parley.engine.model.definition.Subscription;
+import io.parley.engine.model.definition.TopicDefinition;
 
 /** The rules that hold between definitions, and their errors. */
 final class CatalogRules {
@@ -38,12 +40,9 @@ final class CatalogRules {
                 .ifPresent(other -> {
                     throw rival(definition, other);
                 });
-        if (definition instanceof Schedule schedule) {
-            checkSendable(draft, schedule);
-        } else if (definition instanceof Contract) {
-            draft.naming(definition.key()).stream()
-                    .filter(Schedule.class::isInstance)
-                    .forEach(user -> checkSendable(draft, (Schedule) user));
+        checkUse(draft, definition);
+        if (definition instanceof Contract || definition instanceof TopicDefinition) {
+            draft.naming(definition.key()).forEach(user -> checkUse(draft, user));
         }
         // ACT-1
         if (definition instanceof Queue queue
@@ -130,11 +129,32 @@ final class CatalogRules {
                     "The service '" + binding.service() + "' already has the " + ObjectName.of(other)
                             + "; alter that one.");
         }
+        if (definition instanceof Subscription subscription) {
+            return new BrokerException("Service '" + subscription.service() + "' already gets the history of topic '"
+                    + subscription.topic() + "' by the " + ObjectName.of(other) + ", and two could not keep its order;"
+                    + " join their conditions with OR, or take START FROM out of that one.");
+        }
         return definition instanceof Listener
                 ? new BrokerException(
                         9693, "A broker has one endpoint, and this one has '" + other.name() + "'; alter or drop that.")
                 : new BrokerException("The " + ObjectName.of(definition) + " has the same contract and services as '"
                         + other.name() + "'; alter that one.");
+    }
+
+    /** Checks that a contract or a topic offers what a definition needs of it. */
+    private static void checkUse(Draft draft, Definition user) {
+        if (user instanceof Schedule schedule) {
+            checkSendable(draft, schedule);
+        } else if (user instanceof Subscription subscription && subscription.startFrom() != null) {
+            draft.catalog()
+                    .find(ObjectKind.TOPIC.key(subscription.topic()), TopicDefinition.class)
+                    .filter(topic -> !topic.hasHistory())
+                    .ifPresent(topic -> {
+                        throw new BrokerException("The subscription '" + subscription.name()
+                                + "' has START FROM, and topic '" + topic.name()
+                                + "' keeps no history; give the topic WITH RETENTION, or leave START FROM out.");
+                    });
+        }
     }
 
     private static void checkSendable(Draft draft, Schedule schedule) {

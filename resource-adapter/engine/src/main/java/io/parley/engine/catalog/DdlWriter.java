@@ -26,7 +26,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Writes a definition as the statements that create it, leaving out what is the default. */
@@ -67,8 +66,8 @@ final class DdlWriter {
             case SERVICE -> service((Service) definition);
             case BROKER_PRIORITY -> priority((BrokerPriority) definition);
             case EVENT_NOTIFICATION -> notification((EventNotification) definition);
-            case TOPIC -> topic((TopicDefinition) definition);
-            case SUBSCRIPTION -> subscription((Subscription) definition);
+            case TOPIC -> TopicDdlWriter.topic((TopicDefinition) definition);
+            case SUBSCRIPTION -> TopicDdlWriter.subscription((Subscription) definition);
             case SCHEDULE -> schedule((Schedule) definition);
             case ROUTE -> NetworkDdlWriter.route((Route) definition);
             case REMOTE_SERVICE_BINDING -> NetworkDdlWriter.binding((RemoteServiceBinding) definition);
@@ -148,19 +147,6 @@ final class DdlWriter {
                         .collect(Collectors.joining(", ", " FOR ", " TO SERVICE "))
                 + Clauses.string(notification.toService()) + ", "
                 + Clauses.string(Objects.toString(notification.toBroker(), "current database"));
-    }
-
-    private static String topic(TopicDefinition topic) {
-        return " FROM SERVICE " + Clauses.name(topic.service()) + " ON CONTRACT " + Clauses.name(topic.contract());
-    }
-
-    private static String subscription(Subscription subscription) {
-        var conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
-        subscription
-                .headers()
-                .forEach((header, value) -> conditions.add(Clauses.name(header) + " = " + Clauses.string(value)));
-        return " ON TOPIC " + Clauses.name(subscription.topic()) + " TO SERVICE "
-                + Clauses.string(subscription.service()) + conditions;
     }
 
     private static String schedule(Schedule schedule) {

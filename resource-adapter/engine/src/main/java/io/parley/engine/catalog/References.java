@@ -103,7 +103,7 @@ public final class References {
         return definition instanceof Certificate certificate ? certificate.owner() : null;
     }
 
-    /** What only one object may have: a binding's service, a priority's criteria, the broker's port. */
+    /** What only one object may have: a binding's service, a priority's criteria, a service's history, the broker's port. */
     static Optional<ObjectKey> claim(Definition definition) {
         String claimed = null;
         if (definition instanceof RemoteServiceBinding binding) {
@@ -112,6 +112,8 @@ public final class References {
             claimed = Stream.of(priority.contract(), priority.localService(), priority.remoteService())
                     .map(criterion -> Objects.toString(criterion, ""))
                     .collect(Collectors.joining("\0"));
+        } else if (definition instanceof Subscription subscription && subscription.startFrom() != null) {
+            claimed = ObjectKind.TOPIC.key(subscription.topic()).folded() + '\0' + subscription.service();
         } else if (definition instanceof Listener) {
             claimed = "";
         }

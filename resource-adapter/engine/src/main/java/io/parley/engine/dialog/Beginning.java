@@ -14,6 +14,7 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
 import io.parley.internal.ExactText;
 import java.time.Duration;
+import java.util.OptionalInt;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +58,11 @@ public final class Beginning {
 
     /** Creates the initiator's side, and holds its group. */
     public static Endpoint begin(Operation op, Request request) {
+        return begin(op, request, OptionalInt.empty());
+    }
+
+    /** The same for a side that may receive on another queue than its service's. */
+    static Endpoint begin(Operation op, Request request, OptionalInt queue) {
         check(request);
         op.locks().enter();
         Catalog catalog = op.catalog();
@@ -74,7 +80,7 @@ public final class Beginning {
                 Priorities.of(catalog, request.contract, service.name(), request.toService),
                 BrokerClock.after(op.now(), request.lifetime),
                 request.encrypted);
-        int queueId = catalog.id(service.queue().key());
+        int queueId = queue.orElseGet(() -> catalog.id(service.queue().key()));
         op.transaction().holds(group.id(), queueId);
         op.transaction().count(Counter.DIALOGS_BEGUN, 1);
         return create(

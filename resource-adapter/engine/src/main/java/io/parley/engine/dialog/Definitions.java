@@ -37,9 +37,12 @@ public final class Definitions {
             }
             ObjectStates.check(op, changes, changed);
             List<EndpointChange> effects = EndpointChange.of(changes, changed);
-            if (!effects.isEmpty()) {
+            HistoryChanges history = HistoryChanges.among(changes);
+            if (!effects.isEmpty() || !history.isEmpty()) {
                 op.locks().excludeOthers();
             }
+            history.check(op);
+            history.apply(op, changed);
             effects.forEach(endpointChange -> endpointChange.apply(op));
             Notifications.endDialogsOfDropped(op, changes);
             ObjectStates.follow(op, changes);
@@ -58,13 +61,14 @@ public final class Definitions {
             List<Catalog.Change> changes = changed.changesSince(stored);
             List<EndpointChange> effects = EndpointChange.of(changes, changed);
             List<NarrowedContract> narrowed = NarrowedContract.among(changes);
-            if (binding && !(effects.isEmpty() && narrowed.isEmpty())) {
+            HistoryChanges history = HistoryChanges.among(changes);
+            if (binding && !(effects.isEmpty() && narrowed.isEmpty() && history.isEmpty())) {
                 op.locks().excludeOthers();
             }
-            return Stream.concat(
-                            effects.stream().map(endpointChange -> endpointChange.loss(op)),
-                            narrowed.stream().map(contract -> contract.loss(op)))
-                    .flatMap(Optional::stream)
+            Stream<Optional<String>> ofDialogs = Stream.concat(
+                    effects.stream().map(endpointChange -> endpointChange.loss(op)),
+                    narrowed.stream().map(contract -> contract.loss(op)));
+            return Stream.concat(ofDialogs.flatMap(Optional::stream), history.losses(op))
                     .toList();
         });
     }

@@ -4,6 +4,7 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.ReplyQueues;
 import io.parley.engine.model.StoredMessage;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public interface DialogKind {
 
     /** Whether a side is on a queue of the broker's own, so that no application gets its timers and Errors. */
     default boolean isReadByBroker(Endpoint side) {
-        return false;
+        return ReplyQueues.include(side.queueId());
     }
 
     /** Begins a dialog in a group of its own. */

@@ -23,6 +23,7 @@ public final class Dialogs {
     private final Permits permits = new Permits();
     private final Security security;
     private final CopyDetector copyDetector;
+    private final Requests requests;
 
     /** @param special the kind of those dialogs that are not plain */
     public Dialogs(Store store, DialogKind special) {
@@ -30,6 +31,7 @@ public final class Dialogs {
         this.special = special;
         this.copyDetector = new CopyDetector(store);
         this.security = new Security(store.settings().network(), store.clock());
+        this.requests = new Requests(this, store);
     }
 
     /** Runs an operation in the thread's transaction or, if there is none, in a short one of its own. */
@@ -68,6 +70,10 @@ public final class Dialogs {
 
     public CopyDetector copyDetector() {
         return copyDetector;
+    }
+
+    public Requests requests() {
+        return requests;
     }
 
     public Permits permits() {

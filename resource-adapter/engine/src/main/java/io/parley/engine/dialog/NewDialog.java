@@ -3,10 +3,13 @@ package io.parley.engine.dialog;
 import io.parley.BrokerException;
 import io.parley.Dialog;
 import io.parley.DialogBuilder;
+import io.parley.Message;
+import io.parley.ReceivedMessage;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.definition.BuiltIns;
 import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the options of BEGIN DIALOG. */
@@ -70,11 +73,20 @@ public final class NewDialog implements DialogBuilder {
 
     @Override
     public Dialog begin() {
-        var request = new Beginning.Request(fromService, toService, contract, grouping, lifetime, encrypted, farBroker);
+        Beginning.Request request = options();
         return new DialogHandle(dialogs, dialogs.<Endpoint>call(op -> {
             dialogs.permits().requireBeginning(op, fromService, toService, request.contract());
             return Beginning.begin(op, request);
         }));
+    }
+
+    @Override
+    public CompletionStage<ReceivedMessage> request(Message message, Duration timeout) {
+        return dialogs.requests().send(options(), given(message, 8433, "request"), given(timeout, 8410, "time-out"));
+    }
+
+    private Beginning.Request options() {
+        return new Beginning.Request(fromService, toService, contract, grouping, lifetime, encrypted, farBroker);
     }
 
     private static <T> T given(@Nullable T value, int number, String what) {

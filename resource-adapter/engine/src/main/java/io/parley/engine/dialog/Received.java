@@ -9,6 +9,7 @@ import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
+import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.MessageType;
@@ -39,6 +40,21 @@ final class Received implements ReceivedMessage {
     static ReceivedMessage of(Operation op, DialogHandle dialog, Endpoint side, StoredMessage message) {
         Status status = message.payload().notBefore() > op.now() ? Status.DELAYED : Status.READY;
         return new Received(op, dialog, side, message, status);
+    }
+
+    /** With all of its body in memory, so that it can be read after the transaction. */
+    static ReceivedMessage detached(Operation op, Endpoint side, StoredMessage message) {
+        StoredBody body = message.payload().body();
+        byte[] bytes = body.chunksId() == null
+                ? body.inline()
+                : Bodies.open(op.dialogs(), body).asBytes();
+        var envelope = new Envelope(
+                message.envelope().sequence(),
+                message.envelope().enqueuedAt(),
+                message.payload()
+                        .withBody(new StoredBody(body.contentType(), body.charset(), body.length(), null, bytes)));
+        var whole = new StoredMessage(message.place(), message.arrival(), message.due(), message.attempts(), envelope);
+        return of(op, new DialogHandle(op.dialogs(), side), side, whole);
     }
 
     static ReceivedMessage of(Operation op, Endpoint side, RetainedTable.Retained copy) {

@@ -21,7 +21,7 @@ record ChannelHandle(Dialogs dialogs, Address address) implements Channel {
             enter(op);
             address.requireAccepted(op);
             String scope = Deduplication.between(address.fromService(), address.toService());
-            Posting.post(op, address.contract(), all, scope, message -> recipients);
+            Posting.post(op, address.contract(), all, scope, message -> recipients, Posting.Detour.NONE);
         });
     }
 

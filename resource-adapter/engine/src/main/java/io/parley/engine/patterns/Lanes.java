@@ -2,6 +2,7 @@ package io.parley.engine.patterns;
 
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Group;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The keys that a batch has locked. */
@@ -38,6 +40,23 @@ final class Lanes {
                     .forEach((id, sides) -> lanes.locked.put(id, new Lane(op, sides)));
         }
         return lanes;
+    }
+
+    /**
+     * For background work: sends, in order, those parcels whose keys no other transaction holds, and has the row that each
+     * came from deleted. Returns whether there were any.
+     */
+    static <R> boolean sendWhatIsFree(Operation op, Map<R, Parcel> byRow, Consumer<R> delete) {
+        Lanes lanes = lock(op, List.copyOf(byRow.values()), false);
+        List<Parcel> free = new ArrayList<>();
+        byRow.forEach((row, parcel) -> {
+            if (lanes.canSend(parcel)) {
+                delete.accept(row);
+                free.add(parcel);
+            }
+        });
+        lanes.send(free);
+        return !free.isEmpty();
     }
 
     boolean canSend(Parcel parcel) {

@@ -70,7 +70,7 @@ final class NamedMessages {
         }
         Set<UUID> locked = table.lock(ids, false);
         Map<ScheduledMessage, Parcel> sendable = new LinkedHashMap<>();
-        int gone = 0;
+        boolean setAside = false;
         for (UUID id : ids) {
             ScheduledMessage message = locked.contains(id) ? table.find(id).orElse(null) : null;
             if (message == null || message.envelope().payload().notBefore() > op.now()) {
@@ -82,14 +82,10 @@ final class NamedMessages {
                         Parcel.of(op, address(message), message.envelope().payload()));
             } else {
                 table.delete(message);
-                gone++;
+                setAside = true;
             }
         }
-        Lanes lanes = Lanes.lock(op, List.copyOf(sendable.values()), false);
-        sendable.values().removeIf(parcel -> !lanes.canSend(parcel));
-        sendable.keySet().forEach(table::delete);
-        lanes.send(List.copyOf(sendable.values()));
-        return gone + sendable.size() > 0;
+        return Lanes.sendWhatIsFree(op, sendable, table::delete) || setAside;
     }
 
     /** Keeps all other work out, and makes a dead letter of each. */

@@ -39,6 +39,7 @@ public final class Patterns {
         String why = "It was there before NEW_BROKER.";
         Outbox.abandon(op, why);
         NamedMessages.abandon(op, why);
+        CatchingUp.abandon(op, why);
     }
 
     public void addChoresTo(Housekeeper housekeeper) {
@@ -46,6 +47,7 @@ public final class Patterns {
         housekeeper.add("firing schedules", new Schedules(dialogs));
         housekeeper.add(
                 "sending named messages", PendingWork.NAMED_MESSAGES, () -> dialogs.call(NamedMessages::sendSome));
+        housekeeper.add("keeping topics' history", new HistoryUpkeep(dialogs));
         housekeeper.add("renewing channels' dialogs", PendingWork.MESSAGES, () -> dialogs.call(Renewal::reviewSome));
         housekeeper.add(
                 "forgetting deduplication ids", PendingWork.EXPIRED_IDS, () -> dialogs.call(Deduplication::forgetSome));

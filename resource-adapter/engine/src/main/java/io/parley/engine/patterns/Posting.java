@@ -17,6 +17,24 @@ import java.util.stream.IntStream;
 
 /** One call of send or publish. All is checked before anything is written, so a refusal leaves the transaction usable. */
 final class Posting {
+    /** What else happens to the messages on their way. The defaults do nothing. */
+    interface Detour {
+        Detour NONE = new Detour() {};
+
+        /** Returns the copies whose keys must be locked. */
+        default List<Parcel> begin(List<Payload> messages, List<Parcel> copies) {
+            return copies;
+        }
+
+        /** A message is no repeat. */
+        default void accepted(Payload message) {}
+
+        /** Returns those of the copies that are to be sent now. */
+        default List<Parcel> finish(List<Parcel> copies) {
+            return copies;
+        }
+    }
+
     private Posting() {}
 
     /**
@@ -40,7 +58,8 @@ final class Posting {
             String contract,
             List<Message> messages,
             String scope,
-            Function<Message, List<Address>> recipients) {
+            Function<Message, List<Address>> recipients,
+            Detour detour) {
         List<Payload> payloads = accept(op, contract, messages);
         List<List<Parcel>> copies = IntStream.range(0, messages.size())
                 .mapToObj(place -> recipients.apply(messages.get(place)).stream()
@@ -48,10 +67,14 @@ final class Posting {
                         .toList())
                 .toList();
         // Keys before ids, as a dialog's group comes before them, or a repeat could deadlock with its original.
-        Lanes lanes = Lanes.lock(op, copies.stream().flatMap(List::stream).toList(), true);
+        Lanes lanes = Lanes.lock(
+                op, detour.begin(payloads, copies.stream().flatMap(List::stream).toList()), true);
         BitSet repeats = Deduplication.repeats(op, scope, messages);
         List<Parcel> parcels = new ArrayList<>();
         for (int place = 0; place < messages.size(); place++) {
+            if (!repeats.get(place)) {
+                detour.accepted(payloads.get(place));
+            }
             List<Parcel> wanted = repeats.get(place) ? List.of() : copies.get(place);
             if (wanted.isEmpty()) {
                 Bodies.release(op, payloads.get(place));
@@ -63,6 +86,6 @@ final class Posting {
             }
         }
         op.meters().add(Counter.SENDS, 1);
-        lanes.send(parcels);
+        lanes.send(detour.finish(parcels));
     }
 }

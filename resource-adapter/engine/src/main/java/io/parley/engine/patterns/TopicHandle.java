@@ -8,6 +8,7 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.Limits;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.Condition;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Subscription;
@@ -36,11 +37,12 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
                     all,
                     "\0topic " + id,
                     message -> subscriptions.stream()
-                            .filter(subscription -> subscription.matches(message.headers()))
+                            .filter(subscription -> subscription.matches(message.headers(), op.now()))
                             .map(Subscription::service)
                             .distinct()
                             .map(service -> new Address(topic.service(), service, topic.contract(), id))
-                            .toList());
+                            .toList(),
+                    topic.hasHistory() ? new Publication(op, id, subscriptions) : Posting.Detour.NONE);
         });
     }
 
@@ -53,9 +55,12 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
             check("A header's name", header, 1, Subscription.MAX_HEADER);
             check("A header's value", value, 0, Subscription.MAX_VALUE);
         });
+        List<Condition> conditions = headers.entrySet().stream()
+                .<Condition>map(header -> Condition.Comparison.equal(header.getKey(), header.getValue()))
+                .toList();
         new Definitions(dialogs)
                 .change(catalog -> catalog.with(
-                        new Subscription(subscription, find(catalog).name(), target, headers)));
+                        new Subscription(subscription, find(catalog).name(), target, conditions, null)));
     }
 
     @Override

@@ -3,39 +3,67 @@ package io.parley.engine.script;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Subscription;
 import io.parley.engine.model.definition.TopicDefinition;
-import io.parley.engine.script.grammar.TSqlParser.HeaderConditionContext;
+import io.parley.engine.script.grammar.TSqlParser.HistoryContext;
+import io.parley.engine.script.grammar.TSqlParser.StringContext;
 import io.parley.engine.script.grammar.TSqlParser.SubscriptionContext;
 import io.parley.engine.script.grammar.TSqlParser.TopicContext;
-import java.util.HashMap;
-import java.util.Map;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Reads the DDL of topics and subscriptions. */
 final class TopicDdl {
+    private static final int MAX_RETENTION_DAYS = 36_500;
+
     private TopicDdl() {}
 
     static TopicDefinition topic(TopicContext topic) {
         return new TopicDefinition(
                 Parts.name(topic.name(0)),
                 Parts.name(topic.name(1)),
-                topic.CONTRACT() == null ? BuiltIns.DEFAULT_CONTRACT : DialogDdl.reference(topic.name(2)));
+                topic.CONTRACT() == null ? BuiltIns.DEFAULT_CONTRACT : DialogDdl.reference(topic.name(2)),
+                topic.history() == null ? 0 : minutes(topic.history()));
     }
 
     static Subscription subscription(SubscriptionContext subscription) {
-        Map<String, String> headers = new HashMap<>();
-        for (HeaderConditionContext condition : subscription.headerCondition()) {
-            String header = Parts.text(condition.name(), "A header's name", Subscription.MAX_HEADER, 103);
-            String value = Parts.text(condition.string(), "A header's value", Subscription.MAX_VALUE, 103);
-            if (headers.put(header, value) != null) {
-                throw Parts.error(
-                        condition,
-                        1039,
-                        "The header '" + header + "' is given twice; create a subscription for each of its values.");
-            }
+        Long start = null;
+        if (subscription.EARLIEST() != null) {
+            start = Subscription.EARLIEST;
+        } else if (subscription.since != null) {
+            start = time(subscription.since);
         }
         return new Subscription(
                 Parts.name(subscription.name(0)),
                 Parts.name(subscription.name(1)),
-                Parts.remoteService(subscription.string()),
-                headers);
+                Parts.remoteService(subscription.to),
+                subscription.anyHeaders() == null ? List.of() : HeaderConditions.read(subscription.anyHeaders()),
+                start);
+    }
+
+    private static int minutes(HistoryContext history) {
+        TimeUnit unit = TimeUnit.valueOf(((Lexeme) history.unit).word.replaceFirst("S?$", "S"));
+        int most = (int) unit.convert(MAX_RETENTION_DAYS, TimeUnit.DAYS);
+        return (int) unit.toMinutes(Parts.whole(history.number(), 1, most, 0));
+    }
+
+    /** A date, with or without a time and an offset. Without an offset it is in UTC. */
+    private static long time(StringContext literal) {
+        String text = literal.getText().strip().replaceFirst(" ", "T");
+        try {
+            TemporalAccessor parsed = DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                    text.contains("T") ? text : text + "T00:00", Instant::from, LocalDateTime::from);
+            Instant time = parsed instanceof LocalDateTime local ? local.toInstant(ZoneOffset.UTC) : (Instant) parsed;
+            return Math.max(Subscription.EARLIEST, time.toEpochMilli());
+        } catch (DateTimeException | ArithmeticException e) {
+            throw Parts.error(
+                    literal,
+                    241,
+                    "START FROM needs EARLIEST, NOW, or a time such as '2030-01-31 08:00', which is in UTC.");
+        }
     }
 }

@@ -52,6 +52,11 @@ final class JdbcRow implements Row {
     }
 
     @Override
+    public @Nullable Long numberOrNull() {
+        return read(index -> rows.getObject(index, Long.class));
+    }
+
+    @Override
     public boolean flag() {
         return read(rows::getBoolean);
     }

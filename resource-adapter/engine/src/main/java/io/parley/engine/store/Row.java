@@ -18,6 +18,9 @@ public interface Row {
     /** A BIGINT; 0 for NULL. */
     long number();
 
+    @Nullable
+    Long numberOrNull();
+
     boolean flag();
 
     UUID uuid();

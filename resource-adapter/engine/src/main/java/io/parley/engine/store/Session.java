@@ -18,6 +18,11 @@ public interface Session {
         return true;
     }
 
+    /** Whether its reads may miss what others have committed since it began. This may cost a statement. */
+    default boolean keepsSnapshot() {
+        return !isReadCommitted();
+    }
+
     /** A call of the broker begins. What earlier ones read may no longer hold. */
     void beginOperation();
 

@@ -2,8 +2,11 @@ package io.parley.engine.store;
 
 import io.parley.engine.store.catalog.DeployedScripts;
 import io.parley.engine.store.catalog.WaitingMessages;
+import io.parley.engine.store.patterns.CatchUpTable;
+import io.parley.engine.store.patterns.DeferredMessageTable;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
+import io.parley.engine.store.patterns.TopicMessageTable;
 import io.parley.engine.store.timing.CallLogTable;
 import io.parley.engine.store.timing.ExpiryTable;
 import io.parley.engine.store.timing.ScheduleTimesTable;
@@ -94,6 +97,25 @@ public final class Storage {
 
     public ScheduledMessageTable scheduledMessages() {
         return new ScheduledMessageTable(sql, endpoints());
+    }
+
+    // Topics with history
+
+    public TopicMessageTable topicMessages() {
+        return new TopicMessageTable(transaction);
+    }
+
+    public CatchUpTable catchUps() {
+        return new CatchUpTable(sql);
+    }
+
+    public DeferredMessageTable deferredMessages() {
+        return new DeferredMessageTable(transaction);
+    }
+
+    /** Whether reads may miss what others have committed since the transaction began. */
+    public boolean keepsSnapshot() {
+        return transaction.session().keepsSnapshot();
     }
 
     // On the way to a service that is out of reach, or in another broker

@@ -61,6 +61,8 @@ public class ViewsTest extends Conformance {
             "transmission_queue",
             "dead_letters",
             "schedules",
+            "topics",
+            "subscriptions",
             "scheduled_messages",
             "dm_broker_activated_tasks",
             "dm_broker_queue_monitors");
@@ -97,6 +99,11 @@ public class ViewsTest extends Conformance {
         broker().channel("Client", "Keeper", "Talk")
                 .schedule(
                         "later", note("named").withKey("k").withHeader("a", "b").withDelay(Duration.ofDays(200)));
+        ddl("CREATE TOPIC Ledger FROM SERVICE Client ON CONTRACT Talk WITH RETENTION = 2 DAYS");
+        broker().topic("Ledger").publishAll(List.of(note("old"), note("older")));
+        ddl("CREATE SUBSCRIPTION Late ON TOPIC ledger TO SERVICE 'Keeper' START FROM EARLIEST;"
+                + "CREATE SUBSCRIPTION Live ON TOPIC Ledger TO SERVICE 'Nowhere'");
+        broker().topic("Ledger").publish(note("deferred").withKey("k"));
         Gate gate = newGate();
         Dialog slow = send(begin(), "slow");
         activate(SERVER, new Probe(message -> gate.pass()));

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** A query that was written for the views of version 1 gets the same from today's. */
 class ReleasedViewsTest {
-    private static final Set<String> ADDED = Set.of("schedules", "scheduled_messages");
+    private static final Set<String> ADDED = Set.of("schedules", "scheduled_messages", "topics", "subscriptions");
 
     private static final List<String> VIEWS = ViewDefinition.inSql().stream()
             .map(ViewDefinition::name)

@@ -176,8 +176,8 @@ class TopicTest extends OneWay {
                 "twice");
         assertRefused(
                 0,
-                () -> ddl("CREATE SUBSCRIPTION S ON TOPIC Prices TO SERVICE 'Server' WHERE a = '1' OR b = '2'"),
-                "OR");
+                () -> ddl("CREATE SUBSCRIPTION S ON TOPIC Prices TO SERVICE 'Server' WHERE a = '1' XOR b = '2'"),
+                "XOR");
         assertRefused(0, () -> ddl("DROP SERVICE Client"), "topic 'Prices'");
         assertNothingIsLeft();
     }

@@ -1,6 +1,7 @@
 package io.parley.engine.admin.query;
 
 import io.parley.BrokerException;
+import io.parley.engine.model.Like;
 import io.parley.engine.script.DataType.Kind;
 import io.parley.engine.script.ScriptSource;
 import java.math.BigDecimal;

@@ -1,16 +1,24 @@
 package io.parley.engine.model.definition;
 
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A SUBSCRIPTION. Its name is unique per topic.
  *
- * @param headers what a message must have, all of them, to match
+ * @param conditions what a message must meet, all of them, to match
+ * @param startFrom the time from which it gets the topic's history, {@link #EARLIEST}, or null if it gets none
  */
-public record Subscription(String name, String topic, String service, Map<String, String> headers)
-        implements Definition {
+public record Subscription(
+        String name,
+        String topic,
+        String service,
+        List<Condition> conditions,
+        @Nullable Long startFrom) implements Definition {
+    public static final long EARLIEST = 0;
+
     /** The longest name of a subscription. */
     public static final int MAX_NAME = 128;
 
@@ -21,7 +29,12 @@ public record Subscription(String name, String topic, String service, Map<String
     public static final int MAX_VALUE = 4000;
 
     public Subscription {
-        headers = Collections.unmodifiableMap(new TreeMap<>(headers));
+        // Those that come from a map have no order of their own.
+        conditions = conditions.stream().allMatch(Subscription::isTextEquality)
+                ? conditions.stream()
+                        .sorted(Comparator.comparing(condition -> ((Condition.Comparison) condition).header()))
+                        .toList()
+                : List.copyOf(conditions);
     }
 
     public static ObjectKey key(String name, String topic) {
@@ -33,7 +46,15 @@ public record Subscription(String name, String topic, String service, Map<String
         return key(name, topic);
     }
 
-    public boolean matches(Map<String, String> messageHeaders) {
-        return messageHeaders.entrySet().containsAll(headers.entrySet());
+    /** Whether it wants a message with these headers that was published at this time. */
+    public boolean matches(Map<String, String> headers, long publishedAt) {
+        return (startFrom == null || publishedAt >= startFrom)
+                && new Condition.All(conditions).of(headers) == Condition.Truth.TRUE;
+    }
+
+    public static boolean isTextEquality(Condition condition) {
+        return condition instanceof Condition.Comparison it
+                && it.operator() == Condition.Operator.EQUAL
+                && !it.isNumber();
     }
 }

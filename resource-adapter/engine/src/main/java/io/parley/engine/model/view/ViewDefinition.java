@@ -32,7 +32,8 @@ public record ViewDefinition<T>(String name, List<Column<T>> columns) {
                         DialogViews.ALL,
                         MessageViews.ALL,
                         ServerViews.ALL,
-                        TimingViews.ALL)
+                        TimingViews.ALL,
+                        TopicViews.ALL)
                 .flatMap(List::stream)
                 .toList();
     }

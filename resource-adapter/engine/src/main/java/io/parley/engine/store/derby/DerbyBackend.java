@@ -56,9 +56,15 @@ final class DerbyBackend implements Backend {
 
     // These reads wait, in case an engine that was just stopped has left a transaction open.
     private void continueArrivals(Statements sql) {
-        long last = Stream.of("message --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\n", "retained")
-                .mapToLong(table -> sql.queryCommitted("SELECT MAX(arrival) FROM parley." + table, Row::number)
-                        .get(0))
+        long last = Stream.of(
+                        "MAX(arrival) FROM parley.message --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\n",
+                        "MAX(arrival) FROM parley.retained",
+                        "MAX(sequence_number) FROM parley.scheduled_message",
+                        "MAX(sequence_number) FROM parley.topic_message",
+                        "MAX(sequence_number) FROM parley.deferred_message",
+                        "MAX(end_number) FROM parley.catch_up")
+                .mapToLong(highest ->
+                        sql.queryCommitted("SELECT " + highest, Row::number).get(0))
                 .reduce(0, Math::max);
         synchronized (shared.mutex) {
             shared.appends.continueAfter(last);

@@ -1,5 +1,6 @@
 package io.parley.engine.store.dispatch;
 
+import io.parley.engine.model.ReplyQueues;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,6 +13,7 @@ public final class Dispatcher {
     private final Map<UUID, TransactionHints> holders = new ConcurrentHashMap<>();
     private final boolean hearsAllCommits;
     private final LongConsumer alarm;
+    private final int replyQueue = ReplyQueues.fresh();
     private volatile Share share = Share.ALL;
 
     /**
@@ -37,6 +39,11 @@ public final class Dispatcher {
         queue(front.side().queueId()).polled(front);
     }
 
+    /** This server's own among the {@link ReplyQueues}. */
+    public int replyQueue() {
+        return replyQueue;
+    }
+
     public void setShare(Share changed) {
         share = changed;
     }
@@ -47,6 +54,10 @@ public final class Dispatcher {
     }
 
     QueueHints queue(int queueId) {
+        if (ReplyQueues.include(queueId) && queueId != replyQueue) {
+            // Nobody here reads another server's replies, so hints for them would stay for ever.
+            return new QueueHints(queueId, hearsAllCommits);
+        }
         return queues.computeIfAbsent(queueId, any -> new QueueHints(queueId, hearsAllCommits));
     }
 

@@ -1,4 +1,4 @@
-/** The SQL of deduplication and of the outbox. */
+/** The SQL of deduplication, of the outbox and of topics' history. */
 @NullMarked
 package io.parley.engine.store.patterns;
 

@@ -64,6 +64,11 @@ final class PostgresSession implements Session, Locks {
     }
 
     @Override
+    public boolean keepsSnapshot() {
+        return sql.first("SELECT parley.keeps_snapshot()", Row::flag).orElseThrow();
+    }
+
+    @Override
     public void beginOperation() {
         catalogVersion = OptionalLong.empty();
         endpoints.forgetAll();

@@ -2,7 +2,6 @@ package io.parley.engine.store.timing;
 
 import io.parley.engine.model.ScheduleTimes;
 import io.parley.engine.store.Locks;
-import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -25,7 +24,7 @@ public record ScheduleTimesTable(Sql sql, Locks locks) {
         return sql
                 .query(
                         "SELECT id, next_due, last_due FROM parley.schedule_times",
-                        row -> Map.entry(row.integer(), new ScheduleTimes(time(row), time(row))))
+                        row -> Map.entry(row.integer(), new ScheduleTimes(row.numberOrNull(), row.numberOrNull())))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
@@ -44,10 +43,5 @@ public record ScheduleTimesTable(Sql sql, Locks locks) {
 
     public void delete(int id) {
         sql.write("DELETE FROM parley.schedule_times WHERE id = ?", id);
-    }
-
-    private static @Nullable Long time(Row row) {
-        long time = row.number();
-        return time == 0 ? null : time;
     }
 }

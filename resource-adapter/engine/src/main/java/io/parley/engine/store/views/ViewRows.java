@@ -48,6 +48,19 @@ record ViewRows(ViewDialect dialect) {
             case "schedules" ->
                 "(SELECT s.*, t.next_due, t.last_due FROM parley.def_schedule s JOIN parley.schedule_times t ON t.id = s.id)";
             case "scheduled_messages" -> "parley.scheduled_message";
+            case "topics" -> """
+                    (SELECT t.*, (SELECT COUNT(*) FROM parley.topic_message m WHERE m.topic_id = t.id) AS kept_messages
+                     FROM parley.def_topic t)""";
+            case "subscriptions" -> """
+                    (SELECT s.*, c.id IS NOT NULL AS is_catching_up,
+                            (SELECT COUNT(*) FROM parley.topic_message m
+                             WHERE m.topic_id = c.topic_id AND m.sequence_number < c.end_number AND m.enqueued_at >= c.since
+                                 AND (m.sequence_number > c.reached_number
+                                      OR (m.sequence_number = c.reached_number AND m.item > c.reached_item)))
+                            + (SELECT COUNT(*) FROM parley.deferred_message d
+                               WHERE d.topic_id = t.id AND d.to_service = s.service_name) AS lag_messages
+                     FROM parley.def_subscription s JOIN parley.def_topic t ON LOWER(t.name) = LOWER(s.topic_name)
+                     LEFT JOIN parley.catch_up c ON c.id = s.id)""";
             case "dead_letters" -> "parley.dead_letter";
             case "dm_broker_activated_tasks" -> reported("parley.server_task");
             case "dm_broker_queue_monitors" -> reported("""

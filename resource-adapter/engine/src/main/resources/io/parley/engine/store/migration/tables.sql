@@ -21,6 +21,11 @@ CREATE TABLE parley.server_holdup (
 ALTER TABLE parley.def_queue ADD COLUMN max_rate INTEGER;
 ALTER TABLE parley.def_queue ADD COLUMN max_rate_per VARCHAR(16);
 
+ALTER TABLE parley.def_topic ADD COLUMN retention_minutes INTEGER DEFAULT 0 NOT NULL;
+ALTER TABLE parley.def_subscription ADD COLUMN start_from BIGINT;
+ALTER TABLE parley.def_subscription_header ADD COLUMN operator VARCHAR(16) DEFAULT 'EQUAL' NOT NULL;
+ALTER TABLE parley.def_subscription_header ADD COLUMN is_number BOOLEAN DEFAULT false NOT NULL;
+
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
 
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;

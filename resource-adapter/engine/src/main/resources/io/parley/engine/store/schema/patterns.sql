@@ -5,6 +5,7 @@ CREATE TABLE parley.def_topic (
     name VARCHAR(128) NOT NULL,
     service_name VARCHAR(128) NOT NULL,
     contract_name VARCHAR(128) NOT NULL,
+    retention_minutes INTEGER DEFAULT 0 NOT NULL,
     PRIMARY KEY (id)
 );
 
@@ -13,14 +14,18 @@ CREATE TABLE parley.def_subscription (
     name VARCHAR(128) NOT NULL,
     topic_name VARCHAR(128) NOT NULL,
     service_name VARCHAR(256) NOT NULL,
+    start_from BIGINT,
     PRIMARY KEY (id)
 );
 
+-- The steps of a WHERE, each after its operands.
 CREATE TABLE parley.def_subscription_header (
     id INTEGER NOT NULL,
     item INTEGER NOT NULL,
     header_name VARCHAR(256) NOT NULL,
     header_value VARCHAR(4000) NOT NULL,
+    operator VARCHAR(16) DEFAULT 'EQUAL' NOT NULL,
+    is_number BOOLEAN DEFAULT false NOT NULL,
     PRIMARY KEY (id, item)
 );
 

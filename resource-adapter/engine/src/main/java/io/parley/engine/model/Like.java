@@ -1,10 +1,10 @@
-package io.parley.engine.admin.query;
+package io.parley.engine.model;
 
 /** LIKE, with {@code %}, {@code _} and {@code [a-z]}. It never takes longer than the product of the two lengths. */
-final class Like {
+public final class Like {
     private Like() {}
 
-    static boolean matches(String text, String pattern) {
+    public static boolean matches(String text, String pattern) {
         int at = 0;
         int next = 0;
         int afterPercent = -1;

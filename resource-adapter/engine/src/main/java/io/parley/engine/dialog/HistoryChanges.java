@@ -1,0 +1,104 @@
+package io.parley.engine.dialog;
+
+import io.parley.BrokerException;
+import io.parley.engine.model.CatchUp;
+import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.Definition;
+import io.parley.engine.model.definition.ObjectKey;
+import io.parley.engine.model.definition.ObjectKind;
+import io.parley.engine.model.definition.Subscription;
+import io.parley.engine.model.definition.TopicDefinition;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a change of definitions does to topics' history. It runs with all other work kept out. So when a subscription is
+ * made, every message has either committed, and is in its history, or will be published to it.
+ *
+ * @param started the changes that create a subscription with START FROM
+ * @param ended those that drop a topic with history, or take its RETENTION away
+ */
+record HistoryChanges(List<Catalog.Change> started, List<Catalog.Change> ended) {
+    static HistoryChanges among(List<Catalog.Change> changes) {
+        return new HistoryChanges(
+                changes.stream()
+                        .filter(change -> change.before() == null
+                                && change.after() instanceof Subscription it
+                                && it.startFrom() != null)
+                        .toList(),
+                changes.stream()
+                        .filter(change -> hasHistory(change.before()) && !hasHistory(change.after()))
+                        .toList());
+    }
+
+    boolean isEmpty() {
+        return started.isEmpty() && ended.isEmpty();
+    }
+
+    Stream<String> losses(Operation op) {
+        return ended.stream().flatMap(change -> {
+            long kept = op.storage().topicMessages().count(change.id());
+            return kept == 0
+                    ? Stream.empty()
+                    : Stream.of("Dropping topic '" + name(change) + "', or its RETENTION, would delete " + kept
+                            + " message(s) of its history.");
+        });
+    }
+
+    /** Throws while a topic that is to lose its history has copies that only background work for such topics sends. */
+    void check(Operation op) {
+        for (Catalog.Change change : ended) {
+            long deferred = op.storage().deferredMessages().count(change.id());
+            if (deferred > 0) {
+                throw new BrokerException(
+                        "Topic '" + name(change) + "' has " + deferred + " message(s) that wait for a"
+                                + " subscription to catch up; let it finish, or drop only the subscription, and then try again.");
+            }
+        }
+    }
+
+    void apply(Operation op, Catalog changed) {
+        ended.forEach(change -> deleteHistory(op, change.id()));
+        for (Catalog.Change change : started) {
+            if (change.after() instanceof Subscription it && it.startFrom() != null) {
+                ObjectKey topic = ObjectKind.TOPIC.key(it.topic());
+                long keptSince =
+                        changed.find(topic, TopicDefinition.class).orElseThrow().keptSince(op.now());
+                op.storage()
+                        .catchUps()
+                        .insert(CatchUp.starting(
+                                change.id(),
+                                changed.id(topic),
+                                Math.max(it.startFrom(), keptSince),
+                                op.messages().nextArrival()));
+            }
+        }
+    }
+
+    private static void deleteHistory(Operation op, int topicId) {
+        var table = op.storage().topicMessages();
+        for (List<UUID> page = table.first(topicId, Leftovers.PAGE);
+                !page.isEmpty();
+                page = table.first(topicId, Leftovers.PAGE)) {
+            for (UUID id : page) {
+                table.find(id)
+                        .ifPresent(kept -> Bodies.release(op, kept.envelope().payload()));
+                table.delete(id);
+            }
+        }
+        op.storage().catchUps().all().stream()
+                .filter(progress -> progress.topicId() == topicId)
+                .forEach(op.storage().catchUps()::delete);
+    }
+
+    private static boolean hasHistory(@Nullable Definition definition) {
+        return definition instanceof TopicDefinition topic && topic.hasHistory();
+    }
+
+    private static String name(Catalog.Change change) {
+        return Objects.requireNonNull(change.before()).name();
+    }
+}
