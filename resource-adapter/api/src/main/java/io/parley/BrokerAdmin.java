@@ -3,6 +3,7 @@ package io.parley;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 
 /** Operations on the broker as a whole. Like all calls, these join the caller's transaction if there is one. */
 public interface BrokerAdmin {
@@ -80,4 +81,40 @@ public interface BrokerAdmin {
     default void discard(UUID id) {
         discard(List.of(id));
     }
+
+    /**
+     * Up to {@code max} messages that match, wherever they lie. It reads all that the broker holds, locks nothing and waits
+     * for no transaction.
+     */
+    List<FoundMessage> find(MessageSelector selector, int max);
+
+    /** {@link #purge(String, boolean, LongConsumer)}, for real and without reports. */
+    default long purge(String queue) {
+        return purge(queue, false, removed -> {});
+    }
+
+    /**
+     * Deletes a queue's messages for good, delayed and parked ones too. Their dialogs go on, but one whose EndDialog or
+     * Error is waiting is ended. It works in batches, which outside a transaction each commit by themselves, waits for the
+     * groups that others hold, and leaves an {@link AuditEntry}.
+     *
+     * @param dryRun whether only to count
+     * @param progress hears the number so far after each batch
+     * @return the number of applications' messages
+     */
+    long purge(String queue, boolean dryRun, LongConsumer progress);
+
+    /** {@link #erase(MessageSelector, boolean, LongConsumer)}, for real and without reports. */
+    default long erase(MessageSelector selector) {
+        return erase(selector, false, removed -> {});
+    }
+
+    /**
+     * Deletes for good the messages that {@link #find} finds, and no others. Their dialogs go on. It works, reports and
+     * returns as {@link #purge(String, boolean, LongConsumer) purge} does.
+     */
+    long erase(MessageSelector selector, boolean dryRun, LongConsumer progress);
+
+    /** Up to {@code max} records of purges and erasures, newest first. */
+    List<AuditEntry> audit(int max);
 }

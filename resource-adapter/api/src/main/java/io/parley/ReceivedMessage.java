@@ -72,6 +72,9 @@ public interface ReceivedMessage {
     /** The receiving side's group. */
     UUID conversationGroupId();
 
+    /** The key of that group, if it has one. */
+    Optional<String> groupKey();
+
     /** The receiving side's handle. */
     UUID conversationHandle();
 

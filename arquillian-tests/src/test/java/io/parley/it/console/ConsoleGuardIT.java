@@ -40,6 +40,7 @@ class ConsoleGuardIT {
             "api/diagnose",
             "api/failures",
             "api/messages?queue=Waiter",
+            "api/audit",
             "api/export");
     private static final List<String> CHANGES = List.of(
             "queue/pause",
@@ -48,6 +49,9 @@ class ConsoleGuardIT {
             "failures/discard",
             "api/queues/pause",
             "api/queues/resume",
+            "api/queues/purge",
+            "api/messages/find",
+            "api/messages/erase",
             "api/failures/retry",
             "api/failures/discard",
             "api/apply",

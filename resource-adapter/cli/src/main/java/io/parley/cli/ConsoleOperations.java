@@ -1,16 +1,23 @@
 package io.parley.cli;
 
+import io.parley.AuditEntry;
 import io.parley.Diagnosis;
+import io.parley.MessageSelector;
 import io.parley.engine.admin.watch.FailureSummary;
+import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Operations by {@code --server}. */
 record ConsoleOperations(ConsoleClient console) implements Operations {
+    /** The answer to a purge or an erasure. */
+    public record Count(long messages) {}
+
     @Override
     public Overview overview() {
         return console.get("overview", Overview.class);
@@ -59,5 +66,32 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     @Override
     public void resume(String queue) {
         console.post("queues/resume", Map.of("queue", queue));
+    }
+
+    @Override
+    public List<FoundSummary> find(MessageSelector selector, int max) {
+        return List.of(console.post(
+                "messages/find" + ConsoleClient.query("max", max), fields(selector), FoundSummary[].class));
+    }
+
+    @Override
+    public long purge(String queue, boolean dryRun, LongConsumer progress) {
+        return console.post("queues/purge" + ConsoleClient.query("dryRun", dryRun), Map.of("queue", queue), Count.class)
+                .messages;
+    }
+
+    @Override
+    public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
+        return console.post("messages/erase" + ConsoleClient.query("dryRun", dryRun), fields(selector), Count.class)
+                .messages;
+    }
+
+    @Override
+    public List<AuditEntry> audit(int max) {
+        return List.of(console.get("audit", AuditEntry[].class, "max", max));
+    }
+
+    private static Map<String, String> fields(MessageSelector selector) {
+        return Map.of("kind", selector.kind().name(), "header", selector.header(), "value", selector.value());
     }
 }

@@ -1,14 +1,18 @@
 package io.parley.cli;
 
+import io.parley.AuditEntry;
 import io.parley.BrokerAdmin;
 import io.parley.BrokerConnection;
 import io.parley.Diagnosis;
+import io.parley.MessageSelector;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.watch.FailureSummary;
+import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Operations by {@code --url}. */
@@ -65,5 +69,27 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     @Override
     public void resume(String queue) {
         connection.admin().resume(queue);
+    }
+
+    @Override
+    public List<FoundSummary> find(MessageSelector selector, int max) {
+        return connection.admin().find(selector, max).stream()
+                .map(FoundSummary::of)
+                .toList();
+    }
+
+    @Override
+    public long purge(String queue, boolean dryRun, LongConsumer progress) {
+        return connection.admin().purge(queue, dryRun, progress);
+    }
+
+    @Override
+    public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
+        return connection.admin().erase(selector, dryRun, progress);
+    }
+
+    @Override
+    public List<AuditEntry> audit(int max) {
+        return connection.admin().audit(max);
     }
 }

@@ -1,11 +1,15 @@
 package io.parley.cli;
 
+import io.parley.AuditEntry;
 import io.parley.Diagnosis;
+import io.parley.MessageSelector;
 import io.parley.engine.admin.watch.FailureSummary;
+import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can see and do, in the database itself or through a server's console. */
@@ -29,4 +33,12 @@ interface Operations {
     void pause(String queue);
 
     void resume(String queue);
+
+    List<FoundSummary> find(MessageSelector selector, int max);
+
+    long purge(String queue, boolean dryRun, LongConsumer progress);
+
+    long erase(MessageSelector selector, boolean dryRun, LongConsumer progress);
+
+    List<AuditEntry> audit(int max);
 }

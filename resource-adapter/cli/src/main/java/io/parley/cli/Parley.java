@@ -31,7 +31,11 @@ import picocli.CommandLine.ScopeType;
             FailureCommand.Retry.class,
             FailureCommand.Discard.class,
             QueueCommand.Pause.class,
-            QueueCommand.Resume.class
+            QueueCommand.Resume.class,
+            FindCommand.class,
+            RemovalCommand.Purge.class,
+            RemovalCommand.Erase.class,
+            AuditCommand.class
         })
 final class Parley {
     static final int FAILED = 1;

@@ -3,7 +3,6 @@ package io.parley.cli;
 import io.parley.ResultTable;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.MessageSummary;
-import io.parley.engine.model.Headers;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "peek", description = "Shows a queue's oldest messages, or those that have failed, and takes none.")
-final class PeekCommand extends OperatorCommand {
-    private static final int MOST = 10_000;
-    private static final int BODY_IN_A_TABLE = 200;
+final class PeekCommand extends ListingCommand {
 
     @Parameters(arity = "0..1", paramLabel = "QUEUE", description = "The queue; with --failed it may be left out.")
     private @Nullable String queue;
@@ -24,17 +21,16 @@ final class PeekCommand extends OperatorCommand {
             description = "Failing messages and dead letters, with the ids that retry and discard take.")
     private boolean failed;
 
-    @Option(names = "--max", paramLabel = "N", description = "How many at most; else 20.")
-    private int max = 20;
+    PeekCommand() {
+        super(20);
+    }
 
     @Override
     void check() {
         if (queue == null && !failed) {
             throw wrongUsage("Name a queue, or give --failed.");
         }
-        if (max < 1 || max > MOST) {
-            throw wrongUsage("--max is " + max + "; give a number from 1 to " + MOST + ".");
-        }
+        super.check();
     }
 
     @Override
@@ -55,13 +51,13 @@ final class PeekCommand extends OperatorCommand {
                 .column("message_sequence_number", MessageSummary::sequenceNumber)
                 .column("message_type_name", MessageSummary::type)
                 .column("attempt", MessageSummary::attempt)
-                .column("headers", message -> Objects.requireNonNullElse(Headers.encode(message.headers()), ""))
+                .column("headers", message -> shown(message.headers()))
                 .column("body_length", MessageSummary::bodyLength)
-                .column(
-                        "message_body",
-                        message -> format() == Format.TABLE && message.body().length() > BODY_IN_A_TABLE
-                                ? message.body().substring(0, BODY_IN_A_TABLE) + "..."
-                                : message.body())
+                .column("message_body", message -> shown(message.body()))
+                .column("message_id", MessageSummary::messageId)
+                .column("message_key", MessageSummary::key)
+                .column("conversation_group_key", MessageSummary::groupKey)
+                .column("due_time", MessageSummary::dueTime)
                 .build();
     }
 
@@ -76,10 +72,5 @@ final class PeekCommand extends OperatorCommand {
                 .column("failure_time", FailureSummary::failedAt)
                 .column("reason", FailureSummary::reason)
                 .build();
-    }
-
-    @Override
-    boolean onlyLooks() {
-        return true;
     }
 }

@@ -80,6 +80,57 @@ class OperatorCommandsTest {
     }
 
     @ParameterizedTest
+    @OnEachDatabase
+    void anOperatorFindsErasesAndPurges(DatabaseKind kind) {
+        try (TestDatabase created = kind.newDatabase()) {
+            database = created;
+            run("""
+                    CREATE QUEUE Q; CREATE SERVICE S ON QUEUE Q ([DEFAULT]);
+                    DECLARE @h UNIQUEIDENTIFIER;
+                    BEGIN DIALOG @h FROM SERVICE S TO SERVICE 'S';
+                    SEND ON CONVERSATION @h (N'for Bob'); SEND ON CONVERSATION @h (N'for Ann'); SEND ON CONVERSATION @h ('for Eve');""");
+            database.execute("""
+                    INSERT INTO parley.outbox (from_service, to_service, contract_name, message_type, message_key, headers)
+                    VALUES ('S', 'S', 'DEFAULT', 'DEFAULT', 'P-4711', '{"customer": "c=17"}')""");
+
+            assertThat(parley("find", "--key", "P-4711", "--format", "json")
+                            .succeeded()
+                            .out())
+                    .startsWith("[{\"place\":\"OUTBOX\"")
+                    .contains("\"message_key\":\"P-4711\"");
+            assertThat(parley("find", "--group-key", "none", "--format", "json")
+                            .succeeded()
+                            .out())
+                    .isEqualToIgnoringNewLines("[]");
+            String id = parley("find", "--text", "Eve", "--format", "csv")
+                    .succeeded()
+                    .out()
+                    .lines()
+                    .toList()
+                    .get(1)
+                    .split(",", -1)[2];
+            assertThat(parley("peek", "Q").succeeded().out()).contains(id, "message_key", "due_time");
+            assertThat(parley("find", "--id", id).succeeded().out()).contains("QUEUE", "for Eve");
+
+            assertThat(parley("erase", "--text", "Ann", "--dry-run").succeeded().out())
+                    .contains("Would erase 1 message.");
+            assertThat(parley("erase", "--text", "Ann").succeeded().out()).contains("Erased 1 message.");
+            assertThat(parley("erase", "--header", "customer=c=17", "--format", "json")
+                            .succeeded()
+                            .out())
+                    .contains("[{\"erased\":1}]");
+            assertThat(parley("purge", "Q", "--dry-run").succeeded().out()).contains("Would purge 2 messages.");
+            assertThat(parley("purge", "Q").succeeded().out()).contains("Purged 2 messages.");
+
+            assertThat(parley("peek", "Q").succeeded().out()).doesNotContain("for ");
+            assertThat(parley("audit", "--format", "csv").succeeded().out())
+                    .hasLineCount(4)
+                    .containsSubsequence("purge Q,2,true", "erase by header customer,1,true", "erase by text,1,true")
+                    .doesNotContain("Ann", "c=17");
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "peek",
@@ -89,6 +140,11 @@ class OperatorCommandsTest {
                 "diagnose --from S",
                 "diagnose --contract C",
                 "pause",
+                "purge",
+                "find",
+                "erase --url jdbc:derby:memory:none",
+                "erase --url jdbc:derby:memory:none --key a --text b",
+                "erase --url jdbc:derby:memory:none --header customer",
                 "status"
             })
     void wrongUsageExitsWithTwo(String line) {

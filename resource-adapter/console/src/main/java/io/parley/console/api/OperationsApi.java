@@ -114,7 +114,7 @@ public class OperationsApi {
                 .toList();
     }
 
-    private static String queue(@Nullable Named named) {
+    static String queue(@Nullable Named named) {
         return Problem.required(named == null ? null : named.queue, "queue");
     }
 }

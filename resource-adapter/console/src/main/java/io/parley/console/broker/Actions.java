@@ -1,17 +1,20 @@
 package io.parley.console.broker;
 
 import io.parley.BrokerAdmin;
+import io.parley.MessageSelector;
 import io.parley.console.security.Audit;
 import io.parley.console.security.Caller;
 import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.Admin;
+import io.parley.engine.admin.removal.Removals;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -45,6 +48,24 @@ public class Actions {
 
     public void discard(List<UUID> ids) {
         change("discard " + described(ids), admin -> admin.discard(ids));
+    }
+
+    public long purge(String queue, boolean dryRun) {
+        return removal(
+                "purge queue " + queue, dryRun, (removals, user) -> removals.purge(queue, dryRun, count -> {}, user));
+    }
+
+    public long erase(MessageSelector selector, boolean dryRun) {
+        return removal(
+                "erase " + selector, dryRun, (removals, user) -> removals.erase(selector, dryRun, count -> {}, user));
+    }
+
+    private long removal(String action, boolean dryRun, BiFunction<Removals, String, Long> run) {
+        Function<Engine, Long> change = engine ->
+                run.apply(engine.admin().removals(), Caller.of(request).name());
+        return dryRun
+                ? change.apply(adapter.engine())
+                : audited(action, change, count -> ": " + count + " message(s)", count -> Optional.empty());
     }
 
     /**

@@ -1,23 +1,29 @@
 package io.parley.engine.admin;
 
+import io.parley.AuditEntry;
 import io.parley.BrokerAdmin;
 import io.parley.Diagnosis;
 import io.parley.FailedMessage;
+import io.parley.FoundMessage;
+import io.parley.MessageSelector;
 import io.parley.QueueStatus;
 import io.parley.ResultTable;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.admin.diagnose.Diagnoser;
+import io.parley.engine.admin.removal.Removals;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.patterns.Schedules;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.LongConsumer;
 
 /** The broker's {@link BrokerAdmin}. */
 public final class Admin implements BrokerAdmin {
     private final QueueControl queues;
     private final FailedMessages failures;
+    private final Removals removals;
     private final Scripts scripts;
     private final Dialogs dialogs;
     private final Diagnoser diagnoser;
@@ -27,6 +33,7 @@ public final class Admin implements BrokerAdmin {
         this.diagnoser = diagnoser;
         this.dialogs = dialogs;
         this.queues = new QueueControl(dialogs, activation);
+        this.removals = new Removals(dialogs);
         this.failures = new FailedMessages(dialogs);
     }
 
@@ -121,5 +128,31 @@ public final class Admin implements BrokerAdmin {
     public void discard(Collection<UUID> ids) {
         dialogs.permits().requireControl(dialogs);
         failures.discard(ids);
+    }
+
+    @Override
+    public List<FoundMessage> find(MessageSelector selector, int max) {
+        return removals().find(selector, max);
+    }
+
+    @Override
+    public long purge(String queue, boolean dryRun, LongConsumer progress) {
+        return removals().purge(queue, dryRun, progress, dialogs.permits().callerName());
+    }
+
+    @Override
+    public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
+        return removals().erase(selector, dryRun, progress, dialogs.permits().callerName());
+    }
+
+    @Override
+    public List<AuditEntry> audit(int max) {
+        return removals().audit(max);
+    }
+
+    /** For a front end that knows its user's name by itself. */
+    public Removals removals() {
+        dialogs.permits().requireControl(dialogs);
+        return removals;
     }
 }

@@ -13,6 +13,7 @@ import io.parley.engine.admin.query.Evaluator;
 import io.parley.engine.admin.query.Rows;
 import io.parley.engine.admin.query.Value;
 import io.parley.engine.admin.query.Variables;
+import io.parley.engine.model.view.MessageViews;
 import io.parley.engine.script.Conversation;
 import io.parley.engine.script.DataType.Kind;
 import io.parley.engine.script.Expression;
@@ -162,7 +163,12 @@ record DialogStatements(
     private void deliver(Conversation.Receive receive, List<ReceivedMessage> messages, boolean shown) {
         Rows rows = evaluator.select(receive.items(), receive.queue(), context.received(receive.queue(), messages));
         if (receive.into() != null) {
-            variables.insert(receive.into(), rows);
+            // A table that was declared for Service Broker's * lacks the columns that Parley adds.
+            boolean all = receive.items().size() == 1 && receive.items().get(0).value() == null;
+            variables.insert(
+                    receive.into(),
+                    rows,
+                    all ? MessageViews.COLUMNS_UP_TO_THE_BODY : rows.columns().size());
         } else if (shown) {
             show(rows);
         }

@@ -2,18 +2,13 @@ package io.parley.engine.admin;
 
 import io.parley.FailedMessage;
 import io.parley.Message;
-import io.parley.engine.dialog.Bodies;
+import io.parley.engine.admin.browse.AsSent;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Failure;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.Headers;
-import io.parley.engine.model.Payload;
-import io.parley.internal.ExactText;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.UUID;
 
 /** A failing message or a dead letter, as applications see it. */
@@ -58,14 +53,7 @@ record FailedMessageView(
 
     @Override
     public Message message() {
-        Payload payload = envelope.payload();
-        // An outbox row or another broker may have brought text that a Message refuses.
-        Map<String, String> headers = new LinkedHashMap<>();
-        Headers.decode(payload.headers())
-                .forEach((name, value) -> headers.put(ExactText.ENCODED.mended(name), ExactText.ENCODED.mended(value)));
-        Message message =
-                Message.of(payload.type(), Bodies.open(dialogs, payload.body())).withHeaders(headers);
-        return payload.key() == null ? message : message.withKey(ExactText.STORED.mended(payload.key()));
+        return AsSent.of(dialogs, envelope.payload());
     }
 
     @Override

@@ -113,7 +113,7 @@ public final class Expiry {
                     .filter(message -> isVoid(message, op.now()))
                     .ifPresent(message -> {
                         setAside(op, side, message);
-                        Receiving.withdraw(op, side, message);
+                        Receiving.withdraw(op, side, List.of(message));
                     });
         }
         return true;

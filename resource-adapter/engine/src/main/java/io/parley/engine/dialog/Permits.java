@@ -137,6 +137,11 @@ public final class Permits {
         }
     }
 
+    /** Who is calling, for the record: the host's caller if it names one, or else the user that runs this process. */
+    public String callerName() {
+        return caller().map(Caller::name).orElseGet(() -> System.getProperty("user.name", ""));
+    }
+
     private Optional<Caller> caller() {
         Supplier<Caller> host = callers;
         if (host == null) {

@@ -73,6 +73,12 @@ public final class Reaper {
                 op -> op.locks().tryLock(LOCK) && op.storage().bodies().deleteSomeReleased());
     }
 
+    /** Makes dead letters, now, of the messages that have reached a side which has ended or gone. */
+    public static void tidyNow(Operation op, UUID handle) {
+        op.locks().lock(LOCK);
+        tidy(op, handle, open -> 0);
+    }
+
     private static int tidy(Operation op, UUID handle, ToIntFunction<Endpoint> ifOpen) {
         Endpoint side = op.endpoints().tryLock(handle).orElse(null);
         if (side == null) {

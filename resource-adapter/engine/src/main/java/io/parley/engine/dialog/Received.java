@@ -109,9 +109,7 @@ final class Received implements ReceivedMessage {
 
     @Override
     public Optional<Instant> dueTime() {
-        return Optional.of(message.payload().notBefore())
-                .filter(time -> time > 0)
-                .map(Instant::ofEpochMilli);
+        return message.payload().dueTime();
     }
 
     @Override
@@ -139,6 +137,11 @@ final class Received implements ReceivedMessage {
     @Override
     public UUID conversationGroupId() {
         return side.group().id();
+    }
+
+    @Override
+    public Optional<String> groupKey() {
+        return Optional.ofNullable(side.group().key());
     }
 
     @Override

@@ -117,17 +117,27 @@ public final class Receiving {
         }
     }
 
-    /** Removes any message of a locked side, so that its dialog goes on without it. The caller sees to its body. */
-    public static void withdraw(Operation op, Endpoint side, StoredMessage message) {
-        if (message.isOutOfBand() || message.place() == side.counters().receive()) {
-            skip(op, new Ready(op.messages().inbox(side, 1), message));
+    /** Removes any of a locked side's messages, so that its dialog goes on without them. The caller sees to their bodies. */
+    public static void withdraw(Operation op, Endpoint side, List<StoredMessage> messages) {
+        Set<Long> places = messages.stream().map(StoredMessage::place).collect(Collectors.toSet());
+        Inbox inbox = op.messages().inbox(side, messages.size());
+        List<StoredMessage> front = Stream.concat(
+                        inbox.inOrder().stream().takeWhile(message -> places.contains(message.place())),
+                        messages.stream().filter(StoredMessage::isOutOfBand))
+                .toList();
+        front.forEach(message -> places.remove(message.place()));
+        List<StoredMessage> middle = messages.stream()
+                .filter(message -> places.contains(message.place()))
+                .toList();
+        Expiry.forget(op, side, middle);
+        middle.forEach(message -> op.messages().replaceByGap(side.handle(), message, op.now()));
+        if (!front.isEmpty()) {
+            remove(op, new Ready(inbox, front.get(0)), front);
+            op.wake(side, 0);
             op.endpoints()
                     .lock(side.handle())
                     .filter(after -> !after.hasEnded())
                     .ifPresent(after -> Expiry.clearFront(op, op.messages().inbox(after, 1), 1));
-        } else {
-            Expiry.forget(op, side, List.of(message));
-            op.messages().replaceByGap(side.handle(), message, op.now());
         }
     }
 

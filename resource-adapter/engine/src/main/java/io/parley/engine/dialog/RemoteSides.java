@@ -41,6 +41,22 @@ public final class RemoteSides {
                 : op.storage().remoteDialogs().find(side.handle());
     }
 
+    /**
+     * Leaves a gap in the place of a locked side's message in the transmission queue. Returns false, and changes nothing,
+     * if the message goes in fragments, of which another broker may have some.
+     */
+    public static boolean withdraw(Operation op, Endpoint side, Envelope message) {
+        if (!side.standing().farIsLocal()) {
+            lockLane(op, lane(side.handle()));
+        }
+        if (message.payload().body().length() > ChunkTable.CHUNK_LENGTH
+                && find(op, side).isPresent()) {
+            return false;
+        }
+        op.storage().transmissionQueue().replaceByGap(side.handle(), message);
+        return true;
+    }
+
     /** The terms of a side that is about to send to another broker for the first time. */
     public static RemoteDialog.Terms terms(Operation op, Endpoint side) {
         Endpoint.Terms own = side.terms();

@@ -1,7 +1,9 @@
 package io.parley.engine.model;
 
 import io.parley.MessageTypes;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +61,11 @@ public record Payload(
 
     public Payload withBody(StoredBody changed) {
         return new Payload(type, changed, headers, key, notBefore);
+    }
+
+    /** The time that it was sent for, if it was sent for one. */
+    public Optional<Instant> dueTime() {
+        return notBefore > 0 ? Optional.of(Instant.ofEpochMilli(notBefore)) : Optional.empty();
     }
 
     public Payload dueAt(long time) {

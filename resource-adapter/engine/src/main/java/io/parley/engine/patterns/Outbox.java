@@ -8,6 +8,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.store.patterns.OutboxRow;
+import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.internal.ExactText;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ final class Outbox {
     /** Returns whether it moved any. */
     static boolean moveSome(Operation op) {
         List<OutboxRow> rows =
-                op.locks().tryLock("outbox") ? op.storage().outbox().oldest() : List.of();
+                op.locks().tryLock(OutboxTable.LOCK) ? op.storage().outbox().oldest() : List.of();
         if (rows.isEmpty()) {
             return false;
         }
@@ -53,7 +54,7 @@ final class Outbox {
         List<Parcel> parcels = new ArrayList<>();
         for (Sendable one : sendable) {
             if (lanes.canSend(one.parcel)) {
-                op.storage().outbox().delete(one.row);
+                op.storage().outbox().delete(one.row.id());
                 parcels.add(one.parcel);
             } else {
                 Bodies.release(op, one.parcel.payload());
@@ -65,7 +66,7 @@ final class Outbox {
 
     /** Makes a dead letter of every row. */
     static void abandon(Operation op, String why) {
-        op.locks().lock("outbox");
+        op.locks().lock(OutboxTable.LOCK);
         for (List<OutboxRow> rows = op.storage().outbox().oldest();
                 !rows.isEmpty();
                 rows = op.storage().outbox().oldest()) {
@@ -114,7 +115,7 @@ final class Outbox {
         new Address(row.fromService(), row.toService(), row.contract(), 0)
                 .setAside(
                         op, payload, "Row " + row.id() + " of the outbox could not be sent.", why + leftOut.toString());
-        op.storage().outbox().delete(row);
+        op.storage().outbox().delete(row.id());
     }
 
     /** As much of a row as a message can hold. What it cannot is noted, for the letter's reason. */

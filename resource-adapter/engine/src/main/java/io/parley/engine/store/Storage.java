@@ -148,6 +148,10 @@ public final class Storage {
         return new DeployedScripts(sql);
     }
 
+    public AuditTable audit() {
+        return new AuditTable(sql);
+    }
+
     public ServerTables servers() {
         return new ServerTables(sql, backend.isShared());
     }
@@ -173,6 +177,10 @@ public final class Storage {
 
     public BrowseTables browsing() {
         return new BrowseTables(sql);
+    }
+
+    public MessageScan messageScan() {
+        return new MessageScan(sql);
     }
 
     public DialogSurvey dialogSurvey() {

@@ -39,6 +39,14 @@ public record TransmissionTable(Sql sql) {
                 envelope.sequence());
     }
 
+    /** Keeps a message's number in its dialog, and nothing else of it. */
+    public void replaceByGap(UUID handle, Envelope envelope) {
+        sql.write(
+                "UPDATE parley.transmission SET " + Columns.PAYLOAD_ASSIGNMENTS
+                        + " WHERE handle = ? AND sequence_number = ?",
+                Columns.joined(Columns.values(envelope.payload().gap()), handle, envelope.sequence()));
+    }
+
     public void insertStatus(UUID handle, String status) {
         sql.write("INSERT INTO parley.transmission_status (handle, status) VALUES (?, ?)", handle, status);
     }

@@ -1,6 +1,7 @@
 package io.parley.engine.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.BrokerException;
 import io.parley.MessageTypes;
@@ -102,6 +103,20 @@ class InterpreterTest extends ScriptedBroker {
                 RECEIVE message_sequence_number, message_body FROM ShopQueue INTO @taken WHERE conversation_group_id = @got
                 COMMIT
                 SELECT * FROM @taken ORDER BY number DESC""")).containsExactly("2", "1|01", "0|740065006100");
+    }
+
+    @Test
+    void aTableForAllColumnsMayLeaveOutThoseAfterTheBody() {
+        String upToValidation = """
+                DECLARE @taken TABLE (status INT, priority INT, queuing BIGINT, g UNIQUEIDENTIFIER, h UNIQUEIDENTIFIER,
+                    number BIGINT, service SYSNAME, service_id INT, contract SYSNAME, contract_id INT, type SYSNAME,
+                    type_id INT, validation NCHAR(2)""";
+        run(ASK);
+        assertThatThrownBy(() -> run(upToValidation + ") RECEIVE * FROM ShopQueue INTO @taken"))
+                .hasMessageContaining("has 13 columns");
+        assertThat(run(upToValidation
+                        + ", body VARBINARY(MAX)) RECEIVE * FROM ShopQueue INTO @taken SELECT type, body FROM @taken"))
+                .containsExactly("Request|740065006100");
     }
 
     @Test

@@ -27,6 +27,7 @@ import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.HexFormat;
@@ -91,6 +92,14 @@ public class ViewsTest extends Conformance {
         kept.setTimer(Duration.ofDays(200));
         kept.send(note("héllo").withHeaders(Map.of("a", "b")));
         kept.send("Ping", Body.empty());
+        for (String service : List.of("Keeper", "Nowhere")) {
+            Dialog keyed = broker().newDialog("Client", service)
+                    .contract("Talk")
+                    .groupKey("order 7")
+                    .begin();
+            keyed.send(note("due").withKey("k").withHeader("a", "b").withDelay(Duration.ofDays(200)));
+            keyed.send(note("never").withDelay(ChronoUnit.FOREVER.getDuration()));
+        }
         send(broker().newDialog("Client", "Nowhere").contract("Talk").begin(), "held")
                 .end();
         target(send(begin(), "unread")).end();

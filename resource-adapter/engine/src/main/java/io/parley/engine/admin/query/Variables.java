@@ -65,17 +65,22 @@ public final class Variables {
         return type;
     }
 
-    /** Adds rows to a table variable. */
-    public void insert(String name, Rows added) {
+    /**
+     * Adds rows to a table variable.
+     *
+     * @param needed how many of the rows' columns the table must have; it may lack those that come after
+     */
+    public void insert(String name, Rows added, int needed) {
         Table table = table(name);
-        if (added.columns().size() != table.columns.size()) {
+        if (table.columns.size() < needed
+                || table.columns.size() > added.columns().size()) {
             throw new BrokerException(
                     213,
                     name + " has " + table.columns.size() + " columns and is given "
                             + added.columns().size() + "; make them agree.");
         }
         table.rows.addAll(added.rows().stream()
-                .map(row -> IntStream.range(0, row.size())
+                .map(row -> IntStream.range(0, table.columns.size())
                         .mapToObj(i -> Conversions.convert(
                                 row.get(i),
                                 Objects.requireNonNull(table.columns.get(i).type()),

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A message in a queue, as the command and the console's API show it.
@@ -31,7 +32,11 @@ public record MessageSummary(
         int attempt,
         Map<String, String> headers,
         long bodyLength,
-        String body) {
+        String body,
+        UUID messageId,
+        @Nullable String key,
+        @Nullable String groupKey,
+        @Nullable Instant dueTime) {
     private static final int SHOWN = 64 * 1024;
 
     public static MessageSummary of(ReceivedMessage message) {
@@ -47,10 +52,14 @@ public record MessageSummary(
                 message.attempt(),
                 message.headers(),
                 body.length(),
-                readable(body));
+                readable(body),
+                message.messageId(),
+                message.key().orElse(null),
+                message.groupKey().orElse(null),
+                message.dueTime().orElse(null));
     }
 
-    private static String readable(Body body) {
+    static String readable(Body body) {
         byte[] start;
         try (InputStream in = body.asStream()) {
             start = in.readNBytes(SHOWN);

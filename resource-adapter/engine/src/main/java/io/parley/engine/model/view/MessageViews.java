@@ -2,6 +2,7 @@ package io.parley.engine.model.view;
 
 import static io.parley.engine.model.view.Terms.body;
 import static io.parley.engine.model.view.Terms.constant;
+import static io.parley.engine.model.view.Terms.dueTime;
 import static io.parley.engine.model.view.Terms.idOf;
 import static io.parley.engine.model.view.Terms.in;
 import static io.parley.engine.model.view.Terms.isNull;
@@ -17,6 +18,7 @@ import io.parley.Validation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
+import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.ObjectKind;
@@ -41,11 +43,11 @@ public final class MessageViews {
     private static final Term<Queued> TYPE = message("type_name", ReceivedMessage::type);
     private static final Term<Queued> STATUS = message("status", ReceivedMessage::status);
     private static final Term<Queued> VALIDATION = message("validation", ReceivedMessage::validation);
+    private static final Term<Queued> HEADERS = stored("headers", row -> Headers.encode(row.message.headers()));
     private static final Term<Unsent> UNSENT_TYPE =
             stored("type_name", row -> row.envelope.payload().type());
 
-    /** The columns of RECEIVE, and of a queue that the shell selects from by its name. */
-    public static final ViewDefinition<Queued> QUEUE = ViewDefinition.<Queued>view("queue")
+    private static final ViewDefinition<Queued> SERVICE_BROKERS = ViewDefinition.<Queued>view("queue")
             .column("status", table(STATUS, ReceivedMessage.Status.class, ReceivedMessage.Status::code))
             .column("priority", row -> row.message.priority())
             .column("queuing_order", message("arrival", ReceivedMessage::queuingOrder))
@@ -67,11 +69,18 @@ public final class MessageViews {
                     time(message("enqueued_at", it -> it.enqueueTime().toEpochMilli())))
             .onlyInShell("message_id", row -> row.message.messageId());
 
-    public static final ViewDefinition<Queued> QUEUE_MESSAGES = QUEUE.named("queue_messages")
+    /** How many of RECEIVE's columns every release of Service Broker has. */
+    public static final int COLUMNS_UP_TO_THE_BODY = 14;
+
+    /** The columns of RECEIVE, and of a queue that the shell selects from by its name. */
+    public static final ViewDefinition<Queued> QUEUE = withKeysAndDueTime(SERVICE_BROKERS.column("headers", HEADERS));
+
+    public static final ViewDefinition<Queued> QUEUE_MESSAGES = withKeysAndDueTime(SERVICE_BROKERS
+            .named("queue_messages")
             .column("queue_name", Queued::queue)
             .column("body_length", row -> row.message.body().length())
-            .column("headers", row -> Headers.encode(row.message.headers()))
-            .column("attempt", row -> row.message.attempt());
+            .column("headers", HEADERS)
+            .column("attempt", row -> row.message.attempt()));
 
     public static final ViewDefinition<Unsent> TRANSMISSION_QUEUE = ViewDefinition.<Unsent>view("transmission_queue")
             .column("conversation_handle", stored("handle", row -> row.side.handle()))
@@ -93,7 +102,16 @@ public final class MessageViews {
             .column("is_end_of_dialog", in(UNSENT_TYPE, Payload.LAST_WORDS.toArray()))
             .column("message_body", body(Unsent::body))
             .column("transmission_status", stored("status", Unsent::status))
-            .column("priority", row -> row.side.terms().priority());
+            .column("priority", row -> row.side.terms().priority())
+            .onlyInShell("message_id", row -> Handles.messageId(row.side.farHandle(), row.envelope.sequence()))
+            .column("headers", row -> row.envelope.payload().headers())
+            .exactName(
+                    "message_key",
+                    stored("message_key", row -> row.envelope.payload().key()))
+            .exactName(
+                    "conversation_group_key",
+                    stored("group_key", row -> row.side.group().key()))
+            .column("due_time", dueTime(row -> row.envelope.payload().dueTime()));
 
     public static final ViewDefinition<SetAside> DEAD_LETTERS = ViewDefinition.<SetAside>view("dead_letters")
             .column("id", row -> row.letter.id())
@@ -114,11 +132,26 @@ public final class MessageViews {
                     "failure_time",
                     time(stored("failed_at", row -> row.letter.failure().failedAt())))
             .column("reason", row -> row.letter.failure().reason())
-            .column("stack_trace", row -> row.letter.failure().stackTrace());
+            .column("stack_trace", row -> row.letter.failure().stackTrace())
+            .exactName("message_key", envelope("message_key", it -> it.payload().key()))
+            .exactName(
+                    "conversation_group_key",
+                    stored("group_key", row -> row.letter.address().groupKey()))
+            .column("due_time", dueTime(row -> row.letter.envelope().payload().dueTime()));
 
     static final List<ViewDefinition<?>> ALL = List.of(QUEUE_MESSAGES, TRANSMISSION_QUEUE, DEAD_LETTERS);
 
     private MessageViews() {}
+
+    private static ViewDefinition<Queued> withKeysAndDueTime(ViewDefinition<Queued> view) {
+        return view.exactName(
+                        "message_key",
+                        stored("message_key", row -> row.message.key().orElse(null)))
+                .exactName(
+                        "conversation_group_key",
+                        stored("group_key", row -> row.message.groupKey().orElse(null)))
+                .column("due_time", dueTime(row -> row.message.dueTime()));
+    }
 
     private static Term<Queued> message(String column, Function<ReceivedMessage, Object> reader) {
         return stored(column, row -> reader.apply(row.message));

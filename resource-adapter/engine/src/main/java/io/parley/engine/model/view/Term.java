@@ -79,6 +79,14 @@ public sealed interface Term<T> {
         }
     }
 
+    /** A time if it is above 0 and no later than the last, and otherwise null. */
+    record Until<T>(Term<T> millis, long last) implements Term<T> {
+        @Override
+        public @Nullable Object of(T row, Moment moment) {
+            return millis.of(row, moment) instanceof Long time && time > 0 && time <= last ? time : null;
+        }
+    }
+
     record HasCome<T>(Term<T> millis) implements Term<T> {
         @Override
         public Object of(T row, Moment moment) {

@@ -3,15 +3,21 @@ package io.parley.engine.model.view;
 import io.parley.Body;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The words that the views are declared in. */
 final class Terms {
+    /** A delay can last longer than SQL's timestamps go. */
+    private static final long LAST_TIMESTAMP =
+            Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
+
     private Terms() {}
 
     static <T> Term<T> stored(String column, Function<T, @Nullable Object> reader) {
@@ -44,6 +50,15 @@ final class Terms {
 
     static <T> Term<T> time(Term<T> millis) {
         return new Term.Time<>(millis);
+    }
+
+    /** The time that a row's message was sent for. */
+    static <T> Term<T> dueTime(Function<T, Optional<Instant>> reader) {
+        return time(new Term.Until<>(
+                stored(
+                        "not_before",
+                        row -> reader.apply(row).map(Instant::toEpochMilli).orElse(0L)),
+                LAST_TIMESTAMP));
     }
 
     static <T> Term<T> hasCome(Term<T> millis) {

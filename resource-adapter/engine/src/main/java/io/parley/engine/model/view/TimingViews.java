@@ -1,6 +1,7 @@
 package io.parley.engine.model.view;
 
 import static io.parley.engine.model.view.Terms.body;
+import static io.parley.engine.model.view.Terms.dueTime;
 import static io.parley.engine.model.view.Terms.in;
 import static io.parley.engine.model.view.Terms.objectId;
 import static io.parley.engine.model.view.Terms.stored;
@@ -46,7 +47,7 @@ public final class TimingViews {
             .column("headers", payload("headers", Payload::headers))
             .column("message_body", body(Named::body))
             .column("body_length", row -> row.body.length())
-            .column("due_time", time(payload("not_before", Payload::notBefore)));
+            .column("due_time", dueTime(row -> row.message.envelope().payload().dueTime()));
 
     static final List<ViewDefinition<?>> ALL = List.of(SCHEDULES, SCHEDULED_MESSAGES);
 

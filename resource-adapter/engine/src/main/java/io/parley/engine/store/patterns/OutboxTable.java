@@ -13,6 +13,12 @@ import java.util.function.LongSupplier;
  * @param horizon gives the id up to which a query sees only committed rows
  */
 public record OutboxTable(Sql sql, String length, LongSupplier horizon) {
+    /** Whoever deletes rows must hold this. */
+    public static final String LOCK = "outbox";
+
+    private static final String SELECT =
+            "SELECT id, from_service, to_service, contract_name, message_type, message_key,"
+                    + " content_type, headers, body_text, body FROM parley.outbox";
     private static final int MAX_ROWS = 500;
     private static final long MAX_BYTES = 8L << 20;
     private static final String OLDEST = " WHERE id <= ? ORDER BY id FETCH FIRST ? ROWS ONLY";
@@ -33,14 +39,11 @@ public record OutboxTable(Sql sql, String length, LongSupplier horizon) {
                 last = size.id;
             }
         }
-        return count == 0
-                ? List.of()
-                : sql.query(
-                        "SELECT id, from_service, to_service, contract_name, message_type, message_key, content_type,"
-                                + " headers, body_text, body FROM parley.outbox" + OLDEST,
-                        OutboxTable::read,
-                        last,
-                        count);
+        return count == 0 ? List.of() : sql.query(SELECT + OLDEST, OutboxTable::read, last, count);
+    }
+
+    public Optional<OutboxRow> find(long id) {
+        return sql.first(SELECT + " WHERE id = ?", OutboxTable::read, id);
     }
 
     public Optional<Long> oldestId() {
@@ -51,8 +54,8 @@ public record OutboxTable(Sql sql, String length, LongSupplier horizon) {
         return sql.first("SELECT COUNT(*) FROM parley.outbox", Row::number).orElseThrow();
     }
 
-    public void delete(OutboxRow row) {
-        sql.write("DELETE FROM parley.outbox WHERE id = ?", row.id());
+    public void delete(long id) {
+        sql.write("DELETE FROM parley.outbox WHERE id = ?", id);
     }
 
     private static OutboxRow read(Row row) {

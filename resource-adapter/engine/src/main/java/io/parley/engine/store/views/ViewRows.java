@@ -41,7 +41,7 @@ record ViewRows(ViewDialect dialect) {
             case "conversation_groups" -> "parley.conversation_group";
             case "queue_messages" -> messages();
             case "transmission_queue" -> String.format(Locale.ROOT, """
-                    (SELECT t.*, s.status, e.far_service, e.far_broker, e.contract_name, e.priority, %s
+                    (SELECT t.*, s.status, e.far_service, e.far_broker, e.contract_name, e.priority, e.group_key, %s
                      FROM parley.transmission t
                      JOIN parley.transmission_status s ON s.handle = t.handle
                      JOIN parley.endpoint e ON e.handle = t.handle)""", SERVICE_NAME);
@@ -86,7 +86,7 @@ record ViewRows(ViewDialect dialect) {
         return String.format(
                 Locale.ROOT,
                 """
-                (SELECT m.*, e.handle, e.priority, e.group_id, e.service_id, e.contract_name, %s,
+                (SELECT m.*, e.handle, e.priority, e.group_id, e.group_key, e.service_id, e.contract_name, %s,
                         (SELECT MIN(t.validation) FROM parley.def_message_type t WHERE t.name = m.type_name)
                             AS validation,
                         (SELECT CASE WHEN LOWER(q.schema_name) = 'dbo' THEN q.name
@@ -94,12 +94,12 @@ record ViewRows(ViewDialect dialect) {
                          FROM parley.def_queue q WHERE q.id = e.queue_id) AS queue_name
                  FROM (SELECT CASE WHEN not_before > %s THEN 'DELAYED' ELSE 'READY' END AS status,
                               attempts + 1 AS attempt, handle AS side, arrival, sequence_number, enqueued_at,
-                              type_name, headers, body_length, body_id, body
+                              not_before, type_name, message_key, headers, body_length, body_id, body
                        FROM parley.message m WHERE %s
                        UNION ALL
                        SELECT CASE WHEN was_sent THEN 'RETAINED_SENT' ELSE 'RETAINED_RECEIVED' END AS status,
                               1 AS attempt, handle AS side, arrival, sequence_number, enqueued_at,
-                              type_name, headers, body_length, body_id, body
+                              not_before, type_name, message_key, headers, body_length, body_id, body
                        FROM parley.retained) m
                  JOIN parley.endpoint e ON e.handle = m.side
                  WHERE e.group_id IS NOT NULL)""",

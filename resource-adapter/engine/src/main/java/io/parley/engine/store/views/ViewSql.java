@@ -61,6 +61,9 @@ public record ViewSql(ViewDialect dialect) {
             return sql(it.id()) + " < " + BuiltIns.FIRST_USER_ID;
         } else if (term instanceof Term.Time<?> it) {
             return dialect.time(sql(it.millis()));
+        } else if (term instanceof Term.Until<?> it) {
+            return "CASE WHEN " + sql(it.millis()) + " BETWEEN 1 AND " + it.last() + " THEN " + sql(it.millis())
+                    + " END";
         } else if (term instanceof Term.HasCome<?> it) {
             return sql(it.millis()) + " <= " + dialect.now();
         } else if (term instanceof Term.SecondsSince<?> it) {

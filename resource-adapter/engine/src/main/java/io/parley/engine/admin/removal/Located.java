@@ -1,0 +1,59 @@
+package io.parley.engine.admin.removal;
+
+import io.parley.FoundMessage;
+import io.parley.Message;
+import io.parley.engine.admin.browse.AsSent;
+import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.model.Handles;
+import io.parley.engine.model.Payload;
+import io.parley.engine.store.MessageScan.Outline;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+
+/** A message that has been read whole, with where it lies. */
+record Located(
+        Dialogs dialogs,
+        Place place,
+        Outline outline,
+        String location,
+        Optional<String> groupKey,
+        String fromService,
+        String toService,
+        Payload payload)
+        implements FoundMessage {
+    @Override
+    public Optional<UUID> id() {
+        return id(place, outline);
+    }
+
+    static Optional<UUID> id(Place place, Outline outline) {
+        if (place == Place.OUTBOX) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                place == Place.DEAD_LETTER || outline.receiver() == null
+                        ? outline.key().id()
+                        : Handles.messageId(outline.receiver(), outline.sequence()));
+    }
+
+    @Override
+    public Optional<UUID> conversationId() {
+        return Optional.ofNullable(outline.receiver()).map(Handles::conversationId);
+    }
+
+    @Override
+    public Optional<Instant> dueTime() {
+        return payload.dueTime();
+    }
+
+    @Override
+    public Message message() {
+        return AsSent.of(dialogs, payload);
+    }
+
+    @Override
+    public String toString() {
+        return "FoundMessage[" + place + ", " + payload.type() + "]";
+    }
+}

@@ -1,0 +1,139 @@
+package io.parley.engine.store;
+
+import io.parley.FoundMessage.Place;
+import io.parley.engine.model.Handles;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Walks over all messages of one place in the order of their primary key, without their bodies. */
+public record MessageScan(Statements sql) {
+    private static final int PAGE = 500;
+
+    /** A row's primary key. A table whose key has only one of the two parts has {@link Handles#FIRST} or 0 for the other. */
+    public record Key(UUID id, long number) {
+        public static final Key START = new Key(Handles.FIRST, Long.MIN_VALUE);
+    }
+
+    /**
+     * What selectors look at.
+     *
+     * @param receiver the handle of the side that it is for; null if it has no dialog yet
+     * @param queueId 0 unless it is in a queue
+     * @param groupKey null unless it is a dead letter, which has outlived its side
+     */
+    public record Outline(
+            Key key,
+            @Nullable UUID receiver,
+            long sequence,
+            int queueId,
+            @Nullable String groupKey,
+            String type,
+            @Nullable String messageKey,
+            @Nullable String headers) {}
+
+    /**
+     * The next page; empty at the end.
+     *
+     * @param committed whether to wait, where a database must, so as to miss no row whose deletion will be rolled back
+     */
+    public List<Outline> after(Place place, Key last, boolean committed) {
+        return switch (place) {
+            case OUTBOX ->
+                page(
+                        "id, message_type, message_key, headers FROM parley.outbox WHERE id > ? ORDER BY id",
+                        row -> outline(row, new Key(Handles.FIRST, row.number()), null, 0, 0, null),
+                        committed,
+                        last.number);
+            case SCHEDULED -> byId("scheduled_message", last, committed);
+            case TOPIC_HISTORY -> byId("topic_message", last, committed);
+            case DEFERRED -> byId("deferred_message", last, committed);
+            case TRANSMISSION_QUEUE ->
+                bySide(
+                        "transmission",
+                        "sequence_number",
+                        "",
+                        last,
+                        committed,
+                        (row, key) -> outline(row, key, Handles.peer(key.id), key.number, 0, null));
+            case QUEUE ->
+                bySide(
+                        "message /*key=message_pk*/",
+                        "place",
+                        "sequence_number, queue_id, ",
+                        last,
+                        committed,
+                        (row, key) -> outline(row, key, key.id, row.number(), row.integer(), null));
+            case RETAINED ->
+                bySide(
+                        "retained",
+                        "arrival",
+                        "was_sent, sequence_number, ",
+                        last,
+                        committed,
+                        (row, key) ->
+                                outline(row, key, row.flag() ? Handles.peer(key.id) : key.id, row.number(), 0, null));
+            case DEAD_LETTER ->
+                page(
+                        "id, handle, sequence_number, group_key, type_name, message_key, headers FROM parley.dead_letter"
+                                + " WHERE id > ? ORDER BY id",
+                        row -> outline(row, new Key(row.uuid(), 0), row.uuid(), row.number(), 0, row.textOrNull()),
+                        committed,
+                        last.id);
+        };
+    }
+
+    /** The conversations that have a side in a group with this key. */
+    public Set<UUID> conversationsWithGroupKey(String key) {
+        // Derby ignores trailing blanks.
+        return sql
+                .query(
+                        "SELECT conversation_id, group_key FROM parley.endpoint WHERE group_key = ?",
+                        row -> Map.entry(row.uuid(), row.text()),
+                        key)
+                .stream()
+                .filter(side -> side.getValue().equals(key))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    private List<Outline> byId(String table, Key last, boolean committed) {
+        return page(
+                "id, type_name, message_key, headers FROM parley." + table + " WHERE id > ? ORDER BY id",
+                row -> outline(row, new Key(row.uuid(), 0), null, 0, 0, null),
+                committed,
+                last.id);
+    }
+
+    // Two ranges, since a condition on the pair would have a long dialog read from its start for each page.
+    private List<Outline> bySide(
+            String table,
+            String number,
+            String more,
+            Key last,
+            boolean committed,
+            BiFunction<Row, Key, Outline> reader) {
+        String select = "handle, " + number + ", " + more + "type_name, message_key, headers FROM parley." + table;
+        String order = " ORDER BY handle, " + number;
+        Function<Row, Outline> keyed = row -> reader.apply(row, new Key(row.uuid(), row.number()));
+        List<Outline> sameSide = page(
+                select + " WHERE handle = ? AND " + number + " > ?" + order, keyed, committed, last.id, last.number);
+        return sameSide.isEmpty() ? page(select + " WHERE handle > ?" + order, keyed, committed, last.id) : sameSide;
+    }
+
+    private List<Outline> page(String rest, Function<Row, Outline> reader, boolean committed, Object... values) {
+        String query = "SELECT " + rest + " FETCH FIRST " + PAGE + " ROWS ONLY";
+        return committed ? sql.queryCommitted(query, reader, values) : sql.query(query, reader, values);
+    }
+
+    private static Outline outline(
+            Row rest, Key key, @Nullable UUID receiver, long sequence, int queueId, @Nullable String groupKey) {
+        return new Outline(
+                key, receiver, sequence, queueId, groupKey, rest.text(), rest.textOrNull(), rest.textOrNull());
+    }
+}
