@@ -1,5 +1,6 @@
 package io.parley.engine.patterns;
 
+import io.parley.engine.testing.Executions;
 import io.parley.Channel;
 import io.parley.Message;
 import io.parley.engine.Engine;
@@ -58,27 +59,7 @@ abstract class OneWay extends Conformance {
         var trips = new AtomicInteger();
 
         engine = Engine.start(
-                BY_HAND, platform.host(counting(DataSource.class, platform.dataSource(), trips), platform.workers()));
+                BY_HAND, platform.host(Executions.watch(platform.dataSource(), sql -> trips.incrementAndGet()), platform.workers()));
         return trips;
-    }
-
-    private static <T> T counting(Class<T> type, T target, AtomicInteger executions) {
-        return type.cast(Proxy.newProxyInstance(
-                OneWay.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                    if (method.getName().startsWith("execute")) {
-                        executions.incrementAndGet();
-                    }
-                    try {
-                        Object result = method.invoke(target, arguments);
-                        return switch (method.getName()) {
-                            case "getConnection" -> counting(Connection.class, (Connection) result, executions);
-                            case "prepareStatement" ->
-                                counting(PreparedStatement.class, (PreparedStatement) result, executions);
-                            default -> result;
-                        };
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
     }
 }
