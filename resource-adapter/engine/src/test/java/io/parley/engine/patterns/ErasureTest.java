@@ -1,5 +1,9 @@
 package io.parley.engine.patterns;
 
+import java.util.stream.Collectors;
+import java.util.concurrent.CompletableFuture;
+import java.util.Map;
+import io.parley.engine.activation.ReaderSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -231,6 +235,36 @@ class ErasureTest extends OneWay {
         assertThat(drain(SERVER))
                 .containsExactlyElementsOf(
                         IntStream.range(0, 600).mapToObj(i -> "bob " + 2 * i).toList());
+    }
+
+    @Test
+    void amidSendersAndReadersEachMessageIsEitherErasedOrHandledInOrder() {
+        var probe = new Probe(message -> {});
+        activate(new ReaderSettings(SERVER, 2, 1, 1, 0), probe);
+        CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> {
+            for (int round = 0; round < 30; round++) {
+                List<Message> batch = new ArrayList<>();
+                for (int i = round * 20; i < round * 20 + 20; i++) {
+                    batch.add(ofAnn("ann " + i).withKey("k" + i % 4));
+                    batch.add(ofBob(Integer.toString(i)).withKey("k" + i % 4));
+                }
+                channel().sendAll(batch);
+            }
+        });
+
+        long erased = 0;
+        do {
+            erased += admin().erase(ANN);
+        } while (!sending.isDone() || admin().queueStatus(SERVER).depth() > 0);
+        sending.join();
+        settle();
+
+        Map<Boolean, List<String>> handled = probe.calls.stream().collect(Collectors.partitioningBy(text -> text.startsWith("ann")));
+        assertThat(handled.get(true)).doesNotHaveDuplicates().hasSize(600 - (int) erased);
+        assertThat(handled.get(false)).doesNotHaveDuplicates().hasSize(600);
+        assertThat(handled.get(false).stream().map(Integer::valueOf).collect(Collectors.groupingBy(i -> i % 4)).values())
+                .allSatisfy(ofKey -> assertThat(ofKey).isSorted());
+        assertThat(failures()).isEmpty();
     }
 
     @Test
