@@ -1,31 +1,32 @@
 package io.parley.engine.patterns;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.parley.BrokerConnection;
 import io.parley.BrokerQueue;
-import java.util.stream.Collectors;
-import io.parley.engine.conformance.Conformance;
-import io.parley.engine.testing.DatabaseKind;
-import java.time.Duration;
-import io.parley.engine.Engine;
-import io.parley.engine.testing.Executions;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.parley.engine.testing.OnEachDatabase;
+import io.parley.Channel;
 import io.parley.ReceivedMessage;
+import io.parley.engine.Engine;
+import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.SharedDatabase;
+import io.parley.engine.testing.DatabaseKind;
+import io.parley.engine.testing.Derby;
+import io.parley.engine.testing.Executions;
+import io.parley.engine.testing.Fork;
+import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.regex.Pattern;
-import javax.sql.DataSource;
-import io.parley.Channel;
-import io.parley.engine.testing.Derby;
-import io.parley.engine.testing.Fork;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,16 +69,22 @@ class BackgroundCrashTest {
                 setClock(engine, LATER);
                 engine.runHousekeeping();
 
-                Map<String, List<ReceivedMessage>> byKey = drain(platform, engine.createConnection().queue(Conformance.SERVER)).stream()
-                        .collect(Collectors.groupingBy(message -> message.key().orElseThrow()));
+                Map<String, List<ReceivedMessage>> byKey =
+                        drain(platform, engine.createConnection().queue(Conformance.SERVER)).stream()
+                                .collect(Collectors.groupingBy(
+                                        message -> message.key().orElseThrow()));
                 assertThat(byKey).containsOnlyKeys("Hourly", "named", "published");
                 assertThat(byKey.get("Hourly"))
                         .extracting(message -> message.dueTime().orElseThrow())
                         .hasSize(COUNT)
                         .isSorted()
                         .doesNotHaveDuplicates();
-                assertThat(byKey.get("named")).extracting(Conformance::label).containsExactlyElementsOf(numbers(0, COUNT));
-                assertThat(byKey.get("published")).extracting(Conformance::label).containsExactlyElementsOf(numbers(0, 2 * COUNT));
+                assertThat(byKey.get("named"))
+                        .extracting(Conformance::label)
+                        .containsExactlyElementsOf(numbers(0, COUNT));
+                assertThat(byKey.get("published"))
+                        .extracting(Conformance::label)
+                        .containsExactlyElementsOf(numbers(0, 2 * COUNT));
             }
         }
     }
@@ -103,11 +110,15 @@ class BackgroundCrashTest {
 
     private static void setClock(Engine engine, Instant time) {
         engine.clock().stop();
-        engine.clock().advance(Duration.ofMillis(time.toEpochMilli() - engine.clock().millis()));
+        engine.clock()
+                .advance(Duration.ofMillis(time.toEpochMilli() - engine.clock().millis()));
     }
 
     private static void publish(BrokerConnection broker, int from) {
-        broker.topic("Ledger").publishAll(numbers(from, from + COUNT).stream().map(text -> OneWay.keyed("published", text)).toList());
+        broker.topic("Ledger")
+                .publishAll(numbers(from, from + COUNT).stream()
+                        .map(text -> OneWay.keyed("published", text))
+                        .toList());
     }
 
     public static void main(String[] arguments) {
@@ -131,11 +142,13 @@ class BackgroundCrashTest {
             }
             case NAMED -> {
                 Channel channel = broker.channel("Client", "Server", "Talk");
-                platform.commit(() -> numbers(0, COUNT).forEach(name -> channel.schedule(name, OneWay.keyed("named", name))));
+                platform.commit(() ->
+                        numbers(0, COUNT).forEach(name -> channel.schedule(name, OneWay.keyed("named", name))));
             }
             case HISTORY -> {
                 publish(broker, 0);
-                broker.admin().execute("CREATE SUBSCRIPTION Late ON TOPIC Ledger TO SERVICE 'Server' START FROM EARLIEST");
+                broker.admin()
+                        .execute("CREATE SUBSCRIPTION Late ON TOPIC Ledger TO SERVICE 'Server' START FROM EARLIEST");
             }
             case DEFERRED -> publish(broker, COUNT);
         }

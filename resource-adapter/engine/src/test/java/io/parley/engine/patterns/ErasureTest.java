@@ -1,9 +1,5 @@
 package io.parley.engine.patterns;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.Map;
-import io.parley.engine.activation.ReaderSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +10,7 @@ import io.parley.FailedMessage;
 import io.parley.FoundMessage;
 import io.parley.Message;
 import io.parley.MessageSelector;
+import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Probe;
 import io.parley.engine.testing.Pending;
 import java.nio.charset.StandardCharsets;
@@ -22,9 +19,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -259,10 +259,14 @@ class ErasureTest extends OneWay {
         sending.join();
         settle();
 
-        Map<Boolean, List<String>> handled = probe.calls.stream().collect(Collectors.partitioningBy(text -> text.startsWith("ann")));
+        Map<Boolean, List<String>> handled =
+                probe.calls.stream().collect(Collectors.partitioningBy(text -> text.startsWith("ann")));
         assertThat(handled.get(true)).doesNotHaveDuplicates().hasSize(600 - (int) erased);
         assertThat(handled.get(false)).doesNotHaveDuplicates().hasSize(600);
-        assertThat(handled.get(false).stream().map(Integer::valueOf).collect(Collectors.groupingBy(i -> i % 4)).values())
+        assertThat(handled.get(false).stream()
+                        .map(Integer::valueOf)
+                        .collect(Collectors.groupingBy(i -> i % 4))
+                        .values())
                 .allSatisfy(ofKey -> assertThat(ofKey).isSorted());
         assertThat(failures()).isEmpty();
     }

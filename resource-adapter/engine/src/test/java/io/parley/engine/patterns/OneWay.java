@@ -1,19 +1,14 @@
 package io.parley.engine.patterns;
 
-import io.parley.engine.testing.Executions;
 import io.parley.Channel;
 import io.parley.Message;
 import io.parley.engine.Engine;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.testing.DatabaseKind;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
+import io.parley.engine.testing.Executions;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import javax.sql.DataSource;
 
 /** The vocabulary of the tests of channels, topics and the outbox. */
 abstract class OneWay extends Conformance {
@@ -59,7 +54,9 @@ abstract class OneWay extends Conformance {
         var trips = new AtomicInteger();
 
         engine = Engine.start(
-                BY_HAND, platform.host(Executions.watch(platform.dataSource(), sql -> trips.incrementAndGet()), platform.workers()));
+                BY_HAND,
+                platform.host(
+                        Executions.watch(platform.dataSource(), sql -> trips.incrementAndGet()), platform.workers()));
         return trips;
     }
 }

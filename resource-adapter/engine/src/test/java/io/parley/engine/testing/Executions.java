@@ -1,11 +1,11 @@
 package io.parley.engine.testing;
 
-import java.lang.reflect.Proxy;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import javax.sql.DataSource;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
 
 /** Tells a test of each prepared statement that is about to be executed. */
 public final class Executions {
@@ -26,7 +26,11 @@ public final class Executions {
                         return switch (method.getName()) {
                             case "getConnection" -> watch(Connection.class, (Connection) result, "", listener);
                             case "prepareStatement" ->
-                                watch(PreparedStatement.class, (PreparedStatement) result, (String) arguments[0], listener);
+                                watch(
+                                        PreparedStatement.class,
+                                        (PreparedStatement) result,
+                                        (String) arguments[0],
+                                        listener);
                             default -> result;
                         };
                     } catch (InvocationTargetException e) {
