@@ -80,12 +80,24 @@
     <!-- For the benchmark, whose profile adds what it needs to run. -->
     <dependency>
       <groupId>io.parley</groupId>
-      <artifactId>parley-standalone</artifactId>
+      <artifactId>parley-embedded</artifactId>
       <scope>test</scope>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.parley</groupId>
+      <artifactId>parley-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-logging</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

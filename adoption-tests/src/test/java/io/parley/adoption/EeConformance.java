@@ -133,7 +133,8 @@ abstract class EeConformance extends HostConformance {
 
         running().await("EXECUTE AS 'Clerk'");
         server.undeploy(war);
-        assertThat(running().printed()).anySatisfy(line -> assertThat(line).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title));
+        assertThat(running().printed())
+                .anySatisfy(line -> assertThat(line).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title));
     }
 
     /** Builds the first application of the manual, with the files that a server's own page adds. */

@@ -164,8 +164,8 @@ abstract class HostConformance {
         // The watchdog belongs to the driver, and stays with the pool.
         await().atMost(PATIENCE)
                 .untilAsserted(() -> assertThat(threads().lines())
-                        .filteredOn(line ->
-                                line.matches("\"parley(?!-watchdog|-pulse|-ping).*|.*at io\\.parley\\.(engine|connector|spring).*"))
+                        .filteredOn(line -> line.matches(
+                                "\"parley(?!-watchdog|-pulse|-ping).*|.*at io\\.parley\\.(engine|connector|spring).*"))
                         .isEmpty());
     }
 

@@ -62,7 +62,7 @@ class PayaraIT extends EeConformance {
                         pool + " --property serverName=127.0.0.1:portNumber=" + Ports.free() + " down",
                         "create-jdbc-resource --connectionpoolid loose jdbc/loose",
                         "create-jdbc-resource --connectionpoolid down jdbc/down",
-""));
+                        ""));
         assertThat(payara.asadmin("multimode", "--file", folder.resolve("pools")))
                 .doesNotContain("failed");
 

@@ -59,7 +59,7 @@ class QuarkusIT extends EmbeddedConformance {
                 "jdbc:postgresql://127.0.0.1:" + Ports.free() + "/shop",
                 "Schema parley could not be set up",
                 "refused");
-        assertStartSays("QUARKUS_DATASOURCE_JDBC_TRANSACTIONS", "disabled", "does not join transactions");
+        assertStartSays("QUARKUS_DATASOURCE_JDBC_URL", "", "quarkus.datasource.jdbc.url");
     }
 
     @Test

@@ -40,7 +40,9 @@ final class War {
     }
 
     War withWebXml(String elements) {
-        return with("WEB-INF/web.xml", "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>" + elements + "</web-app>");
+        return with(
+                "WEB-INF/web.xml",
+                "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>" + elements + "</web-app>");
     }
 
     War withLibraryOf(Class<?> member) throws IOException {

@@ -1,5 +1,6 @@
 package io.parley.bench;
 
+import io.parley.engine.testing.DatabaseKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ final class Rounds {
     private final Plan plan;
     private final Map<String, Double> lastRates = new HashMap<>();
     private Results results;
+    private SpringDrain spring;
     private int threads;
     private double seconds;
 
@@ -30,6 +32,14 @@ final class Rounds {
     }
 
     void run(Results kept) {
+        try (SpringDrain started =
+                plan.wants("drain") && rig.kind() == DatabaseKind.POSTGRESQL ? new SpringDrain(rig.kind()) : null) {
+            spring = started;
+            runRounds(kept);
+        }
+    }
+
+    private void runRounds(Results kept) {
         // One thread leaves a core to the compiler, which eight would starve.
         results = new Results();
         threads = 1;
@@ -64,6 +74,9 @@ final class Rounds {
             add("send", "floor", floor);
             add("drain", "floor", floor);
             sendAndDrain("parley", "plain", 1, "");
+        }
+        if (spring != null) {
+            add("drain", SpringDrain.SUBJECT, sized(SpringDrain.SUBJECT, count -> spring.drain(threads, count)));
         }
         if (plan.wants("drain") && rig.shared().isPresent()) {
             add("drain", "db-scheduler", sized("jobs", count -> rig.call("jobs", threads, count)[0]));

@@ -79,12 +79,14 @@ public final class Trial {
                 if (System.in.read() >= 0) {
                     stop.run();
                     borrowAll(pool);
+                    // The JVM stays, to be looked at.
+                    System.in.readAllBytes();
                 }
             } catch (IOException | SQLException e) {
                 throw new IllegalStateException(e);
             }
         });
-        listener.setDaemon(true);
+        listener.setDaemon(false);
         listener.start();
     }
 

@@ -1,7 +1,5 @@
 package io.parley.demo.server;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -16,34 +14,16 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An Open Liberty server. It is set up and deployed to by files, which it watches. */
 public final class LibertyServer implements EeServer {
     private static final String NAME = "parley";
-    private static final String CONFIGURATION = """
-            <server>
-              <featureManager>
-                <feature>appSecurity-5.0</feature>
-                <feature>beanValidation-3.0</feature>
-                <feature>concurrent-3.0</feature>
-                <feature>persistence-3.1</feature>
-                <feature>restfulWS-3.1</feature>
-              </featureManager>
-              <httpEndpoint id="defaultHttpEndpoint" host="%s" httpPort="%d" httpsPort="-1"/>
-              <logging consoleLogLevel="INFO"/>
-              <include location="parley/%s.xml"/>
-            </server>
-            """;
-    private static final String APPLICATION = "<webApplication id='%1$s' location='%1$s'>%2$s</webApplication>";
-    private static final String SEES_ADAPTER = "<classloader classProviderRef='parley' privateLibraryRef='parley-extensions'/>";
-    private static final String USER = """
-            <basicRegistry>
-              <user name="%1$s" password="%2$s"/>
-              <group name="parley-admin"><member name="%1$s"/></group>
-            </basicRegistry>
-            """;
+    private static final String SEES_ADAPTER =
+            "<classloader classProviderRef='parley' privateLibraryRef='parley-extensions'/>";
 
     private final Path home;
     private final Path users;
@@ -52,7 +32,7 @@ public final class LibertyServer implements EeServer {
     private final Consumer<String> console;
     private final int httpPort;
     private @Nullable HostProcess process;
-private boolean hasAdapter = true;
+    private boolean hasAdapter = true;
 
     /** @param database as for {@code install.cli} */
     public LibertyServer(
@@ -70,7 +50,20 @@ private boolean hasAdapter = true;
         Files.write(folder.resolve("jvm.options"), ServerSetup.QUICK_JVM);
         Files.writeString(
                 folder.resolve("server.xml"),
-                String.format(Locale.ROOT, CONFIGURATION, ServerSetup.HOST, httpPort, database.get("database")));
+                String.format(Locale.ROOT, """
+                <server>
+                  <featureManager>
+                    <feature>appSecurity-5.0</feature>
+                    <feature>beanValidation-3.0</feature>
+                    <feature>concurrent-3.0</feature>
+                    <feature>persistence-3.1</feature>
+                    <feature>restfulWS-3.1</feature>
+                  </featureManager>
+                  <httpEndpoint id="defaultHttpEndpoint" host="%s" httpPort="%d" httpsPort="-1"/>
+                  <logging consoleLogLevel="INFO"/>
+                  <include location="parley/%s.xml"/>
+                </server>
+                """, ServerSetup.HOST, httpPort, database.get("database")));
     }
 
     @Override
@@ -95,11 +88,14 @@ private boolean hasAdapter = true;
     @Override
     public String deploy(Path war) throws Exception {
         String name = war.getFileName().toString();
-        String element = String.format(Locale.ROOT, APPLICATION, name, hasAdapter ? SEES_ADAPTER : "");
+        String element = String.format(
+                Locale.ROOT,
+                "<webApplication id='%1$s' location='%1$s'>%2$s</webApplication>",
+                name,
+                hasAdapter ? SEES_ADAPTER : "");
         undeploy(war);
         Files.copy(war, folder.resolve("apps").resolve(name), StandardCopyOption.REPLACE_EXISTING);
-        return change(
-                () -> writeDropIn(name, element), "CWWKZ000[12][IE]");
+        return change(() -> writeDropIn(name, element), "CWWKZ000[12][IE]");
     }
 
     @Override
@@ -112,7 +108,7 @@ private boolean hasAdapter = true;
 
     @Override
     public void removeAdapter() throws Exception {
-hasAdapter = false;
+        hasAdapter = false;
         change(() -> Files.writeString(
                 folder.resolve("parley/adapter.xml"),
                 Files.readString(folder.resolve("parley/adapter.xml"))
@@ -122,7 +118,12 @@ hasAdapter = false;
     @Override
     public String addOperator(String name) throws Exception {
         String password = UUID.randomUUID().toString();
-        configure("users", String.format(Locale.ROOT, USER, name, password));
+        configure("users", String.format(Locale.ROOT, """
+                <basicRegistry>
+                  <user name="%1$s" password="%2$s"/>
+                  <group name="parley-admin"><member name="%1$s"/></group>
+                </basicRegistry>
+                """, name, password));
         return password;
     }
 
@@ -151,7 +152,13 @@ hasAdapter = false;
         int before = running().printed().size();
         Supplier<String> said = () -> running().printed().stream().skip(before).collect(Collectors.joining("\n"));
         edit.call();
-        running().await("Liberty has read its configuration", () -> Stream.concat(Stream.of("CWWKG001[78]I"), Stream.of(codes)).allMatch(code -> Pattern.compile(code).matcher(said.get()).find()));
+        running()
+                .await(
+                        "Liberty has read its configuration",
+                        () -> Stream.concat(Stream.of("CWWKG001[78]I"), Stream.of(codes))
+                                .allMatch(code -> Pattern.compile(code)
+                                        .matcher(said.get())
+                                        .find()));
         return said.get();
     }
 

@@ -9,6 +9,9 @@ import io.parley.examples.orders.OrderService;
 import io.parley.examples.orders.OrdersResource;
 import io.parley.examples.orders.PurchaseOrder;
 import io.parley.examples.orders.StockService;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import org.glassfish.jersey.server.ResourceConfig;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -21,7 +24,7 @@ import org.springframework.transaction.annotation.Transactional;
 /** The beans of the order example, with Spring's annotations in the place of those of EJB. The handlers are the same. */
 @SpringBootApplication
 @EntityScan(basePackageClasses = PurchaseOrder.class)
-@Import({Journal.class, OrdersResource.class})
+@Import(Journal.class)
 public class OrdersApplication {
     @Component
     static class TransactionalCheckout extends Checkout {
@@ -31,6 +34,11 @@ public class OrdersApplication {
             return super.place(wanted);
         }
     }
+
+    @Component
+    @Path("orders")
+    @Produces(MediaType.APPLICATION_JSON)
+    public static class Resource extends OrdersResource {}
 
     @Component
     @QueueReader("OrderQueue")
@@ -50,6 +58,6 @@ public class OrdersApplication {
 
     @Bean
     ResourceConfig resources() {
-        return new ResourceConfig(OrdersResource.class);
+        return new ResourceConfig(Resource.class);
     }
 }

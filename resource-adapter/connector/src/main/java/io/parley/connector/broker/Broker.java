@@ -1,16 +1,15 @@
 package io.parley.connector.broker;
 
-import io.parley.engine.host.DaemonThreads;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.connector.monitoring.Monitoring;
 import io.parley.connector.server.ApplicationServer;
 import io.parley.connector.server.Jndi;
 import io.parley.engine.Engine;
+import io.parley.engine.host.DaemonThreads;
 import io.parley.engine.jta.JtaHost;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.security.Caller;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -28,8 +27,9 @@ public final class Broker {
     private static final long RETRY_MILLIS = 250;
 
     private final BrokerSettings settings;
-    
-    private final ManagedWorkers workers = new ManagedWorkers(ApplicationServer.current().hasThreadsForAdapter() ? null : new DaemonThreads());
+
+    private final ManagedWorkers workers =
+            new ManagedWorkers(ApplicationServer.current().hasThreadsForAdapter() ? null : new DaemonThreads());
     private final LateStarts lateStarts = new LateStarts(workers);
     private final Instant dataSourceDeadline;
     private volatile @Nullable CompletableFuture<Engine> started;

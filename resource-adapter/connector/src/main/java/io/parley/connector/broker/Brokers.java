@@ -1,12 +1,11 @@
 package io.parley.connector.broker;
 
-import io.parley.connector.server.ApplicationServer;
-import java.util.Optional;
 import io.parley.BrokerException;
-import jakarta.resource.spi.BootstrapContext;
+import io.parley.connector.server.ApplicationServer;
 import jakarta.resource.spi.work.WorkManager;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -23,8 +22,7 @@ public final class Brokers {
     /** Joins the broker with these settings, and begins to start it if it is new. */
     public static synchronized Lease lease(BrokerSettings settings, WorkManager workManager) {
         var key = new Key(settings.dataSource(), settings.engine().schema());
-        Broker broker = RUNNING.computeIfAbsent(
-                key, absent -> new Broker(settings));
+        Broker broker = RUNNING.computeIfAbsent(key, absent -> new Broker(settings));
         if (!broker.settings().engine().equals(settings.engine())) {
             throw new BrokerException("The broker in schema '" + key.schema() + "' of " + key.dataSource()
                     + " is already running with other settings; give all its adapters the same properties.");

@@ -1,7 +1,6 @@
 package io.parley.connector.broker;
 
 import io.parley.engine.host.DaemonThreads;
-import org.jspecify.annotations.Nullable;
 import io.parley.engine.host.Workers;
 import jakarta.resource.spi.work.HintsContext;
 import jakarta.resource.spi.work.Work;
@@ -14,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's threads, from the work manager of the oldest adapter instance that is still running. */
 final class ManagedWorkers implements Workers {
@@ -77,7 +77,11 @@ final class ManagedWorkers implements Workers {
         }
         underWay.acquireUninterruptibly();
         try {
-            if (ownThreads == null) { manager.scheduleWork(task); } else { ownThreads.runLong(task.name(), task); }
+            if (ownThreads == null) {
+                manager.scheduleWork(task);
+            } else {
+                ownThreads.runLong(task.name(), task);
+            }
         } catch (WorkException | RuntimeException e) {
             underWay.release();
             task.slots().release();

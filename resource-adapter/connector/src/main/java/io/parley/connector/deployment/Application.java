@@ -1,8 +1,8 @@
 package io.parley.connector.deployment;
 
-import io.parley.connector.broker.Brokers;
 import io.parley.BrokerException;
 import io.parley.connector.broker.Broker;
+import io.parley.connector.broker.Brokers;
 import io.parley.connector.broker.DefinitionsNotApplied;
 import io.parley.connector.broker.LateStarts;
 import io.parley.connector.broker.StartStep;
@@ -117,7 +117,8 @@ public final class Application {
     /** The broker that gets its definitions, and that it injects. */
     public Broker broker() {
         // After a change of its configuration, Liberty activates beans before it binds the factory again.
-return Brokers.only().orElseGet(() -> new NamedFactory(factoryName).find().broker());
+        return Brokers.only()
+                .orElseGet(() -> new NamedFactory(factoryName).find().broker());
     }
 
     String factoryName() {

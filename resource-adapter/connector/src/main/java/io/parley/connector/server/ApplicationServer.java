@@ -8,7 +8,6 @@ import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.script.ClasspathScripts;
 import io.parley.engine.security.Caller;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
-import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collection;

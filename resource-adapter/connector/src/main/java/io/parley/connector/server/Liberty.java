@@ -1,16 +1,16 @@
 package io.parley.connector.server;
 
-import java.util.Optional;
-import jakarta.transaction.RollbackException;
-import io.parley.engine.store.SqlFailures;
 import io.parley.BrokerException;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
+import io.parley.engine.store.SqlFailures;
+import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** Open Liberty. */
 final class Liberty implements ApplicationServer {
@@ -23,7 +23,10 @@ final class Liberty implements ApplicationServer {
 
     @Override
     public JtaTransactions transactions() {
-        return new JtaTransactions(fromFactory(TransactionManager.class), fromFactory(TransactionSynchronizationRegistry.class), OtherResources.REFUSED_BY_MANAGER);
+        return new JtaTransactions(
+                fromFactory(TransactionManager.class),
+                fromFactory(TransactionSynchronizationRegistry.class),
+                OtherResources.REFUSED_BY_MANAGER);
     }
 
     /**
@@ -80,10 +83,13 @@ final class Liberty implements ApplicationServer {
     @Override
     public Optional<String> explain(Throwable failure) {
         return SqlFailures.causes(failure).stream()
-                .filter(cause -> cause instanceof RollbackException && cause.getMessage() == null && cause.getCause() == null)
+                .filter(cause ->
+                        cause instanceof RollbackException && cause.getMessage() == null && cause.getCause() == null)
                 .findFirst()
-                .map(any -> "Liberty has rolled back, and its log says why. WTRN0063E there means that the transaction had a"
-                        + " second datasource or other resource; do the work through the broker's datasource, or make all XA");
+                .map(
+                        any ->
+                                "Liberty has rolled back, and its log says why. WTRN0063E there means that the transaction had a"
+                                        + " second datasource or other resource; do the work through the broker's datasource, or make all XA");
     }
 
     @Override

@@ -1,16 +1,16 @@
 package io.parley.connector.server;
 
 import io.parley.BrokerException;
-import jakarta.transaction.SystemException;
 import io.parley.engine.activation.Program;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
+import jakarta.transaction.SystemException;
+import jakarta.transaction.Transaction;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
-import java.nio.file.Path;
-import jakarta.transaction.Transaction;
 import java.lang.reflect.Method;
+import java.nio.file.Path;
 
 /** Payara 6. */
 final class Payara implements ApplicationServer {
@@ -24,7 +24,10 @@ final class Payara implements ApplicationServer {
     @Override
     public JtaTransactions transactions() {
         TransactionManager manager = Jndi.require("java:appserver/TransactionManager", TransactionManager.class);
-return new JtaTransactions(manager, Jndi.require("java:appserver/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
+        return new JtaTransactions(
+                manager,
+                Jndi.require(
+                        "java:appserver/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
                 new MixedResources(manager));
     }
 

@@ -14,7 +14,7 @@ public interface HostWords {
 
     /** How to make its transactions begin at READ COMMITTED. */
     default String useReadCommitted() {
-        return "set its transaction-isolation to READ COMMITTED";
+        return "set its transaction-isolation to TRANSACTION_READ_COMMITTED";
     }
 
     /** The setting that names the file of private keys. */

@@ -116,8 +116,9 @@ public record JtaTransactions(
         });
         registry.putResource(key, joining);
         if (!joining.equals(registry.getResource(key))) {
-            throw new BrokerException("The TransactionSynchronizationRegistry does not keep what it is given, so the broker"
-                    + " would never hear of a commit; use the one that belongs to the transaction manager.");
+            throw new BrokerException(
+                    "The TransactionSynchronizationRegistry does not keep what it is given, so the broker"
+                            + " would never hear of a commit; use the one that belongs to the transaction manager.");
         }
         return joining;
     }

@@ -50,13 +50,14 @@ public final class Transactions {
         } catch (CommitFailure failure) {
             Exception e = failure.thrown();
             List<Throwable> causes = SqlFailures.causes(e);
+            // A transaction manager's own exception only wraps the reason.
+            Throwable reason = causes.get(e instanceof BrokerException ? 0 : Math.min(1, causes.size() - 1));
             if (mayHaveCommitted(failure)) {
                 // Not a transient failure, which would invite the caller to send twice.
                 throw new BrokerException(
                         SqlFailures.explained(IN_DOUBT + " (" + causes.get(causes.size() - 1) + ")", e), e);
             }
-            String message =
-                    SqlFailures.explained("The commit failed: " + causes.get(Math.min(1, causes.size() - 1)), e);
+            String message = SqlFailures.explained("The commit failed: " + reason, e);
             throw SqlFailures.isTransient(e)
                     ? new TransientBrokerException(0, message, e)
                     : new BrokerException(message, e);

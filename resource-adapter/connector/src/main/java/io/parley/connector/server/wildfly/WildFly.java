@@ -35,7 +35,9 @@ public final class WildFly implements ApplicationServer {
     @Override
     public JtaTransactions transactions() {
         return new JtaTransactions(
-                Jndi.require("java:/TransactionManager", TransactionManager.class), Jndi.require("java:jboss/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class), new NarayanaResources());
+                Jndi.require("java:/TransactionManager", TransactionManager.class),
+                Jndi.require("java:jboss/TransactionSynchronizationRegistry", TransactionSynchronizationRegistry.class),
+                new NarayanaResources());
     }
 
     @Override
@@ -129,11 +131,6 @@ public final class WildFly implements ApplicationServer {
     @Override
     public String joinTransactions() {
         return "set jta=\"true\" on it";
-    }
-
-    @Override
-    public String useReadCommitted() {
-        return "set its transaction-isolation to TRANSACTION_READ_COMMITTED";
     }
 
     @Override

@@ -23,8 +23,9 @@ final class ListenConnection implements AutoCloseable {
     private final Class<?> type;
     private final Object physical;
 
-/** The driver's own, unless the pool shows that only as a PGConnection. */
-private final Connection timed;
+    /** The driver's own, unless the pool shows that only as a PGConnection. */
+    private final Connection timed;
+
     private final Method notifications;
     private final Method payload;
     private final int poolsTimeout;
@@ -35,7 +36,7 @@ private final Connection timed;
         this.channel = channel;
         this.type = Class.forName("org.postgresql.PGConnection", false, AbortedTransactions.driverLoader(pooled));
         this.physical = pooled.unwrap(type);
-this.timed = physical instanceof Connection own ? own : pooled;
+        this.timed = physical instanceof Connection own ? own : pooled;
         this.notifications = type.getMethod("getNotifications", int.class);
         this.payload = notifications.getReturnType().getComponentType().getMethod("getParameter");
         this.poolsTimeout = timed.getNetworkTimeout();
