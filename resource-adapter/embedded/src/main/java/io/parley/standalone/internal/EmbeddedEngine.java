@@ -17,7 +17,7 @@ public final class EmbeddedEngine implements AutoCloseable {
         // These are Agroal's words, in Quarkus too.
         @Override
         public Optional<String> explain(Throwable failure) {
-            return OtherResources.explain(failure, "Resource was not enlisted");
+            return OtherResources.explain(failure, "a connection from another datasource is already enlisted");
         }
     };
 

@@ -3,7 +3,9 @@ package io.parley.engine.jta;
 import io.parley.engine.store.SqlFailures;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionSynchronizationRegistry;
+import java.sql.SQLException;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds a transaction that could commit only in part. JTA does not list resources, so only a host can. */
 public interface OtherResources {
@@ -22,12 +24,14 @@ public interface OtherResources {
         return registry;
     }
 
-    /** Explains a failure in which a pool says, with these words, that it could not enlist its connection. */
-    static Optional<String> explain(Throwable failure, String poolsWords) {
-        // An SQLException's text may quote an application's data, so only its causes count.
+    /** Explains a failure in which a pool says, with any of these words, that it could not enlist its connection. */
+    static Optional<String> explain(Throwable failure, String... poolsWords) {
+        // The database's own text, which has a state, may quote an application's data.
         return SqlFailures.causes(failure).stream()
-                .filter(cause -> cause instanceof SystemException || cause instanceof IllegalStateException)
-                .filter(cause -> String.valueOf(cause.getMessage()).contains(poolsWords))
+                .filter(cause -> cause instanceof SystemException
+                        || cause instanceof IllegalStateException
+                        || (cause instanceof SQLException sql && sql.getSQLState() == null))
+                .filter(cause -> Stream.of(poolsWords).anyMatch(String.valueOf(cause.getMessage())::contains))
                 .findFirst()
                 .map(any -> "The transaction would not take a second datasource, as only one that is not XA may join"
                         + " it; do the application's work through the broker's datasource, or make both XA");

@@ -140,6 +140,6 @@ public final class WildFly implements ApplicationServer {
 
     @Override
     public Optional<String> explain(Throwable failure) {
-        return OtherResources.explain(failure, "IJ000356");
+        return OtherResources.explain(failure, "IJ000356", "Resource was not enlisted");
     }
 }
