@@ -6,9 +6,11 @@ import io.parley.engine.model.EngineSettings;
 import io.parley.spring.EngineTuning;
 import io.parley.spring.QueueReaders;
 import io.parley.spring.SpringBroker;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
@@ -18,6 +20,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.type.classreading.MetadataReader;
 import org.springframework.core.type.classreading.MetadataReaderFactory;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.test.context.ContextConfigurationAttributes;
 import org.springframework.test.context.ContextCustomizer;
@@ -47,6 +50,7 @@ record ParleySlice(String server) implements ContextCustomizer {
         // The first to be registered is the last to be destroyed.
         beans.registerDisposableBean("parleyTestDatabase", database::close);
         context.getEnvironment().getPropertySources().addFirst(new MapPropertySource("parleyTest", settings(database)));
+        context.addBeanFactoryPostProcessor(defined -> replaceDataSources(beans, database.url()));
         beans.registerSingleton("parleyTestFilter", new OnlyQueueReaders());
 
         var byHand = new ByHand();
@@ -63,20 +67,34 @@ record ParleySlice(String server) implements ContextCustomizer {
                                 .forEach(found -> byHand.run().register(found.settings(), found.program()))));
     }
 
-    /** Nothing of the application's own datasource is left, so that no test can reach that. */
+    /** Flyway and Liquibase can have connections of their own, which must not lead to the application's database. */
     private Map<String, Object> settings(EmptyDatabase database) {
-        String url = database.url();
-        return Map.of(
-                "spring.datasource.url", url,
-                "spring.datasource.driver-class-name", server.isEmpty() ? "org.apache.derby.jdbc.EmbeddedDriver" : "",
-                "spring.datasource.username", server.isEmpty() ? "app" : "",
-                "spring.datasource.password", "",
+        Map<String, Object> settings = new HashMap<>(Map.of(
                 "spring.jpa.hibernate.ddl-auto", "update",
                 "spring.sql.init.mode", "always",
                 "spring.main.web-application-type", "none",
                 "parley.schema", "parley",
                 "parley.migrate", "true",
-                "parley.start-readers", "false");
+                "parley.start-readers", "false"));
+        for (String prefix : List.of("spring.datasource.", "spring.flyway.", "spring.liquibase.")) {
+            settings.put(prefix + "url", database.url());
+            settings.put(prefix + "driver-class-name", server.isEmpty() ? "org.apache.derby.jdbc.EmbeddedDriver" : "");
+            settings.put(
+                    prefix + (prefix.equals("spring.datasource.") ? "username" : "user"),
+                    server.isEmpty() ? "app" : "");
+            settings.put(prefix + "password", "");
+        }
+        return settings;
+    }
+
+    /** Whoever defined them, and with whatever settings, so that no test can reach the application's database. */
+    private static void replaceDataSources(DefaultListableBeanFactory beans, String url) {
+        for (String name : beans.getBeanNamesForType(DataSource.class, true, false)) {
+            var replacement = new RootBeanDefinition(DataSource.class, () -> new DriverManagerDataSource(url));
+            replacement.setPrimary(beans.getBeanDefinition(name).isPrimary());
+            beans.removeBeanDefinition(name);
+            beans.registerBeanDefinition(name, replacement);
+        }
     }
 
     private static final class ByHand implements EngineTuning {
