@@ -33,7 +33,7 @@ public record MessageSelector(Kind kind, String header, String value) {
         return new MessageSelector(Kind.KEY, "", key);
     }
 
-    /** The messages, in both directions, of the dialogs that have a side in a group with this key. */
+    /** The messages, in both directions, of the dialogs that have a side in a group with this key. A side leaves its group when it ends. */
     public static MessageSelector groupKey(String key) {
         return new MessageSelector(Kind.GROUP_KEY, "", key);
     }
@@ -48,7 +48,7 @@ public record MessageSelector(Kind kind, String header, String value) {
         return new MessageSelector(Kind.HEADER, name, value);
     }
 
-    /** The messages whose body holds this text anywhere: in the body's charset, in UTF-8 or in UTF-16. */
+    /** The messages whose body holds this text anywhere: as {@link Body#asText} reads it, or as UTF-8 among binary data. */
     public static MessageSelector text(String text) {
         return new MessageSelector(Kind.TEXT, "", text);
     }

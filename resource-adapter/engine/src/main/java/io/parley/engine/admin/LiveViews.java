@@ -199,7 +199,7 @@ public final class LiveViews {
                 most -> dialogs.call(op -> {
                     var table = op.storage().scheduledMessages();
                     return table.dueBy(Long.MAX_VALUE, most).stream()
-                            .flatMap(id -> table.find(id).stream())
+                            .flatMap(due -> table.find(due.id()).stream())
                             .map(message -> new TimingViews.Named(message, body(message.envelope())))
                             .toList();
                 })));

@@ -8,6 +8,7 @@ import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Subscription;
 import io.parley.engine.model.definition.TopicDefinition;
+import io.parley.engine.store.patterns.DeferredMessageTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -48,8 +49,28 @@ record HistoryChanges(List<Catalog.Change> started, List<Catalog.Change> ended) 
         });
     }
 
-    /** Throws while a topic that is to lose its history has copies that only background work for such topics sends. */
+    /**
+     * Throws while deferred copies wait: for a topic that is to lose its history, since nothing would send them, or for a
+     * service that is to get the history, which holds them too.
+     */
     void check(Operation op) {
+        for (Catalog.Change change : started) {
+            if (change.after() instanceof Subscription it) {
+                long deferred = op.catalog()
+                        .find(ObjectKind.TOPIC.key(it.topic()), TopicDefinition.class)
+                        .map(topic -> op.storage()
+                                .deferredMessages()
+                                .count(DeferredMessageTable.subscriber(
+                                        op.catalog().id(topic.key()), it.service())))
+                        .orElse(0L);
+                if (deferred > 0) {
+                    throw new BrokerException(
+                            "Service '" + it.service() + "' has " + deferred + " message(s) of topic '" + it.topic()
+                                    + "' still to come from an earlier subscription, which START FROM would repeat; drop that"
+                                    + " subscription by itself, let them arrive, and then create this one.");
+                }
+            }
+        }
         for (Catalog.Change change : ended) {
             long deferred = op.storage().deferredMessages().count(change.id());
             if (deferred > 0) {

@@ -8,12 +8,15 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.ScheduledMessage;
+import io.parley.engine.store.timing.ScheduledMessageTable.Due;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** A channel's named messages. Each waits in a table of its own, where it holds up nothing, and is sent when it is due. */
 final class NamedMessages {
@@ -51,6 +54,9 @@ final class NamedMessages {
         UUID id = id(address, name);
         table.lock(List.of(id), true);
         Optional<ScheduledMessage> waiting = table.find(id);
+        if (waiting.isEmpty() && op.storage().keepsSnapshot()) {
+            table.requireAbsent(id);
+        }
         waiting.ifPresent(message -> {
             table.delete(message);
             Bodies.release(op, message.envelope().payload());
@@ -61,13 +67,28 @@ final class NamedMessages {
     /** Sends some that are due. One whose name or key an application holds stays for a later round. */
     static boolean sendSome(Operation op) {
         var table = op.storage().scheduledMessages();
-        List<UUID> ids = table.dueBy(op.now(), PER_STEP);
-        if (ids.size() < PER_STEP) {
-            table.nextDueAfter(op.now()).ifPresent(op.dialogs().store().wakeups()::lookAt);
+        List<Due> page = table.dueBy(op.now(), PER_STEP);
+        if (!page.isEmpty() && op.locks().tryLock(LOCK)) {
+            // A key that was passed over stays so, or its later messages could overtake.
+            Set<String> passedOver = new HashSet<>();
+            for (; !page.isEmpty(); page = table.dueAfter(page.get(page.size() - 1), op.now(), PER_STEP)) {
+                if (send(
+                        op,
+                        page.stream()
+                                .filter(due -> !passedOver.contains(due.key()))
+                                .map(Due::id)
+                                .toList())) {
+                    return true;
+                }
+                page.stream().flatMap(due -> Stream.ofNullable(due.key())).forEach(passedOver::add);
+            }
         }
-        if (ids.isEmpty() || !op.locks().tryLock(LOCK)) {
-            return false;
-        }
+        table.nextDueAfter(op.now()).ifPresent(op.dialogs().store().wakeups()::lookAt);
+        return false;
+    }
+
+    private static boolean send(Operation op, List<UUID> ids) {
+        var table = op.storage().scheduledMessages();
         Set<UUID> locked = table.lock(ids, false);
         Map<ScheduledMessage, Parcel> sendable = new LinkedHashMap<>();
         boolean setAside = false;
@@ -92,10 +113,10 @@ final class NamedMessages {
     static void abandon(Operation op, String why) {
         op.locks().excludeOthers();
         var table = op.storage().scheduledMessages();
-        for (List<UUID> ids = table.dueBy(Long.MAX_VALUE, PER_STEP);
-                !ids.isEmpty();
-                ids = table.dueBy(Long.MAX_VALUE, PER_STEP)) {
-            ids.stream().flatMap(id -> table.find(id).stream()).toList().forEach(message -> {
+        for (List<Due> page = table.dueBy(Long.MAX_VALUE, PER_STEP);
+                !page.isEmpty();
+                page = table.dueBy(Long.MAX_VALUE, PER_STEP)) {
+            page.stream().flatMap(due -> table.find(due.id()).stream()).toList().forEach(message -> {
                 address(message).setAside(op, message.envelope().payload(), "A named message was not sent.", why);
                 table.delete(message);
             });

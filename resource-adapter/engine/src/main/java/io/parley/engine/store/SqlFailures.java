@@ -32,9 +32,10 @@ public final class SqlFailures {
         UNKNOWN
     }
 
-    // These two are the SQL standard's.
+    // These three are the SQL standard's.
     private static final String SERIALIZATION_FAILURE = "40001";
     private static final String CONNECTION_FAILURES = "08";
+    private static final String CONSTRAINT_VIOLATIONS = "23";
     private static final int MAX_CAUSES = 1000;
 
     private SqlFailures() {}
@@ -62,6 +63,10 @@ public final class SqlFailures {
         return causes(failure).stream()
                 .anyMatch(cause -> (cause instanceof TransientBrokerException lost && lost.errorNumber() == DEADLOCK)
                         || (cause instanceof SQLException sql && meaning(sql) == Meaning.DEADLOCK));
+    }
+
+    public static boolean breaksConstraint(SQLException e) {
+        return state(e).startsWith(CONSTRAINT_VIOLATIONS);
     }
 
     /** The failure, its causes and what they suppressed, outermost first. */

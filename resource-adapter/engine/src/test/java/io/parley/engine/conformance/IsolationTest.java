@@ -246,4 +246,21 @@ class IsolationTest extends Conformance {
             statement.execute(kind.sql("SELECT version FROM parley.schema_version"));
         }
     }
+
+    @Test
+    void aNamedMessageThatTheSnapshotLacksIsCancelledOrReplacedAllTheSame() {
+        Channel channel = broker().channel("Client", "Server", "Talk");
+        Duration day = Duration.ofDays(1);
+
+        conflicts(() -> channel.schedule("a", note("cancelled").withDelay(day)), () -> channel.cancel("a"));
+        conflicts(
+                () -> channel.schedule("b", note("replaced").withDelay(day)),
+                () -> channel.schedule("b", note("last").withDelay(day)));
+        snapshot(TRANSACTION_REPEATABLE_READ);
+        one.run(() -> channel.schedule("c", note("new").withDelay(day)));
+        one.commit();
+
+        advance(day.plusHours(1));
+        assertThat(drain(SERVER)).containsExactlyInAnyOrder("last", "new");
+    }
 }

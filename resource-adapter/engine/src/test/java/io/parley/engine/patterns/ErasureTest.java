@@ -2,6 +2,7 @@ package io.parley.engine.patterns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.AuditEntry;
 import io.parley.Body;
@@ -328,5 +329,33 @@ class ErasureTest extends OneWay {
         assertRefused(0, () -> MessageSelector.text(" "), "blank");
         assertRefused(0, () -> admin().find(ANN, 0), "1 or more");
         assertNothingIsLeft();
+    }
+
+    @Test
+    void textIsNotFoundInBytesThatMeanSomethingElse() {
+        // In UTF-16 this name has the bytes of "gN".
+        String name = "李";
+        begin().send(note("billingName"));
+        begin().send("Note", Body.bytes("billingName".getBytes(StandardCharsets.UTF_8)));
+        begin().send(note(name));
+        begin().send("Note", Body.bytes(new byte[] {(byte) 0xC0, 1, (byte) 0xE6, (byte) 0x9D, (byte) 0x8E, 0}));
+
+        assertThat(admin().erase(MessageSelector.text(name))).isEqualTo(2);
+        assertThat(drain(SERVER)).containsExactly("billingName", "billingName");
+    }
+
+    @Test
+    void whileItWaitsForOneNamedMessageItHoldsNoOther() {
+        assumeTrue(kind.isShared(), "Derby's scan itself waits for the application");
+        for (List<String> names : List.of(List.of("a", "b"), List.of("b", "a"))) {
+            names.forEach(name -> channel().schedule(name, ofAnn(name).withDelay(Duration.ofDays(1))));
+            one.run(() -> channel().cancel(names.get(0)));
+            var erasing = CompletableFuture.supplyAsync(() -> admin().erase(ANN));
+            eventually(() -> assertThat(rows("scheduled_message")).isOne());
+
+            assertThat(one.call(() -> channel().cancel(names.get(1)))).isFalse();
+            one.commit();
+            assertThat(erasing.join()).isOne();
+        }
     }
 }

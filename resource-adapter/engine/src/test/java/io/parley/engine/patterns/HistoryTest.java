@@ -1,6 +1,7 @@
 package io.parley.engine.patterns;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Topic;
@@ -277,5 +278,23 @@ class HistoryTest extends OneWay {
         assertRefused(0, () -> ddl(FROM_EARLIEST.replace("Checks", "Again")), "join their conditions");
         assertRefused(
                 0, () -> admin().apply("CREATE TOPIC Ledger FROM SERVICE Client ON CONTRACT Talk"), "keeps no history");
+    }
+
+    @Test
+    void subscribingAnewIsRefusedWhileItWouldRepeatDeferredCopies() {
+        ddl("CREATE TOPIC Book FROM SERVICE Client ON CONTRACT Talk WITH RETENTION = 30 DAYS");
+        broker().topic("Book").publish(keyed("k", "1"));
+        String subscribe = "CREATE SUBSCRIPTION Again ON TOPIC Book TO SERVICE 'Server' START FROM EARLIEST";
+        ddl(subscribe);
+        broker().topic("Book").publish(keyed("k", "2"));
+
+        assertThatThrownBy(() -> ddl("DROP SUBSCRIPTION Again ON TOPIC Book; " + subscribe))
+                .hasMessageContaining("START FROM would repeat");
+        settle();
+        assertThat(drain(SERVER)).containsExactly("2");
+
+        ddl(subscribe);
+        settle();
+        assertThat(drain(SERVER)).containsExactly("1", "2");
     }
 }

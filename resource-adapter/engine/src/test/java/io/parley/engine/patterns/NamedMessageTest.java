@@ -205,4 +205,22 @@ class NamedMessageTest extends OneWay {
 
         assertThat(drain(SERVER)).containsExactly("kept");
     }
+
+    @Test
+    void manyOfAHeldKeyHoldUpNoOthersAndKeepTheirOrder() {
+        engine.clock().stop();
+        List<String> held = IntStream.range(0, 450).mapToObj(i -> "held " + i).toList();
+        platform.commit(() -> held.forEach(name -> channel().schedule(name, tomorrow(name))));
+        channel().schedule("free", keyed("free", "free").withDelay(DAY.plusMinutes(1)));
+        one.run(() -> channel().send(keyed("k", "first")));
+        advance(DAY.plusHours(1));
+        assertThat(drain(SERVER)).containsExactly("free");
+
+        one.commit();
+        advance(Duration.ofMinutes(1));
+        assertThat(drain(SERVER))
+                .startsWith("first")
+                .endsWith(held.toArray(String[]::new))
+                .hasSize(451);
+    }
 }

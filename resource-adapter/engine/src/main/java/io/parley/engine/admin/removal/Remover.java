@@ -17,6 +17,7 @@ import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.TopicMessageTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -65,8 +66,13 @@ final class Remover {
             }
             case SCHEDULED -> {
                 var table = storage.scheduledMessages();
-                table.lock(outlines.stream().map(outline -> outline.key().id()).toList(), true);
-                each(outlines, key -> {
+                Set<UUID> locked = table.lock(
+                        outlines.stream().map(outline -> outline.key().id()).toList(), wait);
+                var byLocked = outlines.stream()
+                        .collect(Collectors.partitioningBy(
+                                outline -> locked.contains(outline.key().id())));
+                byLocked.getOrDefault(false, List.of()).forEach(outline -> busy.add(List.of(outline)));
+                each(byLocked.getOrDefault(true, List.of()), key -> {
                     table.find(key.id()).ifPresent(table::delete);
                     return true;
                 });

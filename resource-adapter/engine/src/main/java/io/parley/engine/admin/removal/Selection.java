@@ -1,6 +1,7 @@
 package io.parley.engine.admin.removal;
 
 import io.parley.Body;
+import io.parley.BrokerException;
 import io.parley.FoundMessage.Place;
 import io.parley.MessageSelector;
 import io.parley.engine.dialog.Bodies;
@@ -11,7 +12,8 @@ import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.store.MessageScan.Outline;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -19,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,7 @@ record Selection(
         List<Place> places,
         BiPredicate<Place, Outline> byOutline,
         @Nullable String text) {
-    private static final int BLOCK = 64 * 1024;
+    private static final int BLOCK = 8 * 1024;
 
     static Selection of(Operation op, MessageSelector selector) {
         String value = selector.value();
@@ -94,27 +95,38 @@ record Selection(
                 || (outline.receiver() != null && conversations.contains(Handles.conversationId(outline.receiver())));
     }
 
-    /** Bytes are compared as the characters of Latin-1, a block at a time. */
+    /** A body without a charset may be text in another encoding than UTF-8, or binary with UTF-8 inside. */
     private static boolean holds(Body body, String text) {
-        List<String> spellings = Stream.concat(
-                        Stream.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE),
-                        body.charset().stream())
-                .filter(charset -> charset.canEncode() && charset.newEncoder().canEncode(text))
-                .map(charset -> new String(text.getBytes(charset), StandardCharsets.ISO_8859_1))
-                .toList();
-        int overlap = spellings.stream().mapToInt(String::length).max().orElse(0);
-        try (InputStream in = body.asStream()) {
-            String window = "";
-            for (byte[] block = in.readNBytes(BLOCK); block.length > 0; block = in.readNBytes(BLOCK)) {
-                window = window.substring(Math.max(0, window.length() - overlap))
-                        + new String(block, StandardCharsets.ISO_8859_1);
-                if (spellings.stream().anyMatch(window::contains)) {
-                    return true;
-                }
-            }
-            return false;
+        try (Reader lenient =
+                new InputStreamReader(body.asStream(), body.charset().orElse(StandardCharsets.UTF_8))) {
+            return holds(lenient, text) || (body.charset().isEmpty() && holdsAsText(body, text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static boolean holdsAsText(Body body, String text) {
+        try (Reader in = body.asReader()) {
+            return holds(in, text);
+        } catch (IOException notText) {
+            return false;
+        } catch (BrokerException e) {
+            if (e.getCause() instanceof IOException) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private static boolean holds(Reader in, String text) throws IOException {
+        char[] block = new char[BLOCK];
+        String window = "";
+        for (int count = in.read(block); count >= 0; count = in.read(block)) {
+            window = window.substring(Math.max(0, window.length() - text.length())) + new String(block, 0, count);
+            if (window.contains(text)) {
+                return true;
+            }
+        }
+        return false;
     }
 }
