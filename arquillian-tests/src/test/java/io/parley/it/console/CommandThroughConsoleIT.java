@@ -170,6 +170,33 @@ class CommandThroughConsoleIT {
     }
 
     @Test
+    void anAdministratorFindsErasesAndPurgesAndTheAuditNamesNoValue() throws Exception {
+        console.application.execute(Apps.service("Larder") + """
+
+                DECLARE @h UNIQUEIDENTIFIER;
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Larder' WITH ENCRYPTION = OFF;
+                SEND ON CONVERSATION @h ('for Zebedee');
+                SEND ON CONVERSATION @h ('for the house');""");
+
+        assertThat(parley(ADMIN, "", "find", "--text", "Zebedee").succeeded())
+                .contains("for Zebedee")
+                .doesNotContain("house");
+        assertThat(parley(VIEWER, "", "erase", "--text", "Zebedee").err).contains("needs the role parley-admin");
+        parley(ADMIN, "", "erase", "--text", "Zebedee").succeeded();
+        parley(ADMIN, "", "purge", "Larder", "--dry-run").succeeded();
+        assertThat(console.json("api/messages?queue=Larder").asJsonArray())
+                .extracting(message -> message.asJsonObject().getString("body"))
+                .containsExactly("for the house");
+
+        parley(ADMIN, "", "purge", "Larder").succeeded();
+        assertThat(console.json("api/messages?queue=Larder").asJsonArray()).isEmpty();
+        assertThat(parley(VIEWER, "", "audit").succeeded())
+                .contains("chef", "erase by text", "purge Larder")
+                .doesNotContain("Zebedee");
+        assertThat(console.get(VIEWER, "audit").body()).doesNotContain("Zebedee");
+    }
+
+    @Test
     void aRefusalSaysWhatIsLacking() throws Exception {
         assertThat(parley(VIEWER, "PRINT 1", "run", "-"))
                 .isEqualTo(new Run(1, "", "parley: The user viewer needs the role parley-admin to change anything.\n"));
