@@ -51,6 +51,13 @@ public interface ReceivedMessage {
     /** 1 at first delivery, and one more for each failed attempt that was recorded. A crash may leave none. */
     int attempt();
 
+    /**
+     * Whether a handler may have been called with this message before: in an attempt that failed, was postponed or was
+     * cut short, also before an operator's retry. In a {@link Leased} handler, false means that this is the first call.
+     * Other handlers commit nothing before they run, so a crash may leave no trace of them.
+     */
+    boolean mayHaveRun();
+
     /** When the message was put in the queue. */
     Instant enqueueTime();
 

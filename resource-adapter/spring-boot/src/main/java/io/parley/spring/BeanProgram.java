@@ -32,6 +32,10 @@ final class BeanProgram implements Program {
             TransactionDefinition.PROPAGATION_MANDATORY,
             TransactionDefinition.PROPAGATION_SUPPORTS,
             TransactionDefinition.PROPAGATION_NESTED);
+    private static final Set<Integer> BEGINNING_NONE = Set.of(
+            TransactionDefinition.PROPAGATION_NOT_SUPPORTED,
+            TransactionDefinition.PROPAGATION_NEVER,
+            TransactionDefinition.PROPAGATION_SUPPORTS);
 
     private final BeanFactory beans;
     private final String name;
@@ -44,8 +48,13 @@ final class BeanProgram implements Program {
         this.beans = beans;
         this.name = name;
         this.type = ClassUtils.getUserClass(AopProxyUtils.ultimateTargetClass(bean));
-        for (Method handler : Handlers.of(type).methods()) {
-            checkTransaction(handler, manager);
+        Handlers handlers = Handlers.of(type);
+        for (Method handler : handlers.methods()) {
+            if (handlers.leasedMethods().contains(handler)) {
+                checkLeased(handler);
+            } else {
+                checkTransaction(handler, manager);
+            }
             throughProxy.put(handler, invocable(handler, bean));
         }
     }
@@ -60,16 +69,32 @@ final class BeanProgram implements Program {
         Object bean = beans.getBean(name);
         return (handler, arguments) -> {
             try {
-                Objects.requireNonNull(throughProxy.get(handler)).invoke(bean, arguments);
+                return Objects.requireNonNull(throughProxy.get(handler)).invoke(bean, arguments);
             } catch (InvocationTargetException e) {
                 throw e.getTargetException();
             }
         };
     }
 
+    private boolean isAsync(Method handler) {
+        return AnnotatedElementUtils.hasAnnotation(handler, Async.class)
+                || AnnotatedElementUtils.hasAnnotation(type, Async.class);
+    }
+
+    private void checkLeased(Method handler) {
+        if (isAsync(handler)) {
+            throw new BrokerException("The handler " + handler.getName()
+                    + " is @Leased, and its message would be consumed before its work is done; remove @Async.");
+        }
+        TransactionAttribute wanted = new AnnotationTransactionAttributeSource().getTransactionAttribute(handler, type);
+        if (wanted != null && !BEGINNING_NONE.contains(wanted.getPropagationBehavior())) {
+            throw new BrokerException("The handler " + handler.getName() + " is @Leased, but @Transactional would hold a"
+                    + " transaction for the whole call; remove that, or give the method the propagation NOT_SUPPORTED.");
+        }
+    }
+
     private void checkTransaction(Method handler, PlatformTransactionManager manager) {
-        if (AnnotatedElementUtils.hasAnnotation(handler, Async.class)
-                || AnnotatedElementUtils.hasAnnotation(type, Async.class)) {
+        if (isAsync(handler)) {
             throw outsideTransaction(handler, "@Async");
         }
         TransactionAttribute wanted = new AnnotationTransactionAttributeSource().getTransactionAttribute(handler, type);

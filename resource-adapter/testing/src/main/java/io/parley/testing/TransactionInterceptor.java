@@ -1,5 +1,6 @@
 package io.parley.testing;
 
+import io.parley.Leased;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.Priority;
 import jakarta.ejb.ApplicationException;
@@ -56,7 +57,12 @@ class TransactionInterceptor implements Serializable {
     @Nullable
     Object around(InvocationContext call) throws Exception {
         boolean running = manager.getStatus() != Status.STATUS_NO_TRANSACTION;
-        return switch (kindOf(call.getMethod())) {
+        TxType kind = kindOf(call.getMethod());
+        if (call.getMethod().isAnnotationPresent(Leased.class) && (kind == TxType.REQUIRED || kind == TxType.REQUIRES_NEW)) {
+            throw new AssertionError("The handler " + call.getMethod().getName() + " is @Leased, so a server would refuse"
+                    + " to run it in a transaction; mark the method @TransactionAttribute(NOT_SUPPORTED).");
+        }
+        return switch (kind) {
             case REQUIRED -> running ? joining(call) : inNewTransaction(call);
             case REQUIRES_NEW -> apart(() -> inNewTransaction(call));
             case NOT_SUPPORTED -> apart(call::proceed);

@@ -24,7 +24,7 @@ final class WatchedProgram implements Program {
         return (handler, arguments) -> {
             calls++;
             try {
-                instance.call(handler, arguments);
+                return instance.call(handler, arguments);
             } catch (AssertionError e) {
                 failed = failed == null ? e : failed;
                 throw e;

@@ -1,5 +1,8 @@
 package io.parley.connector.inflow;
 
+import io.parley.engine.activation.binding.Handlers;
+import io.parley.Leased;
+import io.parley.OnResult;
 import io.parley.BrokerException;
 import io.parley.OnEnd;
 import io.parley.OnError;
@@ -17,7 +20,7 @@ import java.util.List;
 /** What can be wrong with a service program as a bean. The engine checks its signatures and names. */
 final class BeanChecks {
     private static final List<Class<? extends Annotation>> HANDLER_MARKS =
-            List.of(OnMessage.class, OnEnd.class, OnError.class, OnTimer.class, OnFailure.class);
+            List.of(OnMessage.class, OnEnd.class, OnError.class, OnTimer.class, OnFailure.class, OnResult.class);
 
     // WildFly reads this one itself, to find the adapter.
     private static final String ADAPTER_NAME = "resourceAdapter";
@@ -28,10 +31,13 @@ final class BeanChecks {
         Class<?> bean = endpoints.getEndpointClass();
         verifyPropertyNames(bean);
         for (Method method : bean.getMethods()) {
-            if (!method.isBridge() && HANDLER_MARKS.stream().anyMatch(method::isAnnotationPresent)) {
-                verifyHandler(endpoints, method);
+            if (!method.isBridge()
+                    && !method.isAnnotationPresent(Leased.class)
+                    && HANDLER_MARKS.stream().anyMatch(method::isAnnotationPresent)) {
+                verifyHandler(endpoints, method, false);
             }
         }
+        Handlers.of(bean).leasedMethods().forEach(method -> verifyHandler(endpoints, method, true));
     }
 
     // The server drops a misspelt property with no more than a warning.
@@ -49,13 +55,18 @@ final class BeanChecks {
         }
     }
 
-    private static void verifyHandler(MessageEndpointFactory endpoints, Method handler) {
+    private static void verifyHandler(MessageEndpointFactory endpoints, Method handler, boolean leased) {
         if (Modifier.isFinal(handler.getModifiers()) || Modifier.isStatic(handler.getModifiers())) {
             throw new BrokerException("The handler " + handler.getName()
                     + " is final or static, so the container cannot manage its calls; remove that modifier.");
         }
         try {
-            if (!endpoints.isDeliveryTransacted(handler)) {
+            boolean transacted = endpoints.isDeliveryTransacted(handler);
+            if (leased && transacted) {
+                throw new BrokerException("The handler " + handler.getName() + " is @Leased, but the container would hold a"
+                        + " transaction for the whole call; mark the method @TransactionAttribute(NOT_SUPPORTED).");
+            }
+            if (!leased && !transacted) {
                 throw new BrokerException("The handler " + handler.getName() + " would run outside the transaction"
                         + " that receives its message, which could lose or repeat its work; use container-managed"
                         + " transactions with the attribute REQUIRED, not bean-managed ones or NOT_SUPPORTED.");

@@ -26,7 +26,11 @@ record BracketedProgram(MessageEndpointFactory endpoints, String server, UnaryOp
 
     @Override
     public void checkRunAs(String user) {
-        throw new BrokerException("The queue has EXECUTE AS '" + user + "', but in " + server
+        throw cannotRunAs(user);
+    }
+
+    private BrokerException cannotRunAs(String user) {
+        return new BrokerException("The queue has EXECUTE AS '" + user + "', but in " + server
                 + " the adapter cannot call a bean as a user; use EXECUTE AS OWNER.");
     }
 
@@ -35,7 +39,7 @@ record BracketedProgram(MessageEndpointFactory endpoints, String server, UnaryOp
         MessageEndpoint endpoint = endpoints.createEndpoint(null);
         return new Instance() {
             @Override
-            public void call(Method handler, @Nullable Object[] arguments) throws Throwable {
+            public @Nullable Object call(Method handler, @Nullable Object[] arguments) throws Throwable {
                 try {
                     endpoint.beforeDelivery(handler);
                 } catch (ResourceException e) {
@@ -43,14 +47,16 @@ record BracketedProgram(MessageEndpointFactory endpoints, String server, UnaryOp
                 }
                 AutoCloseable quiet = InvocationLogFilter.during(handler);
                 try (quiet) {
+                    Object result;
                     try {
-                        handler.invoke(endpoint, arguments);
+                        result = handler.invoke(endpoint, arguments);
                     } catch (InvocationTargetException e) {
                         Throwable own = BeanFailures.unwrap(ownFailure.apply(e.getTargetException()));
                         endAfterFailure();
                         throw own;
                     }
                     endpoint.afterDelivery();
+                    return result;
                 }
             }
 
@@ -64,12 +70,9 @@ record BracketedProgram(MessageEndpointFactory endpoints, String server, UnaryOp
 
             // An operator has altered the queue since the bean was activated.
             @Override
-            public void callAs(String user, Method handler, @Nullable Object[] arguments) {
-                try {
-                    checkRunAs(user);
-                } catch (BrokerException e) {
-                    throw new Unavailable(String.valueOf(e.getMessage()), e);
-                }
+            public @Nullable Object callAs(String user, Method handler, @Nullable Object[] arguments) {
+                BrokerException refusal = cannotRunAs(user);
+                throw new Unavailable(String.valueOf(refusal.getMessage()), refusal);
             }
 
             @Override

@@ -17,6 +17,8 @@ public final class Activation implements AutoCloseable {
     private final Dialogs dialogs;
     private final Supplier<BrokerConnection> connections;
     private final Withheld withheld = new Withheld();
+    private final LeasedGroups leasedGroups;
+    private final LeaseKeeper leaseKeeper;
     private final CrashRecovery recovery = new CrashRecovery();
     private final Map<Integer, RateLimit> rateLimits = new ConcurrentHashMap<>();
     private final List<Readers> active = new CopyOnWriteArrayList<>();
@@ -25,10 +27,12 @@ public final class Activation implements AutoCloseable {
     public Activation(Dialogs dialogs, Supplier<BrokerConnection> connections) {
         this.dialogs = dialogs;
         this.connections = connections;
+        this.leasedGroups = new LeasedGroups(queueId -> active.stream().anyMatch(readers -> readers.leasesFrom(queueId)));
+        this.leaseKeeper = new LeaseKeeper(dialogs);
     }
 
     public BrokerQueue queue(String name) {
-        return new QueueHandle(dialogs, withheld, name);
+        return new QueueHandle(dialogs, withheld, leasedGroups, name);
     }
 
     /** A server may have died in a handler, so the messages that wait now are suspects; see {@link CrashSuspects}. */
@@ -45,7 +49,7 @@ public final class Activation implements AutoCloseable {
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(
-                new ReaderContext(dialogs, withheld, this::rateLimit, connections, settings, program, handlers),
+                new ReaderContext(dialogs, withheld, leasedGroups, leaseKeeper, this::rateLimit, connections, settings, program, handlers),
                 recovery,
                 active::remove);
         active.add(readers);
@@ -66,6 +70,7 @@ public final class Activation implements AutoCloseable {
     }
 
     public void addChoresTo(Housekeeper housekeeper) {
+        housekeeper.add("renewing leases", leaseKeeper::renew);
         housekeeper.add("reporting the calls of queues with a rate", () -> {
             rateLimits.values().forEach(RateLimit::report);
             return false;

@@ -1,5 +1,6 @@
 package io.parley.engine.activation;
 
+import io.parley.engine.dialog.Leases;
 import io.parley.FailedMessage;
 import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Definitions;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class Attempts {
     static final String SERVER_ENDED = "The server ended while it handled this message, as when it runs out of memory.";
 
+    static final String LEASE_RAN_OUT = "The lease ran out before the call's result was committed: its server has ended,"
+            + " or could not reach the database. The call may have done its work.";
+
     private static final String UNFINISHED =
             "This attempt was recorded before it began, and has not finished: either it"
                     + " is still running, or the server ended while it handled this message.";
@@ -45,16 +49,22 @@ final class Attempts {
 
     private static final double JITTER = 0.2;
 
-    /** A message whose delivery was rolled back. Its arrival order tells it from a later one at the same place. */
-    record Suspect(UUID handle, long place, long arrival) {
+    /**
+     * A message whose delivery was rolled back, or is recorded ahead. Its arrival order tells it from a later one at the
+     * same place.
+     *
+     * @param lease the caller's lease on it, if it has one
+     */
+    record Suspect(UUID handle, long place, long arrival, @Nullable Ahead lease) {
         static Suspect of(Receiving.Ready ready) {
-            return new Suspect(
-                    ready.side().handle(),
-                    ready.message().place(),
-                    ready.message().arrival());
+            return new Suspect(ready.side().handle(), ready.message().place(), ready.message().arrival(), null);
         }
 
-        /** Locks its group and reads it, unless someone has received it since. */
+        Suspect under(@Nullable Ahead held) {
+            return new Suspect(handle, place, arrival, held);
+        }
+
+        /** Locks its group and reads it, unless someone has received or leased it since. */
         Optional<Receiving.Ready> lock(Operation op) {
             return op.endpoints()
                     .lock(handle)
@@ -62,13 +72,23 @@ final class Attempts {
                     // The delivery may have passed over some, and its rollback has brought them back.
                     .flatMap(side -> Expiry.clearFront(op, op.messages().inbox(side, 1), 1))
                     .flatMap(inbox -> inbox.at(place)
-                            .filter(message -> message.arrival() == arrival)
+                            .filter(message -> message.arrival() == arrival && isOwn(op, message))
                             .map(message -> new Receiving.Ready(inbox, message)));
+        }
+
+        private boolean isOwn(Operation op, StoredMessage message) {
+            return lease == null
+                    ? !Leases.isRunning(op, handle, message)
+                    : Leases.on(op, handle, message).map(row -> row.failure().reason()).equals(Optional.of(lease.reason));
         }
     }
 
-    /** A call that has been recorded before it is made, and what the record was until then. */
-    record Ahead(Call call, long at, StoredMessage.Attempts attempts, Optional<Failing> failing) {}
+    /**
+     * A call that has been recorded before it is made, and what the record was until then.
+     *
+     * @param reason what the record says now. No two leases have the same
+     */
+    record Ahead(Call call, long at, String reason, StoredMessage.Attempts attempts, Optional<Failing> failing) {}
 
     private final Operation op;
     private final Receiving.Ready ready;
@@ -90,10 +110,37 @@ final class Attempts {
         this.id = Handles.messageId(side.handle(), message.envelope().sequence());
     }
 
-    /** With {@code inAscii}, other characters of an error's text are recorded as escapes. */
+    /**
+     * Ends the caller's lease, if it has one, so that it can record how the call ended. With {@code inAscii}, other
+     * characters of an error's text are recorded as escapes.
+     */
     static Optional<Attempts> lock(Operation op, Suspect suspect, boolean inAscii) {
+        Ahead lease = suspect.lease;
         return suspect.lock(op)
+                .flatMap(ready -> lease == null ? Optional.of(ready) : endLease(op, ready, lease))
                 .flatMap(ready -> op.queueOf(ready.side()).map(queue -> new Attempts(op, ready, queue, inAscii)));
+    }
+
+    /** For a message that the caller has claimed. */
+    static Attempts of(Operation op, Receiving.Ready claimed, Queue queue) {
+        return new Attempts(op, claimed, queue, false);
+    }
+
+    /** Takes the attempt back, and leaves only the trace that a call was made. */
+    private static Optional<Receiving.Ready> endLease(Operation op, Receiving.Ready ready, Ahead lease) {
+        UUID handle = ready.side().handle();
+        long place = ready.message().place();
+        FailureTable failures = op.storage().failures();
+        Optional<Failing> earlier = lease.failing.filter(failing -> failing.unfinished() == null);
+        earlier.ifPresentOrElse(failures::put, () -> failures.delete(handle, place));
+        Inboxes.setAttempts(
+                op, ready.side(), ready.message(), new StoredMessage.Attempts(lease.attempts.failed(), op.now(), earlier.isPresent()));
+        return Leases.lock(op, handle, place);
+    }
+
+    /** Why the call that was recorded last has no end on record. */
+    static String whyUnfinished(Optional<Failing> record) {
+        return record.filter(failing -> failing.unfinished() == Call.LEASED).isPresent() ? LEASE_RAN_OUT : SERVER_ENDED;
     }
 
     /** Holds the dialog without counting an attempt. */
@@ -123,17 +170,19 @@ final class Attempts {
     /**
      * Counts the call in which a server ended, if there was one, and records the next before it is made. Empty if there
      * is none to make: the message has had its last, or another server has just recorded one.
+     *
+     * @param lease how long the lease lasts, if the message's handler is a leased one
      */
-    Optional<Ahead> recordNextCall(boolean hasOnFailure) {
+    Optional<Ahead> recordNextCall(boolean hasOnFailure, Optional<Duration> lease) {
         if (message.attempts().heldUntil() > op.now()) {
             return Optional.empty();
         }
         Failing earlier = failing().filter(found -> found.unfinished() != null).orElse(null);
         if (earlier == null) {
-            return Optional.of(recordAhead(Call.HANDLER));
+            return Optional.of(recordHandlerCall(lease));
         }
         int attempts = message.attempts().failed();
-        var ended = ErrorText.plain(SERVER_ENDED);
+        var ended = ErrorText.plain(whyUnfinished(Optional.of(earlier)));
         if (earlier.unfinished() == Call.ON_FAILURE) {
             Failure last = earlier.failure();
             giveUp(new ErrorText("Its last attempt failed.", last.reason(), last.stackTrace()).then(ended));
@@ -144,14 +193,26 @@ final class Attempts {
             giveUp(ended);
             return Optional.empty();
         }
-        return Optional.of(recordAhead(isLast(attempts) ? Call.ON_FAILURE : Call.HANDLER));
+        return Optional.of(isLast(attempts) ? recordAhead(Call.ON_FAILURE) : recordHandlerCall(lease));
+    }
+
+    private Ahead recordHandlerCall(Optional<Duration> lease) {
+        return lease.map(this::recordLease).orElseGet(() -> recordAhead(Call.HANDLER));
+    }
+
+    private Ahead recordLease(Duration length) {
+        String reason = "A leased handler was called, and may have done its work (lease " + UUID.randomUUID() + ").";
+        var ahead = new Ahead(Call.LEASED, op.now(), reason, message.attempts(), failing());
+        var record = new Failure(nextAttempt(), op.now(), reason, "");
+        keep(FailedMessage.State.RETRYING, record, Call.LEASED, nextAttempt(), BrokerClock.after(op.now(), length));
+        return ahead;
     }
 
     /** Records a call as failed before it is made. The dialog is held, so that only the caller makes it. */
     Ahead recordAhead(Call call) {
-        var ahead = new Ahead(call, op.now(), message.attempts(), failing());
+        Optional<Failing> earlier = failing();
         int attempts = call == Call.HANDLER ? nextAttempt() : message.attempts().failed();
-        Failure failure = ahead.failing
+        Failure failure = earlier
                 .map(Failing::failure)
                 .filter(last -> call == Call.ON_FAILURE)
                 .map(last -> new Failure(attempts, op.now(), last.reason(), last.stackTrace()))
@@ -159,7 +220,7 @@ final class Attempts {
         Duration hold = Collections.max(List.of(LEAST_HOLD, delay(queue.poison(), attempts)));
         keep(FailedMessage.State.RETRYING, failure, call, attempts, BrokerClock.after(op.now(), hold));
         Trace.ACTIVATION.emit("Crash Suspect", side.conversationId(), queue.name(), id);
-        return ahead;
+        return new Ahead(call, op.now(), failure.reason(), message.attempts(), earlier);
     }
 
     /** Undoes {@link #recordAhead}, unless someone has recorded something since. */

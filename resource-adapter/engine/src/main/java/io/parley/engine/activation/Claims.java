@@ -1,5 +1,6 @@
 package io.parley.engine.activation;
 
+import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the messages of one transaction's handler calls, and withholds their groups until its outcome is dealt with. */
 final class Claims {
+    /** The next call for a leased handler's message, which the transaction has recorded and not made. */
+    record Recorded(Receiving.Ready ready, ReceivedMessage message, Handler handler, Attempts.Ahead ahead) {}
+
     private final ReaderContext context;
     private final Allowance allowance;
     private final CrashSuspects crashSuspects;
@@ -27,6 +31,7 @@ final class Claims {
     private final Runnable onFound;
     private final Set<UUID> groups = ConcurrentHashMap.newKeySet();
     private Receiving.@Nullable Ready crashSuspect;
+    private @Nullable Recorded recorded;
     private boolean hasSlot;
     private boolean tookAny;
     private boolean alone;
@@ -58,14 +63,23 @@ final class Claims {
         boolean batches = context.handlers().hasBatch() && !singly;
         int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
+        boolean leases = context.leasedGroups().mayBeOn(queueId);
         // Twice as many each time, so that a few ready groups are still shared among the readers.
         List<Receiving.Ready> taken =
-                batches ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
+                batches || leases ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
         if (!taken.isEmpty()) {
             found();
             return taken.stream().map(List::of).toList();
         }
         List<Receiving.Ready> ready = claim(op, request);
+        if (leases && !ready.isEmpty()) {
+            ready = context.leasedGroups().allowed(op, ready);
+        }
+        Optional<Handler> leased = ready.stream().findFirst().flatMap(this::handlerOf).filter(handler -> handler.lease().isPresent());
+        if (leased.isPresent()) {
+            lease(op, queue, ready.get(0), leased.get());
+            return List.of();
+        }
         if (!ready.isEmpty() && admit(op, ready.get(0))) {
             return List.of(oneCall(ready));
         }
@@ -92,7 +106,7 @@ final class Claims {
     private List<Receiving.Ready> claim(Operation op, Claim.Request request) {
         Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
         long releases = bell.releases();
-        Claim claim = op.search().claim(request, context.withheld().from(reader));
+        Claim claim = op.search().claim(request, context.leasedGroups().addTo(context.withheld().from(reader), op.now()));
         switch (claim.outcome()) {
             case BUSY -> bell.ringOnRelease(releases);
             case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());
@@ -104,6 +118,41 @@ final class Claims {
     /** The message at which the transaction stopped, since it must be delivered with its attempt recorded first. */
     Optional<Receiving.Ready> crashSuspect() {
         return Optional.ofNullable(crashSuspect);
+    }
+
+    /** Counts only if the transaction has committed. */
+    Optional<Recorded> recorded() {
+        return Optional.ofNullable(recorded);
+    }
+
+    /** A lease gets a transaction to itself, which no other message's failure can undo. */
+    private void lease(Operation op, Queue queue, Receiving.Ready ready, Handler handler) {
+        UUID group = ready.side().group().id();
+        alone = true;
+        groups.add(group);
+        if (!context.withheld().add(group, reader) || tookAny) {
+            return;
+        }
+        if (!hasRoomForLease(op, queue, ready.side().queueId())) {
+            searchAgain = false;
+            return;
+        }
+        found();
+        ReceivedMessage message = Receiving.show(op, ready);
+        recorded = Attempts.of(op, ready, queue)
+                .recordNextCall(context.handlers().onFailure().isPresent(), handler.lease())
+                .map(ahead -> new Recorded(ready, message, handler, ahead))
+                .orElse(null);
+    }
+
+    /** A leased call holds no lock, so for MAX_QUEUE_READERS the leases are counted. */
+    private static boolean hasRoomForLease(Operation op, Queue queue, int queueId) {
+        OptionalInt cap = ReaderContext.cap(queue);
+        if (cap.isEmpty()) {
+            return true;
+        }
+        op.locks().lock("leases " + queueId);
+        return op.storage().failures().runningLeases(queueId, op.now()) < cap.getAsInt();
     }
 
     private boolean admit(Operation op, Receiving.Ready first) {
@@ -145,7 +194,9 @@ final class Claims {
                 .map(side -> op.messages().inbox(side, 1))
                 .toList();
         return Receiving.ready(op, new Claim(Claim.Outcome.CLAIMED, inbox), Inbox.ErrorOrder.LAST, 1).stream()
-                .findFirst();
+                .findFirst()
+                .filter(ready -> handlerOf(ready).flatMap(Handler::lease).isEmpty()
+                        && !context.leasedGroups().isLeased(op, ready.side().queueId(), ready.side().group().id()));
     }
 
     /** The message whose attempt this reader has recorded ahead, with the count that it had before. */
@@ -177,9 +228,9 @@ final class Claims {
         return searchAgain;
     }
 
-    /** The transaction has committed. It took nothing if it stopped at a suspect, whose group stays withheld. */
+    /** The transaction has committed. It took nothing if it stopped at a suspect or a lease, whose group stays withheld. */
     void releaseTaken() {
-        if (crashSuspect == null) {
+        if (crashSuspect == null && recorded == null) {
             releaseAll();
         }
     }

@@ -109,6 +109,17 @@ final class Delivery {
         });
     }
 
+    /** Consumes a leased message and calls {@code @OnResult}. It takes nothing if the lease has passed to another. */
+    void runOnResult(Lease lease, @Nullable Object result) {
+        inTransaction(() -> {
+            Optional<Call> call = dialogs.call(op -> lease.held().lock(op).map(ready -> take(op, List.of(ready))));
+            Handler handler = context.handlers().forResult(lease.message().type()).orElse(null);
+            if (call.isPresent() && handler != null) {
+                call(handler, lease.ready(), connection -> handler.resultArguments(lease.message(), connection, result), false);
+            }
+        });
+    }
+
     private Call take(Operation op, List<Receiving.Ready> ready) {
         taken.addAll(ready);
         return new Call(ready, Receiving.take(op, ready));
@@ -139,28 +150,20 @@ final class Delivery {
     }
 
     private void call(Handler handler, Call call, @Nullable Throwable failure) throws Throwable {
+        Receiving.Ready first = call.ready.get(0);
+        boolean counts = failure == null && !first.message().payload().isSystem();
+        call(handler, first, connection -> handler.arguments(call.messages, connection, failure), counts);
+    }
+
+    private void call(
+            Handler handler,
+            Receiving.Ready first,
+            Function<BrokerConnection, @Nullable Object[]> arguments,
+            boolean countsInRate)
+            throws Throwable {
         inHandler = true;
-        dialogs.store().meters().add(Counter.HANDLER_CALLS, 1);
-        TraceContext.Scope trace =
-                dialogs.traceContext().enter(call.ready.get(0).message().payload());
-        try (trace;
-                BrokerConnection connection = context.connections().get()) {
-            @Nullable Object[] arguments = handler.arguments(call.messages, connection, failure);
-            String user = dialogs.store()
-                    .catalog()
-                    .queue(context.settings().queue())
-                    .flatMap(Permits::executeAs)
-                    .orElse(null);
-            dialogs.permits().runAs(user, () -> {
-                if (failure == null && !call.ready.get(0).message().payload().isSystem()) {
-                    allowance.spend();
-                }
-                if (user == null) {
-                    instance.call(handler.method(), arguments);
-                } else {
-                    instance.callAs(user, handler.method(), arguments);
-                }
-            });
+        try {
+            new HandlerCall(context, instance).make(handler, first, arguments, countsInRate ? allowance::spend : () -> {});
         } finally {
             clearInterrupt();
         }

@@ -47,6 +47,7 @@ final class ExplicitReceive {
     private final Dialogs dialogs;
     private final Store store;
     private final Withheld withheld;
+    private final LeasedGroups leasedGroups;
     private final String queueName;
     private final Filter filter;
     private final boolean waits;
@@ -56,13 +57,14 @@ final class ExplicitReceive {
     /** It has ended an emptied dialog, whose successor is held until the caller commits, so it must not wait. */
     private boolean endedDialog;
 
-    ExplicitReceive(Dialogs dialogs, Withheld withheld, String queueName, Filter filter, Duration wait) {
+    ExplicitReceive(Dialogs dialogs, Withheld withheld, LeasedGroups leasedGroups, String queueName, Filter filter, Duration wait) {
         if (wait.isNegative()) {
             throw new BrokerException("The wait " + wait + " is negative; give zero or more, or BrokerQueue.FOREVER.");
         }
         this.dialogs = dialogs;
         this.store = dialogs.store();
         this.withheld = withheld;
+        this.leasedGroups = leasedGroups;
         this.queueName = queueName;
         this.filter = filter;
         this.waits = !wait.isZero();
@@ -110,6 +112,11 @@ final class ExplicitReceive {
             long releases = bell.releases();
             Claim.Receiver receiver = waits ? Claim.Receiver.WAITING_RECEIVE : Claim.Receiver.RECEIVE;
             Claim claim = search(op, new Claim.Request(queueId, catalog.version(), op.now(), max, receiver), skipped);
+            if (claim.outcome() == Claim.Outcome.CLAIMED
+                    && !claim.inboxes().get(0).endpoint().isClosed()
+                    && leasedGroups.isLeased(op, queueId, claim.inboxes().get(0).endpoint().group().id())) {
+                continue;
+            }
             List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.FIRST, max);
             Meters.OfQueue meter = op.meters().queue(queueId);
             meter.polledAt.set(op.now());
@@ -155,15 +162,20 @@ final class ExplicitReceive {
 
     private Claim search(Operation op, Claim.Request request, Set<UUID> skipped) {
         if (filter.equals(Filter.NONE)) {
-            return op.search().claim(request, skipped);
+            return op.search().claim(request, leasedGroups.addTo(skipped, op.now()));
         }
         if (Receiving.wasEmptied(op, Objects.requireNonNullElse(filter.handle, filter.group))) {
+            return Claim.nothing(Claim.Outcome.EMPTY);
+        }
+        UUID group = groupOnQueue(op, request.queueId());
+        // Before the lock, which would keep the lease's holder from committing for as long as this waits.
+        if (leasedGroups.isLeased(op, request.queueId(), group)) {
             return Claim.nothing(Claim.Outcome.EMPTY);
         }
         Duration longest = store.settings().lockWait();
         Duration left = Duration.ofNanos(Math.max(0, deadline - System.nanoTime()));
         Duration lockWait = waits && left.compareTo(longest) < 0 ? left : longest;
-        Claim claim = op.search().claimGroup(request, groupOnQueue(op, request.queueId()), filter.handle, lockWait);
+        Claim claim = op.search().claimGroup(request, group, filter.handle, lockWait);
         if (claim.outcome() == Claim.Outcome.BUSY && !waits) {
             throw op.transaction().doom(SqlFailures.lockTimeout(null));
         }

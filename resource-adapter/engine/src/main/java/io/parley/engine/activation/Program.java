@@ -30,14 +30,14 @@ public interface Program {
         }
     }
 
-    /** What one reader calls, from one thread, inside the transaction that the reader has begun. */
+    /** What one reader calls, from one thread: inside the transaction that it has begun, or with none if leased. */
     interface Instance extends AutoCloseable {
-        /** Calls a handler of {@link Program#type()}, and throws what the handler threw, without any wrapper. */
-        void call(Method handler, @Nullable Object[] arguments) throws Throwable;
+        /** Calls a handler of {@link Program#type()}. Returns what that returned, or throws what it threw, unwrapped. */
+        @Nullable Object call(Method handler, @Nullable Object[] arguments) throws Throwable;
 
         /** The same, as the user of the queue's EXECUTE AS. */
-        default void callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {
-            call(handler, arguments);
+        default @Nullable Object callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {
+            return call(handler, arguments);
         }
 
         @Override
@@ -62,7 +62,7 @@ public interface Program {
                 return (handler, arguments) -> {
                     try {
                         handler.setAccessible(true);
-                        handler.invoke(handlers, arguments);
+                        return handler.invoke(handlers, arguments);
                     } catch (InvocationTargetException e) {
                         throw e.getTargetException();
                     }

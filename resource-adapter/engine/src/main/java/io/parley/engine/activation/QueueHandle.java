@@ -20,11 +20,13 @@ import java.util.UUID;
 final class QueueHandle implements BrokerQueue {
     private final Dialogs dialogs;
     private final Withheld withheld;
+    private final LeasedGroups leasedGroups;
     private final String name;
 
-    QueueHandle(Dialogs dialogs, Withheld withheld, String name) {
+    QueueHandle(Dialogs dialogs, Withheld withheld, LeasedGroups leasedGroups, String name) {
         this.dialogs = dialogs;
         this.withheld = withheld;
+        this.leasedGroups = leasedGroups;
         this.name = name;
     }
 
@@ -52,7 +54,7 @@ final class QueueHandle implements BrokerQueue {
     }
 
     private List<ReceivedMessage> receive(ExplicitReceive.Filter filter, int max, Duration wait) {
-        return new ExplicitReceive(dialogs, withheld, name, filter, wait)
+        return new ExplicitReceive(dialogs, withheld, leasedGroups, name, filter, wait)
                 .claim(checked(max), (op, ready) -> {
                     ExplicitRollback.note(op, withheld, ready);
                     return List.copyOf(Receiving.take(op, ready));
@@ -70,7 +72,7 @@ final class QueueHandle implements BrokerQueue {
 
     @Override
     public Optional<ConversationGroup> lockNextGroup(Duration wait) {
-        return new ExplicitReceive(dialogs, withheld, name, ExplicitReceive.Filter.NONE, wait)
+        return new ExplicitReceive(dialogs, withheld, leasedGroups, name, ExplicitReceive.Filter.NONE, wait)
                 .claim(
                         1,
                         (op, ready) ->

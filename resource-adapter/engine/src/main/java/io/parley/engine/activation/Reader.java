@@ -1,5 +1,6 @@
 package io.parley.engine.activation;
 
+import java.time.Duration;
 import io.parley.BrokerException;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Receiving;
@@ -50,7 +51,10 @@ final class Reader {
                 Delivery delivery = new Delivery(context, instance, allowance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
-                seat.settled(!delivery.taken().isEmpty());
+                seat.settled(!delivery.taken().isEmpty() || claims.recorded().isPresent());
+                if (delivery.rollbackCause().isEmpty()) {
+                    claims.recorded().ifPresent(this::makeRecordedCall);
+                }
                 claims.crashSuspect()
                         .ifPresent(suspect -> readers.crashSuspects()
                                 .recovery()
@@ -107,11 +111,11 @@ final class Reader {
         boolean free = context.dialogs()
                 .call(op -> op.endpoints().tryLock(suspect.handle()).isPresent());
         Optional<Attempts.Ahead> recorded = free
-                ? recording.call(suspect, attempts -> attempts.recordNextCall(onFailure.isPresent()))
+                ? recording.call(suspect, attempts -> attempts.recordNextCall(onFailure.isPresent(), Optional.empty()))
                 : Optional.empty();
         recorded.ifPresent(ahead -> {
             if (ahead.call() == Call.ON_FAILURE) {
-                handOver(suspect, RollbackCause.because(Attempts.SERVER_ENDED), Optional.of(ahead));
+                handOver(suspect, RollbackCause.because(Attempts.whyUnfinished(ahead.failing())), Optional.of(ahead));
                 return;
             }
             var single = new Delivery(context, instance, allowance);
@@ -126,12 +130,41 @@ final class Reader {
         });
     }
 
-    private void blame(Attempts.Suspect suspect, RollbackCause rollbackCause, boolean crashSuspect) {
+    private void makeRecordedCall(Claims.Recorded next) {
+        var suspect = Attempts.Suspect.of(next.ready());
+        Attempts.Ahead ahead = next.ahead();
+        if (ahead.call() == Call.ON_FAILURE) {
+            handOver(suspect, RollbackCause.because(Attempts.whyUnfinished(ahead.failing())), Optional.of(ahead));
+            return;
+        }
+        var lease = new Lease(suspect.under(ahead), next.handler(), next.ready(), next.message());
+        LeaseKeeper.Kept kept = context.leaseKeeper().keep(lease);
+        try (kept) {
+            new LeasedCall(context, instance, allowance, lease).run().ifPresent(cause -> endLease(lease, cause));
+        } finally {
+            context.leasedGroups().forget(next.ready().side().group().id());
+        }
+    }
+
+    private void endLease(Lease lease, RollbackCause cause) {
+        if (!readers.isStopped() && cause.kind() != RollbackCause.Kind.OUTAGE) {
+            blame(lease.held(), cause, false);
+            return;
+        }
+        recording.run(lease.held(), attempts -> attempts.postpone(cause.delay()));
+        if (!readers.isStopped()) {
+            throw new Outage(cause);
+        }
+    }
+
+    /** A lease ends with the first record that is made here. */
+    private void blame(Attempts.Suspect held, RollbackCause rollbackCause, boolean crashSuspect) {
+        Attempts.Suspect suspect = held.under(null);
         if (rollbackCause.kind() == RollbackCause.Kind.POSTPONED) {
-            recording.run(suspect, attempts -> attempts.postpone(rollbackCause.delay()));
+            recording.run(held, attempts -> attempts.postpone(rollbackCause.delay()));
         } else if (counts(suspect, rollbackCause)) {
             boolean last = recording
-                    .call(suspect, attempts -> Optional.of(attempts.charge(rollbackCause, true, onFailure.isPresent())))
+                    .call(held, attempts -> Optional.of(attempts.charge(rollbackCause, true, onFailure.isPresent())))
                     .orElse(false);
             if (last) {
                 handOver(
@@ -142,6 +175,8 @@ final class Reader {
                                         suspect, attempts -> Optional.of(attempts.recordAhead(Call.ON_FAILURE)))
                                 : Optional.empty());
             }
+        } else if (held.lease() != null) {
+            recording.run(held, attempts -> attempts.postpone(Duration.ZERO));
         }
     }
 

@@ -14,6 +14,8 @@ import java.util.function.Supplier;
 record ReaderContext(
         Dialogs dialogs,
         Withheld withheld,
+        LeasedGroups leasedGroups,
+        LeaseKeeper leaseKeeper,
         IntFunction<RateLimit> rateLimits,
         Supplier<BrokerConnection> connections,
         ReaderSettings settings,

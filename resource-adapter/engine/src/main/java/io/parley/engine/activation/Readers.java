@@ -128,6 +128,10 @@ public final class Readers implements AutoCloseable {
         return freeRetries;
     }
 
+    boolean leasesFrom(int queue) {
+        return queue == queueId && !context.handlers().leasedMethods().isEmpty();
+    }
+
     boolean reads(Queue queue) {
         return store.catalog().queue(context.settings().queue()).map(Queue::key).equals(Optional.of(queue.key()));
     }

@@ -63,10 +63,11 @@ public final class Expiry {
                 .ifPresent(op.storage().expiries()::delete));
     }
 
-    /** Whether no receiver is to get a message. */
-    static boolean isVoid(StoredMessage message, long now) {
+    /** Whether no receiver is to get a message. One that is leased has been received in time. */
+    static boolean isVoid(Operation op, Endpoint side, StoredMessage message) {
         return !message.isOutOfBand()
-                && (message.payload().isGap() || message.payload().expiresAt() <= now);
+                && (message.payload().isGap() || message.payload().expiresAt() <= op.now())
+                && Leases.on(op, side.handle(), message).isEmpty();
     }
 
     /** Keeps a void message as a dead letter, unless it is a gap. The caller removes it from its queue. */
@@ -83,7 +84,7 @@ public final class Expiry {
      */
     public static Optional<Inbox> clearFront(Operation op, Inbox inbox, int max) {
         Inbox left = inbox;
-        for (int cleared = 0; !left.inOrder().isEmpty() && isVoid(left.inOrder().get(0), op.now()); cleared++) {
+        for (int cleared = 0; !left.inOrder().isEmpty() && isVoid(op, left.endpoint(), left.inOrder().get(0)); cleared++) {
             if (cleared == MOST_AT_ONCE) {
                 return Optional.empty();
             }
@@ -106,15 +107,16 @@ public final class Expiry {
         if (side == null && op.endpoints().find(entry.handle()).isPresent()) {
             return false;
         }
+        StoredMessage message = side == null || side.hasEnded()
+                ? null
+                : op.messages().at(side.handle(), entry.place()).orElse(null);
+        if (message != null && Leases.on(op, entry.handle(), message).isPresent()) {
+            return false;
+        }
         op.storage().expiries().delete(entry);
-        if (side != null && !side.hasEnded()) {
-            op.messages()
-                    .at(side.handle(), entry.place())
-                    .filter(message -> isVoid(message, op.now()))
-                    .ifPresent(message -> {
-                        setAside(op, side, message);
-                        Receiving.withdraw(op, side, List.of(message));
-                    });
+        if (side != null && message != null && isVoid(op, side, message)) {
+            setAside(op, side, message);
+            Receiving.withdraw(op, side, List.of(message));
         }
         return true;
     }

@@ -103,6 +103,11 @@ final class Received implements ReceivedMessage {
     }
 
     @Override
+    public boolean mayHaveRun() {
+        return message.hasBeenTried();
+    }
+
+    @Override
     public Instant enqueueTime() {
         return Instant.ofEpochMilli(message.envelope().enqueuedAt());
     }

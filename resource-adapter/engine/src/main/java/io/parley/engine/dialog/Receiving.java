@@ -56,7 +56,7 @@ public final class Receiving {
             Endpoint side = taken.wanted().side();
             if (op.kind(side).isEndedBy(side, taken.message().payload())) {
                 endEmptied(op, side.expecting(taken.message().place() + 1));
-            } else if (Expiry.isVoid(taken.message(), op.now())) {
+            } else if (Expiry.isVoid(op, side, taken.message())) {
                 passOver(op, new Ready(side, taken.message(), null));
             } else {
                 ready.add(new Ready(side, taken.message(), null));
@@ -80,7 +80,7 @@ public final class Receiving {
             } else {
                 Expiry.clearFront(op, inbox, max)
                         .ifPresent(left -> op.kind(side).ready(op, left, order, max - ready.size()).stream()
-                                .filter(message -> !Expiry.isVoid(message, op.now()))
+                                .filter(message -> !Expiry.isVoid(op, side, message))
                                 .forEach(message -> ready.add(new Ready(left, message))));
             }
         }
@@ -106,6 +106,11 @@ public final class Receiving {
         }
         op.meters().add(Counter.RECEIVES, received.isEmpty() ? 0 : 1);
         return received;
+    }
+
+    /** A message as its handler sees it, while it stays in its queue. */
+    public static ReceivedMessage show(Operation op, Ready ready) {
+        return Received.of(op, new DialogHandle(op.dialogs(), ready.side), ready.side, ready.message);
     }
 
     /** Removes a message that nobody will handle, so that its dialog goes on or, after a last word, ends. */

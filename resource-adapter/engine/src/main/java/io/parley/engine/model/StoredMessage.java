@@ -27,6 +27,10 @@ public record StoredMessage(long place, long arrival, long due, Attempts attempt
      */
     public record Attempts(int failed, long heldUntil, boolean recorded) {
         public static final Attempts NONE = new Attempts(0, 0, false);
+
+        /** A fresh set, for a message that has been tried. Its hold is long over. */
+        public static final Attempts AFRESH = new Attempts(0, 1, false);
+
         public static final long UNTIL_RELEASED = Long.MAX_VALUE;
     }
 
@@ -40,6 +44,11 @@ public record StoredMessage(long place, long arrival, long due, Attempts attempt
 
     public StoredMessage with(Attempts changed) {
         return new StoredMessage(place, arrival, due, changed, envelope);
+    }
+
+    /** Whether an attempt has left a trace on it, or it is a dead letter that gets another try. */
+    public boolean hasBeenTried() {
+        return !attempts.equals(Attempts.NONE) || place < END_OF_RETRY_PLACES;
     }
 
     public boolean isOutOfBand() {

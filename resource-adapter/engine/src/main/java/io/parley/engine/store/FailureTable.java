@@ -12,7 +12,9 @@ public record FailureTable(Sql sql) {
     /** What a reader calls with a message. */
     public enum Call {
         HANDLER,
-        ON_FAILURE
+        ON_FAILURE,
+        /** A leased handler. Its record is the lease, which is no failure and is not listed as one. */
+        LEASED
     }
 
     /**
@@ -30,6 +32,9 @@ public record FailureTable(Sql sql) {
 
     private static final String SELECT = "SELECT f.handle, f.place, f.id, f.state, f.unfinished, "
             + Columns.of("f", Columns.FAILURE) + " FROM parley.failure f";
+    /** The condition that a row {@code f} is a failure, and not a lease. */
+    public static final String NO_LEASE = "(f.unfinished IS NULL OR f.unfinished <> 'LEASED')";
+
     private static final String OLDEST = " ORDER BY f.failed_at FETCH FIRST ? ROWS ONLY";
 
     /** Writes the record in the place of the message's earlier one. */
@@ -59,19 +64,38 @@ public record FailureTable(Sql sql) {
     }
 
     public Optional<Failing> find(UUID id) {
-        return sql.first(SELECT + " WHERE f.id = ?", FailureTable::read, id);
+        return sql.first(SELECT + " WHERE f.id = ? AND " + NO_LEASE, FailureTable::read, id);
     }
 
     public List<Failing> oldest(int max) {
-        return sql.query(SELECT + OLDEST, FailureTable::read, max);
+        return sql.query(SELECT + " WHERE " + NO_LEASE + OLDEST, FailureTable::read, max);
     }
 
     public List<Failing> oldest(int queueId, int max) {
         return sql.query(
-                SELECT + " JOIN parley.endpoint e ON e.handle = f.handle WHERE e.queue_id = ?" + OLDEST,
+                SELECT + " JOIN parley.endpoint e ON e.handle = f.handle WHERE e.queue_id = ? AND " + NO_LEASE + OLDEST,
                 FailureTable::read,
                 queueId,
                 max);
+    }
+
+    /** The lease on a message of a group, whether or not it has run out. */
+    public Optional<Failing> leaseIn(UUID groupId) {
+        return sql.first(
+                SELECT + " JOIN parley.endpoint e ON e.handle = f.handle WHERE e.group_id = ? AND f.unfinished = 'LEASED'",
+                FailureTable::read,
+                groupId);
+    }
+
+    /** How many of a queue's leases have not run out. */
+    public long runningLeases(int queueId, long now) {
+        return sql.first(
+                        "SELECT COUNT(*) FROM parley.failure f JOIN parley.message m ON m.handle = f.handle AND m.place = f.place"
+                                + " WHERE f.unfinished = 'LEASED' AND m.queue_id = ? AND m.held_until > ?",
+                        Row::number,
+                        queueId,
+                        now)
+                .orElse(0L);
     }
 
     private static Failing read(Row row) {

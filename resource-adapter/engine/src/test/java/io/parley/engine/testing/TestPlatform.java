@@ -61,11 +61,15 @@ public final class TestPlatform implements AutoCloseable {
 
     /** A platform whose pool reaches the database by another URL, such as that of {@link Faults}. */
     public TestPlatform(TestDatabase database, String url) {
+        this(database, url, POOL_SIZE);
+    }
+
+    public TestPlatform(TestDatabase database, String url, int poolSize) {
         this.database = database;
         try {
             pool = AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
                     .metricsEnabled()
-                    .connectionPoolConfiguration(settings -> settings.maxSize(POOL_SIZE)
+                    .connectionPoolConfiguration(settings -> settings.maxSize(poolSize)
                             .acquisitionTimeout(Duration.ofSeconds(30))
                             .exceptionSorter(TestPlatform::isFatal)
                             .transactionIntegration(new NarayanaTransactionIntegration(manager, registry))

@@ -1,5 +1,6 @@
 package io.parley.connector.server.wildfly;
 
+import java.util.concurrent.atomic.AtomicReference;
 import io.parley.BrokerException;
 import io.parley.connector.server.BeanFailures;
 import io.parley.connector.server.InvocationLogFilter;
@@ -34,20 +35,25 @@ record WildFlyProgram(MessageEndpointFactory endpoints) implements Program {
         MessageEndpoint endpoint = endpoints.createEndpoint(null);
         return new Instance() {
             @Override
-            public void call(Method handler, @Nullable Object[] arguments) throws Throwable {
+            public @Nullable Object call(Method handler, @Nullable Object[] arguments) throws Throwable {
                 AutoCloseable quiet = InvocationLogFilter.during(handler);
                 try (quiet) {
-                    handler.invoke(endpoint, arguments);
+                    return handler.invoke(endpoint, arguments);
                 } catch (InvocationTargetException e) {
                     throw unwrap(e.getTargetException());
                 }
             }
 
             @Override
-            public void callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {
+            public @Nullable Object callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {
                 AutoCloseable quiet = InvocationLogFilter.during(handler);
                 try (quiet) {
-                    Identities.runAs(type(), user, () -> handler.invoke(endpoint, arguments));
+                    var result = new AtomicReference<@Nullable Object>();
+                    Identities.runAs(type(), user, () -> {
+                        result.set(handler.invoke(endpoint, arguments));
+                        return result;
+                    });
+                    return result.get();
                 } catch (InvocationTargetException e) {
                     throw unwrap(e.getTargetException());
                 } catch (BrokerException | RealmUnavailableException e) {

@@ -1,5 +1,6 @@
 package io.parley.engine.activation.binding;
 
+import io.parley.Leased;
 import io.parley.BrokerException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
@@ -24,6 +25,7 @@ final class HandlerMethods {
             Arrays.sort(declared, Comparator.comparing(Method::toString));
             for (Method method : declared) {
                 refuseLookAlikes(method);
+                LeasedMethods.checkMarks(method);
                 if (!method.isBridge() && !Role.of(method).isEmpty() && !isOverridden(method, found)) {
                     checkCallable(method);
                     found.add(method);
@@ -93,7 +95,7 @@ final class HandlerMethods {
         if (Modifier.isStatic(method.getModifiers())) {
             throw refusal(method, "is static; make it an instance method");
         }
-        if (method.getReturnType() != void.class) {
+        if (method.getReturnType() != void.class && !method.isAnnotationPresent(Leased.class)) {
             throw refusal(method, "returns a value, which would be lost; make it void, and reply by Dialog.send");
         }
     }

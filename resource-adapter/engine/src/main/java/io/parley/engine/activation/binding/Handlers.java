@@ -1,5 +1,7 @@
 package io.parley.engine.activation.binding;
 
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import io.parley.BrokerException;
 import io.parley.OnMessage;
 import io.parley.engine.model.NearMisses;
@@ -21,14 +23,25 @@ public final class Handlers {
     private final Map<String, Handler> byType = new LinkedHashMap<>();
     private final Map<Role, Handler> byRole = new EnumMap<>(Role.class);
 
-    private Handlers() {}
+    private final ResultHandlers results;
+    private final List<Method> leased;
+
+    private Handlers(Class<?> program) {
+        List<Method> forResults = new ArrayList<>();
+        for (Method marked : HandlerMethods.of(program)) {
+            if (Role.of(marked).contains(Role.RESULT)) {
+                forResults.add(marked);
+            } else {
+                add(marked, new Handler(program, marked));
+            }
+        }
+        results = new ResultHandlers(program, forResults, byType.keySet(), this::forType);
+        leased = all.stream().filter(handler -> handler.lease().isPresent()).map(Handler::method).toList();
+    }
 
     /** Finds and checks the handlers of a class. A {@link BrokerException} names the method and the remedy. */
     public static Handlers of(Class<?> program) {
-        var handlers = new Handlers();
-        for (Method marked : HandlerMethods.of(program)) {
-            handlers.add(marked, new Handler(program, marked));
-        }
+        var handlers = new Handlers(program);
         if (handlers.byType.isEmpty() && handlers.byRole.keySet().stream().allMatch(Role.FAILURE::equals)) {
             throw new BrokerException(program.getName() + " has no handler for any message; mark a public method with"
                     + " io.parley's @OnMessage, @OnEnd, @OnError or @OnTimer.");
@@ -38,7 +51,7 @@ public final class Handlers {
 
     /** Throws {@link BrokerException} if a handler names a message type that does not exist. */
     public void checkAgainst(Catalog catalog) {
-        byType.forEach((type, handler) -> {
+        BiConsumer<String, Handler> check = (type, handler) -> {
             if (catalog.messageType(type).isEmpty()) {
                 List<String> known = catalog.all(ObjectKind.MESSAGE_TYPE, MessageType.class).stream()
                         .map(MessageType::name)
@@ -49,7 +62,9 @@ public final class Handlers {
                                 + NearMisses.hint(type, known)
                                 + " Correct the name, or add CREATE MESSAGE TYPE to META-INF/broker.sql.");
             }
-        });
+        };
+        byType.forEach(check);
+        results.forEachNamed(check);
     }
 
     /** The handler of a message type. EndDialog, Error and DialogTimer go only to their own handlers. */
@@ -65,7 +80,17 @@ public final class Handlers {
 
     /** Each handler method, once. */
     public List<Method> methods() {
-        return all.stream().map(Handler::method).toList();
+        return Stream.concat(all.stream(), results.all()).map(Handler::method).distinct().toList();
+    }
+
+    /** Those of them that run with no transaction. */
+    public List<Method> leasedMethods() {
+        return leased;
+    }
+
+    /** The handler of what a type's leased handler returns. */
+    public Optional<Handler> forResult(String messageType) {
+        return results.forType(messageType);
     }
 
     /** Whether any handler takes a batch. */

@@ -1,5 +1,6 @@
 package io.parley.engine.activation.binding;
 
+import io.parley.OnResult;
 import io.parley.MessageTypes;
 import io.parley.OnEnd;
 import io.parley.OnError;
@@ -17,7 +18,8 @@ enum Role {
     END(OnEnd.class),
     ERROR(OnError.class),
     TIMER(OnTimer.class),
-    FAILURE(OnFailure.class);
+    FAILURE(OnFailure.class),
+    RESULT(OnResult.class);
 
     private final Class<? extends Annotation> annotation;
 

@@ -1,11 +1,13 @@
 package io.parley.engine.activation.binding;
 
+import io.parley.Leased;
 import io.parley.BrokerConnection;
 import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.ConversationGroup;
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -23,7 +25,8 @@ final class Signature {
     record Call(
             List<ReceivedMessage> messages,
             BrokerConnection connection,
-            @Nullable Throwable failure) {
+            @Nullable Throwable failure,
+            @Nullable Object result) {
         ReceivedMessage first() {
             return messages.get(0);
         }
@@ -42,6 +45,7 @@ final class Signature {
         CONNECTION,
         ERROR,
         FAILURE,
+        RESULT,
         BODY,
         MESSAGES,
         BODIES
@@ -63,10 +67,17 @@ final class Signature {
     private final Set<Kind> kinds = EnumSet.noneOf(Kind.class);
     private final List<Argument> arguments = new ArrayList<>();
 
-    Signature(Method method) {
+    /** @param result what the leased handler returns whose result this method gets; void for any other */
+    Signature(Method method, Class<?> result) {
         this.method = method;
-        for (Type type : method.getGenericParameterTypes()) {
-            Parameter parameter = parameter(type);
+        for (var declared : method.getParameters()) {
+            Type type = declared.getParameterizedType();
+            boolean isResult = result != void.class && !kinds.contains(Kind.RESULT) && !CONTEXT.containsKey(type);
+            if (isResult && !fits(result, declared.getType())) {
+                throw refusal("takes " + type.getTypeName() + ", but the leased handler returns " + result.getTypeName()
+                        + "; take that, before any body");
+            }
+            Parameter parameter = isResult ? new Parameter(Kind.RESULT, Call::result) : parameter(type);
             if (!kinds.add(parameter.kind)) {
                 throw refusal(
                         parameter.kind == Kind.BODY || parameter.kind == Kind.BODIES
@@ -76,6 +87,13 @@ final class Signature {
             arguments.add(parameter.argument);
         }
         Role.of(method).forEach(this::checkFor);
+        if (result != void.class && !kinds.contains(Kind.RESULT)) {
+            throw refusal("does not take the " + result.getTypeName() + " that the leased handler returns; add that parameter");
+        }
+        if (method.isAnnotationPresent(Leased.class) && !EnumSet.of(Kind.MESSAGE, Kind.BODY).containsAll(kinds)) {
+            throw refusal("is @Leased, and so has one message and no transaction; take only a ReceivedMessage and a"
+                    + " body, and use the Dialog, ConversationGroup or BrokerConnection in @OnResult");
+        }
     }
 
     boolean isBatch() {
@@ -84,6 +102,11 @@ final class Signature {
 
     List<Argument> arguments() {
         return List.copyOf(arguments);
+    }
+
+    private static boolean fits(Class<?> result, Class<?> parameter) {
+        return parameter.equals(result)
+                || parameter.isAssignableFrom(MethodType.methodType(result).wrap().returnType());
     }
 
     private Parameter parameter(Type type) {

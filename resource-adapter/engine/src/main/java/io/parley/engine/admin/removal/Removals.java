@@ -164,6 +164,7 @@ public final class Removals {
         private final UUID entry;
         private long removed;
         private long leaving;
+        private long leased;
 
         Run(Selection selection, String user, String action, LongConsumer progress) {
             this.selection = selection;
@@ -196,6 +197,10 @@ public final class Removals {
                         removed + " message(s) were erased. " + leaving + " more are long ones that another"
                                 + " broker may have in part, and cannot be taken back; let them arrive, and erase them there.");
             }
+            if (leased > 0) {
+                throw new BrokerException(removed + " message(s) were removed. " + leased
+                        + " more are with leased handlers just now, and were left; run this again when those calls have ended.");
+            }
             dialogs.run(op -> op.storage().audit().finish(entry));
             return removed;
         }
@@ -209,6 +214,7 @@ public final class Removals {
             });
             removed += done.removed();
             leaving += done.leaving();
+            leased += done.leased();
             return done.busy();
         }
     }

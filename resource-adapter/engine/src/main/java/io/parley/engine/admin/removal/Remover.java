@@ -1,5 +1,6 @@
 package io.parley.engine.admin.removal;
 
+import io.parley.engine.dialog.Leases;
 import io.parley.FoundMessage.Place;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Operation;
@@ -31,6 +32,7 @@ final class Remover {
     private final List<List<Outline>> busy = new ArrayList<>();
     private int removed;
     private int leaving;
+    private int leased;
 
     Remover(Operation op, Place place, Selection selection) {
         this.op = op;
@@ -45,6 +47,11 @@ final class Remover {
     /** How many could not be removed, because they may have left for another broker in part. */
     int leaving() {
         return leaving;
+    }
+
+    /** How many were left because a leased handler is at work on them, whose result must not be lost. */
+    int leased() {
+        return leased;
     }
 
     /** The messages of each side that another transaction holds. */
@@ -118,12 +125,16 @@ final class Remover {
 
     /** A message in a queue can turn into a gap, but into no other, so its outline still holds. */
     private void removeQueued(Endpoint side, List<Outline> outlines) {
-        List<StoredMessage> messages = outlines.stream()
+        List<StoredMessage> meant = outlines.stream()
                 .flatMap(
                         outline -> op.messages().at(side.handle(), outline.key().number()).stream())
                 .filter(message ->
                         !message.payload().isGap() && selection.includesBody(op.dialogs(), message.payload()))
                 .toList();
+        List<StoredMessage> messages = meant.stream()
+                .filter(message -> !Leases.isRunning(op, side.handle(), message))
+                .toList();
+        leased += meant.size() - messages.size();
         messages.forEach(message -> Bodies.release(op, message.payload()));
         Receiving.withdraw(op, side, messages);
         removed += messages.size();

@@ -1,5 +1,6 @@
 package io.parley.engine.store.watch;
 
+import io.parley.engine.store.FailureTable;
 import io.parley.FailedMessage;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.store.QueueContents;
@@ -27,7 +28,7 @@ public record DialogSurvey(Sql sql) {
             + "), (SELECT t.enqueued_at" + ITS_UNSENT + " ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)"
             + FROM + "(SELECT handle, status FROM parley.transmission_status";
     private static final String FAILING = "SELECT " + SIDE + ", s.id, s.state, s.attempts, s.reason" + FROM
-            + "(SELECT handle, id, state, attempts, reason FROM parley.failure";
+            + "(SELECT handle, id, state, attempts, reason FROM parley.failure f WHERE " + FailureTable.NO_LEASE;
 
     /** One side of a dialog. */
     public record Party(
@@ -85,7 +86,7 @@ public record DialogSurvey(Sql sql) {
     }
 
     public List<Failed> failed(UUID handle) {
-        return sql.query(FAILING + " WHERE handle = ?) s" + ITS_SIDE, DialogSurvey::failed, handle);
+        return sql.query(FAILING + " AND handle = ?) s" + ITS_SIDE, DialogSurvey::failed, handle);
     }
 
     /** The sides that can send and have no peer here: those yet to send, and those of dialogs with other brokers. */

@@ -64,7 +64,7 @@ CREATE TABLE parley.failure (
     failed_at BIGINT NOT NULL,
     reason VARCHAR(4000) NOT NULL,
     stack_trace VARCHAR(32000) NOT NULL,
-    unfinished VARCHAR(24), -- the call that was recorded before it was made, in case it ends its server: HANDLER or ON_FAILURE
+    unfinished VARCHAR(24), -- the call that was recorded before it was made, in case it ends its server: HANDLER, ON_FAILURE or LEASED
     PRIMARY KEY (handle, place)
 );
 CREATE INDEX failure_by_id ON parley.failure (id);

@@ -1,5 +1,7 @@
 package io.parley.engine.activation.binding;
 
+import io.parley.Leased;
+import io.parley.OnResult;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.BrokerError;
@@ -191,5 +193,60 @@ class HandlerSignaturesTest {
     interface ListOfAnything {
         @OnMessage
         void handle(List<?> things);
+    }
+
+    @Refused("add a method with @OnResult(\"Pay\")")
+    interface ResultLost {
+        @OnMessage("Pay")
+        @Leased
+        String pay();
+    }
+
+    @Refused("'Pay', which has no @Leased handler")
+    interface ResultOfNothing {
+        @OnMessage("Pay")
+        void pay();
+
+        @OnResult("Pay")
+        void paid();
+    }
+
+    @Refused("takes java.lang.Integer, but the leased handler returns java.lang.String")
+    interface WrongResult {
+        @OnMessage
+        @Leased
+        String pay();
+
+        @OnResult
+        void paid(Integer result);
+    }
+
+    @Refused("use the Dialog, ConversationGroup or BrokerConnection in @OnResult")
+    interface LeasedWithDialog {
+        @OnMessage
+        @Leased
+        void pay(Dialog dialog);
+    }
+
+    @Refused("goes with @OnMessage")
+    interface LeasedTimer {
+        @OnTimer
+        @Leased
+        void pay();
+    }
+
+    @Refused("give at least 3")
+    interface ShortLease {
+        @OnMessage
+        @Leased(seconds = 0)
+        void pay();
+    }
+
+    @Refused("@Transactional would hold a transaction")
+    @jakarta.transaction.Transactional
+    interface LeasedInTransaction {
+        @OnMessage
+        @Leased
+        void pay();
     }
 }

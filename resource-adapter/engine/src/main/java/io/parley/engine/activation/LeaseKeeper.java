@@ -1,0 +1,83 @@
+package io.parley.engine.activation;
+
+import io.parley.engine.model.BrokerClock;
+import java.util.concurrent.ConcurrentHashMap;
+import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Inboxes;
+import java.util.List;
+import java.util.Objects;
+import io.parley.engine.dialog.Operation;
+import java.util.Set;
+import io.parley.engine.model.StoredMessage;
+/** Renews the leases of this server's calls, many in one transaction, each when a third of its time has passed. */
+final class LeaseKeeper {
+    private static final int PAGE = 100;
+
+    /** How soon a lease is tried again whose group another transaction held. */
+    private static final long RETRY_MILLIS = 250;
+
+    /** A lease that is renewed until this is closed. */
+    final class Kept implements AutoCloseable {
+        private final Lease lease;
+        private volatile long due;
+
+        private Kept(Lease lease, long due) {
+            this.lease = lease;
+            this.due = due;
+        }
+
+        @Override
+        public void close() {
+            kept.remove(this);
+        }
+    }
+
+    private final Dialogs dialogs;
+    private final Set<Kept> kept = ConcurrentHashMap.newKeySet();
+
+    LeaseKeeper(Dialogs dialogs) {
+        this.dialogs = dialogs;
+    }
+
+    Kept keep(Lease lease) {
+        var one = new Kept(lease, renewalAfter(Objects.requireNonNull(lease.held().lease()).at(), lease));
+        kept.add(one);
+        dialogs.store().wakeups().lookAt(one.due);
+        return one;
+    }
+
+    /** Renews a page of those that are due. Returns whether more may be. */
+    boolean renew() {
+        long now = dialogs.store().clock().millis();
+        List<Kept> page = kept.stream().filter(one -> one.due <= now).limit(PAGE).toList();
+        try {
+            page.forEach(one -> one.due = now + RETRY_MILLIS);
+            if (!page.isEmpty()) {
+                dialogs.run(op -> page.forEach(one -> renew(op, one)));
+            }
+        } finally {
+            kept.stream().mapToLong(one -> one.due).min().ifPresent(dialogs.store().wakeups()::lookAt);
+        }
+        return page.size() == PAGE;
+    }
+
+    private void renew(Operation op, Kept one) {
+        Attempts.Suspect held = one.lease.held();
+        if (op.endpoints().tryLock(held.handle()).isEmpty()) {
+            return;
+        }
+        held.lock(op)
+                .ifPresentOrElse(
+                        ready -> {
+                            var attempts = new StoredMessage.Attempts(
+                                    ready.message().attempts().failed(), BrokerClock.after(op.now(), one.lease.length()), true);
+                            Inboxes.setAttempts(op, ready.side(), ready.message(), attempts);
+                            op.transaction().completionActions().onCommit(() -> one.due = renewalAfter(op.now(), one.lease));
+                        },
+                        one::close);
+    }
+
+    private static long renewalAfter(long time, Lease lease) {
+        return BrokerClock.after(time, lease.length().dividedBy(3));
+    }
+}
