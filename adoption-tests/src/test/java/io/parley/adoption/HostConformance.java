@@ -1,5 +1,6 @@
 package io.parley.adoption;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -150,6 +151,28 @@ abstract class HostConformance {
         assertThat(database.column("SELECT note FROM trial WHERE note LIKE 'kill%' ORDER BY id"))
                 .isEqualTo(replies().filter(text -> text.startsWith("kill")).toList())
                 .containsExactly("kill 1", "kill 2", "kill 3");
+    }
+
+    @Test
+    @Order(LAST - 1)
+    void aLeasedCallHoldsNoTransactionAndTheNextKnowsOfItAfterAKill() throws Exception {
+        connection.newDialog("Tester", "Trial").contract("Errands").begin().send("Errand", Body.text("errand"));
+        running().await("TRIAL on an errand");
+        String calls = "SELECT note FROM trial WHERE note LIKE 'called %'";
+        assertThat(database.column(calls)).as("committed, so the call is in no transaction").hasSize(1);
+        String lease = "SELECT held_until FROM parley.message WHERE has_failure AND type_name = 'Errand'";
+        List<String> granted = database.column(lease);
+        await().atMost(PATIENCE).untilAsserted(() -> assertThat(database.column(lease)).hasSize(1).isNotEqualTo(granted));
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(database.column("SELECT pid FROM pg_stat_activity"
+                                + " WHERE datname = current_database() AND state = 'idle in transaction'"))
+                        .isEmpty());
+
+        running().kill();
+        restart();
+
+        assertDoneOnce("errand, which may have run");
+        assertThat(database.column(calls)).hasSize(2).containsOnly(database.column(calls).get(0));
     }
 
     @Test

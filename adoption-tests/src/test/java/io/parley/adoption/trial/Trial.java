@@ -1,5 +1,6 @@
 package io.parley.adoption.trial;
 
+import io.parley.ReceivedMessage;
 import io.parley.Body;
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
@@ -70,6 +71,21 @@ public final class Trial {
             case "hang" -> hangWhileAskedTo();
             default -> {}
         }
+    }
+
+    /** The work of a leased handler. It leaves a row that no rollback or kill takes back, and hangs the first time. */
+    public String runErrand(String note, ReceivedMessage message) throws SQLException, InterruptedException {
+        exists("INSERT INTO trial (note, seen) VALUES ('called " + message.messageId() + "', 0) RETURNING seen");
+        if (!message.mayHaveRun()) {
+            System.out.println("TRIAL on an errand");
+            Thread.sleep(HANG_MILLIS);
+        }
+        return note + ", which may have run";
+    }
+
+    /** What follows in the transaction that consumes the message. */
+    public void report(String result, Dialog dialog) {
+        writeAndSend(result, dialog);
     }
 
     /** Stops the broker when a line is typed, and then does {@link #borrowAll}. */

@@ -1,5 +1,8 @@
 package io.parley.adoption.trial.quarkus;
 
+import io.parley.Leased;
+import io.parley.OnResult;
+import io.parley.ReceivedMessage;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
@@ -28,7 +31,22 @@ public class QuarkusTrial implements ServiceProgram {
 
     @OnMessage
     public void obey(String command, Dialog dialog) throws Exception {
-        new Trial(broker, pool::getConnection, this::apart).obey(command, dialog);
+        trial().obey(command, dialog);
+    }
+
+    @OnMessage("Errand")
+    @Leased(seconds = 5)
+    public String runErrand(String note, ReceivedMessage message) throws Exception {
+        return trial().runErrand(note, message);
+    }
+
+    @OnResult("Errand")
+    public void report(String result, Dialog dialog) throws Exception {
+        trial().report(result, dialog);
+    }
+
+    private Trial trial() {
+        return new Trial(broker, pool::getConnection, this::apart);
     }
 
     @Transactional(Transactional.TxType.REQUIRES_NEW)

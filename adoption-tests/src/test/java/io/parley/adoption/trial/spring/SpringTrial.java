@@ -1,5 +1,8 @@
 package io.parley.adoption.trial.spring;
 
+import io.parley.Leased;
+import io.parley.OnResult;
+import io.parley.ReceivedMessage;
 import io.parley.BrokerConnectionFactory;
 import io.parley.Dialog;
 import io.parley.OnMessage;
@@ -29,6 +32,17 @@ public class SpringTrial {
         public void obey(String command, Dialog dialog) throws Exception {
             trial.obey(command, dialog);
         }
+
+    @OnMessage("Errand")
+    @Leased(seconds = 5)
+    public String runErrand(String note, ReceivedMessage message) throws Exception {
+        return trial.runErrand(note, message);
+    }
+
+    @OnResult("Errand")
+    public void report(String result, Dialog dialog) throws Exception {
+        trial.report(result, dialog);
+    }
     }
 
     @Component
