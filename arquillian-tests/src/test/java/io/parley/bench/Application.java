@@ -1,5 +1,6 @@
 package io.parley.bench;
 
+import io.parley.bench.app.LeasedBean;
 import io.parley.bench.app.BatchBean;
 import io.parley.bench.app.FarBean;
 import io.parley.bench.app.JmsBean;
@@ -32,6 +33,7 @@ final class Application {
         application.addQueue("plain", PlainBean.class, 1);
         application.addQueue("hot", PlainBean.class, 1);
         application.addQueue("keyless", PlainBean.class, 1);
+        application.addQueue("leased", LeasedBean.class, 1);
         application.addQueue("held", PlainBean.class, 1, Apps.ONE_ATTEMPT);
         application.addQueue("grouped", PlainBean.class, 50);
         application.addQueue("batch", BatchBean.class, 1);

@@ -53,6 +53,11 @@ final class Burdens {
             vacuum();
             measure("held-heads", HELD_QUEUE, true);
         }
+        if (plan.wants("scheduled")) {
+            rig.call("schedule", QUEUE, plan.scaled(1_000_000));
+            vacuum();
+            measure("scheduled", QUEUE, true);
+        }
         if (plan.wants("backlog")) {
             inTwoSteps(
                     "heap-backlog",

@@ -84,6 +84,9 @@ final class Rounds {
         if (plan.wants("send-batch", "drain-batch")) {
             sendAndDrain("parley", "batch", BATCH, "-batch");
         }
+        if (plan.wants("leased")) {
+            add("leased", "parley", sized("leased", this::leased));
+        }
         if (plan.wants("dialog")) {
             SUBJECTS.forEach(this::dialog);
         }
@@ -111,6 +114,12 @@ final class Rounds {
             add("drain" + suffix, subject, rate);
             return rate;
         });
+    }
+
+    private double leased(int count) {
+        int each = count / LANES + 1;
+        rig.call("fill", "leased", 0, LANES, each);
+        return rig.drain("parley", "leased", threads, each * LANES);
     }
 
     private void dialog(String subject) {

@@ -47,6 +47,7 @@ public class BenchServlet extends HttpServlet {
             case "lift" -> OBSTACLES.lift();
             case "fill" -> fill(text.get(), number.getAsInt(), number.getAsInt(), number.getAsInt());
             case "keyless" -> keyless(text.get(), number.getAsInt());
+            case "schedule" -> schedule(text.get(), number.getAsInt());
             case "park" -> park(text.get(), number.getAsInt());
             case "open" -> open(text.get(), number.getAsInt());
             case "latency" -> {
@@ -134,6 +135,10 @@ public class BenchServlet extends HttpServlet {
 
     private static void keyless(String service, int messages) throws Exception {
         Load.run(2, messages / FILL_BATCH, turn -> PARLEY.sendWithoutKeys(service, FILL_BATCH));
+    }
+
+    private static void schedule(String service, int messages) throws Exception {
+        Load.run(2, messages / FILL_BATCH, turn -> PARLEY.schedule(service, turn * FILL_BATCH, FILL_BATCH));
     }
 
     /** Parks the first message of each dialog, on a queue that allows one attempt, by rolling back its RECEIVE. */

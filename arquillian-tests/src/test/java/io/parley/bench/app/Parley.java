@@ -1,8 +1,10 @@
 package io.parley.bench.app;
 
+import java.time.Duration;
 import io.parley.Body;
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
+import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.MessageTypes;
@@ -40,6 +42,17 @@ final class Parley implements Subject {
             connection
                     .channel("sender", queue, "DEFAULT")
                     .sendAll(Collections.nCopies(count, Message.of(MessageTypes.DEFAULT, Body.bytes(BODY))));
+        }
+    }
+
+    /** Named messages that fall due long after the run. */
+    void schedule(String queue, int first, int count) {
+        Message reminder = Message.of(MessageTypes.DEFAULT, Body.bytes(BODY)).withDelay(Duration.ofDays(30));
+        try (BrokerConnection connection = factory.createConnection()) {
+            Channel channel = connection.channel("sender", queue, "DEFAULT");
+            for (int i = first; i < first + count; i++) {
+                channel.schedule("reminder " + i, reminder);
+            }
         }
     }
 

@@ -1,0 +1,21 @@
+package io.parley.bench.app;
+
+import io.parley.OnMessage;
+import io.parley.ServiceProgram;
+import jakarta.ejb.TransactionAttribute;
+import jakarta.ejb.TransactionAttributeType;
+import io.parley.Leased;
+import io.parley.OnResult;
+
+/** Takes one message at a time under a lease. The call itself takes no time, so that only the broker's part shows. */
+public class LeasedBean implements ServiceProgram {
+    @OnMessage
+    @Leased
+    @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
+    public void call(byte[] body) {}
+
+    @OnResult
+    public void record() {
+        Meter.handle(Rows.LOCAL, 1);
+    }
+}
