@@ -6,6 +6,7 @@
   <message-driven name="CreditService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="Desks"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="OrderService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
+  <message-driven name="Payer"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="ReceiptService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="ScoringService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="StockService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>

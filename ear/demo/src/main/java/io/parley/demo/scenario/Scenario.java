@@ -16,6 +16,7 @@ public interface Scenario {
         all.put("worker", new WorkerScenario());
         all.put("broadcast", new BroadcastScenario());
         all.put("batch", new BatchScenario());
+        all.put("payouts", new PayoutsScenario());
         all.put("reporting", new ReportingScenario(200_000));
         Scenario scenario = all.get(name);
         if (scenario == null) {

@@ -1,0 +1,71 @@
+package io.parley.examples.payouts;
+
+import io.parley.BrokerConnection;
+import io.parley.BrokerConnectionFactory;
+import jakarta.ws.rs.Consumes;
+import java.time.Duration;
+import jakarta.persistence.EntityManager;
+import jakarta.inject.Inject;
+import java.util.List;
+import io.parley.MessageSelector;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.validation.constraints.NotNull;
+import jakarta.persistence.PersistenceContext;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.validation.Valid;
+import io.parley.Channel;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.core.MediaType;
+
+/** Orders payouts, lists their receipts, and erases the messages about one payee. */
+@Path("payouts")
+@RequestScoped
+@Transactional
+@Produces(MediaType.APPLICATION_JSON)
+@Consumes(MediaType.APPLICATION_JSON)
+public class PayoutsResource {
+    @Inject
+    BrokerConnectionFactory broker;
+
+    @PersistenceContext
+    EntityManager db;
+
+    /** A payout that was made, with the bank's number for it. */
+    public record Paid(String payout, String booking) {}
+
+    /** How many messages were erased. */
+    public record Erased(long messages) {}
+
+    @POST
+    public void order(@NotNull List<@NotNull @Valid Payout> payouts) {
+        if (System.getProperty(Bank.ADDRESS) == null) {
+            throw new NotFoundException("Set the system property " + Bank.ADDRESS + " to the bank's address.");
+        }
+        try (BrokerConnection connection = broker.createConnection()) {
+            Channel payer = connection.channel("//payouts/Office", "//payouts/Payer", "//payouts/Paying");
+            for (Payout payout : payouts) {
+                payer.send(payout.message("//payouts/Pay"));
+                Payer.reminders(connection).schedule(payout.id(), payout.message("//payouts/Overdue").withDelay(Duration.ofDays(1)));
+            }
+        }
+    }
+
+    @GET
+    public List<Paid> receipts() {
+        return db.createQuery("select r.payout, r.booking from PayoutReceipt r order by r.paidAt", Paid.class)
+                .getResultList();
+    }
+
+    @POST
+    @Path("erasures/{payee}")
+    public Erased erase(@PathParam("payee") String payee) {
+        try (BrokerConnection connection = broker.createConnection()) {
+            return new Erased(connection.admin().erase(MessageSelector.header("payee", payee)));
+        }
+    }
+}
