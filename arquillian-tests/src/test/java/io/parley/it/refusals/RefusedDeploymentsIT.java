@@ -31,6 +31,7 @@ class RefusedDeploymentsIT {
             LookAlike        | jakarta.websocket.OnMessage      | import the annotation from io.parley
             BeanManaged      | handle would run outside         | container-managed
             NotSupported     | ended would run outside          | REQUIRED
+            LeasedRequired   | handle is @Leased                | NOT_SUPPORTED
             RequiresNew      | handle would run outside         | REQUIRED
             MisspeltProperty | 'maxReader'                      | maxReaders
             BadNumber        | 'maxReaders' is 'many'           | give a whole number

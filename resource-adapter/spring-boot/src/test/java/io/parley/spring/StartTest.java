@@ -1,5 +1,6 @@
 package io.parley.spring;
 
+import io.parley.Leased;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -41,6 +42,14 @@ class StartTest {
     public static class InNewTransaction {
         @OnMessage
         @Transactional(propagation = Propagation.REQUIRES_NEW)
+        public void handle() {}
+    }
+
+    @QueueReader("Work")
+    @Transactional
+    public static class LeasedInTransaction {
+        @OnMessage
+        @Leased
         public void handle() {}
     }
 
@@ -106,6 +115,11 @@ class StartTest {
         assertRefused(List.of(InAnotherThread.class), AS_USUAL, "remove @Async");
         assertRefused(
                 List.of(TwoManagers.class, InAnotherManager.class), "parley.transaction-manager=orders", "'archive'");
+    }
+
+    @Test
+    void aLeasedHandlerThatWouldHoldATransactionIsRefused() {
+        assertRefused(List.of(LeasedInTransaction.class), AS_USUAL, "handle is @Leased", "NOT_SUPPORTED");
     }
 
     @Test
