@@ -1,6 +1,5 @@
 package io.parley.adoption;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -17,6 +16,7 @@ import io.parley.engine.testing.TestDatabase;
 import io.parley.standalone.StandaloneBroker;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -159,10 +159,14 @@ abstract class HostConformance {
         connection.newDialog("Tester", "Trial").contract("Errands").begin().send("Errand", Body.text("errand"));
         running().await("TRIAL on an errand");
         String calls = "SELECT note FROM trial WHERE note LIKE 'called %'";
-        assertThat(database.column(calls)).as("committed, so the call is in no transaction").hasSize(1);
+        assertThat(database.column(calls))
+                .as("committed, so the call is in no transaction")
+                .hasSize(1);
         String lease = "SELECT held_until FROM parley.message WHERE has_failure AND type_name = 'Errand'";
         List<String> granted = database.column(lease);
-        await().atMost(PATIENCE).untilAsserted(() -> assertThat(database.column(lease)).hasSize(1).isNotEqualTo(granted));
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(database.column(lease)).hasSize(1).isNotEqualTo(granted));
         await().atMost(PATIENCE)
                 .untilAsserted(() -> assertThat(database.column("SELECT pid FROM pg_stat_activity"
                                 + " WHERE datname = current_database() AND state = 'idle in transaction'"))
@@ -172,7 +176,9 @@ abstract class HostConformance {
         restart();
 
         assertDoneOnce("errand, which may have run");
-        assertThat(database.column(calls)).hasSize(2).containsOnly(database.column(calls).get(0));
+        assertThat(database.column(calls))
+                .hasSize(2)
+                .containsOnly(database.column(calls).get(0));
     }
 
     @Test

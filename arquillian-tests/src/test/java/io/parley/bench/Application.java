@@ -1,9 +1,9 @@
 package io.parley.bench;
 
-import io.parley.bench.app.LeasedBean;
 import io.parley.bench.app.BatchBean;
 import io.parley.bench.app.FarBean;
 import io.parley.bench.app.JmsBean;
+import io.parley.bench.app.LeasedBean;
 import io.parley.bench.app.PlainBean;
 import io.parley.bench.app.RequesterBean;
 import io.parley.bench.app.ResponderBean;

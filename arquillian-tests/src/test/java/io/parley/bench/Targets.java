@@ -31,7 +31,8 @@ final class Targets {
                 List.of(new Target(2, scenario, "artemis"), new Target(postgres ? 0.12 : 0.08, "drain", "floor"));
             case "latency" -> List.of(new Target(1, scenario, "artemis"));
             case "leased" -> List.of(new Target(0.4, "drain", "parley"));
-            case "keyless", "scheduled", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" -> List.of(AS_DRAIN);
+            case "keyless", "scheduled", "backlog", "hot-group", "idle-dialogs", "held-heads", "held-snapshot" ->
+                List.of(AS_DRAIN);
             case ThreeServers.SCENARIO -> List.of(new Target(0.8, scenario, ThreeServers.ONE_ENGINE));
             default -> List.of();
         };

@@ -1,11 +1,11 @@
 package io.parley.adoption.trial;
 
-import io.parley.ReceivedMessage;
 import io.parley.Body;
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
 import io.parley.Dialog;
 import io.parley.MessageTypes;
+import io.parley.ReceivedMessage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;

@@ -1,11 +1,11 @@
 package io.parley.bench.app;
 
+import io.parley.Leased;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.ServiceProgram;
 import jakarta.ejb.TransactionAttribute;
 import jakarta.ejb.TransactionAttributeType;
-import io.parley.Leased;
-import io.parley.OnResult;
 
 /** Takes one message at a time under a lease. The call itself takes no time, so that only the broker's part shows. */
 public class LeasedBean implements ServiceProgram {

@@ -1,6 +1,5 @@
 package io.parley.bench.app;
 
-import java.time.Duration;
 import io.parley.Body;
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
@@ -9,6 +8,7 @@ import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.it.app.Transactions;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
 import java.util.UUID;

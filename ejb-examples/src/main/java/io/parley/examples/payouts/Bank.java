@@ -1,14 +1,14 @@
 package io.parley.examples.payouts;
 
-import java.time.Duration;
+import io.parley.RetryLater;
 import java.io.IOException;
 import java.io.InputStream;
-import io.parley.RetryLater;
-import java.nio.charset.StandardCharsets;
-import java.net.URI;
-import java.util.UUID;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.UUID;
 
 /** The bank's web service, at the address in the system property {@code payouts.bank}. */
 final class Bank {
@@ -28,7 +28,8 @@ final class Bank {
     }
 
     private static Receipt call(String verb, UUID reference, Payout payout) throws IOException {
-        URI address = URI.create(System.getProperty(ADDRESS) + verb + "/" + reference + "/" + payout.id() + "/" + payout.cents());
+        URI address = URI.create(
+                System.getProperty(ADDRESS) + verb + "/" + reference + "/" + payout.id() + "/" + payout.cents());
         var http = (HttpURLConnection) address.toURL().openConnection(Proxy.NO_PROXY);
         try {
             http.setConnectTimeout(TIMEOUT_MILLIS);

@@ -1,21 +1,21 @@
 package io.parley.examples.payouts;
 
-import jakarta.ejb.ActivationConfigProperty;
 import io.parley.BrokerConnection;
-import jakarta.persistence.EntityManager;
-import java.io.IOException;
-import jakarta.ejb.MessageDriven;
-import io.parley.MessageTypes;
-import io.parley.OnMessage;
-import jakarta.persistence.PersistenceContext;
-import io.parley.ReceivedMessage;
-import org.jboss.ejb3.annotation.ResourceAdapter;
-import io.parley.ServiceProgram;
-import jakarta.ejb.TransactionAttribute;
-import jakarta.ejb.TransactionAttributeType;
 import io.parley.Channel;
 import io.parley.Leased;
+import io.parley.MessageTypes;
+import io.parley.OnMessage;
 import io.parley.OnResult;
+import io.parley.ReceivedMessage;
+import io.parley.ServiceProgram;
+import jakarta.ejb.ActivationConfigProperty;
+import jakarta.ejb.MessageDriven;
+import jakarta.ejb.TransactionAttribute;
+import jakarta.ejb.TransactionAttributeType;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
+import java.io.IOException;
+import org.jboss.ejb3.annotation.ResourceAdapter;
 
 /** Calls the bank with no transaction, and then keeps the receipt in the one that consumes the message. */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "PayoutQueue"))
@@ -30,7 +30,9 @@ public class Payer implements ServiceProgram {
     @Leased(seconds = 10)
     @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)
     public Receipt pay(Payout payout, ReceivedMessage message) throws IOException {
-        return message.mayHaveRun() ? bank.findOrPay(message.messageId(), payout) : bank.pay(message.messageId(), payout);
+        return message.mayHaveRun()
+                ? bank.findOrPay(message.messageId(), payout)
+                : bank.pay(message.messageId(), payout);
     }
 
     @OnResult("//payouts/Pay")

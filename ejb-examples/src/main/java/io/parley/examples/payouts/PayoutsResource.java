@@ -2,25 +2,25 @@ package io.parley.examples.payouts;
 
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
-import jakarta.ws.rs.Consumes;
-import java.time.Duration;
-import jakarta.persistence.EntityManager;
-import jakarta.inject.Inject;
-import java.util.List;
-import io.parley.MessageSelector;
-import jakarta.ws.rs.NotFoundException;
-import jakarta.validation.constraints.NotNull;
-import jakarta.persistence.PersistenceContext;
-import jakarta.enterprise.context.RequestScoped;
-import jakarta.validation.Valid;
 import io.parley.Channel;
+import io.parley.MessageSelector;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.PersistenceContext;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.List;
 
 /** Orders payouts, lists their receipts, and erases the messages about one payee. */
 @Path("payouts")
@@ -50,7 +50,9 @@ public class PayoutsResource {
             Channel payer = connection.channel("//payouts/Office", "//payouts/Payer", "//payouts/Paying");
             for (Payout payout : payouts) {
                 payer.send(payout.message("//payouts/Pay"));
-                Payer.reminders(connection).schedule(payout.id(), payout.message("//payouts/Overdue").withDelay(Duration.ofDays(1)));
+                Payer.reminders(connection)
+                        .schedule(
+                                payout.id(), payout.message("//payouts/Overdue").withDelay(Duration.ofDays(1)));
             }
         }
     }

@@ -3,10 +3,10 @@ package io.parley.examples.payouts;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
-import java.time.LocalDateTime;
-import java.util.UUID;
-import java.time.ZoneOffset;
 import jakarta.persistence.Table;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.UUID;
 
 /** The bank's word for a payout. No key forbids a second row for one, so a repeat would show. */
 @Entity(name = "PayoutReceipt")

@@ -88,8 +88,9 @@ final class BeanProgram implements Program {
         }
         TransactionAttribute wanted = new AnnotationTransactionAttributeSource().getTransactionAttribute(handler, type);
         if (wanted != null && !BEGINNING_NONE.contains(wanted.getPropagationBehavior())) {
-            throw new BrokerException("The handler " + handler.getName() + " is @Leased, but @Transactional would hold a"
-                    + " transaction for the whole call; remove that, or give the method the propagation NOT_SUPPORTED.");
+            throw new BrokerException(
+                    "The handler " + handler.getName() + " is @Leased, but @Transactional would hold a"
+                            + " transaction for the whole call; remove that, or give the method the propagation NOT_SUPPORTED.");
         }
     }
 

@@ -1,10 +1,10 @@
 package io.parley.spring;
 
-import io.parley.Leased;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.parley.Leased;
 import io.parley.OnMessage;
 import io.parley.QueueReader;
 import io.parley.engine.testing.Derby;

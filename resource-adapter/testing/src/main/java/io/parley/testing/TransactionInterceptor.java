@@ -58,9 +58,11 @@ class TransactionInterceptor implements Serializable {
     Object around(InvocationContext call) throws Exception {
         boolean running = manager.getStatus() != Status.STATUS_NO_TRANSACTION;
         TxType kind = kindOf(call.getMethod());
-        if (call.getMethod().isAnnotationPresent(Leased.class) && (kind == TxType.REQUIRED || kind == TxType.REQUIRES_NEW)) {
-            throw new AssertionError("The handler " + call.getMethod().getName() + " is @Leased, so a server would refuse"
-                    + " to run it in a transaction; mark the method @TransactionAttribute(NOT_SUPPORTED).");
+        if (call.getMethod().isAnnotationPresent(Leased.class)
+                && (kind == TxType.REQUIRED || kind == TxType.REQUIRES_NEW)) {
+            throw new AssertionError(
+                    "The handler " + call.getMethod().getName() + " is @Leased, so a server would refuse"
+                            + " to run it in a transaction; mark the method @TransactionAttribute(NOT_SUPPORTED).");
         }
         return switch (kind) {
             case REQUIRED -> running ? joining(call) : inNewTransaction(call);

@@ -1,18 +1,19 @@
 package io.parley.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.parley.Body;
 import io.parley.Dialog;
-import java.time.Duration;
-import java.io.IOException;
+import io.parley.Leased;
 import io.parley.MessageTypes;
 import io.parley.OnMessage;
-import io.parley.ReceivedMessage;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import io.parley.ServiceProgram;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.parley.Leased;
 import io.parley.OnResult;
+import io.parley.ReceivedMessage;
+import io.parley.ServiceProgram;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Leased handlers in the test kit. */
 class LeasedHandlerTest {
@@ -50,6 +51,8 @@ class LeasedHandlerTest {
         broker.advance(Duration.ofSeconds(1));
         broker.deliver();
 
-        assertThat(broker.messages("Answers")).extracting(answer -> answer.body().asText()).containsExactly("paid in attempt 2");
+        assertThat(broker.messages("Answers"))
+                .extracting(answer -> answer.body().asText())
+                .containsExactly("paid in attempt 2");
     }
 }

@@ -1,14 +1,14 @@
 package io.parley.adoption.trial.ee;
 
-import io.parley.Leased;
-import io.parley.OnResult;
-import io.parley.ReceivedMessage;
-import jakarta.ejb.TransactionAttribute;
-import jakarta.ejb.TransactionAttributeType;
 import io.parley.BrokerConnectionFactory;
 import io.parley.Dialog;
+import io.parley.Leased;
 import io.parley.OnMessage;
+import io.parley.OnResult;
+import io.parley.ReceivedMessage;
 import io.parley.adoption.trial.Trial;
+import jakarta.ejb.TransactionAttribute;
+import jakarta.ejb.TransactionAttributeType;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.Statement;

@@ -1,10 +1,10 @@
 package io.parley.adoption.trial.quarkus;
 
+import io.parley.Dialog;
 import io.parley.Leased;
+import io.parley.OnMessage;
 import io.parley.OnResult;
 import io.parley.ReceivedMessage;
-import io.parley.Dialog;
-import io.parley.OnMessage;
 import io.parley.ServiceProgram;
 import io.parley.adoption.trial.Trial;
 import io.parley.standalone.StandaloneBroker;

@@ -1,12 +1,12 @@
 package io.parley.adoption.trial.spring;
 
-import io.parley.Leased;
-import io.parley.OnResult;
-import io.parley.ReceivedMessage;
 import io.parley.BrokerConnectionFactory;
 import io.parley.Dialog;
+import io.parley.Leased;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.QueueReader;
+import io.parley.ReceivedMessage;
 import io.parley.adoption.trial.Trial;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -33,16 +33,16 @@ public class SpringTrial {
             trial.obey(command, dialog);
         }
 
-    @OnMessage("Errand")
-    @Leased(seconds = 5)
-    public String runErrand(String note, ReceivedMessage message) throws Exception {
-        return trial.runErrand(note, message);
-    }
+        @OnMessage("Errand")
+        @Leased(seconds = 5)
+        public String runErrand(String note, ReceivedMessage message) throws Exception {
+            return trial.runErrand(note, message);
+        }
 
-    @OnResult("Errand")
-    public void report(String result, Dialog dialog) throws Exception {
-        trial.report(result, dialog);
-    }
+        @OnResult("Errand")
+        public void report(String result, Dialog dialog) throws Exception {
+            trial.report(result, dialog);
+        }
     }
 
     @Component

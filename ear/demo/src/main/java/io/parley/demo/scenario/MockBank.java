@@ -1,17 +1,17 @@
 package io.parley.demo.scenario;
 
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.parley.demo.server.ServerSetup;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
-import io.parley.demo.server.ServerSetup;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.TimeUnit;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 
 /** A bank on loopback that allows five calls a second. It books each payment that it is asked for, repeats too. */
 final class MockBank implements AutoCloseable {

@@ -1,13 +1,13 @@
 package io.parley.demo.scenario;
 
+import io.parley.demo.server.Patience;
+import io.parley.demo.server.Server;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonValue;
 import java.util.List;
 import java.util.Map;
-import io.parley.demo.server.Patience;
-import io.parley.demo.server.Server;
 
 /** Kills the server while the bank has a call, and checks in the bank's own ledger that each payout was made once. */
 final class PayoutsScenario implements Scenario {
@@ -37,11 +37,15 @@ final class PayoutsScenario implements Scenario {
 
     private static void verify(Stage stage, MockBank bank, List<String> receipts) {
         List<MockBank.Booking> ledger = bank.ledger();
-        long different = ledger.stream().map(MockBank.Booking::payout).distinct().count();
+        long different =
+                ledger.stream().map(MockBank.Booking::payout).distinct().count();
         stage.say("  Bookings in the bank's ledger: " + ledger.size() + ", for " + different + " different payouts"
                 + "\n  Found there after the kill, and not paid again: " + bank.found()
                 + "\n  Calls refused as too fast: " + bank.refused());
-        List<String> booked = ledger.stream().map(line -> line.payout() + " " + line.number()).sorted().toList();
+        List<String> booked = ledger.stream()
+                .map(line -> line.payout() + " " + line.number())
+                .sorted()
+                .toList();
         if (ledger.size() != PAYOUTS || different != PAYOUTS || bank.found() == 0 || !booked.equals(receipts)) {
             throw new IllegalStateException("The bank has booked " + booked + ", and the receipts are " + receipts);
         }
@@ -50,7 +54,9 @@ final class PayoutsScenario implements Scenario {
 
     /** The payee's reminders were cancelled with each payout, so only the topic's history is left to erase. */
     private static void erase(Stage stage, Examples examples) throws Exception {
-        int erased = examples.post("payouts/erasures/payee-0", JsonValue.EMPTY_JSON_OBJECT).asJsonObject().getInt("messages");
+        int erased = examples.post("payouts/erasures/payee-0", JsonValue.EMPTY_JSON_OBJECT)
+                .asJsonObject()
+                .getInt("messages");
         if (erased != PAYOUTS / PAYEES) {
             throw new IllegalStateException(erased + " messages about payee-0 were left, and not " + PAYOUTS / PAYEES);
         }
@@ -60,7 +66,10 @@ final class PayoutsScenario implements Scenario {
     private static JsonValue payouts() {
         JsonArrayBuilder payouts = Json.createArrayBuilder();
         for (int i = 0; i < PAYOUTS; i++) {
-            payouts.add(Json.createObjectBuilder().add("id", "P-" + i).add("payee", "payee-" + i % PAYEES).add("cents", 100 + i));
+            payouts.add(Json.createObjectBuilder()
+                    .add("id", "P-" + i)
+                    .add("payee", "payee-" + i % PAYEES)
+                    .add("cents", 100 + i));
         }
         return payouts.build();
     }

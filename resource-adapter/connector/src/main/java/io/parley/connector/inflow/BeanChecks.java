@@ -1,14 +1,14 @@
 package io.parley.connector.inflow;
 
-import io.parley.engine.activation.binding.Handlers;
-import io.parley.Leased;
-import io.parley.OnResult;
 import io.parley.BrokerException;
+import io.parley.Leased;
 import io.parley.OnEnd;
 import io.parley.OnError;
 import io.parley.OnFailure;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.OnTimer;
+import io.parley.engine.activation.binding.Handlers;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
@@ -63,8 +63,9 @@ final class BeanChecks {
         try {
             boolean transacted = endpoints.isDeliveryTransacted(handler);
             if (leased && transacted) {
-                throw new BrokerException("The handler " + handler.getName() + " is @Leased, but the container would hold a"
-                        + " transaction for the whole call; mark the method @TransactionAttribute(NOT_SUPPORTED).");
+                throw new BrokerException(
+                        "The handler " + handler.getName() + " is @Leased, but the container would hold a"
+                                + " transaction for the whole call; mark the method @TransactionAttribute(NOT_SUPPORTED).");
             }
             if (!leased && !transacted) {
                 throw new BrokerException("The handler " + handler.getName() + " would run outside the transaction"

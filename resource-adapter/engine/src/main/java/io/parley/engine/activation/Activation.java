@@ -27,7 +27,8 @@ public final class Activation implements AutoCloseable {
     public Activation(Dialogs dialogs, Supplier<BrokerConnection> connections) {
         this.dialogs = dialogs;
         this.connections = connections;
-        this.leasedGroups = new LeasedGroups(queueId -> active.stream().anyMatch(readers -> readers.leasesFrom(queueId)));
+        this.leasedGroups =
+                new LeasedGroups(queueId -> active.stream().anyMatch(readers -> readers.leasesFrom(queueId)));
         this.leaseKeeper = new LeaseKeeper(dialogs);
     }
 
@@ -49,7 +50,16 @@ public final class Activation implements AutoCloseable {
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(
-                new ReaderContext(dialogs, withheld, leasedGroups, leaseKeeper, this::rateLimit, connections, settings, program, handlers),
+                new ReaderContext(
+                        dialogs,
+                        withheld,
+                        leasedGroups,
+                        leaseKeeper,
+                        this::rateLimit,
+                        connections,
+                        settings,
+                        program,
+                        handlers),
                 recovery,
                 active::remove);
         active.add(readers);

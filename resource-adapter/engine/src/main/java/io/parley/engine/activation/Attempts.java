@@ -1,11 +1,11 @@
 package io.parley.engine.activation;
 
-import io.parley.engine.dialog.Leases;
 import io.parley.FailedMessage;
 import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Expiry;
 import io.parley.engine.dialog.Inboxes;
+import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
@@ -37,8 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class Attempts {
     static final String SERVER_ENDED = "The server ended while it handled this message, as when it runs out of memory.";
 
-    static final String LEASE_RAN_OUT = "The lease ran out before the call's result was committed: its server has ended,"
-            + " or could not reach the database. The call may have done its work.";
+    static final String LEASE_RAN_OUT =
+            "The lease ran out before the call's result was committed: its server has ended,"
+                    + " or could not reach the database. The call may have done its work.";
 
     private static final String UNFINISHED =
             "This attempt was recorded before it began, and has not finished: either it"
@@ -55,9 +56,14 @@ final class Attempts {
      *
      * @param lease the caller's lease on it, if it has one
      */
-    record Suspect(UUID handle, long place, long arrival, @Nullable Ahead lease) {
+    record Suspect(
+            UUID handle, long place, long arrival, @Nullable Ahead lease) {
         static Suspect of(Receiving.Ready ready) {
-            return new Suspect(ready.side().handle(), ready.message().place(), ready.message().arrival(), null);
+            return new Suspect(
+                    ready.side().handle(),
+                    ready.message().place(),
+                    ready.message().arrival(),
+                    null);
         }
 
         Suspect under(@Nullable Ahead held) {
@@ -79,7 +85,9 @@ final class Attempts {
         private boolean isOwn(Operation op, StoredMessage message) {
             return lease == null
                     ? !Leases.isRunning(op, handle, message)
-                    : Leases.on(op, handle, message).map(row -> row.failure().reason()).equals(Optional.of(lease.reason));
+                    : Leases.on(op, handle, message)
+                            .map(row -> row.failure().reason())
+                            .equals(Optional.of(lease.reason));
         }
     }
 
@@ -134,7 +142,10 @@ final class Attempts {
         Optional<Failing> earlier = lease.failing.filter(failing -> failing.unfinished() == null);
         earlier.ifPresentOrElse(failures::put, () -> failures.delete(handle, place));
         Inboxes.setAttempts(
-                op, ready.side(), ready.message(), new StoredMessage.Attempts(lease.attempts.failed(), op.now(), earlier.isPresent()));
+                op,
+                ready.side(),
+                ready.message(),
+                new StoredMessage.Attempts(lease.attempts.failed(), op.now(), earlier.isPresent()));
         return Leases.lock(op, handle, place);
     }
 
@@ -212,8 +223,7 @@ final class Attempts {
     Ahead recordAhead(Call call) {
         Optional<Failing> earlier = failing();
         int attempts = call == Call.HANDLER ? nextAttempt() : message.attempts().failed();
-        Failure failure = earlier
-                .map(Failing::failure)
+        Failure failure = earlier.map(Failing::failure)
                 .filter(last -> call == Call.ON_FAILURE)
                 .map(last -> new Failure(attempts, op.now(), last.reason(), last.stackTrace()))
                 .orElseGet(() -> new Failure(attempts, op.now(), UNFINISHED, ""));

@@ -75,7 +75,10 @@ final class Claims {
         if (leases && !ready.isEmpty()) {
             ready = context.leasedGroups().allowed(op, ready);
         }
-        Optional<Handler> leased = ready.stream().findFirst().flatMap(this::handlerOf).filter(handler -> handler.lease().isPresent());
+        Optional<Handler> leased = ready.stream()
+                .findFirst()
+                .flatMap(this::handlerOf)
+                .filter(handler -> handler.lease().isPresent());
         if (leased.isPresent()) {
             lease(op, queue, ready.get(0), leased.get());
             return List.of();
@@ -106,7 +109,8 @@ final class Claims {
     private List<Receiving.Ready> claim(Operation op, Claim.Request request) {
         Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
         long releases = bell.releases();
-        Claim claim = op.search().claim(request, context.leasedGroups().addTo(context.withheld().from(reader), op.now()));
+        Claim claim = op.search()
+                .claim(request, context.leasedGroups().addTo(context.withheld().from(reader), op.now()));
         switch (claim.outcome()) {
             case BUSY -> bell.ringOnRelease(releases);
             case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());
@@ -196,7 +200,11 @@ final class Claims {
         return Receiving.ready(op, new Claim(Claim.Outcome.CLAIMED, inbox), Inbox.ErrorOrder.LAST, 1).stream()
                 .findFirst()
                 .filter(ready -> handlerOf(ready).flatMap(Handler::lease).isEmpty()
-                        && !context.leasedGroups().isLeased(op, ready.side().queueId(), ready.side().group().id()));
+                        && !context.leasedGroups()
+                                .isLeased(
+                                        op,
+                                        ready.side().queueId(),
+                                        ready.side().group().id()));
     }
 
     /** The message whose attempt this reader has recorded ahead, with the count that it had before. */

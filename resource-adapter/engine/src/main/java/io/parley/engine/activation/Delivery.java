@@ -9,13 +9,10 @@ import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Permits;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.dialog.Sending;
-import io.parley.engine.model.Counter;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
-import io.parley.engine.model.TraceContext;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.Transactions;
@@ -113,9 +110,14 @@ final class Delivery {
     void runOnResult(Lease lease, @Nullable Object result) {
         inTransaction(() -> {
             Optional<Call> call = dialogs.call(op -> lease.held().lock(op).map(ready -> take(op, List.of(ready))));
-            Handler handler = context.handlers().forResult(lease.message().type()).orElse(null);
+            Handler handler =
+                    context.handlers().forResult(lease.message().type()).orElse(null);
             if (call.isPresent() && handler != null) {
-                call(handler, lease.ready(), connection -> handler.resultArguments(lease.message(), connection, result), false);
+                call(
+                        handler,
+                        lease.ready(),
+                        connection -> handler.resultArguments(lease.message(), connection, result),
+                        false);
             }
         });
     }
@@ -163,7 +165,8 @@ final class Delivery {
             throws Throwable {
         inHandler = true;
         try {
-            new HandlerCall(context, instance).make(handler, first, arguments, countsInRate ? allowance::spend : () -> {});
+            new HandlerCall(context, instance)
+                    .make(handler, first, arguments, countsInRate ? allowance::spend : () -> {});
         } finally {
             clearInterrupt();
         }

@@ -57,7 +57,13 @@ final class ExplicitReceive {
     /** It has ended an emptied dialog, whose successor is held until the caller commits, so it must not wait. */
     private boolean endedDialog;
 
-    ExplicitReceive(Dialogs dialogs, Withheld withheld, LeasedGroups leasedGroups, String queueName, Filter filter, Duration wait) {
+    ExplicitReceive(
+            Dialogs dialogs,
+            Withheld withheld,
+            LeasedGroups leasedGroups,
+            String queueName,
+            Filter filter,
+            Duration wait) {
         if (wait.isNegative()) {
             throw new BrokerException("The wait " + wait + " is negative; give zero or more, or BrokerQueue.FOREVER.");
         }
@@ -114,7 +120,10 @@ final class ExplicitReceive {
             Claim claim = search(op, new Claim.Request(queueId, catalog.version(), op.now(), max, receiver), skipped);
             if (claim.outcome() == Claim.Outcome.CLAIMED
                     && !claim.inboxes().get(0).endpoint().isClosed()
-                    && leasedGroups.isLeased(op, queueId, claim.inboxes().get(0).endpoint().group().id())) {
+                    && leasedGroups.isLeased(
+                            op,
+                            queueId,
+                            claim.inboxes().get(0).endpoint().group().id())) {
                 continue;
             }
             List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.FIRST, max);

@@ -1,15 +1,16 @@
 package io.parley.engine.activation;
 
-import java.util.concurrent.atomic.AtomicReference;
 import io.parley.BrokerConnection;
-import io.parley.engine.model.Counter;
-import io.parley.engine.dialog.Dialogs;
-import java.util.function.Function;
 import io.parley.engine.activation.binding.Handler;
-import org.jspecify.annotations.Nullable;
+import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Permits;
 import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.Counter;
 import io.parley.engine.model.TraceContext;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Calls a handler in its message's trace, and as the user of the queue's EXECUTE AS. */
 record HandlerCall(ReaderContext context, Program.Instance instance) {
     /** Runs {@code lastStep} when nothing is left to do but the call. Returns what the handler returned. */

@@ -1,9 +1,10 @@
 package io.parley.engine.activation;
 
-import java.time.Duration;
-import io.parley.engine.activation.binding.Handler;
 import io.parley.ReceivedMessage;
+import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Receiving;
+import java.time.Duration;
+
 /**
  * A reader's right to call a leased handler with one message, and to commit what it returns.
  *

@@ -1,14 +1,15 @@
 package io.parley.engine.activation;
 
-import io.parley.engine.model.BrokerClock;
-import java.util.concurrent.ConcurrentHashMap;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Inboxes;
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.BrokerClock;
+import io.parley.engine.model.StoredMessage;
 import java.util.List;
 import java.util.Objects;
-import io.parley.engine.dialog.Operation;
 import java.util.Set;
-import io.parley.engine.model.StoredMessage;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Renews the leases of this server's calls, many in one transaction, each when a third of its time has passed. */
 final class LeaseKeeper {
     private static final int PAGE = 100;
@@ -40,7 +41,8 @@ final class LeaseKeeper {
     }
 
     Kept keep(Lease lease) {
-        var one = new Kept(lease, renewalAfter(Objects.requireNonNull(lease.held().lease()).at(), lease));
+        var one = new Kept(
+                lease, renewalAfter(Objects.requireNonNull(lease.held().lease()).at(), lease));
         kept.add(one);
         dialogs.store().wakeups().lookAt(one.due);
         return one;
@@ -49,14 +51,18 @@ final class LeaseKeeper {
     /** Renews a page of those that are due. Returns whether more may be. */
     boolean renew() {
         long now = dialogs.store().clock().millis();
-        List<Kept> page = kept.stream().filter(one -> one.due <= now).limit(PAGE).toList();
+        List<Kept> page =
+                kept.stream().filter(one -> one.due <= now).limit(PAGE).toList();
         try {
             page.forEach(one -> one.due = now + RETRY_MILLIS);
             if (!page.isEmpty()) {
                 dialogs.run(op -> page.forEach(one -> renew(op, one)));
             }
         } finally {
-            kept.stream().mapToLong(one -> one.due).min().ifPresent(dialogs.store().wakeups()::lookAt);
+            kept.stream()
+                    .mapToLong(one -> one.due)
+                    .min()
+                    .ifPresent(dialogs.store().wakeups()::lookAt);
         }
         return page.size() == PAGE;
     }
@@ -70,9 +76,13 @@ final class LeaseKeeper {
                 .ifPresentOrElse(
                         ready -> {
                             var attempts = new StoredMessage.Attempts(
-                                    ready.message().attempts().failed(), BrokerClock.after(op.now(), one.lease.length()), true);
+                                    ready.message().attempts().failed(),
+                                    BrokerClock.after(op.now(), one.lease.length()),
+                                    true);
                             Inboxes.setAttempts(op, ready.side(), ready.message(), attempts);
-                            op.transaction().completionActions().onCommit(() -> one.due = renewalAfter(op.now(), one.lease));
+                            op.transaction()
+                                    .completionActions()
+                                    .onCommit(() -> one.due = renewalAfter(op.now(), one.lease));
                         },
                         one::close);
     }

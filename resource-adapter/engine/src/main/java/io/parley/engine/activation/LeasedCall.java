@@ -1,11 +1,12 @@
 package io.parley.engine.activation;
 
 import io.parley.BrokerException;
-import java.util.List;
 import io.parley.engine.model.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.parley.engine.store.Transactions;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** One call of a leased handler, with no transaction, and then the transaction that consumes its message. */
 record LeasedCall(ReaderContext context, Program.Instance instance, Allowance allowance, Lease lease) {
     /** The result is in hand, so its transaction is tried again after bad luck, which spares a second call. */
@@ -24,9 +25,12 @@ record LeasedCall(ReaderContext context, Program.Instance instance, Allowance al
             delivery.runOnResult(lease, result);
             Optional<RollbackCause> cause = delivery.rollbackCause();
             if (cause.isEmpty() && delivery.taken().isEmpty()) {
-                Log.LEASE_LOST.log(lease.message().messageId(), context.settings().queue());
+                Log.LEASE_LOST.log(
+                        lease.message().messageId(), context.settings().queue());
             }
-            if (tries == COMMIT_TRIES || cause.filter(it -> it.kind() == RollbackCause.Kind.DISTURBED).isEmpty()) {
+            if (tries == COMMIT_TRIES
+                    || cause.filter(it -> it.kind() == RollbackCause.Kind.DISTURBED)
+                            .isEmpty()) {
                 return cause;
             }
         }

@@ -1,13 +1,13 @@
 package io.parley.engine.activation;
 
-import java.util.concurrent.ConcurrentHashMap;
 import io.parley.engine.dialog.Leases;
-import java.util.List;
-import java.util.Map;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 
 /**

@@ -33,7 +33,8 @@ public interface Program {
     /** What one reader calls, from one thread: inside the transaction that it has begun, or with none if leased. */
     interface Instance extends AutoCloseable {
         /** Calls a handler of {@link Program#type()}. Returns what that returned, or throws what it threw, unwrapped. */
-        @Nullable Object call(Method handler, @Nullable Object[] arguments) throws Throwable;
+        @Nullable
+        Object call(Method handler, @Nullable Object[] arguments) throws Throwable;
 
         /** The same, as the user of the queue's EXECUTE AS. */
         default @Nullable Object callAs(String user, Method handler, @Nullable Object[] arguments) throws Throwable {

@@ -1,11 +1,11 @@
 package io.parley.engine.activation;
 
-import java.time.Duration;
 import io.parley.BrokerException;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Receiving;
 import io.parley.engine.store.FailureTable.Call;
 import io.parley.engine.store.SqlFailures;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

@@ -84,7 +84,10 @@ public final class Expiry {
      */
     public static Optional<Inbox> clearFront(Operation op, Inbox inbox, int max) {
         Inbox left = inbox;
-        for (int cleared = 0; !left.inOrder().isEmpty() && isVoid(op, left.endpoint(), left.inOrder().get(0)); cleared++) {
+        for (int cleared = 0;
+                !left.inOrder().isEmpty()
+                        && isVoid(op, left.endpoint(), left.inOrder().get(0));
+                cleared++) {
             if (cleared == MOST_AT_ONCE) {
                 return Optional.empty();
             }

@@ -1,12 +1,12 @@
 package io.parley.engine.dialog;
 
 import io.parley.engine.model.Inbox;
-import java.util.Objects;
-import java.util.Optional;
 import io.parley.engine.model.StoredMessage;
-import java.util.UUID;
 import io.parley.engine.store.FailureTable.Call;
 import io.parley.engine.store.FailureTable.Failing;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 
 /**
  * Tells which messages are leased. A lease is an attempt that is recorded before its call, and the hold on its message is
@@ -24,7 +24,8 @@ public final class Leases {
 
     /** Whether a message has a lease that has not run out. */
     public static boolean isRunning(Operation op, UUID handle, StoredMessage message) {
-        return message.attempts().heldUntil() > op.now() && on(op, handle, message).isPresent();
+        return message.attempts().heldUntil() > op.now()
+                && on(op, handle, message).isPresent();
     }
 
     /** The same for any message of a group. It needs no lock, and without one the answer may be out of date. */
@@ -41,7 +42,8 @@ public final class Leases {
     public static Optional<Receiving.Ready> beside(Operation op, Receiving.Ready claimed) {
         Inbox own = Objects.requireNonNull(claimed.inbox());
         UUID groupId = claimed.side().group().id();
-        boolean impossible = own.candidates().stream().noneMatch(message -> message.attempts().recorded())
+        boolean impossible = own.candidates().stream()
+                        .noneMatch(message -> message.attempts().recorded())
                 && op.endpoints().inGroup(groupId).size() == 1;
         return impossible
                 ? Optional.empty()

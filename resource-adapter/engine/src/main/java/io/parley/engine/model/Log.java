@@ -32,7 +32,10 @@ public enum Log {
     TIMER_UNHANDLED(15, Level.WARNING, "The timer of dialog %s fired, but %s has no @OnTimer handler"),
     HANDLER_OVERDUE(16, Level.WARNING, "The transaction of %s timed out; its group waits until the handler returns"),
     READERS_LEFT(17, Level.WARNING, "%s reader(s) of queue %s are still in their handlers; not waiting any longer"),
-    LEASE_LOST(18, Level.WARNING, "The result for message %s of queue %s is dropped: its lease has passed to another reader, or the message has gone"),
+    LEASE_LOST(
+            18,
+            Level.WARNING,
+            "The result for message %s of queue %s is dropped: its lease has passed to another reader, or the message has gone"),
     LISTENING(30, Level.INFO, "Endpoint %s is listening on %s"),
     PLAIN_TEXT(31, Level.WARNING, "The connection with %s is in plain text, and neither side is authenticated"),
     PEER_UNREACHABLE(32, Level.WARNING, "Messages wait, and will be sent later: %s"),

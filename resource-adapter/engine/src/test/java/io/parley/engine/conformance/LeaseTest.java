@@ -1,37 +1,36 @@
 package io.parley.engine.conformance;
 
-import org.junit.jupiter.api.BeforeEach;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import io.parley.Body;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.parley.engine.testing.DatabaseKind;
-import java.time.Duration;
-import io.parley.engine.Engine;
-import io.parley.engine.testing.Gate;
-import java.util.stream.IntStream;
-import java.util.List;
+import io.parley.Dialog;
+import io.parley.Leased;
 import io.parley.Message;
 import io.parley.MessageSelector;
 import io.parley.OnFailure;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.PermanentFailure;
-import io.parley.engine.activation.Program;
-import io.parley.engine.activation.ReaderSettings;
 import io.parley.ReceivedMessage;
 import io.parley.RetryLater;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
+import io.parley.engine.Engine;
+import io.parley.engine.activation.Program;
+import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.testing.Gate;
 import io.parley.engine.testing.TestPlatform;
-import java.util.UUID;
-import static java.time.Duration.ofSeconds;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import io.parley.Dialog;
-import io.parley.Leased;
-import io.parley.OnResult;
 import jakarta.transaction.Status;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Leased handlers, on a pool of 10 connections. The clock stands, so each test says when time passes. */
 class LeaseTest extends Conformance {
@@ -87,7 +86,8 @@ class LeaseTest extends Conformance {
 
         @OnFailure
         public void failed(Throwable failure, ReceivedMessage message) {
-            record(message.mayHaveRun() + " " + String.valueOf(failure.getMessage()).substring(0, 17));
+            record(message.mayHaveRun() + " "
+                    + String.valueOf(failure.getMessage()).substring(0, 17));
         }
     }
 
@@ -121,7 +121,9 @@ class LeaseTest extends Conformance {
     @Test
     void aThousandCallsWaitOnTenConnectionsAndKeepTheirLeases() {
         broker().channel("Client", "Server", "Talk")
-                .sendAll(IntStream.range(0, 1000).mapToObj(i -> note("slow " + i)).toList());
+                .sendAll(IntStream.range(0, 1000)
+                        .mapToObj(i -> note("slow " + i))
+                        .toList());
         settle();
         long idle = platform.connectionsInUse();
         activate(new ReaderSettings(SERVER, 1000, 100, 1, 0), payer);
@@ -131,7 +133,8 @@ class LeaseTest extends Conformance {
         }
         assertThat(platform.connectionsInUse()).isEqualTo(idle);
         pass(ofSeconds(20));
-        assertThat(database.column("SELECT COUNT(*) FROM parley.message WHERE held_until = " + (engine.clock().millis() + 30_000)))
+        assertThat(database.column("SELECT COUNT(*) FROM parley.message WHERE held_until = "
+                        + (engine.clock().millis() + 30_000)))
                 .containsExactly("1000");
 
         payer.gate.open();
@@ -152,7 +155,9 @@ class LeaseTest extends Conformance {
         };
         send(begin(), "1");
         activate(SERVER, payer);
-        assertThat(failures()).singleElement().satisfies(failure -> assertThat(failure.reason()).contains("attempt 2"));
+        assertThat(failures())
+                .singleElement()
+                .satisfies(failure -> assertThat(failure.reason()).contains("attempt 2"));
 
         payer.inCall = message -> {};
         admin().retry(List.of(failures().get(0).id()));
@@ -232,7 +237,8 @@ class LeaseTest extends Conformance {
                 eventually(() -> assertThat(platform.workers().busy()).isOne());
             }
             assertThat(take(SERVER)).isEmpty();
-            assertThat(platform.inTransaction(() -> queue(SERVER).receive(sibling.server(), ALL))).isEmpty();
+            assertThat(platform.inTransaction(() -> queue(SERVER).receive(sibling.server(), ALL)))
+                    .isEmpty();
             assertThat(rival.calls).isEmpty();
             assertThat(admin().failures(10)).isEmpty();
         }
@@ -255,7 +261,8 @@ class LeaseTest extends Conformance {
         send(sibling.client(), "sibling");
         eventually(() -> assertThat(platform.workers().busy()).isOne());
 
-        assertThat(platform.inTransaction(() -> queue(SERVER).receive(sibling.server(), ALL))).isEmpty();
+        assertThat(platform.inTransaction(() -> queue(SERVER).receive(sibling.server(), ALL)))
+                .isEmpty();
         assertThat(payer.calls).containsExactly("slow");
         payer.gate.open();
         settle();

@@ -1,6 +1,5 @@
 package io.parley.connector.server.wildfly;
 
-import java.util.concurrent.atomic.AtomicReference;
 import io.parley.BrokerException;
 import io.parley.connector.server.BeanFailures;
 import io.parley.connector.server.InvocationLogFilter;
@@ -10,6 +9,7 @@ import jakarta.resource.spi.endpoint.MessageEndpoint;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.wildfly.security.auth.server.RealmUnavailableException;
 

@@ -1,12 +1,12 @@
 package io.parley.engine.activation.binding;
 
-import java.time.Duration;
-import io.parley.Leased;
-import java.util.Optional;
 import io.parley.BrokerConnection;
+import io.parley.Leased;
 import io.parley.ReceivedMessage;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One handler method. {@link Handlers} gives the same instance for all that the method handles. */

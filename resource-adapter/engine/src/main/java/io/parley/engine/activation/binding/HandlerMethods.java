@@ -1,7 +1,7 @@
 package io.parley.engine.activation.binding;
 
-import io.parley.Leased;
 import io.parley.BrokerException;
+import io.parley.Leased;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

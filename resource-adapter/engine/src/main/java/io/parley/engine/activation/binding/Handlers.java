@@ -1,7 +1,5 @@
 package io.parley.engine.activation.binding;
 
-import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import io.parley.BrokerException;
 import io.parley.OnMessage;
 import io.parley.engine.model.NearMisses;
@@ -15,6 +13,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A service program's handlers, and which message goes to which. Immutable once made. */
@@ -36,7 +36,10 @@ public final class Handlers {
             }
         }
         results = new ResultHandlers(program, forResults, byType.keySet(), this::forType);
-        leased = all.stream().filter(handler -> handler.lease().isPresent()).map(Handler::method).toList();
+        leased = all.stream()
+                .filter(handler -> handler.lease().isPresent())
+                .map(Handler::method)
+                .toList();
     }
 
     /** Finds and checks the handlers of a class. A {@link BrokerException} names the method and the remedy. */
@@ -80,7 +83,10 @@ public final class Handlers {
 
     /** Each handler method, once. */
     public List<Method> methods() {
-        return Stream.concat(all.stream(), results.all()).map(Handler::method).distinct().toList();
+        return Stream.concat(all.stream(), results.all())
+                .map(Handler::method)
+                .distinct()
+                .toList();
     }
 
     /** Those of them that run with no transaction. */

@@ -1,12 +1,12 @@
 package io.parley.engine.activation.binding;
 
-import java.util.Arrays;
 import io.parley.Leased;
-import java.lang.reflect.Method;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
 import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the annotations of a leased handler, and of the handler of its result, must be. */
 final class LeasedMethods {
@@ -25,7 +25,8 @@ final class LeasedMethods {
             throw HandlerMethods.refusal(method, "is marked @OnResult and as another handler; use two methods");
         }
         if (leased != null && !roles.equals(Set.of(Role.MESSAGE))) {
-            throw HandlerMethods.refusal(method, "is marked @Leased, which goes with @OnMessage and with no other handler's mark");
+            throw HandlerMethods.refusal(
+                    method, "is marked @Leased, which goes with @OnMessage and with no other handler's mark");
         }
         if (leased != null && leased.seconds() < LEAST_SECONDS) {
             throw HandlerMethods.refusal(
@@ -39,7 +40,8 @@ final class LeasedMethods {
                 .flatMap(element -> Arrays.stream(element.getAnnotations()))
                 .filter(annotation -> annotation.annotationType().getName().equals(TRANSACTIONAL))
                 .findFirst()
-                .filter(annotation -> !BEGINS_NONE.matcher(annotation.toString()).find())
+                .filter(annotation ->
+                        !BEGINS_NONE.matcher(annotation.toString()).find())
                 .isPresent();
         if (transacted) {
             throw HandlerMethods.refusal(

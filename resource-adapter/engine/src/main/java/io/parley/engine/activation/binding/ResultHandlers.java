@@ -1,16 +1,17 @@
 package io.parley.engine.activation.binding;
 
-import java.util.function.BiConsumer;
-import java.util.function.Function;
+import io.parley.OnResult;
+import java.lang.reflect.Method;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Method;
-import io.parley.OnResult;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
+
 /** Pairs a program's leased handlers with the handlers of their results, by message type. */
 final class ResultHandlers {
     /** Stands for the types that no annotation names. No message type has an empty name. */
@@ -30,12 +31,17 @@ final class ResultHandlers {
         types.addAll(methods.keySet());
         types.add(OTHERS);
         for (String type : types) {
-            Handler leased = handlerOf.apply(type).filter(found -> found.lease().isPresent()).orElse(null);
+            Handler leased = handlerOf
+                    .apply(type)
+                    .filter(found -> found.lease().isPresent())
+                    .orElse(null);
             Method method = methods.getOrDefault(type, methods.get(OTHERS));
             if (leased == null) {
                 if (method != null && !type.equals(OTHERS) && methods.containsKey(type)) {
                     throw HandlerMethods.refusal(
-                            method, "is for the result of '" + type + "', which has no @Leased handler; add one, or correct the name");
+                            method,
+                            "is for the result of '" + type
+                                    + "', which has no @Leased handler; add one, or correct the name");
                 }
                 continue;
             }
@@ -51,7 +57,8 @@ final class ResultHandlers {
         }
         if (!unused.isEmpty()) {
             throw HandlerMethods.refusal(
-                    unused.iterator().next(), "would never be called, as no @Leased handler gives it a result; add one, or remove it");
+                    unused.iterator().next(),
+                    "would never be called, as no @Leased handler gives it a result; add one, or remove it");
         }
     }
 
@@ -78,7 +85,8 @@ final class ResultHandlers {
                 Method first = methods.put(type, method);
                 if (first != null && !first.equals(method)) {
                     throw HandlerMethods.refusal(
-                            method, "is for the same results as " + HandlerMethods.describe(first) + "; keep one of them");
+                            method,
+                            "is for the same results as " + HandlerMethods.describe(first) + "; keep one of them");
                 }
             }
         }

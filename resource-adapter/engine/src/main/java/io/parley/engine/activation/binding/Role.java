@@ -1,11 +1,11 @@
 package io.parley.engine.activation.binding;
 
-import io.parley.OnResult;
 import io.parley.MessageTypes;
 import io.parley.OnEnd;
 import io.parley.OnError;
 import io.parley.OnFailure;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.OnTimer;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;

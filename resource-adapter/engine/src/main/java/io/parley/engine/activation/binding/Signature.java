@@ -1,11 +1,11 @@
 package io.parley.engine.activation.binding;
 
-import io.parley.Leased;
 import io.parley.BrokerConnection;
 import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.ConversationGroup;
 import io.parley.Dialog;
+import io.parley.Leased;
 import io.parley.ReceivedMessage;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
@@ -88,9 +88,11 @@ final class Signature {
         }
         Role.of(method).forEach(this::checkFor);
         if (result != void.class && !kinds.contains(Kind.RESULT)) {
-            throw refusal("does not take the " + result.getTypeName() + " that the leased handler returns; add that parameter");
+            throw refusal("does not take the " + result.getTypeName()
+                    + " that the leased handler returns; add that parameter");
         }
-        if (method.isAnnotationPresent(Leased.class) && !EnumSet.of(Kind.MESSAGE, Kind.BODY).containsAll(kinds)) {
+        if (method.isAnnotationPresent(Leased.class)
+                && !EnumSet.of(Kind.MESSAGE, Kind.BODY).containsAll(kinds)) {
             throw refusal("is @Leased, and so has one message and no transaction; take only a ReceivedMessage and a"
                     + " body, and use the Dialog, ConversationGroup or BrokerConnection in @OnResult");
         }
@@ -106,7 +108,8 @@ final class Signature {
 
     private static boolean fits(Class<?> result, Class<?> parameter) {
         return parameter.equals(result)
-                || parameter.isAssignableFrom(MethodType.methodType(result).wrap().returnType());
+                || parameter.isAssignableFrom(
+                        MethodType.methodType(result).wrap().returnType());
     }
 
     private Parameter parameter(Type type) {

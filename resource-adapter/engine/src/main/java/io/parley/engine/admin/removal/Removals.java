@@ -198,8 +198,9 @@ public final class Removals {
                                 + " broker may have in part, and cannot be taken back; let them arrive, and erase them there.");
             }
             if (leased > 0) {
-                throw new BrokerException(removed + " message(s) were removed. " + leased
-                        + " more are with leased handlers just now, and were left; run this again when those calls have ended.");
+                throw new BrokerException(
+                        removed + " message(s) were removed. " + leased
+                                + " more are with leased handlers just now, and were left; run this again when those calls have ended.");
             }
             dialogs.run(op -> op.storage().audit().finish(entry));
             return removed;

@@ -1,8 +1,8 @@
 package io.parley.engine.admin.removal;
 
-import io.parley.engine.dialog.Leases;
 import io.parley.FoundMessage.Place;
 import io.parley.engine.dialog.Bodies;
+import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Reaper;
 import io.parley.engine.dialog.Receiving;

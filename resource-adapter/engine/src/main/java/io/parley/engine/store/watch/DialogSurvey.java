@@ -1,8 +1,8 @@
 package io.parley.engine.store.watch;
 
-import io.parley.engine.store.FailureTable;
 import io.parley.FailedMessage;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.store.FailureTable;
 import io.parley.engine.store.QueueContents;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;

@@ -1,18 +1,18 @@
 package io.parley.engine.activation.binding;
 
-import io.parley.Leased;
-import io.parley.OnResult;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.Dialog;
+import io.parley.Leased;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.OnEnd;
 import io.parley.OnError;
 import io.parley.OnFailure;
 import io.parley.OnMessage;
+import io.parley.OnResult;
 import io.parley.OnTimer;
 import io.parley.ReceivedMessage;
 import java.lang.annotation.Retention;
