@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -23,7 +24,7 @@ final class MockBank implements AutoCloseable {
     /** A line of the ledger. */
     record Booking(String number, String reference, String payout, long cents) {}
 
-    private final HttpServer http = HttpServer.create(new InetSocketAddress(ServerSetup.HOST, 0), 0);
+    private final HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ServerSetup.HOST)[0], 0), 0);
     private final int unanswered;
     private final List<Booking> ledger = new ArrayList<>();
     private final Deque<Long> recentCalls = new ArrayDeque<>();
