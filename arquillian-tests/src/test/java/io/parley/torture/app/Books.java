@@ -22,6 +22,7 @@ record Books(DataSource database) {
         update("CREATE TABLE torture_sent (" + turn + ", stream VARCHAR(80), batch BIGINT, amount INTEGER)");
         update("CREATE TABLE torture_handled (" + turn + ", stream VARCHAR(80), batch BIGINT, item INTEGER)");
         update("CREATE TABLE torture_withdrawn (batch BIGINT)");
+        update("CREATE TABLE torture_first_call (id VARCHAR(36))");
         update("CREATE TABLE torture_leftover (detail VARCHAR(2000))");
         update("CREATE TABLE torture_dead (lane VARCHAR(80), batch BIGINT, item INTEGER)");
     }

@@ -14,6 +14,9 @@ final class Names {
     /** Follows a side's last question. The other side then has its say, or ends the dialog. */
     static final String TURN = "Turn";
 
+    /** What the schedule sends each minute. */
+    static final String TICK = "Tick";
+
     /** Makes a query on Derby pass over other transactions' locks. */
     static final String WITHOUT_WAITING = SITE.equals("derby") ? " WITH UR" : "";
 

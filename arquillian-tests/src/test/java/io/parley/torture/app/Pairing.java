@@ -23,7 +23,7 @@ record Pairing(BrokerAdmin admin) {
     void trust(String broker, String certificate, List<String> ports) {
         String addresses = "ADDRESS = 'TCP://127.0.0.1:" + ports.get(0) + "'"
                 + (ports.size() > 1 ? ", MIRROR_ADDRESS = 'TCP://127.0.0.1:" + ports.get(1) + "'" : "");
-        String routes = Stream.of("Caller", "Bulk", "Single", "Grouped", "Pulled")
+        String routes = Stream.of("Caller", "Bulk", "Single", "Grouped", "Pulled", "Leased")
                 .map(service -> "CREATE ROUTE To%1$s WITH SERVICE_NAME = '%2$s/%1$s', BROKER_INSTANCE = '%3$s', %4$s;\n"
                         .formatted(service, Names.PEER, broker, addresses))
                 .collect(Collectors.joining());
@@ -37,6 +37,7 @@ record Pairing(BrokerAdmin admin) {
                 GRANT SEND ON SERVICE::[%1$s/Single] TO [%2$s];
                 GRANT SEND ON SERVICE::[%1$s/Grouped] TO public;
                 GRANT SEND ON SERVICE::[%1$s/Pulled] TO public;
+                GRANT SEND ON SERVICE::[%1$s/Leased] TO public;
                 """.formatted(Names.SITE, Names.PEER, certificate));
     }
 

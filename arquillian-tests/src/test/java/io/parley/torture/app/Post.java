@@ -1,6 +1,7 @@
 package io.parley.torture.app;
 
 import io.parley.BrokerConnection;
+import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.Message;
 import java.sql.SQLException;
@@ -12,9 +13,12 @@ import java.util.random.RandomGenerator;
 
 /** One transaction's sends, each entered in the books. */
 final class Post {
+    private static final String REMINDED = Names.SITE + "/Single";
+
     private final Books books;
     private final RandomGenerator random;
     private final List<Long> batches = new ArrayList<>();
+    private final List<Long> named = new ArrayList<>();
     private int deliveries;
 
     Post(Books books, RandomGenerator random) {
@@ -71,6 +75,40 @@ final class Post {
                 .channel(Names.CALLER, to, Names.CONTRACT)
                 .send(random.nextBoolean() ? message : message.withDelay(Duration.ofMillis(random.nextInt(2000))));
         enter(lane, to, batch, 1);
+    }
+
+    /** A named message, which falls due about when it may be cancelled. */
+    void schedule(BrokerConnection connection) throws SQLException {
+        long batch = Letter.newBatch();
+        String lane = "named " + batch;
+        Message message = Letter.batch(Names.NOTE, batch, 1, random).get(0).withHeader("lane", lane);
+        reminders(connection).schedule(lane, message.withDelay(Duration.ofMillis(random.nextInt(1, 200))));
+        enter(lane, REMINDED, batch, 1);
+        named.add(batch);
+    }
+
+    /** The batches of the named messages among these sends. */
+    List<Long> named() {
+        return named;
+    }
+
+    /** A cancellation that was in time is entered as the message's handling, so it must be the one or the other. */
+    void cancel(BrokerConnection connection, long batch) throws SQLException {
+        String lane = "named " + batch;
+        if (reminders(connection).cancel(lane)) {
+            books.handled(List.of(new Books.Handled(Names.stream(lane, REMINDED), new Letter(batch, 0))));
+        }
+    }
+
+    /** Its subscriber must get all, whether it subscribes before or after. */
+    void publishWithHistory(BrokerConnection connection, String key, int amount) throws SQLException {
+        long batch = Letter.newBatch();
+        connection.topic("Annals").publishAll(keyed(batch, amount, key, Map.of()));
+        enter(key, Names.SITE + "/Grouped", batch, amount);
+    }
+
+    private static Channel reminders(BrokerConnection connection) {
+        return connection.channel(Names.CALLER, REMINDED, Names.CONTRACT);
     }
 
     void publish(BrokerConnection connection, String key, int amount, boolean wide) throws SQLException {

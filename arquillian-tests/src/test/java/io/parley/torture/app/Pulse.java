@@ -16,7 +16,8 @@ final class Pulse {
     private static final String REMOTE = "messages from " + Names.PEER;
     private static final List<String> KINDS = Stream.concat(
                     Stream.of(SENDING, REMOTE),
-                    Stream.of("Caller", "Bulk", "Single", "Grouped", "Pulled").map(name -> Names.SITE + "/" + name))
+                    Stream.of("Caller", "Bulk", "Single", "Grouped", "Pulled", "Leased")
+                            .map(name -> Names.SITE + "/" + name))
             .toList();
     private static final Map<String, Long> LAST = new ConcurrentHashMap<>();
 

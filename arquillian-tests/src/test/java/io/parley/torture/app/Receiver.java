@@ -105,6 +105,7 @@ record Receiver(Books books) {
         return switch (message.type()) {
             case MessageTypes.END_DIALOG -> new Books.Handled(Names.stream(lane, service), Letter.SIGNAL);
             case MessageTypes.DIALOG_TIMER -> new Books.Handled(Names.stream(lane + " timer", service), Letter.SIGNAL);
+            case Names.TICK -> Ticks.entry(message.dueTime().orElseThrow());
             case MessageTypes.ERROR ->
                 new Books.Handled(
                         Names.stream(

@@ -11,14 +11,18 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.random.RandomGenerator;
 
 /** One transaction of the traffic. What it sends, where to, and whether it commits, follow from the seed. */
 final class Sender {
-    private static final List<String> TARGETS = List.of("Single", "Single", "Grouped", "Pulled");
+    private static final List<String> TARGETS = List.of("Single", "Single", "Grouped", "Pulled", "Leased");
     private static final int LINES = 8;
     /** Keys come round again after so many epochs, which is about when the broker renews their idle dialogs. */
     private static final int KEYS = 12;
+
+    private static final int COMMITS_BEFORE_SUBSCRIBING = 500;
+    private static final AtomicInteger COMMITS = new AtomicInteger();
 
     private final Books books;
     private final BrokerConnection connection;
@@ -51,6 +55,7 @@ final class Sender {
             if (random.nextInt(10) > 0) {
                 manager.commit();
                 Pulse.beat(Pulse.SENDING);
+                followUp();
                 return post.deliveries();
             }
         } finally {
@@ -84,8 +89,10 @@ final class Sender {
         }
     }
 
-    /** Lets every line come to its end. */
+    /** Lets every line come to its end, stops the schedule, and sees that the history has its subscriber. */
     void hangUp() throws Exception {
+        Ticks.stop(connection.admin());
+        subscribe();
         for (int slot = 0; slot < 2 * LINES; slot++) {
             int line = slot;
             Transactions.inTransaction(() -> {
@@ -97,17 +104,38 @@ final class Sender {
         }
     }
 
+    /** Tries to cancel half of the named messages. Once there is some history, it gets its subscriber. */
+    private void followUp() throws Exception {
+        for (long batch : post.named()) {
+            if (random.nextBoolean()) {
+                Transactions.inTransaction(() -> post.cancel(connection, batch));
+            }
+        }
+        if (COMMITS.incrementAndGet() == COMMITS_BEFORE_SUBSCRIBING) {
+            subscribe();
+        }
+    }
+
+    private void subscribe() {
+        connection
+                .admin()
+                .apply("CREATE SUBSCRIPTION Latecomer ON TOPIC Annals TO SERVICE '" + Names.SITE
+                        + "/Grouped' START FROM EARLIEST");
+    }
+
     private void send(boolean bulk, int epoch) throws SQLException {
         boolean far = random.nextInt(bulk ? 10 : 4) == 0;
         String site = far ? Names.PEER : Names.SITE;
         String to = site + "/" + (bulk ? "Bulk" : TARGETS.get(random.nextInt(TARGETS.size())));
         int amount = bulk ? random.nextInt(100, 400) : random.nextInt(4) / 3 + 1;
         String key = Names.SITE + (bulk ? " bulk " : " ") + (epoch + random.nextInt(3)) % KEYS;
-        switch (random.nextInt(bulk ? 6 : 8)) {
+        switch (random.nextInt(bulk ? 6 : 10)) {
             case 0, 1 -> speakOnLine(random.nextInt(LINES) + (bulk ? LINES : 0), to, amount);
             case 2, 3 -> post.sendWithKey(connection, to, "channel " + key, amount);
             case 4, 5 -> post.publish(connection, "topic " + key, amount, far);
             case 6 -> post.sendWithoutKey(connection, to);
+            case 7 -> post.schedule(connection);
+            case 8 -> post.publishWithHistory(connection, "annals " + key, amount);
             default -> {
                 Dialog dialog = begin(to);
                 post.send(dialog, Names.ASK, amount);

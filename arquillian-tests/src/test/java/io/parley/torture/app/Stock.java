@@ -4,6 +4,7 @@ import io.parley.BrokerAdmin;
 import io.parley.FailedMessage;
 import io.parley.it.app.Ledger;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 
 /** What the broker still holds, by its public views. The application copies that into a table of its own. */
@@ -20,7 +21,10 @@ record Stock(Books books) {
 
     /** Of the application's; the broker's own queue has the timers that renew channels. */
     long messages() throws SQLException {
-        return count("queue_messages WHERE queue_name <> 'ServiceBrokerQueue'") + count("transmission_queue");
+        return count("queue_messages WHERE queue_name <> 'ServiceBrokerQueue'")
+                + count("transmission_queue")
+                + count("scheduled_messages")
+                + count("subscriptions WHERE lag_messages > 0");
     }
 
     long everything() throws SQLException {
@@ -32,6 +36,11 @@ record Stock(Books books) {
     }
 
     void take() throws SQLException {
+        Ticks.expect(books);
+        // No send matches these, so the checker reports them as duplicated.
+        for (String id : books.rows("SELECT id FROM torture_first_call GROUP BY id HAVING COUNT(*) > 1")) {
+            books.handled(List.of(new Books.Handled("second first call of " + id, Letter.SIGNAL)));
+        }
         books.update("DELETE FROM torture_leftover");
         for (Map.Entry<String, String> view : VIEWS.entrySet()) {
             String query =

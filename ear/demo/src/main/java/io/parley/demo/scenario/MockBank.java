@@ -24,7 +24,8 @@ final class MockBank implements AutoCloseable {
     /** A line of the ledger. */
     record Booking(String number, String reference, String payout, long cents) {}
 
-    private final HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ServerSetup.HOST)[0], 0), 0);
+    private final HttpServer http =
+            HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ServerSetup.HOST)[0], 0), 0);
     private final int unanswered;
     private final List<Booking> ledger = new ArrayList<>();
     private final Deque<Long> recentCalls = new ArrayDeque<>();
