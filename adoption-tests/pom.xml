@@ -356,13 +356,12 @@
   </build>
 
   <profiles>
-    <!-- Only the slow tests run in these two, so only they download them. -->
+    <!-- Only the slow tests run in these two, so only a command line that chooses those downloads them. -->
     <profile>
       <id>other-servers</id>
       <activation>
         <property>
           <name>parley.test.without</name>
-          <value>none</value>
         </property>
       </activation>
       <build>

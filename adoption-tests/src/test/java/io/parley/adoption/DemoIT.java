@@ -11,17 +11,27 @@ import io.parley.engine.testing.DatabaseKind;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The order example in each other host, as {@code mvn -Pdemo} runs it, and so each install script. */
 @Tag("long")
 @Timeout(600)
 class DemoIT {
     @ParameterizedTest
-    @CsvSource({"payara, derby", "payara, mariadb", "liberty, derby", "liberty, mariadb", "spring, derby"})
-    void everyOrderIsHandledExactlyOnce(String host, String database) {
-        assumeTrue(DatabaseKind.named(database).isAvailable());
+    @ValueSource(strings = {"payara", "liberty", "spring"})
+    void everyOrderIsHandledExactlyOnce(String host) {
+        assertOrdersRun(host, "derby");
+    }
 
+    @Tag("every-host")
+    @ParameterizedTest
+    @ValueSource(strings = {"payara", "liberty"})
+    void soItIsOnMariaDb(String host) {
+        assumeTrue(DatabaseKind.MARIADB.isAvailable());
+        assertOrdersRun(host, "mariadb");
+    }
+
+    private static void assertOrdersRun(String host, String database) {
         try (var stage = new OtherHostStage(Distribution.ofBuild(), host, database, Ports.free())) {
             assertThatNoException().isThrownBy(() -> Scenario.named("orders").run(stage));
         }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The host conformance suite in Open Liberty, and what is particular to it. */
 @Tag("long")
+@Tag("every-host")
 class LibertyIT extends EeConformance {
     private LibertyServer liberty;
 

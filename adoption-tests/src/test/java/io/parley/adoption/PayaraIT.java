@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 
 /** The host conformance suite in Payara, and what is particular to it. */
 @Tag("long")
+@Tag("every-host")
 class PayaraIT extends EeConformance {
     private PayaraServer payara;
 

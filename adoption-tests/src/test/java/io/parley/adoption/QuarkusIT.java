@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The host conformance suite on the pool and the transaction manager of Quarkus. */
 @Tag("long")
+@Tag("every-host")
 class QuarkusIT extends EmbeddedConformance {
     static final String PAGE = "quarkus.md";
 

@@ -2,6 +2,9 @@ package io.parley.adoption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Tag;
+
+@Tag("every-host")
 class SpringBoot3IT extends SpringConformance {
     @Override
     String onVersion(String pom) {

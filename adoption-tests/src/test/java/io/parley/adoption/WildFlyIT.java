@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** The host conformance suite in WildFly, and a dialog between it and a Spring application. */
 @Tag("long")
+@Tag("every-host")
 class WildFlyIT extends EeConformance {
     private record WildFly(Server server) implements EeServer {
         @Override
