@@ -57,37 +57,30 @@
             </executions>
           </plugin>
           <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
             <executions>
               <execution>
                 <id>bench</id>
                 <phase>integration-test</phase>
                 <goals>
-                  <goal>java</goal>
+                  <goal>run</goal>
                 </goals>
                 <configuration>
-                  <mainClass>io.parley.bench.Benchmark</mainClass>
-                  <classpathScope>test</classpathScope>
-                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
-                  <arguments>
-                    <argument>${project.build.directory}/benchmark.json</argument>
-                  </arguments>
-                  <systemProperties>
-                    <systemProperty>
-                      <key>parley.build.root</key>
-                      <value>${project.basedir}/..</value>
-                    </systemProperty>
-                    <systemProperty>
-                      <key>parley.build.wildfly</key>
-                      <value>${project.build.directory}/wildfly-${wildfly.version}</value>
-                    </systemProperty>
-                    <systemProperty>
-                      <key>parley.test.durable</key>
-                      <value>true</value>
-                    </systemProperty>
-                  </systemProperties>
+                  <target>
+                    <!-- Some subjects run in this JVM, so it has the server's options. Maven's own has no optimising compiler. -->
+                    <java classname="io.parley.bench.Benchmark" classpathref="maven.test.classpath" fork="true" failonerror="true">
+                      <jvmarg line="-Xms2g -Xmx2g -XX:+UseParallelGC"/>
+                      <syspropertyset>
+                        <propertyref prefix="bench."/>
+                        <propertyref prefix="parley.test."/>
+                      </syspropertyset>
+                      <sysproperty key="parley.build.root" value="${project.basedir}/.."/>
+                      <sysproperty key="parley.build.wildfly" value="${project.build.directory}/wildfly-${wildfly.version}"/>
+                      <sysproperty key="parley.test.durable" value="true"/>
+                      <arg value="${project.build.directory}/benchmark.json"/>
+                    </java>
+                  </target>
                 </configuration>
               </execution>
             </executions>
