@@ -478,7 +478,7 @@
         <defaultGoal>verify</defaultGoal>
       </build>
     </profile>
-    <!-- Builds everything and mistreats it in WildFly; see docs/reliability.md. -->
+    <!-- Builds everything and mistreats it in WildFly; see docs/torture.md. -->
     <profile>
       <id>torture</id>
       <properties>
