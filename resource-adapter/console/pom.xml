@@ -49,6 +49,11 @@
       <version>2.0.8</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.parsson</groupId>
+      <artifactId>parsson</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

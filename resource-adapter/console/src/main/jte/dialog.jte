@@ -10,9 +10,9 @@
 @param DialogPages.Detail model
 !{var history = model.history();}
 @template.layout(frame = frame, title = "Dialog " + Formats.id(history.conversationId()), section = "Dialogs", content = @`
-  <p class="kind">Dialog</p>
+  <p class="kind">Dialog <span class="mono">${Formats.id(history.conversationId())}</span></p>
   <h1>${history.initiator()} <span class="faint">to</span> ${history.target()}</h1>
-  <p class="lead">Conversation <span class="mono">${history.conversationId().toString()}</span>, on <a href="${Links.definition(ObjectKind.CONTRACT, history.contract())}">${history.contract()}</a></p>
+  <p class="lead">Conversation id <span class="mono">${history.conversationId().toString()}</span>, on <a href="${Links.definition(ObjectKind.CONTRACT, history.contract())}">${history.contract()}</a></p>
   @if(!history.parties().isEmpty())
     <div hx-get="${Links.to("dialog/findings", "id", history.conversationId())}" hx-trigger="load"></div>
   @endif
@@ -53,7 +53,7 @@
           <dt>Queue</dt><dd><a href="${Links.queue(party.queue())}">${party.queue()}</a></dd>
           <dt>Messages</dt><dd>${Formats.count(side.counters().send())} sent, ${Formats.count(side.counters().receive())} received</dd>
           <dt>Priority</dt><dd>${side.terms().priority()}</dd>
-          <dt>Expires</dt><dd>${Formats.time(side.terms().expiresAt())} UTC</dd>
+          <dt>Expires</dt><dd>${party.expiresAt() == null ? "Never" : Formats.time(party.expiresAt()) + " UTC"}</dd>
         </dl>
       </section>
     @endfor

@@ -3,6 +3,7 @@
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.console.text.Standing
+@import io.parley.engine.admin.browse.MessageArea
 @import io.parley.engine.model.definition.ObjectKind
 @param Frame frame
 @param MessagePages.Detail model
@@ -17,7 +18,10 @@
   <section>
     <dl class="card facts">
       <dt>Type</dt><dd><a href="${Links.definition(ObjectKind.MESSAGE_TYPE, message.type())}">${message.type()}</a></dd>
-      <dt>Dialog</dt><dd><a class="mono" href="${Links.dialog(message.conversationId())}">${message.conversationId().toString()}</a></dd>
+      @if(model.queue() != null)
+        <dt>${message.location().area() == MessageArea.TRANSMISSION ? "Sender's queue" : "Queue"}</dt><dd><a href="${Links.queue(model.queue())}">${model.queue()}</a></dd>
+      @endif
+      <dt>Dialog</dt><dd><a class="mono" href="${Links.dialog(message.conversationId())}">${Formats.id(message.conversationId())}</a></dd>
       @if(message.isInSequence())<dt>Sequence number</dt><dd>${Formats.count(message.envelope().sequence())}</dd>@endif
       <dt>Enqueued</dt><dd>${Formats.time(message.envelope().enqueuedAt())} UTC</dd>
       @if(message.envelope().payload().key() != null)<dt>Key</dt><dd>${message.envelope().payload().key()}</dd>@endif

@@ -12,7 +12,7 @@
     @if(!body.isEmpty())
       <nav class="tabs" aria-label="Forms of the body">
         @for(var form : preview.offered())
-          <a href="${Links.to(address, "as", form)}" aria-current="${form == preview.form() ? "true" : null}">${form.ordinal() < 2 ? form.name() : Formats.words(form)}</a>
+          <a href="${Links.to(address, "as", form)}" aria-current="${form == preview.form() ? "true" : null}">${form.title()}</a>
         @endfor
       </nav>
       <a class="button" href="${address}/body">Download</a>
@@ -25,5 +25,6 @@
       @template.part.code(tokens = preview.tokens())
     @endif
   </div>
+  @if(preview.latin1())<p class="muted note">The body names no charset and is not UTF-8, so it is shown as Latin-1.</p>@endif
   @if(preview.cut())<p class="muted note">This is the start of the body. Download it to see all.</p>@endif
 </section>

@@ -1,8 +1,8 @@
 @import io.parley.console.page.MessagePages
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Preview
 @import io.parley.console.text.Standing
+@import io.parley.engine.admin.browse.BodyText
 @param MessagePages.Listing listing
 @param String none
 <div class="card">
@@ -23,7 +23,7 @@
             <td class="number">${message.isInSequence() ? Formats.count(message.envelope().sequence()) : ""}</td>
             <td class="number" title="${Formats.time(message.envelope().enqueuedAt())} UTC">${Formats.span((listing.now() - message.envelope().enqueuedAt()) / 1000.0)}</td>
             <td class="number">${Formats.size(message.body().length())}</td>
-            <td class="mono muted excerpt">${Preview.line(message.body())}</td>
+            <td class="mono muted excerpt">${BodyText.line(message.body())}</td>
           </tr>
         @endfor
       </tbody>

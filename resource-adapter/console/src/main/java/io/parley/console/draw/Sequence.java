@@ -34,7 +34,10 @@ public record Sequence(List<Arrow> arrows, int height) {
         List<Arrow> arrows = new ArrayList<>();
         for (History.Step step : history.steps()) {
             int y = FIRST + STEP * arrows.size();
-            arrows.add(step instanceof History.Stored stored ? stored(stored, y, now) : gap((History.Gap) step, y));
+            arrows.add(
+                    step instanceof History.Stored stored
+                            ? stored(stored, y, now)
+                            : step instanceof History.Gap gap ? gap(gap, y) : turns((History.Turns) step, y));
         }
         return new Sequence(arrows, FIRST + STEP * Math.max(arrows.size(), 1) - STEP / 4);
     }
@@ -56,7 +59,7 @@ public record Sequence(List<Arrow> arrows, int height) {
                 Formats.tail(Formats.type(message.type()), 56),
                 origin + " · " + standing.words() + " · "
                         + Formats.size(message.body().length()),
-                Formats.clock(message.envelope().enqueuedAt()),
+                Formats.clock(message.time()),
                 standing.tone(),
                 Links.message(message));
     }
@@ -64,16 +67,37 @@ public record Sequence(List<Arrow> arrows, int height) {
     private static Arrow gap(History.Gap gap, int y) {
         int from = lifeline(gap.sender());
         int to = lifeline(gap.sender().opposite());
-        String numbers = "#" + gap.first() + (gap.count() == 1 ? "" : " to #" + (gap.first() + gap.count() - 1));
         return new Arrow(
                 y,
                 shaft(from, to, y),
                 head(to, Integer.signum(to - from), y),
                 Formats.count(gap.count(), gap.leftOut() ? "more message" : "message"),
-                numbers + (gap.leftOut() ? " · Too many to draw" : " · No longer stored"),
+                numbers(gap) + why(gap.leftOut()),
                 "",
                 "gone",
                 "");
+    }
+
+    private static Arrow turns(History.Turns turns, int y) {
+        History.Gap out = turns.ofInitiator();
+        History.Gap back = turns.ofTarget();
+        return new Arrow(
+                y,
+                shaft(LEFT + HEAD, RIGHT, y),
+                head(LEFT, -1, y) + head(RIGHT, 1, y),
+                Formats.count(out.count() + back.count(), "message") + " in both directions",
+                numbers(out) + " out, " + numbers(back) + " back" + why(out.leftOut() || back.leftOut()),
+                "",
+                "gone",
+                "");
+    }
+
+    private static String numbers(History.Gap gap) {
+        return "#" + gap.first() + (gap.count() == 1 ? "" : " to #" + (gap.first() + gap.count() - 1));
+    }
+
+    private static String why(boolean leftOut) {
+        return leftOut ? " · Too many to draw" : " · No longer stored";
     }
 
     private static int lifeline(Side side) {

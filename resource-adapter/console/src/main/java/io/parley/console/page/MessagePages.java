@@ -50,8 +50,12 @@ public class MessagePages {
         }
     }
 
-    /** One message. */
-    public record Detail(BrowsedMessage message, Preview body, long now) {}
+    /**
+     * One message.
+     *
+     * @param queue the queue of the side that it lies with, if that is still there
+     */
+    public record Detail(BrowsedMessage message, @Nullable String queue, Preview body, long now) {}
 
     @Inject
     Adapter adapter;
@@ -78,7 +82,8 @@ public class MessagePages {
             @PathParam("number") long number,
             @QueryParam("as") Preview.@Nullable Form form) {
         BrowsedMessage message = find(new MessageLocation(area, id, number));
-        return new View("message", new Detail(message, Preview.of(message.body(), form), adapter.now()));
+        String queue = adapter.engine().browser().queueOf(id).orElse(null);
+        return new View("message", new Detail(message, queue, Preview.of(message.body(), form), adapter.now()));
     }
 
     @GET

@@ -23,6 +23,8 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The broker as a whole, and one queue. */
@@ -102,7 +104,7 @@ public class OverviewPages {
                                 .findFirst()
                                 .orElse(null),
                         monitor.findings().orElse(List.of()).stream()
-                                .filter(finding -> finding.subject().equals("queue " + queue.name()))
+                                .filter(finding -> isAbout(queue, finding))
                                 .toList(),
                         monitor.timeline().charts(queue.name()),
                         Links.to("queue/messages", "name", queue.name(), "after", cursor)));
@@ -120,5 +122,16 @@ public class OverviewPages {
     public Response resume(@FormParam("name") @Nullable String name) {
         actions.resume(Problem.required(name, "name"));
         return Done.saying("Resumed " + name + ".");
+    }
+
+    /** A finding about one side of a dialog is also about that side's queue. */
+    private boolean isAbout(Queue queue, Diagnosis finding) {
+        String[] subject = finding.subject().split(" ", 2);
+        return subject[0].equals("dialog")
+                ? adapter.engine()
+                        .browser()
+                        .queueOf(UUID.fromString(subject[1]))
+                        .equals(Optional.of(queue.name()))
+                : finding.subject().equals("queue " + queue.name());
     }
 }

@@ -22,6 +22,7 @@ public final class Layouts {
             "(?<string>\\bN?'(?:[^']|'')*+'|'(?:[^']|'')*+')|\\[(?:[^\\]]|]])*+]|(?<name>\\b[A-Z][A-Z_]++\\b)|(?<value>\\b\\d\\w*+)");
     private static final Pattern FOREIGN_FRAMES = Pattern.compile("(?m)(?<aside>^\\tat (?:\\S*/)?"
             + "(?:java|jdk|org\\.jboss|org\\.wildfly|io\\.parley\\.(?:engine|connector))\\..*+)");
+    private static final Pattern FIX = Pattern.compile("(?m)(?<name>^\\d++=)");
     private static final int HEX_ROW = 16;
 
     private Layouts() {}
@@ -70,6 +71,11 @@ public final class Layouts {
             inText = false;
         }
         return out;
+    }
+
+    /** A line for each field, whose separator has been made visible. */
+    static List<Token> fix(String text) {
+        return Token.split(text.replace('␁', '\n'), FIX, "name");
     }
 
     static List<Token> hex(byte[] bytes) {

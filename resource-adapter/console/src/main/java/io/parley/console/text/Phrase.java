@@ -13,9 +13,8 @@ import java.util.regex.Pattern;
  * @param command whether it is to be typed
  */
 public record Phrase(String text, String link, boolean command) {
-    private static final Pattern MARKED = Pattern.compile(
-            "'(?<command>parley [^']++)'"
-                    + "|(?<=(?<dialog>[Dd]ialog |[Cc]onversation )|[Mm]essage )(?<id>\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})");
+    private static final Pattern MARKED = Pattern.compile("'(?<command>parley [^']++)'"
+            + "|(?<=(?<dialog>[Dd]ialog )|[Mm]essage )(?<id>\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})");
 
     /** Makes short links of the ids of dialogs and messages, and sets commands apart. */
     public static List<Phrase> split(String sentence) {

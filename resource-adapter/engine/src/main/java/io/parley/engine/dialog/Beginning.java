@@ -92,15 +92,20 @@ public final class Beginning {
     /** Stores a side whose group this transaction holds, along with the Error that its expiry will bring (DLG-5). */
     static Endpoint create(Operation op, Endpoint.Terms terms, Endpoint.Standing standing) {
         var side = new Endpoint(terms, standing, Endpoint.Counters.ZERO, null);
-        op.endpoints().insert(side);
+        op.endpoints().insert(side, op.now());
         Trace.CONVERSATION.of(
                 side.side() == Side.INITIATOR ? "BEGIN DIALOG" : "Dialog Created", side, terms.contract());
-        if (terms.expiresAt() - op.now() > MAX_LIFETIME.toMillis() / 2) {
-            // Decades away, and not worth a row for every dialog. The state still turns to ERROR then.
+        if (!hasLifetime(terms, op.now())) {
+            // Not worth a row for every dialog. The state still turns to ERROR at that time.
             return side;
         }
         Endpoint expiring = Inboxes.addOwn(op, side, ErrorBodies.payload(DialogErrors.EXPIRED, terms.expiresAt()));
         return Dispatch.store(op, side, expiring);
+    }
+
+    /** Whether a side will expire sooner than one that was given no lifetime, which is decades away. */
+    public static boolean hasLifetime(Endpoint.Terms terms, long now) {
+        return terms.expiresAt() - now <= MAX_LIFETIME.toMillis() / 2;
     }
 
     /** Locks the group that a side of this service is to join, and creates it if need be. */

@@ -70,7 +70,7 @@ final class ChannelSides {
         op.locks().enter();
         Endpoint side = create(op, Group.fresh(serviceId(op.catalog(), fromService, contract)), toService, contract);
         op.endpoints().create(side.group());
-        op.endpoints().insert(side);
+        op.endpoints().insert(side, op.now());
         return side;
     }
 

@@ -29,7 +29,7 @@ final class Keyless {
             return;
         }
         op.endpoints().create(side.group());
-        op.endpoints().insert(side);
+        op.endpoints().insert(side, op.now());
         List<Envelope> envelopes = Dispatch.numbered(op, side, List.of(parcel.payload(), Payload.END_DIALOG));
         Dispatch.store(op, side, Dispatch.send(op, side, destination, envelopes).in(DialogState.DISCONNECTED_OUTBOUND));
     }

@@ -60,7 +60,7 @@ final class Lane {
     }
 
     private void begin(Endpoint side, Destination to, List<Payload> payloads) {
-        op.endpoints().insert(side);
+        op.endpoints().insert(side, op.now());
         Endpoint sent = Dispatch.send(op, side, to, Dispatch.numbered(op, side, payloads));
         ChannelSides.setTimer(op, side, sent, Renewal.whenIdle(op.now()));
     }

@@ -78,7 +78,7 @@ final class Reminders {
                         op, Group.fresh(terms.serviceId()), terms.farService(), terms.contract())
                 .in(DialogState.DISCONNECTED_INBOUND);
         op.endpoints().create(reminder.group());
-        op.endpoints().insert(reminder);
+        op.endpoints().insert(reminder, op.now());
         var message = new Payload(
                 MessageTypes.DIALOG_TIMER,
                 StoredBody.EMPTY,

@@ -162,7 +162,7 @@ final class Renewal {
             List<Envelope> request = Dispatch.numbered(op, emptied, List.of(Payload.CLOSE_REQUEST));
             Dispatch.store(op, emptied, Dispatch.send(op, emptied, Dispatch.destination(op, emptied), request));
             Endpoint successor = ChannelSides.successor(op, side);
-            op.endpoints().insert(successor);
+            op.endpoints().insert(successor, op.now());
             ChannelSides.setTimer(op, successor, successor, whenIdle(op.now()));
         }
     }

@@ -1,6 +1,7 @@
 package io.parley.engine.store;
 
 import io.parley.engine.model.Envelope;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -13,15 +14,30 @@ public record BrowseTables(Sql sql) {
     /** How many open dialogs one service has begun with another, on one contract. */
     public record Traffic(int serviceId, String contract, String farService, long dialogs) {}
 
-    /** The places of the messages that have arrived for a side: all that are out of band, then the first in order. */
-    public List<Long> places(UUID handle, long now, int max) {
+    /** The places of the messages that have arrived for a side out of band. */
+    public List<Long> placesOutOfBand(UUID handle, long now, int max) {
         return sql.query(
-                "SELECT m.place FROM parley.message m WHERE m.handle = ? AND " + QueueContents.HAS_ARRIVED
-                        + " ORDER BY m.handle, m.place FETCH FIRST ? ROWS ONLY",
+                "SELECT m.place FROM parley.message m WHERE m.handle = ? AND m.place < 0 AND "
+                        + QueueContents.HAS_ARRIVED + " ORDER BY m.handle, m.place FETCH FIRST ? ROWS ONLY",
                 Row::number,
                 handle,
                 now,
                 max);
+    }
+
+    /** The number of the first message that waits in order for a side, and those of the last from {@code floor} up. */
+    public List<Long> queued(UUID handle, long floor, int max) {
+        return firstAndLast("message /*key=message_pk*/", "place", handle, floor, max);
+    }
+
+    /** The same for the messages that a side has in the transmission queue. */
+    public List<Long> unsent(UUID handle, long floor, int max) {
+        return firstAndLast("transmission", "sequence_number", handle, floor, max);
+    }
+
+    /** What the last copies that a side has retained are filed under, the newest first. */
+    public List<Long> lastRetained(UUID handle, int max) {
+        return last("retained", "arrival", handle, 0, max);
     }
 
     /** The transmission queue from just after a key, dialog by dialog. */
@@ -53,10 +69,11 @@ public record BrowseTables(Sql sql) {
                 key.number);
     }
 
-    /** The ids of the dead letters that a side should have received. */
+    /** The ids of the last dead letters that a side should have received, the newest first. */
     public List<UUID> deadLettersFor(UUID handle, int max) {
         return sql.query(
-                "SELECT id FROM parley.dead_letter WHERE handle = ? ORDER BY sequence_number FETCH FIRST ? ROWS ONLY",
+                "SELECT id FROM parley.dead_letter /*index=dead_letter_by_side*/ WHERE handle = ?"
+                        + " ORDER BY sequence_number DESC FETCH FIRST ? ROWS ONLY",
                 Row::uuid,
                 handle,
                 max);
@@ -69,5 +86,28 @@ public record BrowseTables(Sql sql) {
                         + " WHERE is_initiator = true AND group_id IS NOT NULL"
                         + " GROUP BY service_id, contract_name, far_service",
                 row -> new Traffic(row.integer(), row.text(), row.text(), row.number()));
+    }
+
+    private List<Long> firstAndLast(String table, String number, UUID handle, long floor, int max) {
+        List<Long> numbers = new ArrayList<>(sql.query(
+                from(table, number) + " ORDER BY handle, " + number + " FETCH FIRST ROW ONLY", Row::number, handle, 0));
+        if (!numbers.isEmpty()) {
+            numbers.addAll(last(table, number, handle, Math.max(floor, numbers.get(0) + 1), max));
+        }
+        return numbers;
+    }
+
+    // Derby cannot read an index backwards, and sorts all from the floor up.
+    private List<Long> last(String table, String number, UUID handle, long floor, int max) {
+        return sql.query(
+                from(table, number) + " ORDER BY " + number + " DESC FETCH FIRST ? ROWS ONLY",
+                Row::number,
+                handle,
+                floor,
+                max);
+    }
+
+    private static String from(String table, String number) {
+        return "SELECT " + number + " FROM parley." + table + " WHERE handle = ? AND " + number + " >= ?";
     }
 }

@@ -54,12 +54,13 @@ public record EndpointTable(Sql sql) {
     }
 
     /** Inserts a side, and the values of any further columns that a database keeps. */
-    public void insert(Endpoint endpoint, String columns, Object... more) {
+    public void insert(Endpoint endpoint, long now, String columns, Object... more) {
         Endpoint.Terms terms = endpoint.terms();
         Endpoint.Counters counters = endpoint.counters();
         Object[] fixed = {
             endpoint.conversationId(),
             endpoint.side() == Side.INITIATOR,
+            now,
             counters.send(),
             counters.receive(),
             counters.outOfBand(),
@@ -73,7 +74,7 @@ public record EndpointTable(Sql sql) {
         };
         @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(endpoint.standing())), more);
         sql.write(
-                "INSERT INTO parley.endpoint (conversation_id, is_initiator, " + Columns.COUNTERS + ", "
+                "INSERT INTO parley.endpoint (conversation_id, is_initiator, begun_at, " + Columns.COUNTERS + ", "
                         + Columns.ENDPOINT + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
                 values);
     }

@@ -84,7 +84,7 @@ public interface Endpoints {
 
     void dropGroupIfEmpty(UUID id);
 
-    void insert(Endpoint endpoint);
+    void insert(Endpoint endpoint, long now);
 
     /** For the holder. If it has removed a message that was due, or moved the side, it uses {@link Messages#settle} instead. */
     void update(Endpoint before, Endpoint after);

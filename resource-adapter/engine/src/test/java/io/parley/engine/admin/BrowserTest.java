@@ -2,12 +2,14 @@ package io.parley.engine.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.Side;
 import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Party;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -81,9 +83,53 @@ class BrowserTest extends ScriptedBroker {
         run(ANSWER);
 
         assertThat(steps(conversation()))
-                .hasSize(33)
-                .startsWith("INITIATOR 0+1 gone", "INITIATOR m1 QUEUE")
-                .contains("INITIATOR 31+10 left out");
+                .hasSize(34)
+                .startsWith("INITIATOR 0+1 gone", "INITIATOR m1 QUEUE", "INITIATOR 2+9 left out", "INITIATOR m11 QUEUE")
+                .endsWith("INITIATOR m40 QUEUE", "TARGET yes QUEUE");
+    }
+
+    @Test
+    void turnsWithinOneMillisecondAreInOrderAndTheNewestAreShown() {
+        run("ALTER QUEUE ShopQueue WITH RETENTION = ON");
+        engine.clock().stop();
+        takeTurns(20);
+
+        assertThat(steps(conversation()))
+                .hasSize(32)
+                .startsWith("INITIATOR 0+5 left out and TARGET 0+5 left out", "INITIATOR m5 RETAINED")
+                .endsWith(
+                        "TARGET a18 RETAINED", "INITIATOR m19 RETAINED", "TARGET a19 RETAINED", "INITIATOR m20 QUEUE");
+    }
+
+    @Test
+    void turnsThatHaveGoneAreNotGivenAnOrder() {
+        takeTurns(3);
+
+        assertThat(steps(conversation()))
+                .containsExactly("INITIATOR 0+3 gone and TARGET 0+3 gone", "INITIATOR m3 QUEUE");
+    }
+
+    @Test
+    void onlyADialogWithALifetimeExpires() {
+        run(ASK);
+        assertThat(engine.browser()
+                        .history(conversation())
+                        .orElseThrow()
+                        .parties()
+                        .values())
+                .extracting(Party::expiresAt)
+                .containsExactly(null, null);
+
+        UUID handle = UUID.fromString(run(BEGIN + ", LIFETIME = 60 SELECT @h").get(0));
+        assertThat(engine.browser()
+                        .history(handle)
+                        .orElseThrow()
+                        .parties()
+                        .get(Side.INITIATOR)
+                        .expiresAt())
+                .isBetween(
+                        Instant.ofEpochMilli(engine.clock().millis()),
+                        Instant.ofEpochMilli(engine.clock().millis() + 60_000));
     }
 
     @Test
@@ -141,15 +187,30 @@ class BrowserTest extends ScriptedBroker {
 
     private static List<String> steps(UUID id) {
         return engine.browser().history(id).orElseThrow().steps().stream()
-                .map(step -> step.sender() + " "
-                        + (step instanceof History.Gap gap
-                                ? gap.first() + "+" + gap.count() + (gap.leftOut() ? " left out" : " gone")
-                                : described(((History.Stored) step).message())))
+                .map(BrowserTest::described)
                 .toList();
     }
 
-    private static String described(BrowsedMessage message) {
-        return message.body().asText() + " " + message.location().area();
+    private static String described(History.Step step) {
+        if (step instanceof History.Turns turns) {
+            return described(turns.ofInitiator()) + " and " + described(turns.ofTarget());
+        } else if (step instanceof History.Gap gap) {
+            return gap.sender() + " " + gap.first() + "+" + gap.count() + (gap.leftOut() ? " left out" : " gone");
+        }
+        var stored = (History.Stored) step;
+        return stored.sender() + " " + stored.message().body().asText() + " "
+                + stored.message().location().area();
+    }
+
+    private static void takeTurns(int count) {
+        run(BEGIN + "DECLARE @t UNIQUEIDENTIFIER\n" + SEND.formatted("m0")
+                + IntStream.range(0, count)
+                        .mapToObj(turn -> """
+                                RECEIVE @t = conversation_handle FROM ShopQueue
+                                SEND ON CONVERSATION @t MESSAGE TYPE Reply ('a%d')
+                                RECEIVE @h = conversation_handle FROM ClientQueue
+                                """.formatted(turn) + SEND.formatted("m" + (turn + 1)))
+                        .collect(Collectors.joining()));
     }
 
     private static <T> List<T> everyPage(Function<String, Page<T>> reader) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param receiver the handle of the side that it is for
  * @param failure its id as a failing message or a dead letter, if it is one
  * @param status why it has not been transmitted; empty unless it is in the transmission queue
+ * @param arrival rises with the order in which the broker stored its messages and copies; 0 where that is not kept
  */
 public record BrowsedMessage(
         MessageLocation location,
@@ -23,7 +24,8 @@ public record BrowsedMessage(
         Body body,
         StoredMessage.Attempts attempts,
         @Nullable UUID failure,
-        String status) {
+        String status,
+        long arrival) {
     public UUID conversationId() {
         return Handles.conversationId(receiver);
     }
@@ -34,6 +36,13 @@ public record BrowsedMessage(
 
     public Map<String, String> headers() {
         return Headers.decode(envelope.payload().headers());
+    }
+
+    /** When it was sent or, for one of the broker's own, which are stored early, when it fell due. */
+    public long time() {
+        return isInSequence()
+                ? envelope.enqueuedAt()
+                : Math.max(envelope.enqueuedAt(), envelope.payload().notBefore());
     }
 
     /** Whether it has a number among the messages that the peer sent. Timers and the broker's own Errors have none. */

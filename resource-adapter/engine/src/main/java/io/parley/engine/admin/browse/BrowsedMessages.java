@@ -49,10 +49,11 @@ record BrowsedMessages(Operation op) {
                 Bodies.open(op.dialogs(), message.payload().body()),
                 message.attempts(),
                 failure,
-                "");
+                "",
+                message.arrival());
     }
 
-    BrowsedMessage unsent(UUID sender, Envelope envelope) {
+    private BrowsedMessage unsent(UUID sender, Envelope envelope) {
         String status = op.storage().transmissionQueue().status(sender).orElse("");
         return plain(
                 new MessageLocation(MessageArea.TRANSMISSION, sender, envelope.sequence()),
@@ -62,7 +63,7 @@ record BrowsedMessages(Operation op) {
                 status);
     }
 
-    BrowsedMessage retained(RetainedTable.Retained copy) {
+    private BrowsedMessage retained(RetainedTable.Retained copy) {
         UUID receiver = copy.sent() ? Handles.peer(copy.handle()) : copy.handle();
         return plain(
                 new MessageLocation(MessageArea.RETAINED, copy.handle(), copy.arrival()),
@@ -75,6 +76,8 @@ record BrowsedMessages(Operation op) {
     private BrowsedMessage plain(
             MessageLocation location, UUID receiver, Envelope envelope, @Nullable UUID failure, String status) {
         Body body = Bodies.open(op.dialogs(), envelope.payload().body());
-        return new BrowsedMessage(location, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, status);
+        long arrival = location.area() == MessageArea.RETAINED ? location.number() : 0;
+        return new BrowsedMessage(
+                location, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, status, arrival);
     }
 }

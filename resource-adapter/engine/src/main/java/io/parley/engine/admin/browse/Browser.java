@@ -50,6 +50,11 @@ public final class Browser {
         return dialogs.call(op -> new BrowsedMessages(op).at(location));
     }
 
+    /** The queue of the side with this handle; empty if there is no such side. */
+    public Optional<String> queueOf(UUID handle) {
+        return dialogs.call(op -> op.endpoints().find(handle).map(op::queueName));
+    }
+
     /** The sides of dialogs, of one service or of all, in the order of their handles. */
     public Page<Party> parties(@Nullable String service, @Nullable String cursor, int size) {
         UUID after = cursor == null ? Handles.FIRST : parsed(cursor, UUID::fromString);

@@ -4,136 +4,161 @@ import io.parley.Side;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Handles;
+import io.parley.engine.store.BrowseTables;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Pieces a dialog together from its endpoints and from every area of messages. */
 final class Histories {
-    /** How many messages of one side it reads from each area. */
+    /** How many of a side's newest messages it reads from each area. */
     static final int MOST = 30;
-
-    private record Timed(long at, History.Step step) {}
 
     private final Operation op;
     private final UUID conversationId;
     private final Map<Side, Party> parties = new EnumMap<>(Side.class);
-    private final List<BrowsedMessage> found = new ArrayList<>();
-    private final Set<MessageLocation> lastBeforeCut = new HashSet<>();
+    private final Direction ofInitiator = new Direction(Side.INITIATOR);
+    private final Direction ofTarget = new Direction(Side.TARGET);
+    private final List<UUID> deadLetters = new ArrayList<>();
 
     Histories(Operation op, UUID conversationId) {
         this.op = op;
         this.conversationId = conversationId;
     }
 
+    /** Shows these messages, however old they are. */
+    Histories with(Collection<MessageLocation> wanted) {
+        wanted.forEach(this::add);
+        return this;
+    }
+
     Optional<History> read() {
         for (Side side : Side.values()) {
-            UUID handle = Handles.of(conversationId, side);
-            op.endpoints().find(handle).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
-            collect(handle);
+            op.endpoints().find(handle(side)).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
         }
-        List<History.Step> steps = Stream.of(Side.INITIATOR, Side.TARGET)
-                .flatMap(sender -> sentBy(sender).stream())
-                .sorted(Comparator.comparingLong(Timed::at))
-                .map(Timed::step)
-                .toList();
+        for (Side side : Side.values()) {
+            collect(side);
+        }
         return parties.values().stream()
                 .findFirst()
-                .map(party ->
-                        history(party.endpoint().side(), party.service(), party.farService(), party.contract(), steps))
-                .or(() -> addressOfDeadLetter()
-                        .map(to -> history(
-                                Handles.side(to.handle()), to.toService(), to.fromService(), to.contract(), steps)));
+                .map(party -> history(party.endpoint().side(), party.service(), party.farService(), party.contract()))
+                .or(() -> deadLetters.stream()
+                        .flatMap(id -> op.storage().deadLetters().find(id).stream())
+                        .map(DeadLetter::address)
+                        .findFirst()
+                        .map(to ->
+                                history(Handles.side(to.handle()), to.toService(), to.fromService(), to.contract())));
     }
 
-    private History history(Side side, String service, String farService, String contract, List<History.Step> steps) {
+    private History history(Side side, String service, String farService, String contract) {
         return side == Side.INITIATOR
-                ? new History(conversationId, service, farService, contract, parties, steps)
-                : new History(conversationId, farService, service, contract, parties, steps);
+                ? new History(conversationId, service, farService, contract, parties, steps())
+                : new History(conversationId, farService, service, contract, parties, steps());
     }
 
-    private Optional<DeadLetter.Address> addressOfDeadLetter() {
-        return found.stream()
-                .filter(message -> message.location().area() == MessageArea.DEAD_LETTER)
+    private void collect(Side side) {
+        BrowseTables tables = op.storage().browsing();
+        UUID handle = handle(side);
+        tables.placesOutOfBand(handle, op.now(), MOST)
+                .forEach(place -> add(new MessageLocation(MessageArea.QUEUE, handle, place)));
+        addUnderWay(MessageArea.QUEUE, handle, side.opposite(), tables.queued(handle, floor(side.opposite()), MOST));
+        addUnderWay(MessageArea.TRANSMISSION, handle, side, tables.unsent(handle, floor(side), MOST));
+        List<UUID> letters = tables.deadLettersFor(handle, MOST + 1);
+        deadLetters.addAll(letters);
+        addNewest(letters, id -> new MessageLocation(MessageArea.DEAD_LETTER, id, 0), side.opposite());
+        addNewest(
+                tables.lastRetained(handle, MOST + 1),
+                arrival -> new MessageLocation(MessageArea.RETAINED, handle, arrival),
+                Side.values());
+    }
+
+    /** The first is shown too, since it is the one that the others wait for. */
+    private void addUnderWay(MessageArea area, UUID handle, Side sender, List<Long> firstAndLast) {
+        firstAndLast.forEach(number -> add(new MessageLocation(area, handle, number)));
+        firstAndLast.stream()
                 .findFirst()
-                .flatMap(message ->
-                        op.storage().deadLetters().find(message.location().id()))
-                .map(DeadLetter::address);
+                .filter(first -> !firstAndLast.contains(first + 1))
+                .filter(first -> firstAndLast.size() > 1 || first + 1 < floor(sender))
+                .ifPresent(sentBy(sender)::leaveOutAfter);
     }
 
-    private void collect(UUID handle) {
-        var tables = op.storage().browsing();
-        var browsed = new BrowsedMessages(op);
-        add(
-                tables.places(handle, op.now(), MOST + 1),
-                place -> browsed.at(new MessageLocation(MessageArea.QUEUE, handle, place)));
-        add(
-                tables.deadLettersFor(handle, MOST + 1),
-                id -> browsed.at(new MessageLocation(MessageArea.DEAD_LETTER, id, 0)));
-        add(
-                op.storage().transmissionQueue().first(handle, MOST + 1),
-                held -> Optional.of(browsed.unsent(handle, held)));
-        add(op.storage().retained().of(handle, MOST + 1), copy -> Optional.of(browsed.retained(copy)));
-    }
-
-    private <R> void add(List<R> rows, Function<R, Optional<BrowsedMessage>> reader) {
-        Map<UUID, MessageLocation> lastFor = new HashMap<>();
-        rows.stream().limit(MOST).flatMap(row -> reader.apply(row).stream()).forEach(message -> {
-            found.add(message);
-            lastFor.put(message.receiver(), message.location());
-        });
-        if (rows.size() > MOST) {
-            lastBeforeCut.addAll(lastFor.values());
+    private <K> void addNewest(List<K> newestFirst, Function<K, MessageLocation> location, Side... senders) {
+        Map<Side, Long> oldestShown = new EnumMap<>(Side.class);
+        for (K key : newestFirst.subList(0, Math.min(MOST, newestFirst.size()))) {
+            add(location.apply(key))
+                    .filter(BrowsedMessage::isInSequence)
+                    .ifPresent(message ->
+                            oldestShown.put(sender(message), message.envelope().sequence()));
+        }
+        if (newestFirst.size() > MOST) {
+            for (Side sender : senders) {
+                sentBy(sender).leaveOutBefore(oldestShown.getOrDefault(sender, Long.MAX_VALUE));
+            }
         }
     }
 
-    /** In the order of their numbers, with times that never fall, so that a stable sort keeps that order. */
-    private List<Timed> sentBy(Side sender) {
-        UUID receiver = Handles.of(conversationId, sender.opposite());
-        List<Timed> steps = new ArrayList<>();
-        SortedMap<Long, BrowsedMessage> numbered = new TreeMap<>();
-        Set<Long> cuts = new HashSet<>();
-        for (BrowsedMessage message :
-                found.stream().filter(one -> one.receiver().equals(receiver)).toList()) {
-            if (!message.isInSequence()) {
-                steps.add(new Timed(message.envelope().enqueuedAt(), new History.Stored(sender, message)));
-                continue;
+    private Optional<BrowsedMessage> add(MessageLocation location) {
+        Optional<BrowsedMessage> found = new BrowsedMessages(op)
+                .at(location)
+                .filter(message -> !message.envelope().payload().isGap());
+        found.ifPresent(message -> sentBy(sender(message)).add(message));
+        return found;
+    }
+
+    private List<History.Step> steps() {
+        List<Direction.Timed> inOrder =
+                merged(ofInitiator.inOrder(total(Side.INITIATOR)), ofTarget.inOrder(total(Side.TARGET)));
+        List<Direction.Timed> outOfBand = Stream.concat(ofInitiator.outOfBand().stream(), ofTarget.outOfBand().stream())
+                .sorted(Comparator.comparingLong(Direction.Timed::at))
+                .toList();
+        List<History.Step> steps = new ArrayList<>();
+        for (Direction.Timed next : merged(inOrder, outOfBand)) {
+            History.Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
+            if (last instanceof History.Gap one && next.step() instanceof History.Gap other && !isOpening(one)) {
+                steps.set(
+                        steps.size() - 1,
+                        one.sender() == Side.INITIATOR ? new History.Turns(one, other) : new History.Turns(other, one));
+            } else {
+                steps.add(next.step());
             }
-            numbered.merge(
-                    message.envelope().sequence(),
-                    message,
-                    (one, other) -> one.location().area() == MessageArea.RETAINED ? other : one);
-            if (lastBeforeCut.contains(message.location())) {
-                cuts.add(message.envelope().sequence() + 1);
-            }
-        }
-        long next = 0;
-        long at = 0;
-        for (BrowsedMessage message : numbered.values()) {
-            long sequence = message.envelope().sequence();
-            if (sequence > next) {
-                steps.add(new Timed(at, new History.Gap(sender, next, sequence - next, cuts.contains(next))));
-            }
-            at = Math.max(at, message.envelope().enqueuedAt());
-            steps.add(new Timed(at, new History.Stored(sender, message)));
-            next = sequence + 1;
-        }
-        long total = total(sender);
-        if (total > next || cuts.contains(next)) {
-            steps.add(new Timed(at, new History.Gap(sender, next, Math.max(total - next, 1), cuts.contains(next))));
         }
         return steps;
+    }
+
+    /** Whether it is only the dialog's first message, which comes before all others. */
+    private static boolean isOpening(History.Gap gap) {
+        return gap.sender() == Side.INITIATOR && gap.first() + gap.count() == 1;
+    }
+
+    /** Keeps the order of each list. Where nothing tells, the first list goes first. */
+    private List<Direction.Timed> merged(List<Direction.Timed> first, List<Direction.Timed> second) {
+        Deque<Direction.Timed> ones = new ArrayDeque<>(first);
+        Deque<Direction.Timed> others = new ArrayDeque<>(second);
+        List<Direction.Timed> all = new ArrayList<>();
+        while (!ones.isEmpty() && !others.isEmpty()) {
+            all.add((precedes(others.element(), ones.element()) ? others : ones).remove());
+        }
+        all.addAll(ones);
+        all.addAll(others);
+        return all;
+    }
+
+    // An answer may bear its question's time or, from another server, a slightly earlier one.
+    private boolean precedes(Direction.Timed one, Direction.Timed other) {
+        boolean close = Math.abs(one.at() - other.at())
+                <= 2 * op.dialogs().store().clock().tolerance();
+        return close && one.arrival() > 0 && other.arrival() > 0
+                ? one.arrival() < other.arrival()
+                : one.at() < other.at();
     }
 
     /** How many messages a side is known to have sent. */
@@ -143,5 +168,22 @@ final class Histories {
         return Math.max(
                 from == null ? 0 : from.endpoint().counters().send(),
                 to == null ? 0 : to.endpoint().counters().receive());
+    }
+
+    /** No message with a lower number is among a side's newest. */
+    private long floor(Side sender) {
+        return total(sender) - MOST;
+    }
+
+    private Direction sentBy(Side sender) {
+        return sender == Side.INITIATOR ? ofInitiator : ofTarget;
+    }
+
+    private UUID handle(Side side) {
+        return Handles.of(conversationId, side);
+    }
+
+    private static Side sender(BrowsedMessage message) {
+        return Handles.side(message.receiver()).opposite();
     }
 }

@@ -17,9 +17,7 @@ public record History(
         Map<Side, Party> parties,
         List<Step> steps) {
     /** A line of the history. */
-    public sealed interface Step {
-        Side sender();
-    }
+    public sealed interface Step {}
 
     /** A message that is stored. */
     public record Stored(Side sender, BrowsedMessage message) implements Step {}
@@ -30,4 +28,7 @@ public record History(
      * @param leftOut whether some are stored, and there are too many to list; otherwise all have gone
      */
     public record Gap(Side sender, long first, long count, boolean leftOut) implements Step {}
+
+    /** A gap in each direction. The broker no longer knows, or does not show, how their messages took turns. */
+    public record Turns(Gap ofInitiator, Gap ofTarget) implements Step {}
 }

@@ -1,13 +1,31 @@
 package io.parley.engine.admin.browse;
 
 import io.parley.DialogState;
+import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Endpoint;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** One side of a dialog, with the names that it stands for. */
-public record Party(Endpoint endpoint, String service, String queue, DialogState state) {
+/**
+ * One side of a dialog, with the names that it stands for.
+ *
+ * @param expiresAt null if the dialog was given no lifetime
+ */
+public record Party(
+        Endpoint endpoint,
+        String service,
+        String queue,
+        DialogState state,
+        @Nullable Instant expiresAt) {
     static Party of(Operation op, Endpoint endpoint) {
-        return new Party(endpoint, op.serviceName(endpoint), op.queueName(endpoint), endpoint.state(op.now()));
+        Endpoint.Terms terms = endpoint.terms();
+        return new Party(
+                endpoint,
+                op.serviceName(endpoint),
+                op.queueName(endpoint),
+                endpoint.state(op.now()),
+                Beginning.hasLifetime(terms, op.now()) ? Instant.ofEpochMilli(terms.expiresAt()) : null);
     }
 
     public String farService() {

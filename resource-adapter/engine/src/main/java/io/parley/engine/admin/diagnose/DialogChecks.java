@@ -53,7 +53,7 @@ record DialogChecks(Examination exam) {
             exam.warn(
                     Code.DEAD_LETTERS,
                     "conversation " + conversation,
-                    "Conversation " + conversation + " has " + Words.count(reasons.size(), "dead letter") + ": "
+                    "Dialog " + conversation + " has " + Words.count(reasons.size(), "dead letter") + ": "
                             + Words.ending(reasons.get(0)),
                     "See them with 'parley peek --failed', then retry or discard them.");
         }
@@ -72,7 +72,8 @@ record DialogChecks(Examination exam) {
                 .forEach(one -> exam.stuck(
                         Code.DIALOG_PARKED,
                         "dialog " + one.side().handle(),
-                        "Dialog " + one.side().handle() + " on queue " + queue + " is parked behind message " + one.id()
+                        "Dialog " + Handles.conversationId(one.side().handle()) + " on queue " + queue
+                                + " is parked behind message " + one.id()
                                 + ", which failed " + Words.count(one.attempts(), "time") + ": "
                                 + Words.ending(one.reason()),
                         Words.retryOrDiscard(one.id())));
@@ -140,7 +141,7 @@ record DialogChecks(Examination exam) {
             exam.warn(
                     Code.MESSAGE_DELAYED,
                     subject,
-                    "The next message of dialog " + side.handle() + " is delayed or postponed until "
+                    "The next message of dialog " + side.conversationId() + " is delayed or postponed until "
                             + Instant.ofEpochMilli(due) + ", and later ones wait behind it.",
                     "Wait for " + Words.duration(due - now) + ".");
         }
@@ -150,8 +151,8 @@ record DialogChecks(Examination exam) {
             exam.warn(
                     Code.HALF_CLOSED_DIALOGS,
                     subject,
-                    "Dialog " + side.handle() + " is in state " + state + ", and service '" + exam.op.serviceName(side)
-                            + "' has not ended it.",
+                    "Dialog " + side.conversationId() + " is in state " + state + ", and service '"
+                            + exam.op.serviceName(side) + "' has not ended it.",
                     "END CONVERSATION '" + side.handle() + "';");
         }
     }

@@ -3,6 +3,7 @@ package io.parley.engine.admin.diagnose;
 import io.parley.Diagnosis.Code;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.QueueSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
@@ -51,7 +52,8 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     Code.QUEUE_OFF,
                     subject,
                     "Queue " + queue.name() + " was turned off by message " + poison.id() + " of dialog "
-                            + poison.side().handle() + ", which failed " + Words.count(poison.attempts(), "time") + ": "
+                            + Handles.conversationId(poison.side().handle()) + ", which failed "
+                            + Words.count(poison.attempts(), "time") + ": "
                             + Words.ending(poison.reason()),
                     Words.retryOrDiscard(poison.id()));
         } else {

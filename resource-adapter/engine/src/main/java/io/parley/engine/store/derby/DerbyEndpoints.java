@@ -152,9 +152,9 @@ final class DerbyEndpoints implements Endpoints {
     }
 
     @Override
-    public void insert(Endpoint endpoint) {
+    public void insert(Endpoint endpoint, long now) {
         note(shared.endpoints, endpoint.handle(), Optional.empty(), Optional.of(endpoint.signalled(null)));
-        new EndpointTable(sql).insert(endpoint, "");
+        new EndpointTable(sql).insert(endpoint, now, "");
         witness.offer(endpoint);
     }
 

@@ -155,8 +155,8 @@ final class MysqlEndpoints implements Endpoints {
     }
 
     @Override
-    public void insert(Endpoint endpoint) {
-        table.insert(endpoint, "");
+    public void insert(Endpoint endpoint, long now) {
+        table.insert(endpoint, now, "");
         count(endpoint, 1);
         recent.put(endpoint);
     }

@@ -180,8 +180,8 @@ final class PostgresEndpoints implements Endpoints {
     }
 
     @Override
-    public void insert(Endpoint endpoint) {
-        new EndpointTable(sql).insert(endpoint, ", far_handle", endpoint.farHandle());
+    public void insert(Endpoint endpoint, long now) {
+        new EndpointTable(sql).insert(endpoint, now, ", far_handle", endpoint.farHandle());
         remember(endpoint);
     }
 

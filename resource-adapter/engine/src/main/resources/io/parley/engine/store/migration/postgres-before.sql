@@ -40,3 +40,8 @@ DROP FUNCTION
     parley.longest_waiting;
 
 DROP TYPE parley.side, parley.locked_side, parley.found;
+
+-- These come before the columns that the script for all databases adds, as they do in a new schema.
+ALTER TABLE parley.endpoint ADD COLUMN send_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN receive_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.endpoint ADD COLUMN out_of_band BIGINT DEFAULT 0 NOT NULL;

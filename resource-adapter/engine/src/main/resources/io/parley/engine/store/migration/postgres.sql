@@ -2,9 +2,6 @@
 
 ALTER TABLE parley.vacated_group REPLICA IDENTITY FULL;
 
-ALTER TABLE parley.endpoint ADD COLUMN send_sequence BIGINT DEFAULT 0 NOT NULL;
-ALTER TABLE parley.endpoint ADD COLUMN receive_sequence BIGINT DEFAULT 0 NOT NULL;
-ALTER TABLE parley.endpoint ADD COLUMN out_of_band BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid;
 ALTER TABLE parley.endpoint ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;

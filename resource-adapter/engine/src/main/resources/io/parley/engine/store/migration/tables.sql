@@ -26,6 +26,9 @@ ALTER TABLE parley.def_subscription ADD COLUMN start_from BIGINT;
 ALTER TABLE parley.def_subscription_header ADD COLUMN operator VARCHAR(16) DEFAULT 'EQUAL' NOT NULL;
 ALTER TABLE parley.def_subscription_header ADD COLUMN is_number BOOLEAN DEFAULT false NOT NULL;
 
+ALTER TABLE parley.endpoint ADD COLUMN begun_at BIGINT DEFAULT 0 NOT NULL;
+CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);
+
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
 
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;

@@ -28,6 +28,7 @@ CREATE TABLE parley.endpoint (
     send_sequence BIGINT DEFAULT 0 NOT NULL,
     receive_sequence BIGINT DEFAULT 0 NOT NULL,
     out_of_band BIGINT DEFAULT 0 NOT NULL,
+    begun_at BIGINT DEFAULT 0 NOT NULL, -- 0 for a side that version 1 has stored
     CONSTRAINT endpoint_pk PRIMARY KEY (handle)
 );
 
@@ -87,6 +88,7 @@ CREATE TABLE parley.dead_letter (
     ${envelope}
 );
 CREATE INDEX dead_letter_by_time ON parley.dead_letter (failed_at, sequence_number);
+CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);
 
 -- Copies kept by RETENTION until this side ends.
 CREATE TABLE parley.retained (

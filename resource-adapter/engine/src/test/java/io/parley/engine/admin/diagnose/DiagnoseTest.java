@@ -145,7 +145,7 @@ class DiagnoseTest extends Conformance {
 
         for (UUID name :
                 List.of(parked.handle(), parked.conversationId(), target(parked).handle())) {
-            only(admin().diagnose(name), STUCK, DIALOG_PARKED, target(parked).handle(), "parley retry " + id);
+            only(admin().diagnose(name), STUCK, DIALOG_PARKED, parked.conversationId(), "parley retry " + id);
         }
         only(diagnose(), STUCK, DIALOG_PARKED);
         only(admin().diagnose("Client", "Server"), STUCK, DIALOG_PARKED);
