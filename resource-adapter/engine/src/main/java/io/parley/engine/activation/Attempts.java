@@ -142,10 +142,7 @@ final class Attempts {
         Optional<Failing> earlier = lease.failing.filter(failing -> failing.unfinished() == null);
         earlier.ifPresentOrElse(failures::put, () -> failures.delete(handle, place));
         Inboxes.setAttempts(
-                op,
-                ready.side(),
-                ready.message(),
-                new StoredMessage.Attempts(lease.attempts.failed(), op.now(), earlier.isPresent()));
+                op, ready, new StoredMessage.Attempts(lease.attempts.failed(), op.now(), earlier.isPresent()));
         return Leases.lock(op, handle, place);
     }
 
@@ -309,12 +306,15 @@ final class Attempts {
 
     private void keep(
             FailedMessage.State state, Failure failure, @Nullable Call unfinished, int attempts, long heldUntil) {
-        failures.put(new Failing(side.handle(), message.place(), id, state, unfinished, failure));
+        if (message.attempts().recorded()) {
+            failures.delete(side.handle(), message.place());
+        }
+        failures.insert(new Failing(side.handle(), message.place(), id, state, unfinished, failure));
         hold(new StoredMessage.Attempts(attempts, heldUntil, true));
     }
 
     private void hold(StoredMessage.Attempts attempts) {
-        Inboxes.setAttempts(op, side, message, attempts);
+        Inboxes.setAttempts(op, ready, attempts);
     }
 
     private void raise(Event event, UUID messageId, String state, Failure failure) {

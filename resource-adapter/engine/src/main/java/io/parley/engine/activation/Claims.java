@@ -71,9 +71,10 @@ final class Claims {
             found();
             return taken.stream().map(List::of).toList();
         }
-        List<Receiving.Ready> ready = claim(op, request);
+        Claim claim = claim(op, request);
+        List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.LAST, request.max());
         if (leases && !ready.isEmpty()) {
-            ready = context.leasedGroups().allowed(op, ready);
+            ready = context.leasedGroups().allowed(op, ready, claim.mayHaveOthers());
         }
         Optional<Handler> leased = ready.stream()
                 .findFirst()
@@ -106,7 +107,7 @@ final class Claims {
         return taken;
     }
 
-    private List<Receiving.Ready> claim(Operation op, Claim.Request request) {
+    private Claim claim(Operation op, Claim.Request request) {
         Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
         long releases = bell.releases();
         Claim claim = op.search()
@@ -116,7 +117,7 @@ final class Claims {
             case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());
             default -> searchAgainIf(claim.outcome() == Claim.Outcome.CLAIMED);
         }
-        return Receiving.ready(op, claim, Inbox.ErrorOrder.LAST, request.max());
+        return claim;
     }
 
     /** The message at which the transaction stopped, since it must be delivered with its attempt recorded first. */
@@ -197,7 +198,7 @@ final class Claims {
                 .filter(side -> !side.hasEnded() && mayDeliver(op))
                 .map(side -> op.messages().inbox(side, 1))
                 .toList();
-        return Receiving.ready(op, new Claim(Claim.Outcome.CLAIMED, inbox), Inbox.ErrorOrder.LAST, 1).stream()
+        return Receiving.ready(op, Claim.of(inbox, true), Inbox.ErrorOrder.LAST, 1).stream()
                 .findFirst()
                 .filter(ready -> handlerOf(ready).flatMap(Handler::lease).isEmpty()
                         && !context.leasedGroups()

@@ -79,7 +79,7 @@ final class LeaseKeeper {
                                     ready.message().attempts().failed(),
                                     BrokerClock.after(op.now(), one.lease.length()),
                                     true);
-                            Inboxes.setAttempts(op, ready.side(), ready.message(), attempts);
+                            Inboxes.setAttempts(op, ready, attempts);
                             op.transaction()
                                     .completionActions()
                                     .onCommit(() -> one.due = renewalAfter(op.now(), one.lease));

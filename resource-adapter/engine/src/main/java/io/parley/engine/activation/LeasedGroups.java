@@ -42,8 +42,9 @@ final class LeasedGroups {
      * What a reader may have of a group that it has claimed: nothing while a lease runs, and the leased message first
      * once that has run out.
      */
-    List<Receiving.Ready> allowed(Operation op, List<Receiving.Ready> claimed) {
-        Receiving.Ready leased = Leases.beside(op, claimed.get(0)).orElse(null);
+    List<Receiving.Ready> allowed(Operation op, List<Receiving.Ready> claimed, boolean mayHaveOthers) {
+        Receiving.Ready leased =
+                Leases.beside(op, claimed.get(0), mayHaveOthers).orElse(null);
         if (leased == null) {
             return claimed;
         }

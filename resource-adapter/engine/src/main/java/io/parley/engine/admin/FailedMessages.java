@@ -75,7 +75,7 @@ final class FailedMessages {
                 op.storage()
                         .failures()
                         .delete(ready.side().handle(), ready.message().place());
-                Inboxes.setAttempts(op, ready.side(), ready.message(), StoredMessage.Attempts.AFRESH);
+                Inboxes.setAttempts(op, ready, StoredMessage.Attempts.AFRESH);
             });
             chosen.letters.stream()
                     .collect(Collectors.groupingBy(

@@ -5,6 +5,7 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** What the holder of a side's group does to its messages. The holder must store the side that these return. */
@@ -32,10 +33,9 @@ public final class Inboxes {
     }
 
     /** Stores what a message's failures have left on it, and settles. */
-    public static void setAttempts(
-            Operation op, Endpoint side, StoredMessage message, StoredMessage.Attempts attempts) {
-        op.messages().setAttempts(side, message, attempts, op.now());
-        op.wake(side, attempts.heldUntil());
+    public static void setAttempts(Operation op, Receiving.Ready waiting, StoredMessage.Attempts attempts) {
+        op.messages().setAttempts(Objects.requireNonNull(waiting.inbox()), waiting.message(), attempts, op.now());
+        op.wake(waiting.side(), attempts.heldUntil());
     }
 
     /** Removes the timer or the expiry Error, where that has yet to fall due. */

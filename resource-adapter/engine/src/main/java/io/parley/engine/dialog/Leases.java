@@ -39,12 +39,12 @@ public final class Leases {
     }
 
     /** The leased message of the group in which this one has been claimed. It may be that one itself. */
-    public static Optional<Receiving.Ready> beside(Operation op, Receiving.Ready claimed) {
+    public static Optional<Receiving.Ready> beside(Operation op, Receiving.Ready claimed, boolean mayHaveOthers) {
         Inbox own = Objects.requireNonNull(claimed.inbox());
         UUID groupId = claimed.side().group().id();
         boolean impossible = own.candidates().stream()
                         .noneMatch(message -> message.attempts().recorded())
-                && op.endpoints().inGroup(groupId).size() == 1;
+                && (!mayHaveOthers || op.endpoints().inGroup(groupId).size() == 1);
         return impossible
                 ? Optional.empty()
                 : op.storage().failures().leaseIn(groupId).flatMap(lease -> lock(op, lease.handle(), lease.place()));

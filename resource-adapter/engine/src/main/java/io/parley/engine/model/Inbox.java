@@ -73,6 +73,15 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
         return until;
     }
 
+    /** The same, with this message in the place of its earlier state. */
+    public Inbox with(StoredMessage changed) {
+        return of(
+                endpoint,
+                all().stream()
+                        .map(message -> message.place() == changed.place() ? changed : message)
+                        .toList());
+    }
+
     /** What is left for a side once these have been removed. More must have been read than are removed. */
     public Inbox without(List<StoredMessage> removed, Endpoint after) {
         Set<Long> places = removed.stream().map(StoredMessage::place).collect(Collectors.toSet());

@@ -3,8 +3,12 @@ package io.parley.engine.store;
 import io.parley.engine.model.Inbox;
 import java.util.List;
 
-/** What a search for messages found: the inboxes of the group that it locked, most urgent first, or why there are none. */
-public record Claim(Outcome outcome, List<Inbox> inboxes) {
+/**
+ * What a search for messages found: the inboxes of the group that it locked, most urgent first, or why there are none.
+ *
+ * @param mayHaveOthers false if the group is known to have only one side
+ */
+public record Claim(Outcome outcome, List<Inbox> inboxes, boolean mayHaveOthers) {
     /** A search of a queue for up to {@code max} messages, under the definitions of this version. */
     public record Request(int queueId, long catalogVersion, long now, int max, Receiver receiver) {
 
@@ -41,11 +45,11 @@ public record Claim(Outcome outcome, List<Inbox> inboxes) {
         WRONG_ISOLATION
     }
 
-    public static Claim of(List<Inbox> inboxes) {
-        return new Claim(inboxes.isEmpty() ? Outcome.EMPTY : Outcome.CLAIMED, inboxes);
+    public static Claim of(List<Inbox> inboxes, boolean mayHaveOthers) {
+        return new Claim(inboxes.isEmpty() ? Outcome.EMPTY : Outcome.CLAIMED, inboxes, mayHaveOthers);
     }
 
     public static Claim nothing(Outcome outcome) {
-        return new Claim(outcome, List.of());
+        return new Claim(outcome, List.of(), true);
     }
 }

@@ -40,6 +40,11 @@ public record FailureTable(Sql sql) {
     /** Writes the record in the place of the message's earlier one. */
     public void put(Failing failing) {
         delete(failing.handle, failing.place);
+        insert(failing);
+    }
+
+    /** For a message that has no record. */
+    public void insert(Failing failing) {
         Failure failure = failing.failure;
         sql.write(
                 "INSERT INTO parley.failure (handle, place, id, state, unfinished, " + Columns.FAILURE

@@ -109,9 +109,13 @@ public final class Messages {
     }
 
     /** For the holder: stores what a message's failures have left on it, and settles. */
-    public void setAttempts(Endpoint side, StoredMessage message, StoredMessage.Attempts attempts, long now) {
-        rows.update(side.handle(), message.with(attempts));
-        settle(side, side, now);
+    public void setAttempts(Inbox inbox, StoredMessage message, StoredMessage.Attempts attempts, long now) {
+        StoredMessage changed = message.with(attempts);
+        Inbox left = inbox.with(changed);
+        if (staysFiled(changed, left.dueTime(changed), now)) {
+            rows.update(inbox.endpoint().handle(), changed);
+        }
+        settle(inbox.endpoint(), left, now);
     }
 
     /** For the holder: stores a side, and files what it could receive next under the time from which it can. */
@@ -215,16 +219,20 @@ public final class Messages {
 
     /** Files a message under a time, unless that makes no difference. Returns it as it is then. */
     private StoredMessage file(Endpoint side, StoredMessage message, long time, long now) {
-        StoredMessage filed = message.filedUnder(filing(message.payload(), time, now));
-        if (message.due() == filed.due() || (message.due() <= time && time <= now)) {
+        if (staysFiled(message, time, now)) {
             return message;
         }
+        StoredMessage filed = message.filedUnder(filing(message.payload(), time, now));
         rows.update(side.handle(), filed);
         if (filed.due() > now && filed.due() != NEVER) {
             hints.filed(side, filed.due());
             transaction.completionActions().receivable(side.queueId(), filed.due(), now);
         }
         return filed;
+    }
+
+    private static boolean staysFiled(StoredMessage message, long time, long now) {
+        return message.due() == filing(message.payload(), time, now) || (message.due() <= time && time <= now);
     }
 
     private void insert(Endpoint to, List<NewRow> added, long now) {

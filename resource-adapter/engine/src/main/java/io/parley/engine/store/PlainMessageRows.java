@@ -66,7 +66,8 @@ public abstract class PlainMessageRows implements MessageRows {
                         : sides.apply(handle)
                                 .filter(side -> groupId.equals(side.groupId()) && side.queueId() == request.queueId())
                                 .map(side -> reader.read(inbox(side, request.toRead()), true))
-                                .orElse(List.of()));
+                                .orElse(List.of()),
+                true);
     }
 
     @Override

@@ -107,6 +107,13 @@ final class Cursors {
         reopen(range);
     }
 
+    /** A message has been filed at this timed position. If that lies ahead, a poll reopens its range in time. */
+    void filed(Position position) {
+        if (!rangeOf(position).at.isBefore(position)) {
+            returnTo(position);
+        }
+    }
+
     void rewind() {
         rewoundAt = ++changes;
         walkedAgain = 0;

@@ -108,8 +108,8 @@ final class QueueHints {
         cursors.reopenTimed();
     }
 
-    synchronized void returnTo(Position position) {
-        cursors.returnTo(position);
+    synchronized void filed(Position position) {
+        cursors.filed(position);
     }
 
     /** The peer's messages have committed. */

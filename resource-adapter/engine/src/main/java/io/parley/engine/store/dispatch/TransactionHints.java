@@ -89,7 +89,7 @@ public final class TransactionHints {
             arrived.values()
                     .forEach(arrival ->
                             dispatcher.queue(arrival.first().side().queueId()).arrived(arrival));
-            timed.values().forEach(from -> dispatcher.queue(from.queueId()).returnTo(from));
+            timed.values().forEach(from -> dispatcher.queue(from.queueId()).filed(from));
         } else {
             // A read may have passed over the messages that have now come back.
             settled.values().forEach(left -> dispatcher.lookAgain(left.queueId));

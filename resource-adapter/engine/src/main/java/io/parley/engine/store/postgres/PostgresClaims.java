@@ -109,7 +109,9 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         sawCatalog.accept(request.catalogVersion());
         List<StoredMessage> messages =
                 rows.stream().map(Found::message).filter(Objects::nonNull).toList();
-        return Claim.of(reader.read(first.side == null ? null : Inbox.of(first.side, messages), first.hasOthers));
+        return Claim.of(
+                reader.read(first.side == null ? null : Inbox.of(first.side, messages), first.hasOthers),
+                first.hasOthers);
     }
 
     Optional<Outcome> refusal(Request request) {

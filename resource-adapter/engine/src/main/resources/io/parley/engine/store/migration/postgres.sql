@@ -6,6 +6,7 @@ ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid;
 ALTER TABLE parley.endpoint ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;
 ALTER TABLE parley.endpoint SET (fillfactor = 70);
+ALTER TABLE parley.failure SET (${churn});
 DROP INDEX parley.endpoint_by_group;
 
 -- The two handles of a dialog differ by a fixed mask. A side's first delivery works out its plain_until.

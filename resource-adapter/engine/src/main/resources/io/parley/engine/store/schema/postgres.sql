@@ -44,6 +44,7 @@ ALTER TABLE parley.message SET (${churn});
 ALTER TABLE parley.endpoint SET (${churn});
 ALTER TABLE parley.endpoint_signal SET (${churn});
 ALTER TABLE parley.conversation_group SET (${churn});
+ALTER TABLE parley.failure SET (${churn});
 ALTER TABLE parley.transmission SET (${churn});
 ALTER TABLE parley.transmission_status SET (${churn});
 ALTER TABLE parley.seen_id SET (${churn});
