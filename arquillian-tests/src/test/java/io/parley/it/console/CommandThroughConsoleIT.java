@@ -6,7 +6,6 @@ import static io.parley.it.console.Installation.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.demo.server.ServerSetup;
-import io.parley.it.app.InWildFly;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
@@ -18,16 +17,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code parley} command's own jar, with {@code --server}. */
-@InWildFly
 @Tag("derby-only")
-class CommandThroughConsoleIT {
+class CommandThroughConsoleIT extends WithConsole {
     private record Run(int exit, String out, String err) {
         String succeeded() {
             assertThat(exit).as(err).isZero();
@@ -35,20 +31,8 @@ class CommandThroughConsoleIT {
         }
     }
 
-    private static Installation console;
-
     @TempDir
     Path folder;
-
-    @BeforeAll
-    static void install() throws IOException {
-        console = new Installation();
-    }
-
-    @AfterAll
-    static void remove() {
-        console.close();
-    }
 
     @Test
     void applyTakesAlongIncludedFilesAndVariablesAndExportShowsTheResult() throws Exception {

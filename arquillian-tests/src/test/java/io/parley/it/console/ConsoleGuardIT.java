@@ -5,10 +5,8 @@ import static io.parley.it.console.Installation.OUTSIDER;
 import static io.parley.it.console.Installation.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.parley.it.app.InWildFly;
 import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
-import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -16,15 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Who gets in, what they may change, and what is recorded. */
-@InWildFly
 @Tag("derby-only")
-class ConsoleGuardIT {
+class ConsoleGuardIT extends WithConsole {
     private static final List<String> READS = List.of(
             "",
             "queue?name=Waiter",
@@ -58,18 +53,6 @@ class ConsoleGuardIT {
             "api/run");
     private static final String WAITER = "{\"queue\": \"Waiter\"}";
     private static final String FORM = "application/x-www-form-urlencoded";
-
-    private static Installation console;
-
-    @BeforeAll
-    static void install() throws IOException {
-        console = new Installation();
-    }
-
-    @AfterAll
-    static void remove() {
-        console.close();
-    }
 
     @Test
     void nothingIsShownWithoutAPasswordAndARole() {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.parley.demo.server.ServerSetup;
-import io.parley.it.app.InWildFly;
 import io.parley.it.harness.Apps;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -14,12 +13,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Alert;
@@ -27,31 +22,9 @@ import org.openqa.selenium.By;
 import org.openqa.selenium.WindowType;
 
 /** The console as an operator uses it, in a browser. */
-@InWildFly
 @Tag("shared-database")
-class ConsolePagesIT {
+class ConsolePagesIT extends InBrowser {
     private static final String MARKUP = "<img src=x onerror=alert(1)>\"&amp;";
-
-    private static Chromium browser;
-    private static Installation console;
-
-    @BeforeAll
-    static void start() throws IOException {
-        browser = new Chromium();
-        console = new Installation();
-        browser.signIn(Installation.ADMIN);
-    }
-
-    @AfterAll
-    static void stop() {
-        Optional.ofNullable(browser).ifPresent(Chromium::close);
-        Optional.ofNullable(console).ifPresent(Installation::close);
-    }
-
-    @AfterEach
-    void theBrowserHadNothingToComplainOf() {
-        assertThat(browser.complaints()).isEmpty();
-    }
 
     @Test
     void theOverviewFollowsTheBrokerWithoutBeingReloaded() throws IOException {

@@ -7,7 +7,9 @@ import io.parley.demo.server.Ports;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.stream.Collectors;
 import org.jboss.arquillian.container.spi.Container;
 import org.jboss.arquillian.container.spi.event.ContainerControlEvent;
@@ -24,6 +26,9 @@ import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 public final class SharedServer {
     private static final String ADAPTER = "parley.rar";
 
+    private static final Deque<Runnable> CLEANUPS = new ArrayDeque<>();
+
+    private static String testPackage = "";
     private static Container container;
     private static Event<ContainerControlEvent> control;
     private static ServerSetup setup;
@@ -50,6 +55,18 @@ public final class SharedServer {
                 .overrideProperty("managementPort", String.valueOf(setup.managementPort()))
                 .overrideProperty("startupTimeoutInSeconds", "300")
                 .overrideProperty("outputToConsole", "false");
+    }
+
+    /** Lets the classes of a package share what one has set up. It is undone before another package, in reverse order. */
+    public static void afterThisPackage(Runnable cleanup) {
+        CLEANUPS.push(cleanup);
+    }
+
+    static void enterPackage(String name) {
+        while (!name.equals(testPackage) && !CLEANUPS.isEmpty()) {
+            CLEANUPS.pop().run();
+        }
+        testPackage = name;
     }
 
     static void dispose() throws IOException {

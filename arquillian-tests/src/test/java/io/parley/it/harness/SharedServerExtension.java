@@ -8,6 +8,7 @@ import org.jboss.arquillian.core.api.annotation.Inject;
 import org.jboss.arquillian.core.api.annotation.Observes;
 import org.jboss.arquillian.core.spi.LoadableExtension;
 import org.jboss.arquillian.test.spi.event.suite.AfterSuite;
+import org.jboss.arquillian.test.spi.event.suite.BeforeClass;
 
 /** Installs Parley in a new server folder, and points Arquillian's managed container at it. */
 public class SharedServerExtension implements LoadableExtension {
@@ -21,6 +22,14 @@ public class SharedServerExtension implements LoadableExtension {
 
     public void prepare(@Observes(precedence = 100) SetupContainer event) throws Exception {
         SharedServer.prepare(event.getContainer(), control);
+    }
+
+    public void enterPackage(@Observes(precedence = 100) BeforeClass event) {
+        SharedServer.enterPackage(event.getTestClass().getJavaClass().getPackageName());
+    }
+
+    public void leaveLastPackage(@Observes(precedence = 100) AfterSuite event) {
+        SharedServer.enterPackage("");
     }
 
     public void dispose(@Observes(precedence = -100) AfterSuite event) throws IOException {
