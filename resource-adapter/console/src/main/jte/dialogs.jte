@@ -1,5 +1,6 @@
 @import io.parley.console.page.DialogPages
 @import io.parley.console.page.Frame
+@import io.parley.console.page.Pager
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.console.text.Standing
@@ -45,8 +46,8 @@
         </table>
       @endif
     </div>
-    @template.part.pager(
-        first = model.first() ? null : Links.to("dialogs", "service", model.service()),
-        next = model.page().next() == null ? null : Links.to("dialogs", "service", model.service(), "after", model.page().next()))
+    @template.part.pager(pager = new Pager(
+        "", model.first() ? null : Links.to("dialogs", "service", model.service()), null,
+        model.page().next() == null ? null : Links.to("dialogs", "service", model.service(), "after", model.page().next()), null))
   </section>
 `)

@@ -1,4 +1,5 @@
 @import io.parley.console.page.MessagePages
+@import io.parley.console.page.Pager
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.console.text.Standing
@@ -30,4 +31,4 @@
     </table>
   @endif
 </div>
-@template.part.pager(first = listing.first(), next = listing.next())
+@template.part.pager(pager = new Pager("", listing.first(), null, listing.next(), null))
