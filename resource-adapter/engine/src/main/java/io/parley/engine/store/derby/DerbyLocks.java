@@ -73,10 +73,6 @@ final class DerbyLocks implements Locks {
         return table.holds(owner, key);
     }
 
-    boolean isFree(Object key) {
-        return table.isFreeFor(owner, key);
-    }
-
     void giveBack(Object key) {
         table.unlock(owner, key);
     }

@@ -57,12 +57,6 @@ final class LockTable {
         }
     }
 
-    boolean isFreeFor(Owner owner, Object key) {
-        synchronized (mutex) {
-            return holders.getOrDefault(key, owner) == owner;
-        }
-    }
-
     void unlock(Owner owner, Object key) {
         synchronized (mutex) {
             if (owner.keys.remove(key)) {
