@@ -1,10 +1,10 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
-import io.parley.engine.admin.Check;
-import io.parley.engine.script.Finding;
-import io.parley.engine.script.ScriptException;
+import io.parley.engine.runner.apply.ScriptCheck;
 import io.parley.engine.script.ScriptReader;
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.finding.ScriptException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ final class CheckCommand extends Subcommand {
     @Override
     public Integer call() {
         List<Finding> findings = new ArrayList<>();
-        Check check = Check.of(
+        ScriptCheck check = ScriptCheck.of(
                 ScriptReader.read(ScriptFiles.read(paths, streams(), findings::add), variables.variables(streams())));
         findings.addAll(check.findings());
         var created = new ResultTable(

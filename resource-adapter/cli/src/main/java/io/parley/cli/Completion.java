@@ -1,12 +1,12 @@
 package io.parley.cli;
 
-import io.parley.engine.admin.LiveViews;
-import io.parley.engine.admin.query.SystemViews;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.runner.query.SystemViews;
+import io.parley.engine.runner.session.LiveViews;
 import io.parley.engine.script.ScriptReader;
 import java.util.EnumSet;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
-import io.parley.engine.script.Finding;
+import io.parley.engine.script.finding.Finding;
 import jakarta.json.JsonArray;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObjectBuilder;

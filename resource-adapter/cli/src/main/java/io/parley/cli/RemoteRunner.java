@@ -1,11 +1,11 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
-import io.parley.engine.admin.LiveRuns;
-import io.parley.engine.admin.Output;
-import io.parley.engine.admin.SessionState;
+import io.parley.engine.runner.remote.LiveRuns;
+import io.parley.engine.runner.session.Output;
+import io.parley.engine.runner.session.SessionState;
 import io.parley.engine.script.ScriptBundle;
-import io.parley.engine.script.ScriptException;
+import io.parley.engine.script.finding.ScriptException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

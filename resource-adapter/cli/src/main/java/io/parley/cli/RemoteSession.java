@@ -1,13 +1,13 @@
 package io.parley.cli;
 
-import io.parley.engine.script.Command;
-import io.parley.engine.script.Control;
-import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.ScriptReader;
-import io.parley.engine.script.ScriptSource;
-import io.parley.engine.script.SqlcmdVariables;
-import io.parley.engine.script.Statement;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Command;
+import io.parley.engine.script.statement.Control;
+import io.parley.engine.script.statement.Script;
+import io.parley.engine.script.statement.Statement;
 import java.util.List;
 
 /**

@@ -1,11 +1,11 @@
 package io.parley.cli;
 
-import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptBundle;
-import io.parley.engine.script.ScriptException;
 import io.parley.engine.script.ScriptReader;
-import io.parley.engine.script.ScriptSource;
-import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.script.finding.ScriptException;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.nio.file.Path;
 import java.util.ArrayList;

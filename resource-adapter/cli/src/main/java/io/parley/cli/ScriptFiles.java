@@ -1,10 +1,10 @@
 package io.parley.cli;
 
-import io.parley.engine.script.FileOrder;
-import io.parley.engine.script.Finding;
-import io.parley.engine.script.Position;
-import io.parley.engine.script.ScriptException;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.finding.ScriptException;
+import io.parley.engine.script.finding.ScriptPosition;
+import io.parley.engine.script.source.FileOrder;
+import io.parley.engine.script.source.ScriptSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -89,6 +89,6 @@ final class ScriptFiles {
     }
 
     private static Finding error(Path path, String message) {
-        return Finding.of(Finding.Kind.ERROR, Position.startOf(path.toString()), message);
+        return Finding.of(Finding.Kind.ERROR, ScriptPosition.startOf(path.toString()), message);
     }
 }

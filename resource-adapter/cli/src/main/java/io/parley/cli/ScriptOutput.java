@@ -2,8 +2,8 @@ package io.parley.cli;
 
 import io.parley.BrokerException;
 import io.parley.ResultTable;
-import io.parley.engine.admin.Output;
-import io.parley.engine.script.Finding;
+import io.parley.engine.runner.session.Output;
+import io.parley.engine.script.finding.Finding;
 import java.io.PrintWriter;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;

@@ -1,14 +1,14 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
-import io.parley.engine.script.Control;
-import io.parley.engine.script.Finding;
-import io.parley.engine.script.Script;
 import io.parley.engine.script.ScriptReader;
-import io.parley.engine.script.ScriptSource;
-import io.parley.engine.script.SessionOption;
-import io.parley.engine.script.SqlcmdVariables;
-import io.parley.engine.script.Statement;
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Control;
+import io.parley.engine.script.statement.Script;
+import io.parley.engine.script.statement.SessionOption;
+import io.parley.engine.script.statement.Statement;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,9 +1,9 @@
 package io.parley.cli;
 
-import io.parley.engine.admin.Output;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.runner.session.Output;
 import io.parley.engine.store.SchemaInstaller.Allowed;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,10 +1,10 @@
 package io.parley.cli;
 
-import io.parley.engine.admin.Interpreter;
-import io.parley.engine.script.Script;
+import io.parley.engine.runner.session.Interpreter;
 import io.parley.engine.script.ScriptReader;
-import io.parley.engine.script.ScriptSource;
-import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
 
 /** Where a shell's statements run. */
 interface ShellSession {

@@ -1,7 +1,7 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
-import io.parley.engine.script.ScriptException;
+import io.parley.engine.script.finding.ScriptException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.Map;

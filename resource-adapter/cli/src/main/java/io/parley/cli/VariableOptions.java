@@ -1,6 +1,6 @@
 package io.parley.cli;
 
-import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.script.source.SqlcmdVariables;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,7 +2,7 @@ package io.parley.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import java.io.IOException;

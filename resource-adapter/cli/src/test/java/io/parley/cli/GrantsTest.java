@@ -13,7 +13,7 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.view.ViewDefinition;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.PostgresCluster;

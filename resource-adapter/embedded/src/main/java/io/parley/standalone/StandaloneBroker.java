@@ -9,7 +9,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
-import io.parley.engine.script.ClasspathScripts;
+import io.parley.engine.script.source.ClasspathScripts;
 import io.parley.engine.store.Transactions;
 import io.parley.standalone.internal.EmbeddedEngine;
 import io.parley.standalone.internal.Resources;

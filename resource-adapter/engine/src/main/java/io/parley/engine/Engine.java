@@ -9,7 +9,6 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.admin.Admin;
-import io.parley.engine.admin.Scripts;
 import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.watch.Watch;
@@ -22,7 +21,8 @@ import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.TraceContext;
 import io.parley.engine.patterns.Patterns;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.runner.Scripts;
+import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.security.Caller;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Store;
@@ -56,7 +56,8 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.watch = new Watch(dialogs, activation, transport);
         this.relay = store.relay(watch::poolSize);
         this.diagnoser = new Diagnoser(dialogs, watch);
-        this.scripts = new Scripts(dialogs, new Definitions(dialogs), this, watch);
+        this.scripts = new Scripts(
+                dialogs, new Definitions(dialogs), this, op -> watch.cluster(op).servers());
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         Chores.addTo(housekeeper, dialogs);
         activation.addChoresTo(housekeeper);

@@ -3,6 +3,7 @@ package io.parley.engine;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -32,6 +33,7 @@ class LayersTest {
     private static final List<Set<String>> LAYERS = Stream.of(
                     "",
                     "admin",
+                    "runner",
                     "patterns",
                     "transport",
                     "activation",
@@ -80,6 +82,12 @@ class LayersTest {
                                     && depth(layer(target)) <= depth(from);
                         }))
                 .isEmpty();
+    }
+
+    @Test
+    void thePartsOfTheScriptReaderAndOfTheRunnerFormNoCycle() {
+        slices().matching(ROOT + ".script.(*)..").should().beFreeOfCycles().check(classes);
+        slices().matching(ROOT + ".runner.(*)..").should().beFreeOfCycles().check(classes);
     }
 
     @Test

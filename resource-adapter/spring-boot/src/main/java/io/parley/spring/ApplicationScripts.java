@@ -1,8 +1,8 @@
 package io.parley.spring;
 
 import io.parley.BrokerException;
-import io.parley.engine.script.ClasspathScripts;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ClasspathScripts;
+import io.parley.engine.script.source.ScriptSource;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import io.parley.MessageTypes;
 import io.parley.OnMessage;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import java.util.List;
 
 /** What a first test does. The build runs it, and keeps the list of its classes to load ahead of need. */

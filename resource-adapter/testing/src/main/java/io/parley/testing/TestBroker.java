@@ -7,7 +7,7 @@ import io.parley.FailedMessage;
 import io.parley.ReceivedMessage;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.store.Transactions;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package io.parley.testing;
 import io.parley.BrokerException;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import io.parley.standalone.internal.EmbeddedEngine;
 import io.parley.standalone.internal.Resources;
 import io.parley.standalone.pool.JdbcTarget;

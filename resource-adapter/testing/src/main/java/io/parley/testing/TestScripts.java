@@ -1,8 +1,8 @@
 package io.parley.testing;
 
 import io.parley.BrokerException;
-import io.parley.engine.script.ClasspathScripts;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ClasspathScripts;
+import io.parley.engine.script.source.ScriptSource;
 import java.util.List;
 
 /** The definitions that a test asks for by their place on the class path. */

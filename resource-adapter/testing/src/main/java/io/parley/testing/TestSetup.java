@@ -1,6 +1,6 @@
 package io.parley.testing;
 
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.parley.testing;
 
 import io.parley.engine.script.ScriptReader;
-import io.parley.engine.script.ScriptSource;
-import io.parley.engine.script.SqlcmdVariables;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
 import io.parley.standalone.pool.OwnManager;
 import io.parley.testing.internal.Preloader;
 import java.util.List;

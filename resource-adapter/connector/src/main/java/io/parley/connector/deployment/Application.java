@@ -9,7 +9,7 @@ import io.parley.connector.broker.StartStep;
 import io.parley.connector.server.ApplicationFiles;
 import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.Engine;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;

@@ -1,6 +1,6 @@
 package io.parley.connector.server;
 
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ScriptSource;
 import java.util.List;
 
 /**

@@ -5,7 +5,7 @@ import io.parley.connector.server.wildfly.WildFly;
 import io.parley.engine.activation.Program;
 import io.parley.engine.host.HostWords;
 import io.parley.engine.jta.JtaTransactions;
-import io.parley.engine.script.ClasspathScripts;
+import io.parley.engine.script.source.ClasspathScripts;
 import io.parley.engine.security.Caller;
 import jakarta.resource.spi.endpoint.MessageEndpointFactory;
 import java.net.URI;

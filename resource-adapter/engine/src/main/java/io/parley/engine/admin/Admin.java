@@ -13,6 +13,7 @@ import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.removal.Removals;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.patterns.Schedules;
+import io.parley.engine.runner.Scripts;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

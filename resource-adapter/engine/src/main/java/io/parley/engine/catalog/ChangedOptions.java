@@ -7,9 +7,9 @@ import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Permission;
-import io.parley.engine.script.Finding;
-import io.parley.engine.script.OptionNames;
-import io.parley.engine.script.Position;
+import io.parley.engine.script.ddl.OptionNames;
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.finding.ScriptPosition;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +119,7 @@ public record ChangedOptions(
         }
         boolean mayBeRenamed = unrecorded == Unrecorded.ANOTHER_APPLICATION && earlier.isEmpty();
         if (unrecorded == Unrecorded.THIS_APPLICATION || (mayBeRenamed && option.equals(DeclaredDdl.ENABLED))) {
-            Position at = Objects.requireNonNull(declared.brokerOptions().get(option));
+            ScriptPosition at = Objects.requireNonNull(declared.brokerOptions().get(option));
             warnings.accept(doubt(at, "database", option));
             return stored;
         }
@@ -169,14 +169,14 @@ public record ChangedOptions(
                 .isPresent();
     }
 
-    private static Finding doubt(Position at, String object, String options) {
+    private static Finding doubt(ScriptPosition at, String object, String options) {
         return warning(
                 at,
                 "The " + object + " differs from the script in " + options + ", and stays so: the last deployment kept"
                         + " no record that tells an operator's change from the script's. For the script's, use 'parley apply'.");
     }
 
-    private static Finding warning(Position at, String message) {
+    private static Finding warning(ScriptPosition at, String message) {
         return Finding.of(Finding.Kind.WARNING, at, message);
     }
 }

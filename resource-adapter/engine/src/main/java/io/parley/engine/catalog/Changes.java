@@ -4,7 +4,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Permission;
-import io.parley.engine.script.OptionNames;
+import io.parley.engine.script.ddl.OptionNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,9 +5,9 @@ import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
-import io.parley.engine.script.Ddl;
-import io.parley.engine.script.OptionNames;
-import io.parley.engine.script.Position;
+import io.parley.engine.script.ddl.OptionNames;
+import io.parley.engine.script.finding.ScriptPosition;
+import io.parley.engine.script.statement.Ddl;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,12 +24,12 @@ public final class DeclaredDdl {
     static final String PRIORITY = "HONOR_BROKER_PRIORITY";
 
     /** The last statement about an object. */
-    record Mention(ObjectName name, Position at, boolean maybeForeign) {}
+    record Mention(ObjectName name, ScriptPosition at, boolean maybeForeign) {}
 
     private final Map<ObjectKey, Mention> mentions = new LinkedHashMap<>();
     private final Map<ObjectKey, Definition> created = new HashMap<>();
     private final Map<ObjectKey, Set<String>> written = new HashMap<>();
-    private final Map<String, Position> brokerOptions = new HashMap<>();
+    private final Map<String, ScriptPosition> brokerOptions = new HashMap<>();
     private Draft draft;
 
     public DeclaredDdl(Draft start) {
@@ -50,7 +50,7 @@ public final class DeclaredDdl {
         return draft;
     }
 
-    public void take(Position at, Ddl ddl, Ddl.Surroundings around) {
+    public void take(ScriptPosition at, Ddl ddl, Ddl.Context around) {
         if (ddl instanceof Ddl.Create create) {
             create(at, create, around);
         } else if (ddl instanceof Ddl.Alter alter) {
@@ -91,7 +91,7 @@ public final class DeclaredDdl {
         created.remove(key);
     }
 
-    private void create(Position at, Ddl.Create create, Ddl.Surroundings around) {
+    private void create(ScriptPosition at, Ddl.Create create, Ddl.Context around) {
         ObjectKey key = create.name().key();
         if (BuiltIns.isFixed(key)) {
             around.warn("The " + create.name() + " is built in, and stays as it is.");
@@ -110,7 +110,7 @@ public final class DeclaredDdl {
         put(at, definition, around);
     }
 
-    private void put(Position at, Definition definition, Ddl.Surroundings around) {
+    private void put(ScriptPosition at, Definition definition, Ddl.Context around) {
         // Kept even if it is wrong, so that one mistake is not reported again by all that name the object.
         mentions.put(definition.key(), new Mention(ObjectName.of(definition), at, false));
         if (!BuiltIns.isFixed(definition.key())) {
@@ -130,7 +130,7 @@ public final class DeclaredDdl {
     }
 
     /** Where {@link #ENABLED} and {@link #PRIORITY} have been set, if they have. */
-    Map<String, Position> brokerOptions() {
+    Map<String, ScriptPosition> brokerOptions() {
         return brokerOptions;
     }
 

@@ -6,14 +6,14 @@ import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Schedule;
-import io.parley.engine.script.Ddl;
+import io.parley.engine.script.statement.Ddl;
 
 /** Runs one statement as SQL Server does: what it names must exist now, and what it creates must not. */
 public final class ImmediateDdl {
     private ImmediateDdl() {}
 
     /** The definitions after the statement. What NEW_BROKER and its like do to dialogs is left to the caller. */
-    public static Draft run(Draft draft, Ddl ddl, Ddl.Surroundings around) {
+    public static Draft run(Draft draft, Ddl ddl, Ddl.Context around) {
         if (ddl instanceof Ddl.Create create) {
             if (draft.has(create.name().key())) {
                 throw CatalogRules.duplicate(create.name());
@@ -47,7 +47,7 @@ public final class ImmediateDdl {
         return new BrokerIdentity(broker.id(), enabled, honor);
     }
 
-    private static Draft put(Draft draft, Definition definition, Ddl.Surroundings around) {
+    private static Draft put(Draft draft, Definition definition, Ddl.Context around) {
         ObjectRules.check(definition, around::warn);
         Draft changed = draft.with(definition);
         CatalogRules.check(changed, definition);
@@ -78,7 +78,7 @@ public final class ImmediateDdl {
         return rest;
     }
 
-    private static Draft permit(Draft draft, Ddl.Permit permit, Ddl.Surroundings around) {
+    private static Draft permit(Draft draft, Ddl.Permit permit, Ddl.Context around) {
         ObjectName on = permit.on();
         if (on != null && !draft.has(on.key()) && !References.isBuiltInUser(on)) {
             if (!permit.maybeForeign()) {

@@ -4,7 +4,7 @@ import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
-import io.parley.engine.script.Finding;
+import io.parley.engine.script.finding.Finding;
 import java.util.Optional;
 import java.util.function.Consumer;
 

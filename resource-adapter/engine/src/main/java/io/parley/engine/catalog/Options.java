@@ -1,10 +1,10 @@
 package io.parley.engine.catalog;
 
-import static io.parley.engine.script.OptionNames.ACTIVATION;
-import static io.parley.engine.script.OptionNames.CONTRACT;
-import static io.parley.engine.script.OptionNames.DEFINITION;
-import static io.parley.engine.script.OptionNames.OWNER;
-import static io.parley.engine.script.OptionNames.POISON;
+import static io.parley.engine.script.ddl.OptionNames.ACTIVATION;
+import static io.parley.engine.script.ddl.OptionNames.CONTRACT;
+import static io.parley.engine.script.ddl.OptionNames.DEFINITION;
+import static io.parley.engine.script.ddl.OptionNames.OWNER;
+import static io.parley.engine.script.ddl.OptionNames.POISON;
 
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Certificate;
@@ -18,7 +18,7 @@ import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.script.OptionNames;
+import io.parley.engine.script.ddl.OptionNames;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;

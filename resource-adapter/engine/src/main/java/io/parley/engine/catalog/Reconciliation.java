@@ -9,7 +9,7 @@ import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.Schedule;
-import io.parley.engine.script.Finding;
+import io.parley.engine.script.finding.Finding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

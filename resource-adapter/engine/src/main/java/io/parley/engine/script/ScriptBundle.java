@@ -1,6 +1,11 @@
 package io.parley.engine.script;
 
 import io.parley.BrokerException;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
+import io.parley.engine.script.token.Lexeme;
+import io.parley.engine.script.token.Sqlcmd;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;

@@ -1,5 +1,15 @@
 package io.parley.engine.script;
 
+import io.parley.engine.script.batch.BatchReader;
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.finding.ScriptException;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
+import io.parley.engine.script.token.Scanner;
+import io.parley.engine.script.token.Sqlcmd;
+import io.parley.engine.script.token.Tokens;
+import io.parley.engine.script.token.UnclosedTextException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -71,7 +81,7 @@ public final class ScriptReader {
             unfinished = new BatchReader(tokens, findings::add).readInto(batches);
             checksum = tokens.checksum();
             exit = sqlcmd.exit();
-        } catch (Unfinished e) {
+        } catch (UnclosedTextException e) {
             findings.add(Finding.error(e.at, e));
             unfinished = true;
         } catch (ScriptException e) {

@@ -30,8 +30,8 @@ import org.junit.jupiter.params.ParameterizedClass;
 @ParameterizedClass
 @OnEachDatabase
 @Timeout(120)
-abstract class ScriptedBroker {
-    static final String SHOP = """
+public abstract class ScriptedBroker {
+    protected static final String SHOP = """
             CREATE MESSAGE TYPE Request
             CREATE MESSAGE TYPE Reply
             CREATE CONTRACT Asking (Request SENT BY INITIATOR, Reply SENT BY TARGET)
@@ -40,17 +40,17 @@ abstract class ScriptedBroker {
             CREATE SERVICE Client ON QUEUE ClientQueue
             CREATE SERVICE Shop ON QUEUE ShopQueue (Asking)
             """;
-    static final String BEGIN = """
+    protected static final String BEGIN = """
             DECLARE @h UNIQUEIDENTIFIER
             BEGIN DIALOG @h FROM SERVICE Client TO SERVICE 'Shop' ON CONTRACT Asking WITH ENCRYPTION = OFF
             """;
-    static final String ASK = BEGIN + "SEND ON CONVERSATION @h MESSAGE TYPE Request (N'tea')\n";
+    protected static final String ASK = BEGIN + "SEND ON CONVERSATION @h MESSAGE TYPE Request (N'tea')\n";
 
-    static TestPlatform platform;
-    static Engine engine;
+    protected static TestPlatform platform;
+    protected static Engine engine;
 
     @Parameter
-    DatabaseKind kind;
+    protected DatabaseKind kind;
 
     @BeforeParameterizedClassInvocation
     static void start(DatabaseKind kind) {
@@ -84,12 +84,12 @@ abstract class ScriptedBroker {
         });
     }
 
-    static BrokerAdmin admin() {
+    protected static BrokerAdmin admin() {
         return engine.createConnection().admin();
     }
 
     /** The rows of all results, each as its cells with a bar between them. */
-    static List<String> run(String script) {
+    protected static List<String> run(String script) {
         return admin().execute(script).stream()
                 .flatMap(table -> table.rows().stream())
                 .map(row -> row.stream()
@@ -99,7 +99,7 @@ abstract class ScriptedBroker {
                 .toList();
     }
 
-    static BrokerException failure(String script) {
+    protected static BrokerException failure(String script) {
         Throwable thrown = catchThrowable(() -> admin().execute(script));
         assertThat(thrown).isInstanceOf(BrokerException.class);
         return (BrokerException) thrown;

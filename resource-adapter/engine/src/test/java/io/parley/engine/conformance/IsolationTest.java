@@ -10,7 +10,7 @@ import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.TransientBrokerException;
 import io.parley.engine.activation.ReaderSettings;
-import io.parley.engine.script.ScriptException;
+import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;

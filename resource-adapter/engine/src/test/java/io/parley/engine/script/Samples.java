@@ -3,6 +3,9 @@ package io.parley.engine.script;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
 import java.util.UUID;
 
 /** Scripts that several tests start from. */

@@ -2,6 +2,9 @@ package io.parley.engine.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.engine.script.source.ScriptSource;
+import io.parley.engine.script.source.SqlcmdVariables;
+import io.parley.engine.script.statement.Script;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +42,11 @@ class ScriptBundleTest {
         assertThat(script.findings()).isEmpty();
         assertThat(script.checksum())
                 .isEqualTo(ScriptReader.read(ScriptSource.read(main), variables).checksum());
-        assertThat(script.neighbours().find("peer.cer").orElseThrow().content())
+        assertThat(script.namedFiles().find("peer.cer").orElseThrow().content())
                 .asString()
                 .isEqualTo("certificate");
-        assertThat(script.neighbours().find("unused.sql")).isEmpty();
-        assertThat(script.neighbours().find(folder.resolve("unused.sql").toString()))
+        assertThat(script.namedFiles().find("unused.sql")).isEmpty();
+        assertThat(script.namedFiles().find(folder.resolve("unused.sql").toString()))
                 .isEmpty();
     }
 

@@ -1,9 +1,9 @@
 package io.parley.connector.server.wildfly;
 
 import io.parley.connector.server.ApplicationFiles;
-import io.parley.engine.script.ClasspathScripts;
-import io.parley.engine.script.FileOrder;
-import io.parley.engine.script.ScriptSource;
+import io.parley.engine.script.source.ClasspathScripts;
+import io.parley.engine.script.source.FileOrder;
+import io.parley.engine.script.source.ScriptSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
