@@ -10,7 +10,9 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.TopicDefinition;
 import io.parley.engine.store.patterns.TopicMessageTable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -21,6 +23,7 @@ final class HistoryUpkeep implements Housekeeper.Chore {
     private static final long REST_MILLIS = 60_000;
 
     private final Dialogs dialogs;
+    private final Map<UUID, UUID> turns = new HashMap<>();
     private long nextDeletion;
 
     HistoryUpkeep(Dialogs dialogs) {
@@ -37,7 +40,7 @@ final class HistoryUpkeep implements Housekeeper.Chore {
         if (topics(dialogs.store().catalog()).isEmpty()) {
             return false;
         }
-        boolean more = dialogs.call(CatchingUp::step);
+        boolean more = dialogs.call(op -> CatchingUp.step(op, turns));
         long now = dialogs.store().clock().millis();
         if (nextDeletion <= now) {
             if (dialogs.call(HistoryUpkeep::deleteSome)) {

@@ -7,7 +7,6 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.Subscription;
-import io.parley.engine.store.patterns.DeferredMessageTable;
 import io.parley.engine.store.patterns.TopicMessageTable;
 import java.util.HashSet;
 import java.util.List;
@@ -72,16 +71,7 @@ final class Publication implements Posting.Detour {
         int item = 0;
         for (Parcel copy : copies) {
             if (lanesBehind.contains(copy.lane().id())) {
-                Address to = copy.address();
-                var deferred = new DeferredMessageTable.Deferred(
-                        UUID.randomUUID(),
-                        topicId,
-                        item++,
-                        to.fromService(),
-                        to.toService(),
-                        to.contract(),
-                        new Envelope(number, op.now(), copy.payload()));
-                op.storage().deferredMessages().insert(deferred, copy.lane().id());
+                CatchingUp.defer(op, copy, number, item++);
                 op.transaction().completionActions().workDueAt(op.now());
             }
         }
@@ -98,9 +88,7 @@ final class Publication implements Posting.Detour {
             note(
                     copies,
                     copy -> behind.contains(copy.address().toService())
-                            || op.storage()
-                                    .deferredMessages()
-                                    .hasAnyFor(copy.lane().id()));
+                            || CatchingUp.hasDeferred(op, copy, Long.MAX_VALUE));
         }
         return copies.stream()
                 .filter(copy -> !lanesBehind.contains(copy.lane().id()))

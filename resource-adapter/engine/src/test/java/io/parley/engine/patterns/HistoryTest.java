@@ -6,11 +6,16 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Topic;
 import io.parley.engine.catalog.Export;
+import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
+import io.parley.engine.testing.Session;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -21,6 +26,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Topics with RETENTION, and subscriptions that START FROM their history. */
 class HistoryTest extends OneWay {
@@ -147,6 +154,59 @@ class HistoryTest extends OneWay {
 
         assertThat(drain(SERVER)).containsExactly("2", "3");
         assertNothingIsLeftOnceForgotten();
+    }
+
+    private Dialogs dialogs() {
+        return new Dialogs(engine.store(), Patterns.CHANNELS);
+    }
+
+    /** Locks the dialog that carries a key to the subscriber. */
+    private void hold(Session session, String key) {
+        session.run(() -> dialogs().run(op -> {
+            var address = new Address("Client", "Server", "Talk", op.catalog().id(ObjectKind.TOPIC.key("Ledger")));
+            op.endpoints().lockOrCreate(address.lane(op.catalog(), key));
+        }));
+    }
+
+    private List<String> publishNumbered(String key, int from, int to) {
+        List<String> texts = IntStream.range(from, to).mapToObj(i -> key + i).toList();
+        ledgerTopic().publishAll(texts.stream().map(text -> keyed(key, text)).toList());
+        return texts;
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a, b", "b, a"})
+    void aHeldKeyKeepsNoOtherWaitingAndThenArrivesWhole(String held, String free) {
+        List<String> ofHeld = new ArrayList<>(publishNumbered(held, 0, 210));
+        List<String> ofFree = new ArrayList<>(publishNumbered(free, 0, 2));
+        ddl(FROM_EARLIEST);
+        ofHeld.addAll(publishNumbered(held, 210, 212));
+        ofFree.addAll(publishNumbered(free, 2, 4));
+        hold(one, held);
+
+        settle();
+        ofFree.addAll(publishNumbered(free, 4, 5));
+        ofHeld.addAll(publishNumbered(held, 212, 213));
+
+        assertThat(drain(SERVER)).containsExactlyElementsOf(ofFree);
+        assertThat(lag()).last().isEqualTo(213L);
+        one.rollback();
+        settle();
+        assertThat(drain(SERVER)).containsExactlyElementsOf(ofHeld);
+        assertNothingIsLeftOnceForgotten();
+    }
+
+    @Test
+    void aKeyThatIsLetGoInTheMiddleOfItsHistoryKeepsItsOrder() {
+        List<String> all = publishNumbered("k", 0, 210);
+        ddl(FROM_EARLIEST);
+        hold(one, "k");
+        dialogs().call(op -> CatchingUp.step(op, new HashMap<>()));
+        one.rollback();
+
+        settle();
+
+        assertThat(drain(SERVER)).containsExactlyElementsOf(all);
     }
 
     @Test

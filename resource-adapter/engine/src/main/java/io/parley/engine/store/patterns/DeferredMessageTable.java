@@ -6,7 +6,10 @@ import io.parley.engine.store.Columns;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -18,6 +21,9 @@ public record DeferredMessageTable(StoreTransaction transaction) {
     /** It has the place of the message that it is a copy of. */
     public record Deferred(
             UUID id, int topicId, int item, String fromService, String toService, String contract, Envelope envelope) {}
+
+    /** The first copies of one key. */
+    public record Front(UUID lane, List<UUID> ids) {}
 
     /** Stands for a service as the subscriber of a topic. */
     public static UUID subscriber(int topicId, String service) {
@@ -61,27 +67,37 @@ public record DeferredMessageTable(StoreTransaction transaction) {
         sql().write("DELETE FROM parley.deferred_message WHERE id = ?", id);
     }
 
-    public boolean hasAnyFor(UUID lane) {
-        return sql().first(
-                        "SELECT item FROM parley.deferred_message /*index=deferred_message_by_lane*/ WHERE lane = ? FETCH FIRST ROW ONLY",
-                        Row::integer,
-                        lane)
-                .isPresent();
+    /** Whether a key has any whose number is below one. */
+    public boolean hasAny(UUID subscriber, UUID lane, long below) {
+        return sql().first("""
+                SELECT item FROM parley.deferred_message /*index=deferred_message_by_lane*/
+                WHERE subscriber = ? AND lane = ? AND sequence_number < ? FETCH FIRST ROW ONLY""", Row::integer, subscriber, lane, below).isPresent();
     }
 
     /** The next subscriber that has any. */
     public Optional<UUID> subscriberAfter(UUID subscriber) {
         return sql().first("""
-                SELECT subscriber FROM parley.deferred_message /*index=deferred_message_by_place*/
+                SELECT subscriber FROM parley.deferred_message /*index=deferred_message_by_lane*/
                 WHERE subscriber > ? ORDER BY subscriber FETCH FIRST ROW ONLY""", Row::uuid, subscriber);
     }
 
-    /** The ids of a subscriber's first whose number is below one, in order. */
-    public List<UUID> first(UUID subscriber, long below, int max) {
-        return sql().query("""
-                SELECT id FROM parley.deferred_message /*index=deferred_message_by_place*/
-                WHERE subscriber = ? AND sequence_number < ?
-                ORDER BY subscriber, sequence_number, item FETCH FIRST ? ROWS ONLY""", Row::uuid, subscriber, below, max);
+    /**
+     * For the next lanes of a subscriber, the ids of the first copies whose number is below one, in order. Only a lane
+     * that fills the page by itself is cut short.
+     */
+    public List<Front> frontsAfter(UUID subscriber, UUID lane, long below, int max) {
+        List<Map.Entry<UUID, UUID>> rows =
+                sql().query("""
+                SELECT lane, id FROM parley.deferred_message /*index=deferred_message_by_lane*/
+                WHERE subscriber = ? AND lane > ? AND sequence_number < ?
+                ORDER BY subscriber, lane, sequence_number, item FETCH FIRST ? ROWS ONLY""", row -> Map.entry(row.uuid(), row.uuid()), subscriber, lane, below, max);
+        Map<UUID, List<UUID>> byLane = new LinkedHashMap<>();
+        rows.forEach(row ->
+                byLane.computeIfAbsent(row.getKey(), any -> new ArrayList<>()).add(row.getValue()));
+        return byLane.entrySet().stream()
+                .limit(rows.size() < max ? max : Math.max(1, byLane.size() - 1))
+                .map(it -> new Front(it.getKey(), it.getValue()))
+                .toList();
     }
 
     public long count(UUID subscriber) {

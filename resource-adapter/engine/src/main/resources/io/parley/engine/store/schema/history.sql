@@ -20,7 +20,7 @@ CREATE TABLE parley.catch_up (
     end_number BIGINT NOT NULL
 );
 
--- A subscriber's copy of a new message, while older ones of its key may have yet to be sent to it.
+-- A subscriber's copy of a message, while older ones of its key may have yet to be sent to it, or the key is held.
 -- The subscriber is a hash of the topic and the service, and the lane is the group of the key's dialogs.
 CREATE TABLE parley.deferred_message (
     id ${uuid} NOT NULL PRIMARY KEY,
@@ -33,5 +33,4 @@ CREATE TABLE parley.deferred_message (
     contract_name VARCHAR(128) NOT NULL,
     ${envelope}
 );
-CREATE INDEX deferred_message_by_place ON parley.deferred_message (subscriber, sequence_number, item);
-CREATE INDEX deferred_message_by_lane ON parley.deferred_message (lane);
+CREATE INDEX deferred_message_by_lane ON parley.deferred_message (subscriber, lane, sequence_number, item);
