@@ -68,8 +68,8 @@ public class ViewsTest extends Conformance {
             "dm_broker_activated_tasks",
             "dm_broker_queue_monitors");
 
-    /** These are hashes, which Derby cannot work out. */
-    private static final Set<String> ONLY_IN_THE_SHELL = Set.of("schema_id", "message_id");
+    /** It is a hash, which SQL cannot work out. */
+    private static final Set<String> ONLY_IN_THE_SHELL = Set.of("schema_id");
 
     @Test
     void eachShowsWhatTheShellsViewOfThatNameDoes() throws Exception {
@@ -139,7 +139,11 @@ public class ViewsTest extends Conformance {
 
     private void assertSame(String view) throws SQLException {
         engine.watch().report();
-        assertThat(sql(database, view)).as(view).isNotEmpty().containsExactlyInAnyOrderElementsOf(shell(admin(), view));
+        List<Map<String, String>> expected = shell(admin(), view);
+        if (kind == DatabaseKind.MYSQL || kind == DatabaseKind.DERBY) {
+            expected.forEach(row -> row.replace("message_id", null));
+        }
+        assertThat(sql(database, view)).as(view).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static io.parley.engine.model.view.Terms.dueTime;
 import static io.parley.engine.model.view.Terms.idOf;
 import static io.parley.engine.model.view.Terms.in;
 import static io.parley.engine.model.view.Terms.isNull;
+import static io.parley.engine.model.view.Terms.messageId;
 import static io.parley.engine.model.view.Terms.stored;
 import static io.parley.engine.model.view.Terms.table;
 import static io.parley.engine.model.view.Terms.time;
@@ -44,6 +45,8 @@ public final class MessageViews {
     private static final Term<Queued> STATUS = message("status", ReceivedMessage::status);
     private static final Term<Queued> VALIDATION = message("validation", ReceivedMessage::validation);
     private static final Term<Queued> HEADERS = stored("headers", row -> Headers.encode(row.message.headers()));
+    private static final Term<Queued> ID =
+            messageId(in(STATUS, ReceivedMessage.Status.RETAINED_SENT), row -> row.message.messageId());
     private static final Term<Unsent> UNSENT_TYPE =
             stored("type_name", row -> row.envelope.payload().type());
 
@@ -66,21 +69,22 @@ public final class MessageViews {
             .column("message_body", body(row -> row.message.body()))
             .column(
                     "message_enqueue_time",
-                    time(message("enqueued_at", it -> it.enqueueTime().toEpochMilli())))
-            .onlyInShell("message_id", row -> row.message.messageId());
+                    time(message("enqueued_at", it -> it.enqueueTime().toEpochMilli())));
 
     /** How many of RECEIVE's columns every release of Service Broker has. */
     public static final int COLUMNS_UP_TO_THE_BODY = 14;
 
     /** The columns of RECEIVE, and of a queue that the shell selects from by its name. */
-    public static final ViewDefinition<Queued> QUEUE = withKeysAndDueTime(SERVICE_BROKERS.column("headers", HEADERS));
+    public static final ViewDefinition<Queued> QUEUE =
+            withKeysAndDueTime(SERVICE_BROKERS.column("message_id", ID).column("headers", HEADERS));
 
     public static final ViewDefinition<Queued> QUEUE_MESSAGES = withKeysAndDueTime(SERVICE_BROKERS
             .named("queue_messages")
             .column("queue_name", Queued::queue)
             .column("body_length", row -> row.message.body().length())
             .column("headers", HEADERS)
-            .column("attempt", row -> row.message.attempt()));
+            .column("attempt", row -> row.message.attempt())
+            .column("message_id", ID));
 
     public static final ViewDefinition<Unsent> TRANSMISSION_QUEUE = ViewDefinition.<Unsent>view("transmission_queue")
             .column("conversation_handle", stored("handle", row -> row.side.handle()))
@@ -103,7 +107,9 @@ public final class MessageViews {
             .column("message_body", body(Unsent::body))
             .column("transmission_status", stored("status", Unsent::status))
             .column("priority", row -> row.side.terms().priority())
-            .onlyInShell("message_id", row -> Handles.messageId(row.side.farHandle(), row.envelope.sequence()))
+            .column(
+                    "message_id",
+                    messageId(constant(true), row -> Handles.messageId(row.side.farHandle(), row.envelope.sequence())))
             .column("headers", row -> row.envelope.payload().headers())
             .exactName(
                     "message_key",

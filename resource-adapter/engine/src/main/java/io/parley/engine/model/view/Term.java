@@ -6,6 +6,7 @@ import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,14 @@ public sealed interface Term<T> {
 
     /** The body of a row's message, which the database may hold in pieces. */
     record WholeBody<T>(Function<T, Body> reader) implements Term<T> {
+        @Override
+        public Object of(T row, Moment moment) {
+            return reader.apply(row);
+        }
+    }
+
+    /** The id of a row's message, which the database works out from its {@code handle} and {@code sequence_number}. */
+    record MessageId<T>(Term<T> sent, Function<T, UUID> reader) implements Term<T> {
         @Override
         public Object of(T row, Moment moment) {
             return reader.apply(row);

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,11 @@ final class Terms {
 
     static <T> Term<T> body(Function<T, Body> reader) {
         return new Term.WholeBody<>(reader);
+    }
+
+    /** @param sent whether the row's side has sent the message, rather than been sent it */
+    static <T> Term<T> messageId(Term<T> sent, Function<T, UUID> reader) {
+        return new Term.MessageId<>(sent, reader);
     }
 
     static <T> Term<T> constant(@Nullable Object value) {

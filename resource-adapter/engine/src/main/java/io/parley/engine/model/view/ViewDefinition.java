@@ -20,7 +20,7 @@ public record ViewDefinition<T>(String name, List<Column<T>> columns) {
         EXACT_NAME,
         /** It is text, where SQL has an id. */
         TEXT,
-        /** SQL does not have it: it is a hash, which Derby cannot work out. */
+        /** SQL does not have it: it is one of Java's hash codes. */
         ONLY
     }
 

@@ -28,4 +28,10 @@ final class DerbyViews implements ViewDialect {
     public String varchar(int length) {
         return "VARCHAR(" + length + ")";
     }
+
+    /** Derby has no hash. A function in Java would break the view in WildFly, whose pool hides the adapter from Derby. */
+    @Override
+    public String messageId(String sent) {
+        return "CAST(NULL AS CHAR(16) FOR BIT DATA)";
+    }
 }

@@ -53,7 +53,7 @@ public record MysqlDialect(String title, String oldest, String collation, String
 
     @Override
     public SchemaDialect schemas() {
-        return new MysqlSchemas();
+        return new MysqlSchemas(this);
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Schemas on MySQL and MariaDB, where each DDL statement commits. */
-final class MysqlSchemas implements SchemaDialect {
+record MysqlSchemas(MysqlDialect dialect) implements SchemaDialect {
     private static final Layout LAYOUT = new Layout(
             List.of("catalog", "dialogs", "transport", "patterns", "servers", "mysql"),
             List.of(),
@@ -35,7 +35,7 @@ final class MysqlSchemas implements SchemaDialect {
 
     @Override
     public ViewDialect views() {
-        return new MysqlViews();
+        return new MysqlViews(dialect.equals(MysqlDialect.MARIADB));
     }
 
     @Override

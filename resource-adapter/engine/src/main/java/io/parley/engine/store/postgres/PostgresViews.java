@@ -35,4 +35,13 @@ final class PostgresViews implements ViewDialect {
         return "coalesce(nullif(r.body, ''), (SELECT string_agg(k.content, '' ORDER BY k.chunk)"
                 + " FROM parley.body_chunk k WHERE k.body_id = r.body_id))";
     }
+
+    /** An MD5 with a UUID's version and variant. */
+    @Override
+    public String messageId(String sent) {
+        return "(SELECT (overlay(overlay(h PLACING '3' FROM 13) PLACING"
+                + " translate(substr(h, 17, 1), '01234567cdef', '89ab89ab89ab') FROM 17))::uuid FROM md5((CASE WHEN "
+                + sent + " THEN (SELECT p.far_handle FROM parley.endpoint p WHERE p.handle = r.handle LIMIT 1)"
+                + " ELSE r.handle END)::text || '/' || r.sequence_number) h)";
+    }
 }

@@ -39,4 +39,12 @@ public interface ViewDialect {
     default String wholeBody() {
         return "r.body";
     }
+
+    /**
+     * What {@link io.parley.engine.model.Handles#messageId} gives for the row {@code r}, which has the
+     * {@code sequence_number} and the {@code handle} of one side. It is NULL where the database cannot work that out.
+     *
+     * @param sent the condition under which the other side is the receiver
+     */
+    String messageId(String sent);
 }

@@ -50,6 +50,8 @@ public record ViewSql(ViewDialect dialect) {
             return "r." + it.column();
         } else if (term instanceof Term.WholeBody<?>) {
             return dialect.wholeBody();
+        } else if (term instanceof Term.MessageId<?> it) {
+            return dialect.messageId(sql(it.sent()));
         } else if (term instanceof Term.Constant<?> it) {
             return literal(it.value());
         } else if (term instanceof Term.IdOf<?> it) {
