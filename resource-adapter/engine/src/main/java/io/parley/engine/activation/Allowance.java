@@ -14,10 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class Allowance implements AutoCloseable {
     private final ReaderContext context;
     private final Store store;
+    private final ColdStart coldStart;
     private @Nullable RateLimit limit;
     private RateLimit.@Nullable Permit permit;
 
-    Allowance(ReaderContext context) {
+    /** That of a cold call, which counts as made when it has ended. */
+    private RateLimit.@Nullable Permit ofColdCall;
+
+    Allowance(ReaderContext context, ColdStart coldStart) {
+        this.coldStart = coldStart;
         this.context = context;
         this.store = context.dialogs().store();
     }
@@ -50,7 +55,11 @@ final class Allowance implements AutoCloseable {
             if (now > permit.until()) {
                 throw new RetryLater(Duration.ZERO);
             }
-            limit.used(permit, now);
+            if (coldStart.callBegins(now)) {
+                ofColdCall = permit;
+            } else {
+                limit.used(permit, now);
+            }
             permit = null;
         }
     }
@@ -64,6 +73,11 @@ final class Allowance implements AutoCloseable {
     }
 
     private void giveBack() {
+        if (ofColdCall != null && limit != null) {
+            limit.used(ofColdCall, Math.min(store.clock().millis(), ofColdCall.until()));
+            coldStart.callHasEnded();
+            ofColdCall = null;
+        }
         if (permit != null && limit != null) {
             limit.giveBack(permit);
             permit = null;

@@ -28,7 +28,7 @@ final class Reader {
         this.readers = readers;
         this.seat = seat;
         this.recording = new Recording(context.dialogs());
-        this.allowance = new Allowance(context);
+        this.allowance = new Allowance(context, readers.coldStart());
         this.onFailure = context.handlers().onFailure();
     }
 

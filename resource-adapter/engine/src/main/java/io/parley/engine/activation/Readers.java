@@ -30,6 +30,7 @@ public final class Readers implements AutoCloseable {
     private final IntConsumer listener = this::heard;
     private final FailureLog failureLog;
     private final CrashSuspects crashSuspects;
+    private final ColdStart coldStart = new ColdStart();
     private final FreeRetries freeRetries = new FreeRetries();
     private final Map<Thread, Long> threads = new ConcurrentHashMap<>();
     private volatile int queueId;
@@ -118,6 +119,10 @@ public final class Readers implements AutoCloseable {
 
     boolean isStopped() {
         return stopped;
+    }
+
+    ColdStart coldStart() {
+        return coldStart;
     }
 
     CrashSuspects crashSuspects() {

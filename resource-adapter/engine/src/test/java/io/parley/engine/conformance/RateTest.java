@@ -77,6 +77,22 @@ class RateTest extends Conformance {
     }
 
     @Test
+    void aProgramsFirstCallCountsWhenItReturnsAndALaterOneWhenItBegins() {
+        rate("1 PER SECOND");
+        backlog(3);
+        var probe = new Probe(message -> engine.clock().advance(Duration.ofMillis(300)));
+        activate(new ReaderSettings(SERVER, 1, 100, 1, 0), probe);
+        settle();
+
+        advance(Duration.ofMillis(999));
+        assertThat(probe.calls).hasSize(1);
+        advance(Duration.ofMillis(1));
+        assertThat(probe.calls).hasSize(2);
+        advance(Duration.ofMillis(700));
+        assertThat(probe.calls).hasSize(3);
+    }
+
+    @Test
     void retriesCount() {
         rate("3 PER SECOND");
         poison("MAX_ATTEMPTS = 5, RETRY_DELAY = 0, ACTION = DEAD_LETTER");
