@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.Dialog;
+import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.Dialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
@@ -47,11 +48,16 @@ public class OneTransactionIT {
     @Deployment
     public static WebArchive app() {
         return Apps.withJpa(Apps.forTest(
-                OneTransactionIT.class,
-                Apps.service("OneClient"),
-                Apps.service("OneServer"),
-                Apps.service("OneUnread"),
-                Apps.service("Straddler", Apps.ONE_ATTEMPT)));
+                        OneTransactionIT.class,
+                        Apps.service("OneClient"),
+                        Apps.service("OneServer"),
+                        Apps.service("OneUnread"),
+                        Apps.service("Straddler", Apps.ONE_ATTEMPT)))
+                .addClass(SecondResource.class);
+    }
+
+    private static void enlistSecond() {
+        new SecondResource().enlistIn(Transactions.manager());
     }
 
     @Test
@@ -72,7 +78,7 @@ public class OneTransactionIT {
     void twoPhasesWouldShowInTheObjectStore() throws Exception {
         backdateObjectStore();
         inTransaction(() -> {
-            SecondResource.enlist();
+            enlistSecond();
             Ledger.write("two phases", "written");
         });
 
@@ -82,7 +88,7 @@ public class OneTransactionIT {
     @Test
     void aSendBesideASecondXaResourceIsRefused() {
         assertThatThrownBy(() -> inTransaction(() -> {
-                    SecondResource.enlist();
+                    enlistSecond();
                     Ledger.write("second first", "written");
                     new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
                 }))
@@ -97,7 +103,7 @@ public class OneTransactionIT {
     void aResourceThatEnlistsDuringJpasFlushStopsTheCommit() {
         assertThatThrownBy(() -> inTransaction(() -> {
                     new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
-                    db.persist(new Note("flushed late", SecondResource::enlist));
+                    db.persist(new Note("flushed late", OneTransactionIT::enlistSecond));
                 }))
                 .isInstanceOf(RollbackException.class)
                 .hasStackTraceContaining("second datasource");
@@ -110,7 +116,7 @@ public class OneTransactionIT {
     void aResourceThatEnlistsInAFlushWhichTheCommitItselfCalledForStopsIt() {
         assertThatThrownBy(() -> inTransaction(() -> {
                     new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
-                    beforeCommit(() -> db.persist(new Note("flushed last", SecondResource::enlist)));
+                    beforeCommit(() -> db.persist(new Note("flushed last", OneTransactionIT::enlistSecond)));
                 }))
                 .isInstanceOf(RollbackException.class)
                 .hasStackTraceContaining("second datasource");

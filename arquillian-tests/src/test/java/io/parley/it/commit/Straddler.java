@@ -2,6 +2,7 @@ package io.parley.it.commit;
 
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
+import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Transactions;
 import jakarta.ejb.ActivationConfigProperty;
@@ -24,7 +25,7 @@ public class Straddler implements ServiceProgram {
     public void handle(String text) throws SQLException {
         Ledger.write(text, "handled");
         if (text.equals("XA")) {
-            SecondResource.enlist();
+            new SecondResource().enlistIn(Transactions.manager());
         } else {
             useTheOtherDatasource();
         }

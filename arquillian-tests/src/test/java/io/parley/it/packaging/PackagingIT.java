@@ -4,9 +4,9 @@ import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.demo.server.Management;
+import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Transactions;
-import io.parley.it.commit.SecondResource;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.Footprint;

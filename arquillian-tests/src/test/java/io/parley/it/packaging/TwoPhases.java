@@ -6,8 +6,8 @@ import io.parley.MessageTypes;
 import io.parley.OnFailure;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
+import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.Transactions;
-import io.parley.it.commit.SecondResource;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import java.sql.SQLException;
@@ -22,7 +22,7 @@ public class TwoPhases implements ServiceProgram {
     public void handle(String kind, Dialog dialog) throws SQLException {
         dialog.send(MessageTypes.DEFAULT, Body.text("committed with " + kind));
         if (kind.equals("XA")) {
-            SecondResource.enlist();
+            new SecondResource().enlistIn(Transactions.manager());
         } else {
             try (var other = Transactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
                     .getConnection()) {

@@ -10,6 +10,11 @@ import java.util.stream.Stream;
 final class Folders {
     private Folders() {}
 
+    /** Runs a server's removal at exit. This loads the class now, since exec:java closes its loader before that. */
+    static void removeAtExit(Runnable removal) {
+        Runtime.getRuntime().addShutdownHook(new Thread(removal, "remove-server"));
+    }
+
     /** Deletes a folder with all that is in it, if it is there, and tells of a failure. */
     static void delete(Path folder) {
         try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {

@@ -45,7 +45,7 @@ public final class PrivateMysql implements PrivateServer {
         try (var probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = probe.getLocalPort();
         }
-        Runtime.getRuntime().addShutdownHook(new Thread(this::remove, "stop-mysql"));
+        Folders.removeAtExit(this::remove);
     }
 
     /** The one server of this kind for this JVM's tests. */

@@ -54,7 +54,7 @@ public final class PrivatePostgres implements PrivateServer {
         this.password = password;
         this.home = Files.createTempDirectory("parley-postgres");
         this.data = home.resolve("data");
-        Runtime.getRuntime().addShutdownHook(new Thread(this::remove, "stop-postgres"));
+        Folders.removeAtExit(this::remove);
     }
 
     /** The folder with initdb: the first on the PATH, or else the newest in the usual places. */

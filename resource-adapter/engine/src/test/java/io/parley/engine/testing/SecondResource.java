@@ -1,5 +1,7 @@
 package io.parley.engine.testing;
 
+import jakarta.transaction.RollbackException;
+import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import javax.transaction.xa.XAResource;
 import javax.transaction.xa.Xid;
@@ -9,7 +11,11 @@ public final class SecondResource implements XAResource {
     private volatile String outcome = "open";
 
     public void enlistIn(TransactionManager manager) {
-        Unchecked.call(() -> manager.getTransaction().enlistResource(this));
+        try {
+            manager.getTransaction().enlistResource(this);
+        } catch (RollbackException | SystemException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** "open", "committed" or "rolled back". */

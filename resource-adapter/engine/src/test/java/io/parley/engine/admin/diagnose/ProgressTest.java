@@ -44,17 +44,21 @@ class ProgressTest extends Conformance {
     private List<Diagnosis> diagnose() {
         List<Diagnosis> inside = admin().diagnose();
         if (kind.isShared()) {
-            engine.watch().report();
-            try (Engine command = Engine.start(BY_HAND, platform.host())) {
-                command.clock()
-                        .advance(Duration.ofMillis(
-                                engine.clock().millis() - command.clock().millis()));
-                assertThat(command.diagnoser().broker())
-                        .extracting(Diagnosis::code)
-                        .containsAll(inside.stream().map(Diagnosis::code).toList());
-            }
+            assertThat(fromOutside())
+                    .extracting(Diagnosis::code)
+                    .containsAll(inside.stream().map(Diagnosis::code).toList());
         }
         return inside;
+    }
+
+    private List<Diagnosis> fromOutside() {
+        engine.watch().report();
+        try (Engine command = Engine.start(BY_HAND, platform.host())) {
+            command.clock()
+                    .advance(Duration.ofMillis(
+                            engine.clock().millis() - command.clock().millis()));
+            return command.diagnoser().broker();
+        }
     }
 
     @Test
@@ -254,8 +258,13 @@ class ProgressTest extends Conformance {
                 engine.clock().advance(ofMinutes(2));
                 among(admin().diagnose(), STUCK, OUTBOX_STALLED, "background work");
             });
-            Diagnosis failing = among(diagnose(), STUCK, BACKGROUND_FAILING, "outbox", "Exception");
-            assertThat(failing.toString()).doesNotContain("pinned", "PINNED");
+            // The work is tried again all the time, and the clock has jumped. So a look may also catch one try's
+            // transaction, which then seems minutes old.
+            for (List<Diagnosis> found : List.of(admin().diagnose(), kind.isShared() ? fromOutside() : diagnose())) {
+                among(found, STUCK, OUTBOX_STALLED, "background work");
+                Diagnosis failing = among(found, STUCK, BACKGROUND_FAILING, "outbox", "Exception");
+                assertThat(failing.toString()).doesNotContain("pinned", "PINNED");
+            }
 
             database.execute("DELETE FROM pin");
             eventually(() -> assertThat(admin().diagnose()).isEmpty());
