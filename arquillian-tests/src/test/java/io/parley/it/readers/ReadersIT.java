@@ -5,12 +5,16 @@ import static io.parley.it.app.Transactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.Body;
 import io.parley.Dialog;
+import io.parley.Message;
+import io.parley.MessageTypes;
 import io.parley.QueueStatus;
 import io.parley.it.app.Dialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.harness.Apps;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -32,8 +36,23 @@ public class ReadersIT {
                 ReadersIT.class,
                 Apps.service("Echoing"),
                 Apps.service("GateClient"),
+                Apps.service("Crowd", Apps.ONE_ATTEMPT),
                 Apps.service("Gathering", "POISON_MESSAGE_HANDLING (RETRY_DELAY = 0.01)"),
                 Apps.service("Gated", "ACTIVATION (MAX_QUEUE_READERS = 5)"));
+    }
+
+    @Test
+    void aThousandLeasedCallsWaitAtOnceAfterInstallCli() {
+        dialogs.with(connection -> {
+            connection
+                    .channel("GateClient", "Crowd", "DEFAULT")
+                    .sendAll(Collections.nCopies(Crowd.SIZE, Message.of(MessageTypes.DEFAULT, Body.empty())));
+            return null;
+        });
+
+        eventually(() -> assertThat(Crowd.TO_COME.getCount()).isZero());
+
+        eventually(() -> assertThat(dialogs.status("Crowd").depth()).isZero());
     }
 
     @Test
