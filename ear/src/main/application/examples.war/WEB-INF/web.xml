@@ -3,6 +3,7 @@
 <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
   <servlet>
     <servlet-name>jakarta.ws.rs.core.Application</servlet-name>
+    <async-supported>true</async-supported>
   </servlet>
   <servlet-mapping>
     <servlet-name>jakarta.ws.rs.core.Application</servlet-name>

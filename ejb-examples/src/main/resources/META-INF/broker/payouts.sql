@@ -11,3 +11,14 @@ CREATE QUEUE OverduePayoutQueue;
 CREATE SERVICE [//payouts/Clerk] ON QUEUE OverduePayoutQueue ([//payouts/Paying]);
 
 CREATE TOPIC PayoutReceipts FROM SERVICE [//payouts/Office] WITH RETENTION = 30 DAYS;
+
+-- The bookkeeper answers requests for the number of payouts made, and publishes each day's after midnight.
+CREATE MESSAGE TYPE [//payouts/Count];
+CREATE MESSAGE TYPE [//payouts/CloseDay];
+CREATE CONTRACT [//payouts/Bookkeeping] (
+    [//payouts/Count] SENT BY ANY, [//payouts/CloseDay] SENT BY INITIATOR);
+CREATE QUEUE PayoutBookQueue;
+CREATE SERVICE [//payouts/Bookkeeper] ON QUEUE PayoutBookQueue ([//payouts/Bookkeeping]);
+CREATE TOPIC PayoutDays FROM SERVICE [//payouts/Bookkeeper] WITH RETENTION = 365 DAYS;
+CREATE SCHEDULE PayoutDayEnd CRON '0 0 * * *' FROM SERVICE [//payouts/Office] TO SERVICE '//payouts/Bookkeeper'
+    ON CONTRACT [//payouts/Bookkeeping] MESSAGE TYPE [//payouts/CloseDay] WITH MISSED = EACH;

@@ -31,6 +31,7 @@ final class PayoutsScenario implements Scenario {
             var examples = new Examples(server.setup());
             Patience.await("all receipts", () -> receipts(examples).size() >= PAYOUTS);
             verify(stage, bank, receipts(examples));
+            count(stage, examples);
             erase(stage, examples);
         }
     }
@@ -50,6 +51,19 @@ final class PayoutsScenario implements Scenario {
             throw new IllegalStateException("The bank has booked " + booked + ", and the receipts are " + receipts);
         }
         stage.say("Each payout was made once, and has one receipt.");
+    }
+
+    private static void count(Stage stage, Examples examples) throws Exception {
+        int asked = examples.get("payouts/tally").asJsonObject().getInt("payouts");
+        examples.post("payouts/days", JsonValue.EMPTY_JSON_OBJECT);
+        Patience.await(
+                "the day's tally of " + PAYOUTS,
+                () -> examples.get("payouts/days").asJsonArray().getValuesAs(JsonObject.class).stream()
+                        .anyMatch(day -> day.getInt("payouts") == PAYOUTS));
+        if (asked != PAYOUTS) {
+            throw new IllegalStateException("The bookkeeper counts " + asked + " payouts, and not " + PAYOUTS);
+        }
+        stage.say("The bookkeeper counts " + asked + " on request, and the same when its schedule is fired by hand.");
     }
 
     /** The payee's reminders were cancelled with each payout, so only the topic's history is left to erase. */
