@@ -54,6 +54,10 @@ public final class Chores {
                 "removing closed dialogs",
                 PendingWork.CLOSED_SIDES,
                 new Walk(chores.reaper::walkClosed, chores.reaper::rewind, CLOSED_WALK_REST));
+        housekeeper.add(
+                "forgetting group keys",
+                PendingWork.KEPT_GROUP_KEYS,
+                new Walk(chores.reaper::walkKeptKeys, chores.reaper::rewindKeys, CLOSED_WALK_REST));
         housekeeper.add("deleting long bodies", PendingWork.RELEASED_BODIES, chores.reaper::deleteBodies);
         housekeeper.add("upkeep of the database", () -> {
             chores.store.maintain();

@@ -13,6 +13,7 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.Trace;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Sets messages aside. The letter takes over the message's body. */
 public final class DeadLetters {
@@ -33,7 +34,7 @@ public final class DeadLetters {
 
     /** Where a message in this side's queue was going. */
     public static DeadLetter.Address address(Operation op, Endpoint side) {
-        Group group = side.standing().group();
+
         return new DeadLetter.Address(
                 side.handle(),
                 true,
@@ -42,7 +43,8 @@ public final class DeadLetters {
                 op.serviceName(side),
                 side.terms().contract(),
                 side.groupId(),
-                group == null ? null : group.key());
+                groupKey(op, side),
+                groupKey(op, side.farHandle()));
     }
 
     /** Messages that this side sent, and that will never arrive. An EndDialog among them is not worth keeping. */
@@ -52,6 +54,13 @@ public final class DeadLetters {
 
     /** Only the fate is logged. The reason may be an Error's description, which can quote a body. */
     static void unsent(Operation op, Endpoint sender, List<Envelope> envelopes, String fate, String reason) {
+        List<Envelope> kept = envelopes.stream()
+                .filter(envelope -> envelope.payload().isError()
+                        || !Payload.isReserved(envelope.payload().type()))
+                .toList();
+        if (kept.isEmpty()) {
+            return;
+        }
         var address = new DeadLetter.Address(
                 sender.farHandle(),
                 false,
@@ -60,14 +69,20 @@ public final class DeadLetters {
                 sender.terms().farService(),
                 sender.terms().contract(),
                 null,
-                null);
-        List<Envelope> kept = envelopes.stream()
-                .filter(envelope -> envelope.payload().isError()
-                        || !Payload.isReserved(envelope.payload().type()))
-                .toList();
+                groupKey(op, sender.farHandle()),
+                groupKey(op, sender));
         var failure = because(op, fate + reason);
         kept.forEach(envelope -> file(op, address, envelope, failure));
         log(op, address.toService(), sender, kept.size(), fate.strip());
+    }
+
+    static @Nullable String groupKey(Operation op, Endpoint side) {
+        Group group = side.standing().group();
+        return group == null ? groupKey(op, side.handle()) : group.key();
+    }
+
+    private static @Nullable String groupKey(Operation op, UUID handle) {
+        return op.storage().groupKeys().of(handle).orElse(null);
     }
 
     static void log(Operation op, String service, Endpoint side, int count, String reason) {

@@ -68,16 +68,25 @@ public final class Ending {
         Optional<Endpoint> peer = op.localPeer(side);
         Retention.delete(op, side);
         Endpoint after = Dispatch.withdraw(op, side, page -> page.forEach(held -> Bodies.release(op, held.payload())));
-        remove(op, side, Leftovers.discard(op, after));
-        peer.ifPresent(found -> removeIfClosed(op, found));
+        removeAlone(op, side, Leftovers.discard(op, after), peer);
     }
 
     /** Removes a locked side in any state, because of a change of definitions. Its messages become dead letters. */
     static void erase(Operation op, Endpoint side, String reason, @Nullable BrokerError forPeer) {
         Endpoint after = forPeer == null ? side : DialogErrors.tellPeer(op, side, forPeer);
         Retention.delete(op, after);
-        remove(op, side, Leftovers.setAside(op, Dispatch.abandon(op, after, reason), reason));
-        op.localPeer(side).ifPresent(peer -> removeIfClosed(op, peer));
+        after = Leftovers.setAside(op, Dispatch.abandon(op, after, reason), reason);
+        removeAlone(op, side, after, op.localPeer(side));
+    }
+
+    /** Removes a side whose peer may go on. Its group key stays, by which an erasure finds what it has sent. */
+    private static void removeAlone(Operation op, Endpoint before, Endpoint after, Optional<Endpoint> peer) {
+        boolean peerStays = peer.isPresent() && !removeIfClosed(op, peer.get());
+        String key = peerStays ? DeadLetters.groupKey(op, before) : null;
+        remove(op, before, after);
+        if (key != null) {
+            op.storage().groupKeys().keep(before.handle(), key);
+        }
     }
 
     /** Closes a side that has nothing left in its queue or to transmit. */

@@ -22,6 +22,7 @@ public final class Reaper {
 
     private final Dialogs dialogs;
     private UUID cursor = Handles.FIRST;
+    private UUID keyCursor = Handles.FIRST;
 
     public Reaper(Dialogs dialogs) {
         this.dialogs = dialogs;
@@ -64,6 +65,27 @@ public final class Reaper {
                     .toList());
             inTurns(deserted, (op, handle) -> tidy(op, handle, reopened -> 0));
         }
+        return more;
+    }
+
+    /** Makes the next walk over the kept keys start at the beginning. */
+    public void rewindKeys() {
+        keyCursor = Handles.FIRST;
+    }
+
+    /** Forgets, of the next page of kept group keys, those whose dialogs have gone. Returns whether more pages follow. */
+    public boolean walkKeptKeys() {
+        List<UUID> page = dialogs.call(op -> op.storage().groupKeys().keptAfter(keyCursor));
+        boolean more = page.size() == EndpointTable.PAGE;
+        keyCursor = more ? page.get(page.size() - 1) : Handles.FIRST;
+        inTurns(page, (op, handle) -> {
+            boolean gone = op.endpoints().find(handle).isEmpty()
+                    && op.endpoints().find(Handles.peer(handle)).isEmpty();
+            if (gone) {
+                op.storage().groupKeys().forget(handle);
+            }
+            return gone ? 1 : 0;
+        });
         return more;
     }
 

@@ -18,7 +18,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gives dead letters of one dialog another try, in the order that they were sent in. */
 public final class Redelivery {
@@ -26,6 +28,7 @@ public final class Redelivery {
 
     /** The letters, all for one side, have been taken from their table. */
     public static void retry(Operation op, List<DeadLetter> letters) {
+        op.locks().lock(Reaper.LOCK);
         List<DeadLetter> ordered = letters.stream()
                 .sorted(Comparator.comparing((DeadLetter letter) ->
                                 letter.envelope().payload().isLastWord())
@@ -56,6 +59,7 @@ public final class Redelivery {
         Endpoint side = op.dialogs()
                 .kind(address.handle())
                 .begin(op, address.fromService(), address.toService(), address.contract());
+        keepSendersKey(op, side.handle(), letters);
         List<Envelope> envelopes = Dispatch.numbered(
                 op,
                 side,
@@ -71,7 +75,6 @@ public final class Redelivery {
 
     /** Ahead of the side's other messages. A side that had ended is restored, and gets EndDialog after them. */
     private static void putBack(Operation op, List<DeadLetter> letters) {
-        op.locks().lock(Reaper.LOCK);
         DeadLetter.Address address = letters.get(0).address();
         Optional<Endpoint> found = op.endpoints().lock(address.handle());
         if (found.filter(side -> side.hasEnded() && !side.isClosed()).isPresent()) {
@@ -80,6 +83,7 @@ public final class Redelivery {
         }
         Endpoint before = found.orElseGet(() -> restored(op, address));
         Endpoint side = before.isClosed() ? reopened(op, before, address) : before;
+        keepSendersKey(op, side.farHandle(), letters);
         // An EndDialog from an earlier retry goes behind these letters too.
         List<StoredMessage> earlierEnd = op.messages().inbox(side, 1).outOfBand().stream()
                 .filter(message -> message.payload().type().equals(MessageTypes.END_DIALOG)
@@ -98,6 +102,14 @@ public final class Redelivery {
         }
         op.messages().settle(before, side, op.now());
         op.wake(side, 0);
+    }
+
+    /** So that an erasure still finds the messages by it. */
+    private static void keepSendersKey(Operation op, UUID sender, List<DeadLetter> letters) {
+        letters.stream()
+                .flatMap(letter -> Stream.ofNullable(letter.address().farGroupKey()))
+                .findFirst()
+                .ifPresent(key -> op.storage().groupKeys().keep(sender, key));
     }
 
     private static Endpoint restored(Operation op, DeadLetter.Address address) {

@@ -12,6 +12,7 @@ public record DeadLetter(UUID id, Address address, Failure failure, Envelope env
      * @param arrived whether it had reached that side's queue
      * @param queue the name that it is filed under
      * @param groupId the receiving side's group, if it had one
+     * @param farGroupKey the group key of the side that sent it
      */
     public record Address(
             UUID handle,
@@ -21,5 +22,6 @@ public record DeadLetter(UUID id, Address address, Failure failure, Envelope env
             String toService,
             String contract,
             @Nullable UUID groupId,
-            @Nullable String groupKey) {}
+            @Nullable String groupKey,
+            @Nullable String farGroupKey) {}
 }

@@ -111,7 +111,15 @@ record Address(String fromService, String toService, String contract, int source
                 .orElse("");
         UUID conversationId = Handles.newChannelConversationId();
         var letter = new DeadLetter.Address(
-                Handles.of(conversationId, Side.TARGET), false, queue, fromService, toService, contract, null, null);
+                Handles.of(conversationId, Side.TARGET),
+                false,
+                queue,
+                fromService,
+                toService,
+                contract,
+                null,
+                null,
+                null);
         DeadLetters.file(op, letter, new Envelope(0, op.now(), payload), DeadLetters.because(op, fate + " " + reason));
         op.transaction().completionActions().onCommit(() -> Log.DEAD_LETTERS.log(1, toService, conversationId, fate));
     }

@@ -12,14 +12,14 @@ import java.util.stream.Collectors;
 public record DeadLetterTable(Sql sql) {
     private static final String COLUMNS =
             "id, handle, arrived, queue_name, from_service, to_service, contract_name, group_id, group_key, "
-                    + Columns.FAILURE + ", " + Columns.ENVELOPE;
+                    + "far_group_key, " + Columns.FAILURE + ", " + Columns.ENVELOPE;
     private static final String OLDEST = " ORDER BY failed_at, sequence_number FETCH FIRST ? ROWS ONLY";
 
     public void insert(DeadLetter letter) {
         DeadLetter.Address address = letter.address();
         Failure failure = letter.failure();
         sql.write(
-                "INSERT INTO parley.dead_letter (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                "INSERT INTO parley.dead_letter (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
                         + Columns.ENVELOPE_MARKS + ")",
                 Columns.values(
                         letter.envelope(),
@@ -32,6 +32,7 @@ public record DeadLetterTable(Sql sql) {
                         address.contract(),
                         address.groupId(),
                         address.groupKey(),
+                        address.farGroupKey(),
                         failure.attempts(),
                         failure.failedAt(),
                         failure.reason(),
@@ -80,6 +81,7 @@ public record DeadLetterTable(Sql sql) {
                         row.text(),
                         row.text(),
                         row.uuidOrNull(),
+                        row.textOrNull(),
                         row.textOrNull()),
                 Columns.failure(row),
                 Columns.envelope(row));

@@ -21,6 +21,8 @@ public record EndpointTable(Sql sql) {
     private static final String UPDATE =
             "UPDATE parley.endpoint SET " + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ?";
 
+    private static final String UPDATE_CLOSED = UPDATE.replace("group_key = ?", "group_key = COALESCE(?, group_key)");
+
     /** Some of the endpoints. */
     public record Selection(String condition, List<Object> values) {
         public static final Selection ALL = new Selection("1 = 1", List.of());
@@ -86,7 +88,7 @@ public record EndpointTable(Sql sql) {
         Object[] values = Columns.joined(
                 Columns.values(side.standing()), counters.send(), counters.receive(), counters.outOfBand());
         sql.write(
-                UPDATE + assignments + " WHERE handle = ?",
+                (side.isClosed() ? UPDATE_CLOSED : UPDATE) + assignments + " WHERE handle = ?",
                 Columns.joined(Columns.joined(values, more), side.handle()));
     }
 

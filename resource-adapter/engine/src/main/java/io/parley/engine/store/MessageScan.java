@@ -3,12 +3,11 @@ package io.parley.engine.store;
 import io.parley.FoundMessage.Place;
 import io.parley.engine.model.Handles;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over all messages of one place in the order of their primary key, without their bodies. */
@@ -25,14 +24,14 @@ public record MessageScan(Statements sql) {
      *
      * @param receiver the handle of the side that it is for; null if it has no dialog yet
      * @param queueId 0 unless it is in a queue
-     * @param groupKey null unless it is a dead letter, which has outlived its side
+     * @param groupKeys none unless it is a dead letter, which outlives its sides
      */
     public record Outline(
             Key key,
             @Nullable UUID receiver,
             long sequence,
             int queueId,
-            @Nullable String groupKey,
+            List<String> groupKeys,
             String type,
             @Nullable String messageKey,
             @Nullable String headers) {}
@@ -47,7 +46,7 @@ public record MessageScan(Statements sql) {
             case OUTBOX ->
                 page(
                         "id, message_type, message_key, headers FROM parley.outbox WHERE id > ? ORDER BY id",
-                        row -> outline(row, new Key(Handles.FIRST, row.number()), null, 0, 0, null),
+                        row -> outline(row, new Key(Handles.FIRST, row.number()), null, 0, 0),
                         committed,
                         last.number);
             case SCHEDULED -> byId("scheduled_message", last, committed);
@@ -60,7 +59,7 @@ public record MessageScan(Statements sql) {
                         "",
                         last,
                         committed,
-                        (row, key) -> outline(row, key, Handles.peer(key.id), key.number, 0, null));
+                        (row, key) -> outline(row, key, Handles.peer(key.id), key.number, 0));
             case QUEUE ->
                 bySide(
                         "message /*key=message_pk*/",
@@ -68,7 +67,7 @@ public record MessageScan(Statements sql) {
                         "sequence_number, queue_id, ",
                         last,
                         committed,
-                        (row, key) -> outline(row, key, key.id, row.number(), row.integer(), null));
+                        (row, key) -> outline(row, key, key.id, row.number(), row.integer()));
             case RETAINED ->
                 bySide(
                         "retained",
@@ -76,36 +75,28 @@ public record MessageScan(Statements sql) {
                         "was_sent, sequence_number, ",
                         last,
                         committed,
-                        (row, key) ->
-                                outline(row, key, row.flag() ? Handles.peer(key.id) : key.id, row.number(), 0, null));
+                        (row, key) -> outline(row, key, row.flag() ? Handles.peer(key.id) : key.id, row.number(), 0));
             case DEAD_LETTER ->
                 page(
-                        "id, handle, sequence_number, group_key, type_name, message_key, headers FROM parley.dead_letter"
-                                + " WHERE id > ? ORDER BY id",
-                        row -> outline(row, new Key(row.uuid(), 0), row.uuid(), row.number(), 0, row.textOrNull()),
+                        "id, handle, sequence_number, group_key, far_group_key, type_name, message_key, headers"
+                                + " FROM parley.dead_letter WHERE id > ? ORDER BY id",
+                        row -> outline(
+                                row,
+                                new Key(row.uuid(), 0),
+                                row.uuid(),
+                                row.number(),
+                                0,
+                                row.textOrNull(),
+                                row.textOrNull()),
                         committed,
                         last.id);
         };
     }
 
-    /** The conversations that have a side in a group with this key. */
-    public Set<UUID> conversationsWithGroupKey(String key) {
-        // Derby ignores trailing blanks.
-        return sql
-                .query(
-                        "SELECT conversation_id, group_key FROM parley.endpoint WHERE group_key = ?",
-                        row -> Map.entry(row.uuid(), row.text()),
-                        key)
-                .stream()
-                .filter(side -> side.getValue().equals(key))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-    }
-
     private List<Outline> byId(String table, Key last, boolean committed) {
         return page(
                 "id, type_name, message_key, headers FROM parley." + table + " WHERE id > ? ORDER BY id",
-                row -> outline(row, new Key(row.uuid(), 0), null, 0, 0, null),
+                row -> outline(row, new Key(row.uuid(), 0), null, 0, 0),
                 committed,
                 last.id);
     }
@@ -132,8 +123,8 @@ public record MessageScan(Statements sql) {
     }
 
     private static Outline outline(
-            Row rest, Key key, @Nullable UUID receiver, long sequence, int queueId, @Nullable String groupKey) {
-        return new Outline(
-                key, receiver, sequence, queueId, groupKey, rest.text(), rest.textOrNull(), rest.textOrNull());
+            Row rest, Key key, @Nullable UUID receiver, long sequence, int queueId, @Nullable String... groupKeys) {
+        List<String> keys = Stream.of(groupKeys).filter(Objects::nonNull).toList();
+        return new Outline(key, receiver, sequence, queueId, keys, rest.text(), rest.textOrNull(), rest.textOrNull());
     }
 }

@@ -16,6 +16,7 @@ public enum PendingWork {
     NAMED_MESSAGES("scheduled_message", "not_before"),
     TRANSMISSIONS("transmission_status"),
     CLOSED_SIDES("endpoint /*index=endpoint_by_group*/ WHERE group_id IS NULL"),
+    KEPT_GROUP_KEYS("kept_group_key"),
     RELEASED_BODIES("released_body"),
     OUTBOX_ROWS("outbox"),
     /** The database is not where it was last known to be. */

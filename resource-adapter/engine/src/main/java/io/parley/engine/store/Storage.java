@@ -69,6 +69,10 @@ public final class Storage {
         return new DeadLetterTable(sql);
     }
 
+    public GroupKeys groupKeys() {
+        return new GroupKeys(sql);
+    }
+
     public SeenIds seenIds() {
         return backend.seenIds(transaction);
     }

@@ -174,6 +174,79 @@ class ErasureTest extends OneWay {
         assertThat(drain(SERVER)).containsExactly("other");
     }
 
+    private Dialog ofOrder(String text) {
+        return send(newDialog().groupKey("order 7").begin(), text);
+    }
+
+    private void assertOrderIsErased(String... found) {
+        MessageSelector order = MessageSelector.groupKey("order 7");
+        settle();
+        assertThat(found(order)).containsExactlyInAnyOrder(found);
+        assertThat(admin().find(order, ALL)).allMatch(it -> it.groupKey().equals(Optional.of("order 7")));
+        assertThat(admin().erase(order)).isEqualTo(found.length);
+        assertThat(found(order)).isEmpty();
+    }
+
+    @Test
+    void aGroupKeyMeansWhatASideSentHoweverItHasEnded() {
+        ofOrder("ended").end();
+        ofOrder("failed").endWithError(1, "no");
+        Dialog cleaned = ofOrder("cleaned up");
+        Dialog forsaken = target(cleaned);
+        cleaned.endWithCleanup();
+        Dialog first = ofOrder("both ended");
+        Dialog second = target(first);
+        first.end();
+        second.end();
+        send(newDialog().groupKey("order 8").begin(), "other").end();
+
+        assertOrderIsErased("QUEUE ended", "QUEUE failed", "QUEUE cleaned up", "DEAD_LETTER both ended");
+
+        assertThat(drain(SERVER)).contains("other").hasSize(4);
+        assertThat(rows("kept_group_key")).isOne();
+        forsaken.endWithCleanup();
+        settle();
+        assertThat(rows("kept_group_key")).isZero();
+    }
+
+    @Test
+    void aGroupKeyMeansLettersThatCameLateOrNeverLeftAndTheirRetries() {
+        Talk talk = open(newDialog().groupKey("order 7"));
+        one.run(() -> send(talk.server(), "late"));
+        talk.client().end();
+        one.commit();
+        settle();
+        talk.server().end();
+        send(
+                        broker().newDialog("Client", "Nowhere")
+                                .contract("Talk")
+                                .groupKey("order 7")
+                                .begin(),
+                        "unsent")
+                .endWithError(1, "no");
+        Dialog first = ofOrder("unread");
+        Dialog second = target(first);
+        first.end();
+        second.end();
+        assertThat(found(MessageSelector.groupKey("order 7")))
+                .contains("DEAD_LETTER late", "DEAD_LETTER unsent", "DEAD_LETTER unread");
+
+        admin().retry(failures().stream().map(FailedMessage::id).toList());
+
+        assertOrderIsErased("QUEUE late", "TRANSMISSION_QUEUE unsent", "QUEUE unread");
+    }
+
+    @Test
+    void aGroupKeyMeansADialogWhoseEndIsRolledBack() {
+        ofOrder("in hand").end();
+        one.run(() -> queue(SERVER).receive(ALL).get(0).dialog().end());
+        Pending<Long> erasing = other.blockedCall(() -> admin().erase(MessageSelector.groupKey("order 7")));
+        one.rollback();
+
+        assertThat(erasing.result()).isOne();
+        other.commit();
+    }
+
     @Test
     void textIsFoundAcrossTheChunksOfALongBodyAndInUtf16() {
         begin().send(note("x".repeat(512 * 1024 - 2) + "Ännä"));

@@ -5,7 +5,6 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
-import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
@@ -100,14 +99,14 @@ record Locator(Operation op, Place place) {
                 place,
                 outline,
                 address.queue(),
-                Optional.ofNullable(address.groupKey()).or(() -> groupKey(Handles.peer(address.handle()))),
+                outline.groupKeys().stream().findFirst().or(() -> groupKey(Handles.peer(address.handle()))),
                 address.fromService(),
                 address.toService(),
                 letter.envelope().payload());
     }
 
     private Optional<String> groupKey(UUID handle) {
-        return op.endpoints().find(handle).map(side -> side.standing().group()).map(Group::key);
+        return op.storage().groupKeys().of(handle);
     }
 
     private String topic(int id, Function<TopicDefinition, String> part) {

@@ -33,7 +33,7 @@ public final class Removals {
 
     public List<FoundMessage> find(MessageSelector selector, int max) {
         requirePositive(max);
-        Selection selection = selection(selector);
+        Selection selection = selection(selector, false);
         List<FoundMessage> found = new ArrayList<>();
         walk(selection, false, (place, page) -> {
             found.addAll(dialogs.call(op -> page.stream()
@@ -64,7 +64,7 @@ public final class Removals {
     }
 
     public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress, String user) {
-        Selection selection = selection(selector);
+        Selection selection = selection(selector, !dryRun);
         if (dryRun) {
             return count(selection, progress);
         }
@@ -78,11 +78,11 @@ public final class Removals {
         return dialogs.call(op -> op.storage().audit().latest(max));
     }
 
-    private Selection selection(@Nullable MessageSelector selector) {
+    private Selection selection(@Nullable MessageSelector selector, boolean toRemove) {
         if (selector == null) {
             throw new BrokerException("The selector is null; give one, such as MessageSelector.key(...).");
         }
-        return dialogs.call(op -> Selection.of(op, selector));
+        return dialogs.call(op -> Selection.of(op, selector, toRemove));
     }
 
     private long count(Selection selection, LongConsumer progress) {

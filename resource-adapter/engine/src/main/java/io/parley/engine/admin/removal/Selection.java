@@ -34,11 +34,12 @@ record Selection(
         @Nullable String text) {
     private static final int BLOCK = 8 * 1024;
 
-    static Selection of(Operation op, MessageSelector selector) {
+    /** @param toRemove whether it must also mean what an open transaction may yet bring back */
+    static Selection of(Operation op, MessageSelector selector, boolean toRemove) {
         String value = selector.value();
         BiPredicate<Place, Outline> test = switch (selector.kind()) {
             case KEY -> (place, outline) -> value.equals(outline.messageKey());
-            case GROUP_KEY -> withGroupKey(value, op.storage().messageScan().conversationsWithGroupKey(value));
+            case GROUP_KEY -> withGroupKey(value, op.storage().groupKeys().conversationsWith(value, toRemove));
             case ID ->
                 (place, outline) -> Located.id(place, outline)
                         .filter(id -> id.toString().equalsIgnoreCase(value))
@@ -70,7 +71,7 @@ record Selection(
                 was.receiver(),
                 was.sequence(),
                 was.queueId(),
-                was.groupKey(),
+                was.groupKeys(),
                 now.type(),
                 now.key(),
                 now.headers());
@@ -91,7 +92,7 @@ record Selection(
     }
 
     private static BiPredicate<Place, Outline> withGroupKey(String key, Set<UUID> conversations) {
-        return (place, outline) -> key.equals(outline.groupKey())
+        return (place, outline) -> outline.groupKeys().contains(key)
                 || (outline.receiver() != null && conversations.contains(Handles.conversationId(outline.receiver())));
     }
 

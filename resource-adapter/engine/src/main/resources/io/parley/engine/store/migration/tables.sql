@@ -30,6 +30,7 @@ ALTER TABLE parley.endpoint ADD COLUMN begun_at BIGINT DEFAULT 0 NOT NULL;
 CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);
 
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
+ALTER TABLE parley.dead_letter ADD COLUMN far_group_key VARCHAR(256);
 
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.remote_dialog ADD COLUMN acknowledged_stamp BIGINT DEFAULT 0 NOT NULL;

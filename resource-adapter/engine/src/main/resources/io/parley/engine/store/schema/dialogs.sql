@@ -8,6 +8,7 @@ CREATE TABLE parley.conversation_group (
 );
 
 -- One side of a dialog. Only the holder of its group writes it; once closed it has no group, and is its own lock.
+-- It keeps its group's key then, by which an erasure finds what it has sent.
 CREATE TABLE parley.endpoint (
     handle ${uuid} NOT NULL,
     conversation_id ${uuid} NOT NULL,
@@ -85,7 +86,8 @@ CREATE TABLE parley.dead_letter (
     failed_at BIGINT NOT NULL,
     reason VARCHAR(4000) NOT NULL,
     stack_trace VARCHAR(32000) NOT NULL,
-    ${envelope}
+    ${envelope},
+    far_group_key VARCHAR(256) -- of the side that sent it
 );
 CREATE INDEX dead_letter_by_time ON parley.dead_letter (failed_at, sequence_number);
 CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);

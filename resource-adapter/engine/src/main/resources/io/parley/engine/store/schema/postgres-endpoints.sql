@@ -181,8 +181,8 @@ BEGIN
     SET send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
         era = parley.era(p_send + p_receive),
         plain_until = coalesce(p_plain_until, CASE WHEN e.out_of_band = p_out_of_band THEN e.plain_until ELSE 0 END),
-        group_id = p_group, group_key = p_key, queue_id = p_queue, state = p_state, far_broker = p_far_broker,
-        far_is_local = p_far_is_local, transmitting = p_transmitting
+        group_id = p_group, group_key = CASE WHEN p_group IS NULL THEN e.group_key ELSE p_key END,
+        queue_id = p_queue, state = p_state, far_broker = p_far_broker, far_is_local = p_far_is_local, transmitting = p_transmitting
     WHERE e.handle = p_handle AND e.era = (SELECT n.era FROM parley.side_of(p_handle) n);
 END $$;
 
