@@ -9,6 +9,7 @@ import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Receiving;
+import io.parley.engine.model.BackOff;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Endpoint;
@@ -333,8 +334,7 @@ final class Attempts {
     }
 
     private static Duration delay(PoisonHandling poison, int attempts) {
-        double doubled = poison.retryDelay().toMillis() * Math.pow(2, Math.min(attempts - 1, Long.SIZE));
-        double millis = Math.min(doubled, (double) poison.maxRetryDelay().toMillis());
+        long millis = new BackOff(poison.retryDelay(), poison.maxRetryDelay()).millis(attempts - 1);
         return Duration.ofMillis(
                 Math.round(millis * (1 - ThreadLocalRandom.current().nextDouble(JITTER))));
     }

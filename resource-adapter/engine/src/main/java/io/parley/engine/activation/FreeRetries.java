@@ -1,6 +1,6 @@
 package io.parley.engine.activation;
 
-import java.util.LinkedHashMap;
+import io.parley.engine.model.RecentMap;
 import java.util.Map;
 
 /**
@@ -11,14 +11,10 @@ final class FreeRetries {
     private static final int PER_MESSAGE = 3;
     private static final int MAX_MESSAGES = 10_000;
 
-    private final Map<Attempts.Suspect, Integer> used = new LinkedHashMap<>();
+    private final Map<Attempts.Suspect, Integer> used = new RecentMap<>(MAX_MESSAGES);
 
     /** Uses up one of the message's free retries, if it has any left. */
     synchronized boolean grant(Attempts.Suspect suspect) {
-        int asked = used.merge(suspect, 1, Integer::sum);
-        if (used.size() > MAX_MESSAGES) {
-            used.remove(used.keySet().iterator().next());
-        }
-        return asked <= PER_MESSAGE;
+        return used.merge(suspect, 1, Integer::sum) <= PER_MESSAGE;
     }
 }

@@ -24,7 +24,7 @@ public record NetworkSettings(
     public static final NetworkSettings DEFAULT =
             new NetworkSettings(true, "127.0.0.1", null, null, Duration.ofSeconds(2), Duration.ofSeconds(15));
 
-    private static final int MAX_DOUBLINGS = 5;
+    private static final int LONGEST_RETRY_FACTOR = 32;
 
     /** A PKCS #12 file, which is created when it is first needed. */
     public record KeyStoreFile(Path path, String password) {
@@ -49,7 +49,7 @@ public record NetworkSettings(
 
     /** The milliseconds to wait after this many failures in a row, counted from 0. */
     public long backOff(int failures) {
-        return firstRetry.toMillis() << Math.min(failures, MAX_DOUBLINGS);
+        return new BackOff(firstRetry, firstRetry.multipliedBy(LONGEST_RETRY_FACTOR)).millis(failures);
     }
 
     public NetworkSettings withBindAddress(String changed) {

@@ -16,7 +16,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * JWE (RFC 7516) with A256KW and A256GCM, as the bytes of its parts: encrypted key, vector, ciphertext and tag. The
- * header never varies and is left out. Base64 would add a third, and Nimbus's takes longer than all else about a message.
+ * header never varies and is left out. Wire format 1 fixes these bytes, and Nimbus's JWE classes take and give only
+ * Base64, so this calls the JDK's ciphers. A test checks that Nimbus reads the result.
  */
 final class BinaryJwe {
     private static final byte[] PROTECTED_HEADER = Base64.getUrlEncoder()

@@ -9,7 +9,8 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * HotSpot uses the processor's instructions for AES-GCM only once the cipher has been called thousands of times, however
- * much each call does. With large packets that takes gigabytes, at a fifteenth of the speed. So this makes the calls.
+ * much each call does. With large packets that takes gigabytes, during which sealing costs six times the CPU, on JDK 17
+ * and 25 alike. A library cannot change that threshold, so this makes the calls.
  */
 public final class CipherWarmUp {
     private static final int ROUNDS = 10_000;

@@ -1,7 +1,7 @@
 package io.parley.engine.store;
 
 import io.parley.engine.model.Endpoint;
-import java.util.LinkedHashMap;
+import io.parley.engine.model.RecentMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -11,7 +11,7 @@ public final class RecentSides {
 
     private static final int CAPACITY = 10_000;
 
-    private final Map<UUID, Endpoint> sides = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<UUID, Endpoint> sides = new RecentMap<>(CAPACITY);
 
     public synchronized Optional<Endpoint> get(UUID handle) {
         return Optional.ofNullable(sides.get(handle));
@@ -21,9 +21,6 @@ public final class RecentSides {
     public synchronized void put(Endpoint side) {
         if (side.standing().farIsLocal()) {
             sides.put(side.handle(), side);
-        }
-        if (sides.size() > CAPACITY) {
-            sides.remove(sides.keySet().iterator().next());
         }
     }
 

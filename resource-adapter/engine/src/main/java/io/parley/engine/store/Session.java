@@ -30,7 +30,7 @@ public interface Session {
     default void endOperation() {}
 
     /** A statement is about to write. */
-    void writing(String sql);
+    void writing();
 
     /** Throws if the database has undone work that the transaction manager believes in. */
     void verify();

@@ -25,7 +25,7 @@ public final class Statements implements Sql {
 
     /** Hears of each write before it is made, and of each failure. */
     interface Observer {
-        void writing(String sql);
+        void writing();
 
         void failed(BrokerException failure);
     }
@@ -73,14 +73,14 @@ public final class Statements implements Sql {
 
     @Override
     public int update(String sql, @Nullable Object... values) {
-        observer.writing(sql);
+        observer.writing();
         return onConnection(open -> bound(open, sql, Arrays.asList(values)).executeUpdate());
     }
 
     @Override
     public void write(String sql, @Nullable Object... values) {
         if (dialect.sharesRoundTrips()) {
-            observer.writing(sql);
+            observer.writing();
             addToTrip(sql, null, values);
         } else {
             update(sql, values);
@@ -92,7 +92,7 @@ public final class Statements implements Sql {
      * it, which also throws what {@code eachRow} throws. That must run no SQL.
      */
     public void defer(String sql, Consumer<Row> eachRow, @Nullable Object... values) {
-        observer.writing(sql);
+        observer.writing();
         if (dialect.sharesRoundTrips()) {
             addToTrip(sql, eachRow, values);
         } else {
@@ -102,7 +102,7 @@ public final class Statements implements Sql {
 
     /** Counts as a write one that a query has made. */
     public void countWrite() {
-        observer.writing("");
+        observer.writing();
     }
 
     /** Uses the connection, after the deferred writes. */

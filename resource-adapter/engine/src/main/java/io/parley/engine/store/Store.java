@@ -44,6 +44,7 @@ public final class Store implements AutoCloseable {
     private final Holders holders = new Holders();
     private final BrokerClock clock = new BrokerClock();
     private final Uncommitted<Boolean> hiddenRows = new Uncommitted<>(new Object());
+    // Not a RecentMap: every statement looks here, and must not wait for a lock.
     private final Map<String, String> texts = new ConcurrentHashMap<>();
     private final ConcurrentLinkedQueue<Consumer<StoreTransaction>> inDoubt = new ConcurrentLinkedQueue<>();
     private final FailureLog resolving = new FailureLog("reading the outcome of a commit");

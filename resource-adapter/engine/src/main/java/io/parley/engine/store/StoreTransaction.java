@@ -38,9 +38,9 @@ public final class StoreTransaction implements HostTransactions.Participant {
         this.catalog = new CatalogView(store, this);
         this.statements = new Statements(store, new Statements.Observer() {
             @Override
-            public void writing(String sql) {
+            public void writing() {
                 writes++;
-                session().writing(sql);
+                session().writing();
             }
 
             @Override

@@ -2,13 +2,13 @@ package io.parley.engine.transport;
 
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.RecentMap;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.store.TransmissionTable;
 import io.parley.engine.transport.link.Outlet;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +38,7 @@ final class Flights {
             new PriorityQueue<>(Comparator.comparingLong(Turn::rank).thenComparingLong(Turn::number));
     private final List<Turn> stalled = new ArrayList<>();
     // Where deleting goes on for sides that had nothing left. From the start, it would pass over all their dead rows.
-    private final Map<UUID, Long> landed = new LinkedHashMap<>();
+    private final Map<UUID, Long> landed = new RecentMap<>(MANY_LANDED);
     private long turns;
 
     Flights(TransportContext context) {
@@ -141,9 +141,6 @@ final class Flights {
     private void land(Flight flight) {
         if (all.remove(flight.handle(), flight) && flight.settled() > 0) {
             landed.put(flight.handle(), flight.settled());
-            if (landed.size() > MANY_LANDED) {
-                landed.remove(landed.keySet().iterator().next());
-            }
         }
     }
 

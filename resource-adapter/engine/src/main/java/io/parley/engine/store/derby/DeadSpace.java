@@ -4,50 +4,79 @@ import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Store;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Derby's files keep growing under inserts and deletes unless deleted rows are purged, which is safe beside traffic. */
 final class DeadSpace {
-    private static final String DELETE = "DELETE FROM parley.";
-    private static final int DELETES_PER_PURGE = 1000;
+    private static final int WRITES_PER_LOOK = 1000;
+    private static final long LEAST_GROWTH_BYTES = 256 * 1024;
     // A purge reads the whole table, so a long one earns a long rest.
     private static final int REST_FACTOR = 50;
+    private static final String SIZES = """
+            SELECT t.tablename, used.numallocatedpages * used.pagesize
+            FROM sys.sysschemas s, sys.systables t, TABLE (SYSCS_DIAG.SPACE_TABLE(s.schemaname, t.tablename)) used
+            WHERE s.schemaname = ? AND t.schemaid = s.schemaid AND t.tabletype = 'T' AND used.isindex = 0
+            WITH UR""";
 
-    private final Map<String, AtomicLong> deletes = new ConcurrentHashMap<>();
-    private volatile long restUntil = System.nanoTime();
+    private final AtomicLong writes = new AtomicLong();
+    /** Each table's smallest size since its last purge. */
+    private final Map<String, Long> smallest = new HashMap<>();
 
-    void count(String sql) {
-        if (sql.startsWith(DELETE)) {
-            deletes.computeIfAbsent(sql, any -> new AtomicLong()).incrementAndGet();
+    private long restUntil = System.nanoTime();
+
+    void countWrite() {
+        writes.incrementAndGet();
+    }
+
+    /** Purges each table that has grown by a fifth since its last purge. */
+    synchronized void purge(Store store) {
+        if (writes.get() < WRITES_PER_LOOK || System.nanoTime() - restUntil < 0) {
+            return;
+        }
+        writes.set(0);
+        String schema = store.dialect().folded(store.settings().schema());
+        try (Connection connection = store.pool().getConnection()) {
+            for (var table : sizes(connection, schema).entrySet()) {
+                long size = table.getValue();
+                long before = Math.min(size, smallest.getOrDefault(table.getKey(), 0L));
+                boolean hasGrown = size - before >= Math.max(LEAST_GROWTH_BYTES, before / 5);
+                smallest.put(table.getKey(), hasGrown ? size : before);
+                if (hasGrown) {
+                    purge(connection, schema, table.getKey());
+                }
+            }
+        } catch (SQLException e) {
+            throw SqlFailures.translate("Deleted rows could not be purged", e);
         }
     }
 
-    /** Purges the table that needs it most, if any does. */
-    void purgeOne(Store store) {
-        long start = System.nanoTime();
-        var most = deletes.entrySet().stream()
-                .max(Comparator.comparingLong(entry -> entry.getValue().get()))
-                .filter(entry -> entry.getValue().get() >= DELETES_PER_PURGE);
-        if (start - restUntil < 0 || most.isEmpty()) {
-            return;
+    private static Map<String, Long> sizes(Connection connection, String schema) throws SQLException {
+        Map<String, Long> sizes = new HashMap<>();
+        try (PreparedStatement query = connection.prepareStatement(SIZES)) {
+            query.setString(1, schema);
+            try (ResultSet rows = query.executeQuery()) {
+                while (rows.next()) {
+                    sizes.put(rows.getString(1), rows.getLong(2));
+                }
+            }
         }
-        most.get().getValue().set(0);
-        String table = most.get().getKey().substring(DELETE.length()).replaceFirst("(?s)\\W.*", "");
-        try (Connection connection = store.pool().getConnection();
-                PreparedStatement purge =
-                        connection.prepareStatement("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)")) {
-            purge.setString(1, store.dialect().folded(store.settings().schema()));
-            purge.setString(2, store.dialect().folded(table));
+        return sizes;
+    }
+
+    private void purge(Connection connection, String schema, String table) throws SQLException {
+        long start = System.nanoTime();
+        try (PreparedStatement purge =
+                connection.prepareStatement("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)")) {
+            purge.setString(1, schema);
+            purge.setString(2, table);
             purge.execute();
-        } catch (SQLException e) {
-            throw SqlFailures.translate("Table " + table + " could not be purged", e);
         } finally {
             long end = System.nanoTime();
-            restUntil = end + REST_FACTOR * (end - start);
+            restUntil = end + Math.max(0, restUntil - end) + REST_FACTOR * (end - start);
         }
     }
 }

@@ -134,7 +134,7 @@ final class DerbyBackend implements Backend {
     @Override
     public void maintain() {
         guard.ensure();
-        deadSpace.purgeOne(store);
+        deadSpace.purge(store);
     }
 
     @Override

@@ -58,8 +58,8 @@ final class DerbySession implements Session {
     }
 
     @Override
-    public void writing(String sql) {
-        deadSpace.count(sql);
+    public void writing() {
+        deadSpace.countWrite();
         witness.writing();
     }
 

@@ -1,10 +1,10 @@
 package io.parley.engine.store.derby;
 
+import io.parley.engine.model.RecentMap;
 import io.parley.engine.store.SqlFailures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class RowCache<V> {
     private record Change<V>(Object writer, Optional<V> before, Optional<V> after) {}
 
     private final Object mutex;
-    private final Map<UUID, Optional<V>> committed = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<UUID, Optional<V>> committed = new RecentMap<>(CAPACITY);
     private final Map<UUID, Change<V>> changes = new HashMap<>();
     private final IdentityHashMap<Object, List<UUID>> byWriter = new IdentityHashMap<>();
     private final long[] generations = new long[STRIPES];
@@ -52,7 +52,7 @@ final class RowCache<V> {
             synchronized (mutex) {
                 // Otherwise a writer may have come, and even rolled back, while the row was being read.
                 if (generations[stripe(key)] == seen) {
-                    keep(key, read);
+                    committed.put(key, read);
                     return read;
                 }
             }
@@ -92,16 +92,9 @@ final class RowCache<V> {
             for (UUID key : keys) {
                 Change<V> change = changes.remove(key);
                 if (hasCommitted && change != null && change.after.isPresent()) {
-                    keep(key, change.after);
+                    committed.put(key, change.after);
                 }
             }
-        }
-    }
-
-    private void keep(UUID key, Optional<V> row) {
-        committed.put(key, row);
-        if (committed.size() > CAPACITY) {
-            committed.remove(committed.keySet().iterator().next());
         }
     }
 

@@ -118,7 +118,7 @@ final class MysqlSession implements Session, Locks {
     }
 
     @Override
-    public void writing(String statement) {
+    public void writing() {
         if (!witnessed) {
             witnessed = true;
             sql.update("INSERT INTO parley.witness VALUES (?)", witness);

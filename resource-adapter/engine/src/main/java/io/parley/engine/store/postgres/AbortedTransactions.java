@@ -23,7 +23,8 @@ final class AbortedTransactions {
         }
     }
 
-    // The driver knows without a round trip, but the adapter cannot see its classes.
+    // The only public way to ask is a statement, which would be a third round trip for a send and its commit. The
+    // driver knows already, but shows that only on an internal interface, whose class the adapter cannot see.
     private boolean isKnownToBeHealthy(Connection connection) {
         try {
             Probe known = probe;

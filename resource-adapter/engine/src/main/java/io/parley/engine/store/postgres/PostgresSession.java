@@ -75,7 +75,7 @@ final class PostgresSession implements Session, Locks {
     }
 
     @Override
-    public void writing(String statement) {
+    public void writing() {
         endpoints.forgetPeers();
     }
 

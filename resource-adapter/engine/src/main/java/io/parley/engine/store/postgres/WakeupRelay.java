@@ -1,5 +1,6 @@
 package io.parley.engine.store.postgres;
 
+import io.parley.engine.model.BackOff;
 import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Log;
 import io.parley.engine.store.Backend;
@@ -24,8 +25,7 @@ final class WakeupRelay implements Backend.Relay {
     private static final int SMALLEST_POOL = 5;
     private static final long STARVED_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
-    private static final Duration FIRST_REST = Duration.ofSeconds(5);
-    private static final int MAX_DOUBLINGS = 7;
+    private static final BackOff REST = new BackOff(Duration.ofSeconds(5), Duration.ofMinutes(11));
     private static final int STOP_SECONDS = 5;
 
     private final Store store;
@@ -107,7 +107,7 @@ final class WakeupRelay implements Backend.Relay {
             relay(connection);
             connection.send(Notice.of(Notice.Kind.BYE, server));
             peers.forgetAll();
-            return Optional.of(FIRST_REST.multipliedBy(1L << Math.min(rests++, MAX_DOUBLINGS)));
+            return Optional.of(Duration.ofMillis(REST.millis(rests++)));
         } catch (ReflectiveOperationException e) {
             return pollOnly("the JDBC driver is not PostgreSQL's own (" + e + ")");
         } catch (SQLException | RuntimeException e) {
