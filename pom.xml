@@ -26,6 +26,7 @@
     <module>resource-adapter/cli</module>
     <module>resource-adapter/console</module>
     <module>resource-adapter/bom</module>
+    <module>distribution</module>
     <module>ejb-examples</module>
     <module>ear</module>
     <module>ear/war</module>
@@ -330,6 +331,48 @@
             <execution>
               <goals>
                 <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+            <quiet>true</quiet>
+            <notimestamp>true</notimestamp>
+            <legacyMode>true</legacyMode>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <!-- Lists the libraries that a module bundles, with their licences. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.0</version>
+          <configuration>
+            <excludedScopes>test,provided</excludedScopes>
+            <excludedGroups>io.parley</excludedGroups>
+            <failOnMissing>true</failOnMissing>
+            <force>true</force>
+            <outputDirectory>${project.build.directory}/third-party</outputDirectory>
+            <thirdPartyFilename>${project.artifactId}.txt</thirdPartyFilename>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-third-party</goal>
               </goals>
             </execution>
           </executions>

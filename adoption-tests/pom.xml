@@ -12,7 +12,7 @@
 
   <artifactId>parley-adoption-tests</artifactId>
   <name>Parley tests of the manual</name>
-  <description>Runs the manual's code, and builds its first application against the artifacts alone.</description>
+  <description>Runs the manual's code, and builds its first application against the distribution alone.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -105,10 +105,10 @@
       <version>6.2.19</version>
       <scope>test</scope>
     </dependency>
-    <!-- Only so that these are built first. -->
+    <!-- Only so that it is built first. -->
     <dependency>
       <groupId>io.parley</groupId>
-      <artifactId>parley-spring-boot-test</artifactId>
+      <artifactId>parley-distribution</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -118,26 +118,6 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-cli</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.parley</groupId>
-      <artifactId>parley-bom</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -176,7 +156,7 @@
                     <include>wlp/**</include>
                     <include>dependency-maven-plugin-markers/**</include>
                     <include>artifacts/**</include>
-                    <include>repository/io/parley/**</include>
+                    <include>home/.m2/repository/io/parley/**</include>
                     <include>failsafe-reports/**</include>
                   </includes>
                 </fileset>
@@ -195,7 +175,7 @@
             <id>unpack-wildfly</id>
             <phase>pre-integration-test</phase>
           </execution>
-          <!-- What mvn install promises. The build fails if a module does not attach one of them. -->
+          <!-- What mvn install promises besides the distribution's libraries. The build fails if one is not attached. -->
           <execution>
             <id>artifacts</id>
             <phase>pre-integration-test</phase>
@@ -205,74 +185,6 @@
             <configuration>
               <outputDirectory>${project.build.directory}/artifacts</outputDirectory>
               <artifactItems>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-parent</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-bom</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-api</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-api</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-api</artifactId><version>${project.version}</version>
-                  <type>jar</type><classifier>sources</classifier>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-api</artifactId><version>${project.version}</version>
-                  <type>jar</type><classifier>javadoc</classifier>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-engine</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-engine</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-postgresql</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-postgresql</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-embedded</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-embedded</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-standalone</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-standalone</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-testing</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-testing</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-connector</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
                 <item>
                   <groupId>io.parley</groupId><artifactId>parley-connector</artifactId><version>${project.version}</version>
                   <type>rar</type>
@@ -290,32 +202,8 @@
                   <type>zip</type><classifier>liberty</classifier>
                 </item>
                 <item>
-                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-starter</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-starter</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-test</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-spring-boot-test</artifactId><version>${project.version}</version>
-                  <type>jar</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-console</artifactId><version>${project.version}</version>
-                  <type>pom</type>
-                </item>
-                <item>
                   <groupId>io.parley</groupId><artifactId>parley-console</artifactId><version>${project.version}</version>
                   <type>war</type>
-                </item>
-                <item>
-                  <groupId>io.parley</groupId><artifactId>parley-cli</artifactId><version>${project.version}</version>
-                  <type>pom</type>
                 </item>
                 <item>
                   <groupId>io.parley</groupId><artifactId>parley-cli</artifactId><version>${project.version}</version>

@@ -64,23 +64,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.12.0</version>
-        <configuration>
-          <doclint>all,-missing</doclint>
-          <excludePackageNames>io.parley.internal:io.parley.internal.*</excludePackageNames>
-          <quiet>true</quiet>
-          <notimestamp>true</notimestamp>
-          <legacyMode>true</legacyMode>
-          <detectOfflineLinks>false</detectOfflineLinks>
-          <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>jar</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

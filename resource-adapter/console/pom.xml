@@ -80,6 +80,10 @@
         <artifactId>maven-war-plugin</artifactId>
         <version>3.5.1</version>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
     </plugins>
   </build>
 </project>

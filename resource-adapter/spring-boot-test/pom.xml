@@ -96,6 +96,9 @@
       <plugin>
         <artifactId>maven-source-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
     </plugins>
   </build>
 </project>

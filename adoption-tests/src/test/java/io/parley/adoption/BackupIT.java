@@ -64,7 +64,7 @@ class BackupIT {
                         block("operations.md", "createdb").replace("shop", name).replace("restored", copy));
                 assertRestored(restored, dialog);
 
-                shell.run(Repository.parley() + block("operations.md", "echo 'ALTER DATABASE"));
+                shell.run(Archive.parley() + block("operations.md", "echo 'ALTER DATABASE"));
                 try (var broker = StandaloneBroker.builder(restored).start()) {
                     assertThat(broker.createConnection().dialog(dialog).state()).isEqualTo(DialogState.ERROR);
                 }

@@ -85,7 +85,7 @@ abstract class EeConformance extends HostConformance {
     @Test
     void theConsoleShowsTheBrokerToItsOperatorsOnly() throws Exception {
         String password = server.addOperator("operator");
-        Path console = Files.copy(Repository.artifact("parley-console", ".war"), folder.resolve("parley-console.war"));
+        Path console = Files.copy(Archive.file("parley-console.war"), folder.resolve("parley-console.war"));
         assertDeployed(console);
         try {
             String login = "Basic "
@@ -113,7 +113,7 @@ abstract class EeConformance extends HostConformance {
                             "operator",
                             "PARLEY_PASSWORD",
                             password));
-            assertThat(operator.run(Repository.parley() + "parley pause Replies; parley resume Replies; parley status"))
+            assertThat(operator.run(Archive.parley() + "parley pause Replies; parley resume Replies; parley status"))
                     .contains("Commands");
         } finally {
             server.undeploy(console);

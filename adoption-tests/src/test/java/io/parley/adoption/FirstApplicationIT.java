@@ -23,8 +23,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Follows the manual's first page word for word, in a folder outside the project, with only the built artifacts. */
+/** Follows the manual's first page word for word, in a folder outside the project, with only the distribution. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The manual's commands are for a Unix shell")
 @Timeout(600)
 class FirstApplicationIT {
@@ -35,8 +37,8 @@ class FirstApplicationIT {
             Map.of("JBOSS_HOME", stock.wildfly().toString());
 
     @Test
-    void runsOnAStockServerThatTheScriptHasSetUp(@TempDir Path installer, @TempDir Path application) throws Exception {
-        var installing = CompletableFuture.runAsync(() -> install(installer));
+    void runsOnAStockServerThatTheScriptHasSetUp(@TempDir Path application) throws Exception {
+        var installing = CompletableFuture.runAsync(this::install);
         try {
             build(application);
         } finally {
@@ -45,9 +47,7 @@ class FirstApplicationIT {
 
         var setup =
                 new ServerSetup(stock, stock.wildfly().resolve("standalone"), Ports.free(), Ports.free(), Ports.free());
-        Files.copy(
-                Repository.artifact("parley-console", ".war"),
-                setup.folder().resolve("deployments/parley-console.war"));
+        Files.copy(Archive.file("parley-console.war"), setup.folder().resolve("deployments/parley-console.war"));
         String password = setup.addUser("operator", "parley-admin");
         var operator = new Shell(
                 application,
@@ -68,27 +68,49 @@ class FirstApplicationIT {
             String query = "echo \"SELECT CONCAT(COUNT(*), ' open') FROM sys.conversation_endpoints\" | parley run -";
             Patience.await(
                     "the dialog's end",
-                    () -> operator.run(Repository.parley() + query).contains("0 open"));
+                    () -> operator.run(Archive.parley() + query).contains("0 open"));
         }
         assertThat(log).filteredOn(line -> line.contains("Hello, Ada")).hasSize(1);
     }
 
-    @Test
-    void theApiComesWithItsSourcesAndJavadoc() throws IOException {
-        assertThat(entries(Repository.artifact("parley-api", "-sources.jar"))).contains("io/parley/Dialog.java");
-        assertThat(entries(Repository.artifact("parley-api", "-javadoc.jar"))).contains("io/parley/Dialog.html");
+    @ParameterizedTest
+    @CsvSource({
+        "parley-api, io/parley/Dialog",
+        "parley-embedded, io/parley/standalone/StandaloneBroker",
+        "parley-testing, io/parley/testing/TestBroker",
+        "parley-spring-boot-test, io/parley/testing/ParleyTest"
+    })
+    void aLibraryComesWithItsSourcesAndJavadoc(String library, String type) throws IOException {
+        String jar = "repository/io/parley/%1$s/%2$s/%1$s-%2$s".formatted(library, Archive.VERSION);
+
+        assertThat(entries(Archive.file(jar + "-sources.jar"))).contains(type + ".java");
+        assertThat(entries(Archive.file(jar + "-javadoc.jar"))).contains(type + ".html");
     }
 
-    private void install(Path folder) {
-        String unzip = Shell.alias("jar", Path.of(System.getProperty("java.home"), "bin", "jar"))
-                + Shell.alias("unpack", "jar", "xf", Repository.artifact("parley-connector", "-wildfly.zip"));
+    @ParameterizedTest
+    @CsvSource({
+        "parley-connector, Apache.*io.netty:netty-handler",
+        "parley-console, BSD.*htmx.org",
+        "parley-cli, LGPL.*mariadb-java-client"
+    })
+    void theLicencesOfBundledLibrariesAreListed(String bundle, String line) {
+        assertThat(Manual.read(Archive.file("licenses/" + bundle + ".txt")))
+                .containsPattern(line)
+                .doesNotContain("junit", "io.parley");
+    }
+
+    @Test
+    void theManualInTheArchiveHasAllThatItLinksTo() throws IOException {
+        assertThat(Manual.brokenLinks(Archive.file(""))).isEmpty();
+    }
+
+    private void install() {
         String onDerby = Manual.blocks(PAGE).stream()
                 .map(Block::text)
                 .filter(text -> text.endsWith("--file=install.cli\n"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(new Shell(folder, environment).run(unzip + "unpack\n" + onDerby))
-                .contains("Parley is installed");
+        assertThat(new Shell(Archive.file("wildfly"), environment).run(onDerby)).contains("Parley is installed");
     }
 
     private void build(Path folder) throws IOException {

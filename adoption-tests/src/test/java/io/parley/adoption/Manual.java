@@ -6,16 +6,22 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The README and the pages under {@code docs/}. */
+/** The pages under {@code docs/}, and those beside the README. */
 public final class Manual {
     /** The project's folder. */
     public static final Path ROOT =
             Path.of(System.getProperty("basedir", "")).toAbsolutePath().getParent();
 
+    private static final List<String> AT_THE_ROOT =
+            List.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md");
+    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
+    private static final Pattern HEADING = Pattern.compile("^#+ (.+)$", Pattern.MULTILINE);
     private static final Pattern FENCED = Pattern.compile(
             "(?:^`([^`\\n]+)`\\n\\n)?^( *)```(\\w*)\\n(.*?)^\\2```$", Pattern.MULTILINE | Pattern.DOTALL);
 
@@ -42,14 +48,43 @@ public final class Manual {
     static List<String> pages() throws IOException {
         try (Stream<Path> files = Files.list(ROOT.resolve("docs"))) {
             Stream<String> names = files.map(file -> file.getFileName().toString());
-            return Stream.concat(Stream.of("README.md"), names.filter(name -> name.endsWith(".md")))
+            return Stream.concat(AT_THE_ROOT.stream(), names.filter(name -> name.endsWith(".md")))
                     .sorted()
                     .toList();
         }
     }
 
     static Path path(String page) {
-        return ROOT.resolve(page.equals("README.md") ? page : "docs/" + page);
+        return ROOT.resolve(location(page));
+    }
+
+    static String location(String page) {
+        return AT_THE_ROOT.contains(page) ? page : "docs/" + page;
+    }
+
+    /** The links that lead to no file or no heading, in the copy of the manual that this folder has. */
+    static List<String> brokenLinks(Path root) throws IOException {
+        List<String> broken = new ArrayList<>();
+        for (String page : pages()) {
+            Path from = root.resolve(location(page));
+            LINK.matcher(withoutBlocks(from)).results().forEach(link -> {
+                Path to = link.group(1).isEmpty() ? from : from.resolveSibling(link.group(1));
+                if (!Files.exists(to) || (link.group(2) != null && !anchors(to).contains(link.group(2)))) {
+                    broken.add(page + ": " + link.group());
+                }
+            });
+        }
+        return broken;
+    }
+
+    private static List<String> anchors(Path page) {
+        return HEADING.matcher(withoutBlocks(page))
+                .results()
+                .map(heading -> heading.group(1)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     static List<Block> blocks(String page) {
@@ -59,7 +94,7 @@ public final class Manual {
                 .toList();
     }
 
-    static String withoutBlocks(Path page) {
+    private static String withoutBlocks(Path page) {
         return FENCED.matcher(read(page)).replaceAll("");
     }
 

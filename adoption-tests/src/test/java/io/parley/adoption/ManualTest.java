@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,11 +19,8 @@ import org.junit.jupiter.api.Test;
 /** Holds the manual to the code. */
 class ManualTest {
     private static final Pattern ASKED_FOR = Pattern.compile("block\\(\\s*\"([^\"]+)\",\\s*\"((?:[^\"\\\\]|\\\\.)+)\"");
-    private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#\\s]*)(?:#([^)\\s]+))?\\)");
     /** The pages whose files are built and run outside the checkout. */
     private static final Set<String> BUILT = Set.of(FirstApplicationIT.PAGE, SpringConformance.PAGE, QuarkusIT.PAGE);
-
-    private static final Pattern HEADING = Pattern.compile("^#+ (.+)$", Pattern.MULTILINE);
 
     @Test
     void eachJavaAndSqlBlockIsTested() throws IOException {
@@ -54,24 +50,14 @@ class ManualTest {
 
     @Test
     void eachLinkLeadsToAFileAndAHeading() throws IOException {
-        List<String> broken = new ArrayList<>();
-        for (String page : Manual.pages()) {
-            Path from = Manual.path(page);
-            LINK.matcher(Manual.withoutBlocks(from)).results().forEach(link -> {
-                Path to = link.group(1).isEmpty() ? from : from.resolveSibling(link.group(1));
-                if (!Files.exists(to) || (link.group(2) != null && !anchors(to).contains(link.group(2)))) {
-                    broken.add(page + ": " + link.group());
-                }
-            });
-        }
-        assertThat(broken).isEmpty();
+        assertThat(Manual.brokenLinks(Manual.ROOT)).isEmpty();
     }
 
     @Test
     void theReadmeListsEachPage() throws IOException {
         String readme = Manual.read(Manual.path("README.md"));
         assertThat(Manual.pages())
-                .filteredOn(page -> !readme.contains("](docs/" + page + ")"))
+                .filteredOn(page -> !readme.contains("](" + Manual.location(page) + ")"))
                 .containsExactly("README.md");
     }
 
@@ -118,15 +104,5 @@ class ManualTest {
 
     private static String dense(String text) {
         return text.replaceAll("\\s+", "");
-    }
-
-    private static List<String> anchors(Path page) {
-        return HEADING.matcher(Manual.withoutBlocks(page))
-                .results()
-                .map(heading -> heading.group(1)
-                        .toLowerCase(Locale.ROOT)
-                        .replaceAll("[^\\w -]", "")
-                        .replace(' ', '-'))
-                .toList();
     }
 }

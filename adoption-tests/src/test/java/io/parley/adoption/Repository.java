@@ -3,14 +3,14 @@ package io.parley.adoption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
+import java.util.Map;
 
-/** A Maven repository under {@code target}, whose only Parley artifacts are those that this build would install. */
+/** A Maven repository under {@code target}, whose only Parley artifacts are those of the distribution. */
 final class Repository {
-    private static final String VERSION = System.getProperty("parley.build.version");
+
     private static final Path TARGET = Manual.ROOT.resolve("adoption-tests/target");
-    private static final Path FOLDER = TARGET.resolve("repository");
+    private static final Path HOME = TARGET.resolve("home");
+    private static final Path FOLDER = HOME.resolve(".m2/repository");
 
     // Other libraries are copied from the build's own repository. The mirror keeps a catch-all one from taking its
     // place.
@@ -34,27 +34,10 @@ final class Repository {
 
     private Repository() {}
 
-    /** One of the build's artifacts, by its id and what follows the version. */
-    static Path artifact(String id, String ending) {
-        return TARGET.resolve("artifacts").resolve(id + "-" + VERSION + ending);
-    }
-
-    /** Defines the command {@code parley}. */
-    static String parley() {
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        return Shell.alias("parley", java, "-jar", artifact("parley-cli", "-all.jar"));
-    }
-
     /** Fills the repository, and defines the command {@code mvn} to use it. */
     static String maven() throws IOException {
-        try (Stream<Path> files = Files.list(TARGET.resolve("artifacts"))) {
-            for (Path file : files.toList()) {
-                String name = file.getFileName().toString();
-                Path home =
-                        FOLDER.resolve("io/parley/" + name.substring(0, name.indexOf("-" + VERSION)) + "/" + VERSION);
-                Files.copy(file, Files.createDirectories(home).resolve(name), StandardCopyOption.REPLACE_EXISTING);
-            }
-        }
+        new Shell(Archive.file(""), Map.of("HOME", HOME.toString()))
+                .run(Manual.block("getting-started.md", "mkdir -p"));
         String url = Path.of(System.getProperty("parley.build.cache"))
                 .toUri()
                 .toString()

@@ -1,0 +1,83 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>distribution</id>
+  <formats>
+    <format>zip</format>
+  </formats>
+
+  <!-- A file that is named here and missing fails the build. -->
+  <files>
+    <file>
+      <source>src/main/bin/parley</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>../resource-adapter/cli/target/parley-cli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>../resource-adapter/console/target/parley-console.war</source>
+    </file>
+    <file>
+      <source>../resource-adapter/connector/target/third-party/parley-connector.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
+    <file>
+      <source>../resource-adapter/console/target/third-party/parley-console.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
+    <file>
+      <source>../resource-adapter/cli/target/third-party/parley-cli.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/licenses/README.md</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
+    <!-- The libraries' poms need their parent. -->
+    <file>
+      <source>../pom.xml</source>
+      <outputDirectory>repository/io/parley/parley-parent/${project.version}</outputDirectory>
+      <destName>parley-parent-${project.version}.pom</destName>
+    </file>
+  </files>
+
+  <fileSets>
+    <fileSet>
+      <directory>../resource-adapter/connector/target/parley-wildfly</directory>
+      <outputDirectory>wildfly</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../resource-adapter/connector/target/parley-payara</directory>
+      <outputDirectory>payara</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../resource-adapter/connector/target/parley-liberty</directory>
+      <outputDirectory>liberty</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/repository</directory>
+      <outputDirectory>repository</outputDirectory>
+      <includes>
+        <include>**/*.pom</include>
+        <include>**/*.jar</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory/>
+      <includes>
+        <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>SECURITY.md</include>
+        <include>docs/**</include>
+        <include>ejb-examples/src/main/**</include>
+        <!-- The manual links to these. -->
+        <include>resource-adapter/engine/src/main/protobuf/wire.proto</include>
+        <include>resource-adapter/engine/src/test/resources/io/parley/engine/conformance/rules.txt</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</assembly>
