@@ -42,7 +42,10 @@
     @for(var party : history.parties().values())
       !{var side = party.endpoint();}
       <section>
-        <h2>${Formats.words(side.side())}</h2>
+        <div class="heading">
+          <h2>${Formats.words(side.side())}</h2>
+          @if(frame.caller().mayChange() && !side.hasEnded())<a class="actions" href="${Links.to("dialogs/end", "id", side.handle())}">End this side…</a>@endif
+        </div>
         <dl class="card facts">
           <dt>State</dt><dd>@template.part.standing(standing = Standing.of(party.state()))</dd>
           <dt>Handle</dt><dd class="mono">${side.handle().toString()}</dd>

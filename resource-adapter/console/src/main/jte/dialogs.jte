@@ -1,53 +1,34 @@
 @import io.parley.console.page.DialogPages
 @import io.parley.console.page.Frame
-@import io.parley.console.page.Pager
-@import io.parley.console.text.Formats
-@import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.Choices
 @param Frame frame
 @param DialogPages.Listing model
+!{var query = model.query(); var mayEnd = frame.caller().mayChange() && !model.sides().isEmpty();}
 @template.layout(frame = frame, title = "Dialogs", section = "Dialogs", content = @`
   <h1>Dialogs</h1>
   <p class="lead">Each side that this broker holds. A dialog between two local services has two.</p>
   <section>
     <div class="heading">
-      <form action="dialogs" class="filter" autocomplete="off">
-        <select name="service" aria-label="Service">
-          <option value="">All services</option>
-          @for(var service : model.services())<option value="${service}" selected="${service.equals(model.service())}">${service}</option>@endfor
-        </select>
+      <form action="dialogs" class="filter heading" autocomplete="off">
+        @template.part.choice(query = query, name = "service", any = "All services", options = Choices.names(model.services()))
+        @template.part.choice(query = query, name = "farService", any = "Any far service", options = Choices.names(model.services()))
+        @template.part.choice(query = query, name = "state", any = "Any state", options = Choices.dialogStates())
+        @template.part.choice(query = query, name = "olderThan", any = "Any age", options = Choices.ages())
       </form>
-      <form action="dialog" class="actions">
-        <input name="id" size="38" required placeholder="Conversation id or handle" aria-label="Conversation id or handle">
-        <button>Open</button>
-      </form>
-    </div>
-    <div class="card">
-      @if(model.page().items().isEmpty())
-        <p class="empty">There are no dialogs here.</p>
-      @else
-        <table>
-          <thead><tr><th>Dialog</th><th>Service</th><th>Side</th><th>Far service</th><th>Contract</th><th>State</th><th class="number">Sent</th><th class="number">Received</th></tr></thead>
-          <tbody>
-            @for(var party : model.page().items())
-              !{var side = party.endpoint();}
-              <tr>
-                <td><a class="mono" href="${Links.dialog(side.conversationId())}">${Formats.id(side.conversationId())}</a></td>
-                <td class="name">${party.service()}</td>
-                <td class="muted">${Formats.words(side.side())}</td>
-                <td class="name">${party.farService()}</td>
-                <td class="name muted">${party.contract()}</td>
-                <td>@template.part.standing(standing = Standing.of(party.state()))</td>
-                <td class="number">${Formats.count(side.counters().send())}</td>
-                <td class="number">${Formats.count(side.counters().receive())}</td>
-              </tr>
-            @endfor
-          </tbody>
-        </table>
+      @if(mayEnd)
+        <div class="actions">
+          <button form="chosen" class="danger">End the ticked…</button>
+          @if(model.filtered())<a class="button" href="${query.address("dialogs/end")}">End all that match…</a>@endif
+        </div>
       @endif
     </div>
-    @template.part.pager(pager = new Pager(
-        "", model.first() ? null : Links.to("dialogs", "service", model.service()), null,
-        model.page().next() == null ? null : Links.to("dialogs", "service", model.service(), "after", model.page().next()), null))
+    <form id="chosen" action="dialogs/end" class="card" autocomplete="off">
+      @if(model.sides().isEmpty())
+        <p class="empty">${model.filtered() ? "No side that was looked at matches this filter." : "There are no dialogs."}</p>
+      @else
+        @template.part.sides(sides = model.sides(), now = model.now(), choosing = mayEnd)
+      @endif
+    </form>
+    @template.part.footer(footer = model.footer())
   </section>
 `)

@@ -88,6 +88,20 @@ public interface BrokerAdmin {
      */
     List<FoundMessage> find(MessageSelector selector, int max);
 
+    /** Up to {@code max} sides of dialogs that match, in no useful order. It locks nothing. */
+    List<DialogSide> dialogs(DialogSelector selector, int max);
+
+    /**
+     * Ends the sides that match, which outside a transaction each commit by themselves, and leaves an {@link AuditEntry}.
+     * What a side has yet to receive or transmit becomes dead letters. One that is still conversing ends with the Error
+     * {@link EndedDialogs#ERROR_CODE}, and its peer is left to its own program. It also leaves the sides of channels,
+     * topics and waiting requests, and those that a leased handler has. {@link DialogSelector#ALL} is refused.
+     *
+     * @param dryRun whether only to count
+     * @param progress hears the number so far
+     */
+    EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress);
+
     /** {@link #purge(String, boolean, LongConsumer)}, for real and without reports. */
     default long purge(String queue) {
         return purge(queue, false, removed -> {});

@@ -170,7 +170,7 @@ class ConsolePagesIT extends InBrowser {
         eventually(() -> assertThat(browser.texts(".excerpt")).isEqualTo(bottles.subList(0, 50)));
         browser.click(By.linkText("Next page"));
         eventually(() -> assertThat(browser.texts(".excerpt")).isEqualTo(bottles.subList(50, 70)));
-        assertThat(browser.texts(".pager a")).containsExactly("First page");
+        assertThat(browser.texts(".pager a")).containsExactly("First page", "Previous page");
     }
 
     @Test

@@ -60,7 +60,7 @@ class MillionMessagesIT {
                     "",
                     "queue?name=Silo",
                     "queue/messages?name=Silo",
-                    link(list, "queue\\?name=Silo&amp;after=").replace("queue?", "queue/messages?"),
+                    link(list, "queue\\?name=Silo&amp;page=").replace("queue?", "queue/messages?"),
                     link(list, "messages/"),
                     link(list, "dialog\\?"),
                     link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),

@@ -2,6 +2,9 @@ package io.parley.cli;
 
 import io.parley.AuditEntry;
 import io.parley.Diagnosis;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
+import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
@@ -9,8 +12,10 @@ import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Operations by {@code --server}. */
@@ -69,6 +74,16 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     }
 
     @Override
+    public List<DialogSide> dialogs(DialogSelector selector, int max) {
+        return List.of(console.get("dialogs" + query(selector, "max", max), DialogSide[].class));
+    }
+
+    @Override
+    public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress) {
+        return console.post("dialogs/end" + query(selector, "dryRun", dryRun), Map.of(), EndedDialogs.class);
+    }
+
+    @Override
     public List<FoundSummary> find(MessageSelector selector, int max) {
         return List.of(console.post(
                 "messages/find" + ConsoleClient.query("max", max), fields(selector), FoundSummary[].class));
@@ -89,6 +104,26 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     @Override
     public List<AuditEntry> audit(int max) {
         return List.of(console.get("audit", AuditEntry[].class, "max", max));
+    }
+
+    private static String query(DialogSelector selector, String option, Object value) {
+        return ConsoleClient.query(
+                option,
+                value,
+                "service",
+                selector.service(),
+                "farService",
+                selector.farService(),
+                "state",
+                joined(selector.states()),
+                "olderThan",
+                selector.olderThan(),
+                "id",
+                joined(selector.ids()));
+    }
+
+    private static String joined(Set<?> values) {
+        return values.stream().map(String::valueOf).collect(Collectors.joining(","));
     }
 
     private static Map<String, String> fields(MessageSelector selector) {

@@ -4,6 +4,9 @@ import io.parley.AuditEntry;
 import io.parley.BrokerAdmin;
 import io.parley.BrokerConnection;
 import io.parley.Diagnosis;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
+import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.watch.FailureSummary;
@@ -69,6 +72,16 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     @Override
     public void resume(String queue) {
         connection.admin().resume(queue);
+    }
+
+    @Override
+    public List<DialogSide> dialogs(DialogSelector selector, int max) {
+        return connection.admin().dialogs(selector, max);
+    }
+
+    @Override
+    public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress) {
+        return connection.admin().endDialogs(selector, dryRun, progress);
     }
 
     @Override

@@ -2,6 +2,9 @@ package io.parley.cli;
 
 import io.parley.AuditEntry;
 import io.parley.Diagnosis;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
+import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
@@ -33,6 +36,10 @@ interface Operations {
     void pause(String queue);
 
     void resume(String queue);
+
+    List<DialogSide> dialogs(DialogSelector selector, int max);
+
+    EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress);
 
     List<FoundSummary> find(MessageSelector selector, int max);
 

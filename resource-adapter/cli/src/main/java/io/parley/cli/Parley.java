@@ -32,6 +32,8 @@ import picocli.CommandLine.ScopeType;
             FailureCommand.Discard.class,
             QueueCommand.Pause.class,
             QueueCommand.Resume.class,
+            DialogsCommand.class,
+            EndCommand.class,
             FindCommand.class,
             RemovalCommand.Purge.class,
             RemovalCommand.Erase.class,

@@ -69,7 +69,7 @@ public class RemovalsApi {
     }
 
     /** Strictly, since a slip would delete what was only to be counted. */
-    private static boolean flag(String dryRun) {
+    static boolean flag(String dryRun) {
         if (!dryRun.matches("true|false")) {
             throw new Problem.Raised(400, "'dryRun' must be true or false.");
         }

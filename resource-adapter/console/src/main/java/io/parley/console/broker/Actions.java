@@ -1,6 +1,8 @@
 package io.parley.console.broker;
 
 import io.parley.BrokerAdmin;
+import io.parley.DialogSelector;
+import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
 import io.parley.console.security.Audit;
 import io.parley.console.security.Caller;
@@ -48,6 +50,11 @@ public class Actions {
 
     public void discard(List<UUID> ids) {
         change("discard " + described(ids), admin -> admin.discard(ids));
+    }
+
+    public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun) {
+        Function<Engine, EndedDialogs> end = engine -> engine.admin().endDialogs(selector, dryRun, count -> {});
+        return dryRun ? end.apply(adapter.engine()) : audited("end dialogs", end, done -> "", done -> Optional.empty());
     }
 
     public long purge(String queue, boolean dryRun) {

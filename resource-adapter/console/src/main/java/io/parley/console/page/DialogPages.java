@@ -1,20 +1,22 @@
 package io.parley.console.page;
 
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
 import io.parley.console.broker.Adapter;
 import io.parley.console.draw.Sequence;
 import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.browse.History;
-import io.parley.engine.admin.browse.Page;
-import io.parley.engine.admin.browse.Party;
+import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +26,20 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class DialogPages {
-    /** A page of sides. */
+    private static final int REACH = 20_000;
+
+    /**
+     * A page of sides.
+     *
+     * @param services the names to choose from
+     */
     public record Listing(
-            Page<Party> page, boolean first, @Nullable String service, List<String> services) {}
+            List<DialogSide> sides,
+            ListQuery query,
+            boolean filtered,
+            ListQuery.Footer footer,
+            List<String> services,
+            long now) {}
 
     /** One dialog. */
     public record Detail(History history, Sequence diagram, long now) {}
@@ -36,17 +49,20 @@ public class DialogPages {
 
     @GET
     @Path("dialogs")
-    public View list(
-            @QueryParam("service") @DefaultValue("") String name, @QueryParam("after") @Nullable String cursor) {
+    public View list(@Context UriInfo uri) {
         Engine engine = adapter.engine();
-        String service = name.isEmpty() ? null : name;
+        var query = new ListQuery(uri);
+        DialogSelector selector = DialogQuery.selector(query, Pager.CURSOR, ListQuery.ALL);
+        Sifted<DialogSide> sides = engine.browser().sides(selector, query.paging(REACH));
         return new View(
                 "dialogs",
                 new Listing(
-                        engine.browser().parties(service, cursor, MessagePages.PAGE_SIZE),
-                        cursor == null,
-                        service,
-                        DefinitionPages.names(engine.definitions().current(), ObjectKind.SERVICE)));
+                        sides.page().items(),
+                        query,
+                        !selector.equals(DialogSelector.ALL),
+                        query.footer(sides, "side", "side", "dialogs"),
+                        DefinitionPages.names(engine.definitions().current(), ObjectKind.SERVICE),
+                        adapter.now()));
     }
 
     @GET

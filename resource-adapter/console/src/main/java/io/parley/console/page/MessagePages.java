@@ -2,13 +2,17 @@ package io.parley.console.page;
 
 import io.parley.Body;
 import io.parley.console.broker.Adapter;
+import io.parley.console.broker.Monitor;
 import io.parley.console.security.Problem;
-import io.parley.console.text.Links;
+import io.parley.console.text.Formats;
 import io.parley.console.text.Preview;
+import io.parley.engine.Engine;
 import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.MessageArea;
 import io.parley.engine.admin.browse.MessageLocation;
-import io.parley.engine.admin.browse.Page;
+import io.parley.engine.admin.browse.QueueFilter;
+import io.parley.engine.admin.browse.Sifted;
+import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -16,8 +20,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -27,28 +33,20 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class MessagePages {
-    static final int PAGE_SIZE = 50;
+    private static final int REACH = 10_000;
 
     /**
-     * A page of messages.
+     * A page of a queue's messages.
      *
-     * @param first the address of the first page, unless this is it
-     * @param next the address of the next, if there is one
+     * @param types the names to choose from
      */
     public record Listing(
             List<BrowsedMessage> messages,
-            @Nullable String first,
-            @Nullable String next,
-            long now) {
-        static Listing of(
-                Page<BrowsedMessage> page, @Nullable String cursor, String path, @Nullable String queue, long now) {
-            return new Listing(
-                    page.items(),
-                    cursor == null ? null : Links.to(path, "name", queue),
-                    page.next() == null ? null : Links.to(path, "name", queue, "after", page.next()),
-                    now);
-        }
-    }
+            ListQuery query,
+            boolean filtered,
+            ListQuery.Footer footer,
+            List<String> types,
+            long now) {}
 
     /**
      * One message.
@@ -60,18 +58,30 @@ public class MessagePages {
     @Inject
     Adapter adapter;
 
-    @GET
-    @Path("queue/messages")
-    public View queue(@QueryParam("name") @Nullable String name, @QueryParam("after") @Nullable String cursor) {
-        Page<BrowsedMessage> page = adapter.engine().browser().queue(Problem.required(name, "name"), cursor, PAGE_SIZE);
-        return new View("queueMessages", Listing.of(page, cursor, "queue", name, adapter.now()));
-    }
+    @Inject
+    Monitor monitor;
 
     @GET
-    @Path("transmission")
-    public View transmission(@QueryParam("after") @Nullable String cursor) {
-        Page<BrowsedMessage> page = adapter.engine().browser().transmission(cursor, PAGE_SIZE);
-        return new View("transmission", Listing.of(page, cursor, "transmission", null, adapter.now()));
+    @Path("queue/messages")
+    public View queue(@Context UriInfo uri) {
+        Engine engine = adapter.engine();
+        var query = new ListQuery(uri);
+        String name = Problem.required(query.get("name"), "name");
+        String state = query.get("state");
+        var filter = new QueueFilter(
+                query.get("type"), state == null ? null : ListQuery.constant(QueueFilter.State.class, state));
+        boolean filtered = !filter.equals(QueueFilter.ALL);
+        Sifted<BrowsedMessage> messages = engine.browser().queue(name, filter, query.paging(REACH));
+        ListQuery.Footer footer = query.footer(messages, "message", "message", "queue");
+        return new View(
+                "queueMessages",
+                new Listing(
+                        messages.page().items(),
+                        query,
+                        filtered,
+                        filtered || messages.complete() ? footer : footer.saying(ofDepth(name, messages.examined())),
+                        DefinitionPages.names(engine.definitions().current(), ObjectKind.MESSAGE_TYPE),
+                        adapter.now()));
     }
 
     @GET
@@ -100,6 +110,17 @@ public class MessagePages {
                 .header("Content-Disposition", "attachment; filename=\"" + name + ".bin\"")
                 .header("Content-Length", body.length())
                 .build();
+    }
+
+    /** A deep queue is counted in the background. */
+    private String ofDepth(String queue, long examined) {
+        return monitor.overview().stream()
+                .flatMap(all -> all.queues().stream())
+                .filter(figures -> figures.name().equalsIgnoreCase(queue) && figures.depth() >= examined)
+                .map(figures ->
+                        "The first " + Formats.count(examined) + " of " + Formats.count(figures.depth(), "message"))
+                .findFirst()
+                .orElse("The first " + Formats.count(examined, "message"));
     }
 
     private BrowsedMessage find(MessageLocation location) {

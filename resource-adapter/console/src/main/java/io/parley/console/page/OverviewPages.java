@@ -8,7 +8,6 @@ import io.parley.console.broker.Timeline;
 import io.parley.console.draw.Chart;
 import io.parley.console.security.Problem;
 import io.parley.console.text.Formats;
-import io.parley.console.text.Links;
 import io.parley.console.text.Standing;
 import io.parley.engine.admin.watch.Overview;
 import io.parley.engine.model.definition.Queue;
@@ -21,7 +20,9 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -87,7 +88,7 @@ public class OverviewPages {
 
     @GET
     @Path("queue")
-    public View queue(@QueryParam("name") @Nullable String given, @QueryParam("after") @Nullable String cursor) {
+    public View queue(@QueryParam("name") @Nullable String given, @Context UriInfo uri) {
         String name = Problem.required(given, "name");
         Queue queue = adapter.engine()
                 .definitions()
@@ -107,7 +108,7 @@ public class OverviewPages {
                                 .filter(finding -> isAbout(queue, finding))
                                 .toList(),
                         monitor.timeline().charts(queue.name()),
-                        Links.to("queue/messages", "name", queue.name(), "after", cursor)));
+                        "queue/messages?" + uri.getRequestUri().getRawQuery()));
     }
 
     @POST

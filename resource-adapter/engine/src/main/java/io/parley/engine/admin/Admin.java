@@ -3,12 +3,16 @@ package io.parley.engine.admin;
 import io.parley.AuditEntry;
 import io.parley.BrokerAdmin;
 import io.parley.Diagnosis;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
+import io.parley.EndedDialogs;
 import io.parley.FailedMessage;
 import io.parley.FoundMessage;
 import io.parley.MessageSelector;
 import io.parley.QueueStatus;
 import io.parley.ResultTable;
 import io.parley.engine.activation.Activation;
+import io.parley.engine.admin.browse.ChosenSides;
 import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.removal.Removals;
 import io.parley.engine.dialog.Dialogs;
@@ -134,6 +138,19 @@ public final class Admin implements BrokerAdmin {
     @Override
     public List<FoundMessage> find(MessageSelector selector, int max) {
         return removals().find(selector, max);
+    }
+
+    @Override
+    public List<DialogSide> dialogs(DialogSelector selector, int max) {
+        dialogs.permits().requireControl(dialogs);
+        return new ChosenSides(dialogs, selector).first(max);
+    }
+
+    @Override
+    public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress) {
+        dialogs.permits().requireControl(dialogs);
+        var ender = new DialogEnder(dialogs, selector);
+        return dryRun ? ender.count(progress) : ender.end(dialogs.permits().callerName(), progress);
     }
 
     @Override

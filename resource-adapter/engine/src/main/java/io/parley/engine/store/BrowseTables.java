@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.engine.model.Envelope;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -9,7 +10,13 @@ import java.util.UUID;
 /** Finds the keys of what is stored, a page at a time, without locking or waiting. */
 public record BrowseTables(Sql sql) {
     /** A row under a side's handle. */
-    public record Key(UUID handle, long number) {}
+    public record Key(UUID handle, long number) {
+        /** As every database sorts them. */
+        public static final Comparator<Key> ORDER = Comparator.<Key, Long>comparing(
+                        key -> key.handle.getMostSignificantBits(), Long::compareUnsigned)
+                .thenComparing(key -> key.handle.getLeastSignificantBits(), Long::compareUnsigned)
+                .thenComparingLong(Key::number);
+    }
 
     /** How many open dialogs one service has begun with another, on one contract. */
     public record Traffic(int serviceId, String contract, String farService, long dialogs) {}
@@ -40,19 +47,6 @@ public record BrowseTables(Sql sql) {
         return last("retained", "arrival", handle, 0, max);
     }
 
-    /** The transmission queue from just after a key, dialog by dialog. */
-    public List<Key> transmissionsAfter(Key after, int max) {
-        return sql.query(
-                "SELECT handle, sequence_number FROM parley.transmission"
-                        + " WHERE handle >= ? AND (handle > ? OR sequence_number > ?)"
-                        + " ORDER BY handle, sequence_number FETCH FIRST ? ROWS ONLY",
-                row -> new Key(row.uuid(), row.number()),
-                after.handle,
-                after.handle,
-                after.number,
-                max);
-    }
-
     public Optional<Envelope> transmission(Key key) {
         return sql.first(
                 "SELECT " + Columns.ENVELOPE + " FROM parley.transmission WHERE handle = ? AND sequence_number = ?",
@@ -67,6 +61,14 @@ public record BrowseTables(Sql sql) {
                 row -> new RetainedTable.Retained(key.handle, key.number, row.flag(), Columns.envelope(row)),
                 key.handle,
                 key.number);
+    }
+
+    /** How many dead letters never reached a queue. */
+    public long undelivered() {
+        return sql.first(
+                        "SELECT COUNT(*) FROM parley.dead_letter /*index=dead_letter_by_side*/ WHERE arrived = false",
+                        Row::number)
+                .orElse(0L);
     }
 
     /** The ids of the last dead letters that a side should have received, the newest first. */

@@ -19,7 +19,8 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
             parley.message m, parley.endpoint e /*key=endpoint_pk*/
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
-    private static final String KEY = "SELECT m.handle, m.place, m.arrival, m.enqueued_at ";
+    private static final String KEY =
+            "SELECT m.handle, m.place, m.arrival, m.enqueued_at, m.type_name, m.not_before, m.attempts ";
     private static final String OF_LEVEL =
             "FROM parley.message m /*index=message_by_queue*/ WHERE m.queue_id = ? AND m.priority = ? AND ";
     private static final String UNTIMED = OF_LEVEL + "m.due = 0";
@@ -35,16 +36,29 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
         }
     }
 
-    // Keys are sorted, not rows: Derby cannot sort a BLOB, and neither database should move every body.
-    private record Key(UUID handle, long place, long arrival, long enqueuedAt) {
-
+    /** A message without its content. These are sorted: Derby cannot sort a BLOB, and no database should move every body. */
+    public record Key(
+            UUID handle, long place, long arrival, long enqueuedAt, String type, long notBefore, int attempts) {
         static Key read(Row row) {
-            return new Key(row.uuid(), row.number(), row.number(), row.number());
+            return new Key(
+                    row.uuid(), row.number(), row.number(), row.number(), row.text(), row.number(), row.integer());
         }
     }
 
     /** The first messages of a queue whose arrival order is above {@code after}. */
     public List<QueueContents.Waiting> oldest(int queueId, long now, long after, int max) {
+        var contents = new QueueContents(sql);
+        return oldestKeys(queueId, now, after, max).stream()
+                .flatMap(
+                        key -> contents
+                                .find(key.handle, key.place)
+                                .map(found -> new QueueContents.Waiting(key.handle, found))
+                                .stream())
+                .toList();
+    }
+
+    /** The same without their content. */
+    public List<Key> oldestKeys(int queueId, long now, long after, int max) {
         String byArrival = " AND m.arrival > ? ORDER BY m.arrival" + FIRST;
         List<Key> keys = new ArrayList<>();
         if (max < CROWD && isCrowded()) {
@@ -58,15 +72,9 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
         } else {
             keys = sql.query(KEY + ARRIVED + " AND e.queue_id = ?" + byArrival, Key::read, now, queueId, after, max);
         }
-        var contents = new QueueContents(sql);
         return keys.stream()
                 .sorted(Comparator.comparingLong(Key::arrival))
                 .limit(max)
-                .flatMap(
-                        key -> contents
-                                .find(key.handle, key.place)
-                                .map(found -> new QueueContents.Waiting(key.handle, found))
-                                .stream())
                 .toList();
     }
 

@@ -17,6 +17,7 @@ import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.ServerTables;
+import io.parley.engine.store.watch.SideSurvey;
 
 /** All that the broker stores, as one transaction sees it. No SQL, and no difference between databases, shows here. */
 public final class Storage {
@@ -185,6 +186,10 @@ public final class Storage {
 
     public MessageScan messageScan() {
         return new MessageScan(sql);
+    }
+
+    public SideSurvey sideSurvey() {
+        return new SideSurvey(sql);
     }
 
     public DialogSurvey dialogSurvey() {

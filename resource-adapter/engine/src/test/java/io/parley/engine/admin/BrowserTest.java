@@ -2,16 +2,24 @@ package io.parley.engine.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.Body;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
+import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Page;
+import io.parley.engine.admin.browse.Paging;
 import io.parley.engine.admin.browse.Party;
+import io.parley.engine.admin.browse.QueueFilter;
+import io.parley.engine.admin.browse.Transmissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -30,6 +38,7 @@ class BrowserTest extends ScriptedBroker {
     @BeforeEach
     void define() {
         run(SHOP);
+        admin().failures(100).forEach(left -> admin().discard(left.id()));
     }
 
     @Test
@@ -38,7 +47,8 @@ class BrowserTest extends ScriptedBroker {
         ask(3);
         ask(4);
 
-        List<BrowsedMessage> all = everyPage(cursor -> engine.browser().transmission(cursor, 2));
+        List<BrowsedMessage> all = everyPage(
+                cursor -> transmission(cursor, 2).messages().page().map(unsent -> Optional.of(unsent.message())));
 
         assertThat(all).extracting(BrowsedMessage::location).hasSize(7).doesNotHaveDuplicates();
         assertThat(all).allSatisfy(message -> assertThat(message.status()).contains("ShopQueue"));
@@ -51,15 +61,60 @@ class BrowserTest extends ScriptedBroker {
     }
 
     @Test
+    void theTransmissionQueueIsGroupedAndTellsOfWhatWasNeverDelivered() {
+        admin().pause("ShopQueue");
+        ask(3);
+        ask(4);
+        run(ASK.replace("'Shop'", "'Nowhere'"));
+
+        assertThat(transmission(null, 1).groups())
+                .extracting(group ->
+                        group.way().from() + " " + group.way().to() + " " + group.dialogs() + " " + group.messages())
+                .containsExactly("Client Shop 2 7", "Client Nowhere 1 1");
+        assertThat(engine.browser()
+                        .transmission(way -> way.to().equals("Nowhere"), new Paging(null, 5, Paging.ALL))
+                        .messages()
+                        .page()
+                        .total())
+                .isEqualTo(1);
+        assertThat(transmission(null, 1).undelivered()).isZero();
+
+        admin().endDialogs(DialogSelector.ALL.withFarService("Shop"), false, count -> {});
+
+        assertThat(transmission(null, 1).undelivered()).isEqualTo(7);
+    }
+
+    @Test
+    void aQueueIsFilteredByTypeAndState() {
+        ask(2);
+        engine.createConnection()
+                .newDialog("Client", "Shop")
+                .contract("Asking")
+                .begin()
+                .send(Message.of("Request", Body.text("later")).withDelay(Duration.ofHours(1)));
+
+        assertThat(queue(new QueueFilter(null, QueueFilter.State.DELAYED), null, 5)
+                        .items())
+                .extracting(message -> message.body().asText())
+                .containsExactly("later");
+        assertThat(queue(new QueueFilter("Request", QueueFilter.State.WAITING), null, 1)
+                        .total())
+                .isEqualTo(2);
+        assertThat(queue(new QueueFilter("Reply", null), null, 5).total()).isZero();
+    }
+
+    @Test
     void queuesAndDialogsArePagedToTheirEnd() {
         ask(3);
         ask(2);
 
-        assertThat(everyPage(cursor -> engine.browser().queue("ShopQueue", cursor, 2)))
+        assertThat(everyPage(cursor -> queue(QueueFilter.ALL, cursor, 2)))
                 .extracting(message -> message.body().asText())
                 .containsExactly("m0", "m1", "m2", "m0", "m1");
-        assertThat(everyPage(cursor -> engine.browser().parties(null, cursor, 3)))
-                .extracting(Party::service)
+        assertThat(everyPage(cursor -> engine.browser()
+                        .sides(DialogSelector.ALL, new Paging(cursor, 3, Paging.ALL))
+                        .page()))
+                .extracting(DialogSide::service)
                 .containsExactlyInAnyOrder("Client", "Client", "Shop", "Shop");
         assertThat(engine.browser().links()).containsExactly(new Browser.Link("Client", "Asking", "Shop", 2));
     }
@@ -71,8 +126,8 @@ class BrowserTest extends ScriptedBroker {
         engine.clock().advance(Duration.ofSeconds(5));
         run(ANSWER);
 
-        for (Party party : engine.browser().parties(null, null, 10).items()) {
-            assertThat(steps(party.endpoint().handle()))
+        for (DialogSide side : admin().dialogs(DialogSelector.ALL, 10)) {
+            assertThat(steps(side.handle()))
                     .containsExactly("INITIATOR m0 RETAINED", "INITIATOR m1 QUEUE", "TARGET yes QUEUE");
         }
     }
@@ -136,12 +191,7 @@ class BrowserTest extends ScriptedBroker {
     void aDialogThatHasEndedIsStillKnownByItsDeadLetters() {
         run(ASK + "END CONVERSATION @h");
         UUID conversation = conversation();
-        UUID target = engine.browser()
-                .parties("Shop", null, 1)
-                .items()
-                .get(0)
-                .endpoint()
-                .handle();
+        UUID target = shop().handle();
         run("END CONVERSATION '" + target + "'");
 
         History history = engine.browser().history(conversation).orElseThrow();
@@ -161,9 +211,9 @@ class BrowserTest extends ScriptedBroker {
 
             viewer.run(() -> {
                 assertThat(engine.browser().history(conversation)).isPresent();
-                assertThat(engine.browser().queue("ShopQueue", null, 10).next()).isNull();
-                assertThat(engine.browser().parties(null, null, 10).items()).hasSize(2);
-                assertThat(engine.browser().transmission(null, 10).items()).isEmpty();
+                assertThat(queue(QueueFilter.ALL, null, 10).next()).isNull();
+                assertThat(admin().dialogs(DialogSelector.ALL, 10)).hasSize(2);
+                assertThat(transmission(null, 10).groups()).isEmpty();
                 assertThat(engine.browser().links()).hasSize(1);
             });
         }
@@ -176,13 +226,22 @@ class BrowserTest extends ScriptedBroker {
                         .collect(Collectors.joining()));
     }
 
-    private static UUID conversation() {
+    private static DialogSide shop() {
+        return admin().dialogs(DialogSelector.ALL.withService("Shop"), 1).get(0);
+    }
+
+    private static Page<BrowsedMessage> queue(QueueFilter filter, String cursor, int size) {
         return engine.browser()
-                .parties("Shop", null, 1)
-                .items()
-                .get(0)
-                .endpoint()
-                .conversationId();
+                .queue("ShopQueue", filter, new Paging(cursor, size, Paging.ALL))
+                .page();
+    }
+
+    private static Transmissions transmission(String cursor, int size) {
+        return engine.browser().transmission(way -> true, new Paging(cursor, size, Paging.ALL));
+    }
+
+    private static UUID conversation() {
+        return shop().conversationId();
     }
 
     private static List<String> steps(UUID id) {
@@ -213,6 +272,10 @@ class BrowserTest extends ScriptedBroker {
                         .collect(Collectors.joining()));
     }
 
+    private static Object identity(Object item) {
+        return item instanceof BrowsedMessage message ? message.location() : item;
+    }
+
     private static <T> List<T> everyPage(Function<String, Page<T>> reader) {
         List<T> all = new ArrayList<>();
         String cursor = null;
@@ -221,6 +284,18 @@ class BrowserTest extends ScriptedBroker {
             all.addAll(page.items());
             cursor = page.next();
         } while (cursor != null);
+
+        List<T> backwards = new ArrayList<>();
+        for (cursor = Page.LAST; cursor != null; ) {
+            Page<T> page = reader.apply(cursor);
+            assertThat(page.total()).isEqualTo(all.size());
+            // The first page is always a full one, and may overlap the one after it.
+            backwards.addAll(0, page.items().subList(0, Math.min(page.items().size(), all.size() - backwards.size())));
+            cursor = page.previous();
+        }
+        assertThat(backwards)
+                .map(BrowserTest::identity)
+                .isEqualTo(all.stream().map(BrowserTest::identity).toList());
         return all;
     }
 }

@@ -34,7 +34,7 @@ record BrowsedMessages(Operation op) {
         };
     }
 
-    BrowsedMessage queued(UUID handle, StoredMessage message) {
+    private BrowsedMessage queued(UUID handle, StoredMessage message) {
         UUID failure = message.attempts().recorded()
                 ? op.storage()
                         .failures()

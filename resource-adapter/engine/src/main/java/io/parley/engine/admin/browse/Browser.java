@@ -1,22 +1,23 @@
 package io.parley.engine.admin.browse;
 
-import io.parley.BrokerException;
+import io.parley.DialogSelector;
+import io.parley.DialogSide;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.EndpointTable;
+import io.parley.engine.store.QueueSurvey;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
-/** Looks at a broker's messages and dialogs. A cursor is null for the first page, and else a {@link Page#next()}. */
+/** Looks at a broker's messages and dialogs. */
 public final class Browser {
     /** How many open dialogs a local service has begun with another, on one contract. */
     public record Link(String from, String contract, String to, long dialogs) {}
+
+    private static final int QUEUE_BATCH = 10_000;
 
     private final Dialogs dialogs;
 
@@ -25,25 +26,30 @@ public final class Browser {
     }
 
     /** The messages in a queue, oldest first. */
-    public Page<BrowsedMessage> queue(String name, @Nullable String cursor, int size) {
-        long after = cursor == null ? 0 : parsed(cursor, Long::parseLong);
-        return dialogs.call(op -> Page.of(
-                op.storage().queues().oldest(op.catalog().id(op.queue(name).key()), op.now(), after, size + 1),
-                size,
-                waiting -> Optional.of(new BrowsedMessages(op).queued(waiting.handle(), waiting.message())),
-                waiting -> Long.toString(waiting.message().arrival())));
+    public Sifted<BrowsedMessage> queue(String name, QueueFilter filter, Paging paging) {
+        return dialogs.call(op -> {
+            int queueId = op.catalog().id(op.queue(name).key());
+            var walk = new Walk<QueueSurvey.Key>(
+                    QUEUE_BATCH,
+                    paging.reach(),
+                    last -> op.storage()
+                            .queues()
+                            .oldestKeys(queueId, op.now(), last == null ? 0 : last.arrival(), QUEUE_BATCH));
+            var sieve = new Sieve<QueueSurvey.Key>(
+                    message -> new BrowseTables.Key(Handles.FIRST, message.arrival()),
+                    matches -> walk.forEach(message -> {
+                        if (filter.includes(message, op.now())) {
+                            matches.accept(message);
+                        }
+                    }));
+            return walk.result(sieve.page(paging.cursor(), paging.size())
+                    .map(key -> new BrowsedMessages(op)
+                            .at(new MessageLocation(MessageArea.QUEUE, key.handle(), key.place()))));
+        });
     }
 
-    /** The messages in the transmission queue, dialog by dialog. */
-    public Page<BrowsedMessage> transmission(@Nullable String cursor, int size) {
-        BrowseTables.Key after =
-                cursor == null ? new BrowseTables.Key(Handles.FIRST, -1) : parsed(cursor, Browser::key);
-        return dialogs.call(op -> Page.of(
-                op.storage().browsing().transmissionsAfter(after, size + 1),
-                size,
-                key -> new BrowsedMessages(op)
-                        .at(new MessageLocation(MessageArea.TRANSMISSION, key.handle(), key.number())),
-                key -> key.handle() + "_" + key.number()));
+    public Transmissions transmission(Predicate<Transmissions.Way> filter, Paging paging) {
+        return dialogs.call(op -> Transmissions.read(op, filter, paging));
     }
 
     public Optional<BrowsedMessage> message(MessageLocation location) {
@@ -55,19 +61,9 @@ public final class Browser {
         return dialogs.call(op -> op.endpoints().find(handle).map(op::queueName));
     }
 
-    /** The sides of dialogs, of one service or of all, in the order of their handles. */
-    public Page<Party> parties(@Nullable String service, @Nullable String cursor, int size) {
-        UUID after = cursor == null ? Handles.FIRST : parsed(cursor, UUID::fromString);
-        return dialogs.call(op -> {
-            EndpointTable.Selection selection = service == null
-                    ? EndpointTable.Selection.ALL
-                    : EndpointTable.Selection.ofService(op.catalog().id(ObjectKind.SERVICE.key(service)));
-            return Page.of(
-                    op.storage().allSides().handlesAfter(selection, after),
-                    Math.min(size, EndpointTable.PAGE - 1),
-                    handle -> op.endpoints().find(handle).map(endpoint -> Party.of(op, endpoint)),
-                    UUID::toString);
-        });
+    /** The sides of dialogs, in the order of their handles. */
+    public Sifted<DialogSide> sides(DialogSelector selector, Paging paging) {
+        return new ChosenSides(dialogs, selector).page(paging);
     }
 
     /** The dialog with this conversation id, or with a side of this handle. */
@@ -84,19 +80,5 @@ public final class Browser {
                         .map(from ->
                                 new Link(from.name(), traffic.contract(), traffic.farService(), traffic.dialogs())))
                 .toList());
-    }
-
-    private static BrowseTables.Key key(String cursor) {
-        int cut = Math.max(cursor.indexOf('_'), 0);
-        return new BrowseTables.Key(
-                UUID.fromString(cursor.substring(0, cut)), Long.parseLong(cursor.substring(cut + 1)));
-    }
-
-    private static <T> T parsed(String cursor, Function<String, T> parser) {
-        try {
-            return parser.apply(cursor);
-        } catch (IllegalArgumentException e) {
-            throw new BrokerException("'" + cursor + "' is not a place in this list; begin at its first page.", e);
-        }
     }
 }

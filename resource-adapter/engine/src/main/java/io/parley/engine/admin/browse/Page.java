@@ -83,17 +83,8 @@ public record Page<T>(
 
     /** The same part with other items. Those that have gone meanwhile are left out. */
     public <U> Page<U> map(Function<T, Optional<U>> item) {
-        return new Page<>(items.stream().flatMap(row -> item.apply(row).stream()).toList(), total, previous, next);
-    }
-
-    /** From up to one more row than a page holds, for a list that is read only forwards and is not counted. */
-    static <R, T> Page<T> of(List<R> rows, int size, Function<R, Optional<T>> item, Function<R, String> cursor) {
         return new Page<>(
-                        rows.stream().limit(size).toList(),
-                        0,
-                        null,
-                        rows.size() > size ? cursor.apply(rows.get(size - 1)) : null)
-                .map(item);
+                items.stream().flatMap(row -> item.apply(row).stream()).toList(), total, previous, next);
     }
 
     private static <K> K parsed(String cursor, String prefix, Function<String, K> parser) {

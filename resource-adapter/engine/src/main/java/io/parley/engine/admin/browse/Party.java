@@ -1,9 +1,11 @@
 package io.parley.engine.admin.browse;
 
+import io.parley.DialogSide;
 import io.parley.DialogState;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.Group;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,24 @@ public record Party(
                 op.queueName(endpoint),
                 endpoint.state(op.now()),
                 Beginning.hasLifetime(terms, op.now()) ? Instant.ofEpochMilli(terms.expiresAt()) : null);
+    }
+
+    /** @param begunAt 0 if that is not known */
+    public DialogSide summary(long begunAt) {
+        Group group = endpoint.standing().group();
+        return new DialogSide(
+                endpoint.conversationId(),
+                endpoint.handle(),
+                endpoint.side(),
+                service,
+                farService(),
+                contract(),
+                state,
+                group == null ? null : group.key(),
+                endpoint.counters().send(),
+                endpoint.counters().receive(),
+                begunAt == 0 ? null : Instant.ofEpochMilli(begunAt),
+                expiresAt);
     }
 
     public String farService() {

@@ -1,0 +1,46 @@
+package io.parley.console.api;
+
+import io.parley.DialogSide;
+import io.parley.EndedDialogs;
+import io.parley.console.broker.Actions;
+import io.parley.console.broker.Adapter;
+import io.parley.console.page.DialogQuery;
+import io.parley.console.page.ListQuery;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.UriInfo;
+import java.util.List;
+
+/** Listing and ending dialogs. */
+@Path("api")
+@Consumes(MediaType.APPLICATION_JSON)
+@Produces(MediaType.APPLICATION_JSON)
+@RequestScoped
+public class DialogsApi {
+    @Inject
+    Adapter adapter;
+
+    @Inject
+    Actions actions;
+
+    @GET
+    @Path("dialogs")
+    public List<DialogSide> list(@Context UriInfo uri, @QueryParam("max") @DefaultValue("100") int max) {
+        return adapter.engine().admin().dialogs(DialogQuery.selector(new ListQuery(uri), "max"), max);
+    }
+
+    @POST
+    @Path("dialogs/end")
+    public EndedDialogs end(@Context UriInfo uri, @QueryParam("dryRun") @DefaultValue("false") String dryRun) {
+        return actions.endDialogs(DialogQuery.selector(new ListQuery(uri), "dryRun"), RemovalsApi.flag(dryRun));
+    }
+}
