@@ -23,7 +23,7 @@
         <path class="lifeline" d="M${x} 58V${model.diagram().height()}"/>
         <g class="box ${party == null ? "far" : "service"}">
           <rect x="${x - 150}" y="4" width="300" height="54" rx="8"/>
-          <text class="title" x="${x}" y="27">${Formats.tail(side == Side.INITIATOR ? history.initiator() : history.target(), 36)}</text>
+          <text class="title" x="${x}" y="27">${Formats.tail(history.service(side), 36)}</text>
           <text class="remark" x="${x}" y="45">${Formats.words(side)} · ${party == null ? "No endpoint in this broker" : Formats.words(party.state())}</text>
         </g>
       @endfor

@@ -5,6 +5,7 @@
 @param Frame frame
 @param String title
 @param String section = ""
+@param String searched = ""
 @param Content content
 <!DOCTYPE html>
 <html lang="en">
@@ -28,6 +29,9 @@
         <a href="${name.equals("Overview") ? "./" : name.toLowerCase(Locale.ROOT)}" aria-current="${name.equals(section) ? "page" : null}">${name}</a>
       @endfor
     </nav>
+    <form action="search" role="search">
+      <input type="search" name="q" value="${searched}" required placeholder="Key, id, header value or word" aria-label="Search">
+    </form>
     <span class="user">${frame.caller().name()}<span class="faint"> · ${frame.caller().mayChange() ? "admin" : "viewer"}</span></span>
   </header>
   <p id="notice" role="status" hidden></p>

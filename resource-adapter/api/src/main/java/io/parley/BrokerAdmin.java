@@ -88,6 +88,15 @@ public interface BrokerAdmin {
      */
     List<FoundMessage> find(MessageSelector selector, int max);
 
+    /**
+     * The piece of business that a text stands for: a group key, a message key, a header's value, a part of a body or of a
+     * named message's name, or any id or its first four or more digits. It locks nothing and waits for no transaction.
+     *
+     * @param reach how many messages to read in each {@linkplain FoundMessage.Place place}, with a long body counting as
+     *     several. Open groups, and all ids but a message's own, are found whatever it is
+     */
+    Story search(String text, long reach);
+
     /** Up to {@code max} sides of dialogs that match, in no useful order. It locks nothing. */
     List<DialogSide> dialogs(DialogSelector selector, int max);
 

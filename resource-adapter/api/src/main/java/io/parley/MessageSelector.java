@@ -48,7 +48,7 @@ public record MessageSelector(Kind kind, String header, String value) {
         return new MessageSelector(Kind.HEADER, name, value);
     }
 
-    /** The messages whose body holds this text anywhere: as {@link Body#asText} reads it, or as UTF-8 among binary data. */
+    /** The messages whose body holds this text anywhere: as {@link Body#asText} reads it, as Latin-1 text, or as UTF-8 among binary data. */
     public static MessageSelector text(String text) {
         return new MessageSelector(Kind.TEXT, "", text);
     }

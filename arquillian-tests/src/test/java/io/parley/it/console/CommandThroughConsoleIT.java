@@ -98,6 +98,30 @@ class CommandThroughConsoleIT extends WithConsole {
     }
 
     @Test
+    void aDialogIsSearchedForListedAndEnded() throws Exception {
+        console.application.execute(Apps.service("Vintner"));
+        console.converse("Vintner", List.of("'riesling'"));
+
+        assertThat(parley(VIEWER, "", "search", "riesling").succeeded())
+                .contains("WAITING", "In queue Vintner", "waits_for");
+        assertThat(parley(
+                                VIEWER,
+                                "",
+                                "dialogs",
+                                "--service",
+                                "Vintner",
+                                "--state",
+                                "conversing,error",
+                                "--older-than",
+                                "0s")
+                        .succeeded())
+                .contains("TARGET", "Waiter");
+        assertThat(parley(ADMIN, "", "end", "--service", "Vintner", "--format", "json")
+                        .succeeded())
+                .isEqualToIgnoringWhitespace("[{\"ended\": 1, \"with_error\": 1, \"with_messages\": 1, \"left\": 0}]");
+    }
+
+    @Test
     void aReceiveCommitsOnlyOnceTheCommandHasWrittenItsRows() throws Exception {
         console.application.execute(Apps.service("CakeStand") + """
 

@@ -6,6 +6,7 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
+import io.parley.Story;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
@@ -71,6 +72,11 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     @Override
     public void resume(String queue) {
         console.post("queues/resume", Map.of("queue", queue));
+    }
+
+    @Override
+    public Story search(String text, long reach) {
+        return console.get("search", Story.class, "q", text, "reach", reach);
     }
 
     @Override

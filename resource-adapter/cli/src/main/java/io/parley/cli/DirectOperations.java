@@ -8,6 +8,7 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
+import io.parley.Story;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
@@ -72,6 +73,11 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     @Override
     public void resume(String queue) {
         connection.admin().resume(queue);
+    }
+
+    @Override
+    public Story search(String text, long reach) {
+        return connection.admin().search(text, reach);
     }
 
     @Override

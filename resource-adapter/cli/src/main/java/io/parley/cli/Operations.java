@@ -6,6 +6,7 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
 import io.parley.MessageSelector;
+import io.parley.Story;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
@@ -36,6 +37,8 @@ interface Operations {
     void pause(String queue);
 
     void resume(String queue);
+
+    Story search(String text, long reach);
 
     List<DialogSide> dialogs(DialogSelector selector, int max);
 

@@ -32,6 +32,7 @@ import picocli.CommandLine.ScopeType;
             FailureCommand.Discard.class,
             QueueCommand.Pause.class,
             QueueCommand.Resume.class,
+            SearchCommand.class,
             DialogsCommand.class,
             EndCommand.class,
             FindCommand.class,

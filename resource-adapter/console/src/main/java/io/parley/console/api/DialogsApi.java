@@ -2,10 +2,12 @@ package io.parley.console.api;
 
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
+import io.parley.Story;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.page.DialogQuery;
 import io.parley.console.page.ListQuery;
+import io.parley.console.security.Problem;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.Consumes;
@@ -19,8 +21,9 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Listing and ending dialogs. */
+/** Searching, listing and ending dialogs. */
 @Path("api")
 @Consumes(MediaType.APPLICATION_JSON)
 @Produces(MediaType.APPLICATION_JSON)
@@ -31,6 +34,14 @@ public class DialogsApi {
 
     @Inject
     Actions actions;
+
+    @GET
+    @Path("search")
+    public Story search(
+            @QueryParam("q") @Nullable String text,
+            @QueryParam("reach") @DefaultValue("" + Long.MAX_VALUE) long reach) {
+        return adapter.engine().admin().search(Problem.required(text, "q"), reach);
+    }
 
     @GET
     @Path("dialogs")

@@ -8,6 +8,7 @@ import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Sifted;
+import io.parley.engine.model.IdRange;
 import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -68,14 +69,8 @@ public class DialogPages {
     @GET
     @Path("dialog")
     public View one(@QueryParam("id") @Nullable String text) {
-        UUID id = Problem.uuid(Problem.required(text, "id"));
-        History history = adapter.engine()
-                .browser()
-                .history(id)
-                .orElseThrow(() -> new Problem.Raised(
-                        404,
-                        "No dialog has the conversation id or handle " + id
-                                + ". Once both sides have ended, nothing is kept of one."));
+        UUID id = conversation(Problem.required(text, "id").strip());
+        History history = adapter.engine().browser().history(id).orElseThrow(() -> unknown(id));
         long now = adapter.now();
         return new View("dialog", new Detail(history, Sequence.of(history, now), now));
     }
@@ -85,5 +80,25 @@ public class DialogPages {
     public View findings(@QueryParam("id") @Nullable String text) {
         return new View(
                 "dialogFindings", adapter.engine().diagnoser().dialog(Problem.uuid(Problem.required(text, "id"))));
+    }
+
+    /** From a conversation id or a handle, or the start of one. */
+    private UUID conversation(String text) {
+        IdRange ids = IdRange.parse(text)
+                .orElseThrow(() ->
+                        new Problem.Raised(400, "'" + text + "' is not an id, nor its first four or more digits."));
+        List<UUID> found = adapter.engine().admin().searches().conversations(ids);
+        if (found.size() > 1) {
+            throw new Problem.Raised(
+                    400, "Several dialogs have an id that begins with " + text + "; give more digits.");
+        }
+        return found.stream().findFirst().orElseThrow(() -> unknown(text));
+    }
+
+    private static Problem.Raised unknown(Object id) {
+        return new Problem.Raised(
+                404,
+                "No dialog has the conversation id or handle " + id
+                        + ". Once both sides have ended, nothing is kept of one.");
     }
 }

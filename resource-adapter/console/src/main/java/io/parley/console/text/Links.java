@@ -38,13 +38,12 @@ public final class Links {
     }
 
     public static String message(MessageLocation location) {
-        return "messages/" + location.area() + "/" + location.id() + "/" + location.number();
+        return location.page();
     }
 
     /** A message that is failing is shown with its failure. */
     public static String message(BrowsedMessage message) {
-        UUID failure = message.failure();
-        return failure == null ? message(message.location()) : failure(failure);
+        return message.page();
     }
 
     public static String definition(ObjectKind kind, String name) {

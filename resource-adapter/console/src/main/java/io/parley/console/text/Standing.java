@@ -2,6 +2,7 @@ package io.parley.console.text;
 
 import io.parley.DialogState;
 import io.parley.FailedMessage;
+import io.parley.Story;
 import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.model.StoredMessage;
 
@@ -26,6 +27,22 @@ public record Standing(String words, String tone) {
             case DISABLED_QUEUE -> new Standing("Turned its queue off", "stuck");
             case PARKED -> new Standing("Parked", "stuck");
             case DEAD_LETTER -> new Standing("Dead letter", "warning");
+        };
+    }
+
+    public static Standing of(Story.Kind kind) {
+        return switch (kind) {
+            case RETRYING -> of(FailedMessage.State.RETRYING);
+            case PARKED -> of(FailedMessage.State.PARKED);
+            case POISON -> of(FailedMessage.State.DISABLED_QUEUE);
+            case DEAD_LETTER -> of(FailedMessage.State.DEAD_LETTER);
+            case NOT_TRANSMITTED -> new Standing(Formats.words(kind), "warning");
+            case GONE -> new Standing("No longer stored", "past");
+            case NOT_LISTED -> new Standing("Too many to list", "past");
+            case BEGUN, RETAINED, TOPIC_HISTORY -> new Standing(Formats.words(kind), "past");
+            case TIMER -> new Standing("Will fire", "waiting");
+            case EXPIRY -> new Standing("Lifetime ends", "waiting");
+            case WAITING, DELAYED, OUTBOX, SCHEDULED, DEFERRED -> new Standing(Formats.words(kind), "waiting");
         };
     }
 

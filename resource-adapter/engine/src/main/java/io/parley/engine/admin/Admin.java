@@ -11,10 +11,12 @@ import io.parley.FoundMessage;
 import io.parley.MessageSelector;
 import io.parley.QueueStatus;
 import io.parley.ResultTable;
+import io.parley.Story;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.admin.browse.ChosenSides;
 import io.parley.engine.admin.diagnose.Diagnoser;
 import io.parley.engine.admin.removal.Removals;
+import io.parley.engine.admin.search.Searches;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.patterns.Schedules;
 import io.parley.engine.runner.Scripts;
@@ -138,6 +140,17 @@ public final class Admin implements BrokerAdmin {
     @Override
     public List<FoundMessage> find(MessageSelector selector, int max) {
         return removals().find(selector, max);
+    }
+
+    @Override
+    public Story search(String text, long reach) {
+        dialogs.permits().requireControl(dialogs);
+        return searches().search(text, reach);
+    }
+
+    /** For a front end that decides by itself who may look. */
+    public Searches searches() {
+        return new Searches(dialogs);
     }
 
     @Override

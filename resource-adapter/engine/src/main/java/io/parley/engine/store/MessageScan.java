@@ -2,6 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.FoundMessage.Place;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredBody;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -10,8 +11,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Walks over all messages of one place in the order of their primary key, without their bodies. */
-public record MessageScan(Statements sql) {
+/** Walks over all messages of one place in the order of their primary key. */
+public record MessageScan(Statements sql, boolean readsContent) {
     private static final int PAGE = 500;
 
     /** A row's primary key. A table whose key has only one of the two parts has {@link Handles#FIRST} or 0 for the other. */
@@ -34,7 +35,20 @@ public record MessageScan(Statements sql) {
             List<String> groupKeys,
             String type,
             @Nullable String messageKey,
-            @Nullable String headers) {}
+            @Nullable String headers,
+            @Nullable Content content) {}
+
+    /**
+     * What a search also looks at.
+     *
+     * @param name empty unless it is a named message
+     */
+    public record Content(String name, long enqueuedAt, StoredBody body) {}
+
+    /** A scan whose outlines have their content, except in the outbox. */
+    public MessageScan withContent() {
+        return new MessageScan(sql, true);
+    }
 
     /**
      * The next page; empty at the end.
@@ -46,7 +60,8 @@ public record MessageScan(Statements sql) {
             case OUTBOX ->
                 page(
                         "id, message_type, message_key, headers FROM parley.outbox WHERE id > ? ORDER BY id",
-                        row -> outline(row, new Key(Handles.FIRST, row.number()), null, 0, 0),
+                        row -> new MessageScan(sql, false)
+                                .outline(row, new Key(Handles.FIRST, row.number()), null, 0, 0),
                         committed,
                         last.number);
             case SCHEDULED -> byId("scheduled_message", last, committed);
@@ -78,7 +93,7 @@ public record MessageScan(Statements sql) {
                         (row, key) -> outline(row, key, row.flag() ? Handles.peer(key.id) : key.id, row.number(), 0));
             case DEAD_LETTER ->
                 page(
-                        "id, handle, sequence_number, group_key, far_group_key, type_name, message_key, headers"
+                        "id, handle, sequence_number, group_key, far_group_key, " + columns("dead_letter")
                                 + " FROM parley.dead_letter WHERE id > ? ORDER BY id",
                         row -> outline(
                                 row,
@@ -95,7 +110,7 @@ public record MessageScan(Statements sql) {
 
     private List<Outline> byId(String table, Key last, boolean committed) {
         return page(
-                "id, type_name, message_key, headers FROM parley." + table + " WHERE id > ? ORDER BY id",
+                "id, " + columns(table) + " FROM parley." + table + " WHERE id > ? ORDER BY id",
                 row -> outline(row, new Key(row.uuid(), 0), null, 0, 0),
                 committed,
                 last.id);
@@ -109,7 +124,7 @@ public record MessageScan(Statements sql) {
             Key last,
             boolean committed,
             BiFunction<Row, Key, Outline> reader) {
-        String select = "handle, " + number + ", " + more + "type_name, message_key, headers FROM parley." + table;
+        String select = "handle, " + number + ", " + more + columns(table) + " FROM parley." + table;
         String order = " ORDER BY handle, " + number;
         Function<Row, Outline> keyed = row -> reader.apply(row, new Key(row.uuid(), row.number()));
         List<Outline> sameSide = page(
@@ -122,9 +137,34 @@ public record MessageScan(Statements sql) {
         return committed ? sql.queryCommitted(query, reader, values) : sql.query(query, reader, values);
     }
 
-    private static Outline outline(
+    private String columns(String table) {
+        String name = table.equals("scheduled_message") ? "name" : "''";
+        return "type_name, message_key, headers"
+                + (readsContent
+                        ? ", " + name + ", enqueued_at, content_type, body_charset, body_length, body_id, body"
+                        : "");
+    }
+
+    private static Content content(Row rest) {
+        return new Content(
+                rest.text(),
+                rest.number(),
+                new StoredBody(
+                        rest.textOrNull(), rest.textOrNull(), rest.number(), rest.uuidOrNull(), rest.bytesOrNull()));
+    }
+
+    private Outline outline(
             Row rest, Key key, @Nullable UUID receiver, long sequence, int queueId, @Nullable String... groupKeys) {
         List<String> keys = Stream.of(groupKeys).filter(Objects::nonNull).toList();
-        return new Outline(key, receiver, sequence, queueId, keys, rest.text(), rest.textOrNull(), rest.textOrNull());
+        return new Outline(
+                key,
+                receiver,
+                sequence,
+                queueId,
+                keys,
+                rest.text(),
+                rest.textOrNull(),
+                rest.textOrNull(),
+                readsContent ? content(rest) : null);
     }
 }

@@ -16,6 +16,7 @@ import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import io.parley.engine.store.watch.DialogSurvey;
+import io.parley.engine.store.watch.IdIndexes;
 import io.parley.engine.store.watch.ServerTables;
 import io.parley.engine.store.watch.SideSurvey;
 
@@ -185,11 +186,15 @@ public final class Storage {
     }
 
     public MessageScan messageScan() {
-        return new MessageScan(sql);
+        return new MessageScan(sql, false);
     }
 
     public SideSurvey sideSurvey() {
         return new SideSurvey(sql);
+    }
+
+    public IdIndexes idIndexes(int max) {
+        return new IdIndexes(sql, max);
     }
 
     public DialogSurvey dialogSurvey() {

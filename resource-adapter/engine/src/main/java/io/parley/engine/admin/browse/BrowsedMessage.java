@@ -38,6 +38,11 @@ public record BrowsedMessage(
         return Headers.decode(envelope.payload().headers());
     }
 
+    /** Where the console shows it: with its failure, if it has one. */
+    public String page() {
+        return failure == null ? location.page() : "failures/" + failure;
+    }
+
     /** When it was sent or, for one of the broker's own, which are stored early, when it fell due. */
     public long time() {
         return isInSequence()

@@ -17,6 +17,7 @@ public final class Browser {
     /** How many open dialogs a local service has begun with another, on one contract. */
     public record Link(String from, String contract, String to, long dialogs) {}
 
+    private static final int NEWEST = 30;
     private static final int QUEUE_BATCH = 10_000;
 
     private final Dialogs dialogs;
@@ -68,9 +69,9 @@ public final class Browser {
 
     /** The dialog with this conversation id, or with a side of this handle. */
     public Optional<History> history(UUID idOrHandle) {
-        return dialogs.call(op -> new Histories(op, idOrHandle)
+        return dialogs.call(op -> new Histories(op, idOrHandle, NEWEST)
                 .read()
-                .or(() -> new Histories(op, Handles.conversationId(idOrHandle)).read()));
+                .or(() -> new Histories(op, Handles.conversationId(idOrHandle), NEWEST).read()));
     }
 
     /** Who is talking to whom. It reads every endpoint. */

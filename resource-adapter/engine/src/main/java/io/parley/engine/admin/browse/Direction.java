@@ -19,12 +19,14 @@ final class Direction {
      */
     record Timed(long at, long arrival, History.Step step) {}
 
+    private record Span(long first, long end) {}
+
     private final Side sender;
     private final SortedMap<Long, BrowsedMessage> numbered = new TreeMap<>();
+    private final Map<Long, Set<MessageLocation>> copies = new HashMap<>();
     private final Map<Long, Long> firstArrivals = new HashMap<>();
     private final Map<MessageLocation, BrowsedMessage> outOfBand = new HashMap<>();
-    private final Set<Long> leftOutAfter = new HashSet<>();
-    private long leftOutBefore;
+    private final List<Span> leftOut = new ArrayList<>();
 
     Direction(Side sender) {
         this.sender = sender;
@@ -38,19 +40,15 @@ final class Direction {
         }
         long sequence = message.envelope().sequence();
         numbered.merge(sequence, message, (one, other) -> one.location().area() == MessageArea.RETAINED ? other : one);
+        copies.computeIfAbsent(sequence, any -> new HashSet<>()).add(message.location());
         if (message.arrival() > 0) {
             firstArrivals.merge(sequence, message.arrival(), Math::min);
         }
     }
 
-    /** Stored messages that follow this one have not been read. */
-    void leaveOutAfter(long sequence) {
-        leftOutAfter.add(sequence);
-    }
-
-    /** The same for those before this one. */
-    void leaveOutBefore(long sequence) {
-        leftOutBefore = Math.max(leftOutBefore, sequence);
+    /** Stored messages from the number {@code first} to just before {@code end} have not been read. */
+    void leaveOut(long first, long end) {
+        leftOut.add(new Span(first, end));
     }
 
     /** @param total how many messages the side is known to have sent */
@@ -66,7 +64,8 @@ final class Direction {
             }
             at = Math.max(at, message.envelope().enqueuedAt());
             arrival = firstArrivals.containsKey(sequence) ? Math.max(arrival, firstArrivals.get(sequence)) : 0;
-            steps.add(new Timed(at, arrival, new History.Stored(sender, message)));
+            steps.add(new Timed(
+                    at, arrival, new History.Stored(sender, message, copies.getOrDefault(sequence, Set.of()))));
             next = sequence + 1;
         }
         if (total > next) {
@@ -78,11 +77,13 @@ final class Direction {
     /** The timers that have fired, and the broker's own Errors. */
     List<Timed> outOfBand() {
         return outOfBand.values().stream()
-                .map(message -> new Timed(message.time(), 0, new History.Stored(sender, message)))
+                .map(message ->
+                        new Timed(message.time(), 0, new History.Stored(sender, message, Set.of(message.location()))))
                 .toList();
     }
 
     private History.Gap gap(long first, long end) {
-        return new History.Gap(sender, first, end - first, end <= leftOutBefore || leftOutAfter.contains(first - 1));
+        boolean stored = leftOut.stream().anyMatch(span -> Math.max(first, span.first) < Math.min(end, span.end));
+        return new History.Gap(sender, first, end - first, stored);
     }
 }

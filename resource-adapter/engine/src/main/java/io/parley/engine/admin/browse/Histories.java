@@ -19,29 +19,29 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Pieces a dialog together from its endpoints and from every area of messages. */
-final class Histories {
-    /** How many of a side's newest messages it reads from each area. */
-    static final int MOST = 30;
-
+public final class Histories {
     private final Operation op;
     private final UUID conversationId;
+    private final int most;
     private final Map<Side, Party> parties = new EnumMap<>(Side.class);
     private final Direction ofInitiator = new Direction(Side.INITIATOR);
     private final Direction ofTarget = new Direction(Side.TARGET);
     private final List<UUID> deadLetters = new ArrayList<>();
 
-    Histories(Operation op, UUID conversationId) {
+    /** @param most how many of a side's newest messages to read from each area */
+    public Histories(Operation op, UUID conversationId, int most) {
+        this.most = most;
         this.op = op;
         this.conversationId = conversationId;
     }
 
     /** Shows these messages, however old they are. */
-    Histories with(Collection<MessageLocation> wanted) {
+    public Histories with(Collection<MessageLocation> wanted) {
         wanted.forEach(this::add);
         return this;
     }
 
-    Optional<History> read() {
+    public Optional<History> read() {
         for (Side side : Side.values()) {
             op.endpoints().find(handle(side)).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
         }
@@ -68,15 +68,15 @@ final class Histories {
     private void collect(Side side) {
         BrowseTables tables = op.storage().browsing();
         UUID handle = handle(side);
-        tables.placesOutOfBand(handle, op.now(), MOST)
+        tables.placesOutOfBand(handle, op.now(), most)
                 .forEach(place -> add(new MessageLocation(MessageArea.QUEUE, handle, place)));
-        addUnderWay(MessageArea.QUEUE, handle, side.opposite(), tables.queued(handle, floor(side.opposite()), MOST));
-        addUnderWay(MessageArea.TRANSMISSION, handle, side, tables.unsent(handle, floor(side), MOST));
-        List<UUID> letters = tables.deadLettersFor(handle, MOST + 1);
+        addUnderWay(MessageArea.QUEUE, handle, side.opposite(), tables.queued(handle, floor(side.opposite()), most));
+        addUnderWay(MessageArea.TRANSMISSION, handle, side, tables.unsent(handle, floor(side), most));
+        List<UUID> letters = tables.deadLettersFor(handle, most + 1);
         deadLetters.addAll(letters);
         addNewest(letters, id -> new MessageLocation(MessageArea.DEAD_LETTER, id, 0), side.opposite());
         addNewest(
-                tables.lastRetained(handle, MOST + 1),
+                tables.lastRetained(handle, most + 1),
                 arrival -> new MessageLocation(MessageArea.RETAINED, handle, arrival),
                 Side.values());
     }
@@ -84,24 +84,23 @@ final class Histories {
     /** The first is shown too, since it is the one that the others wait for. */
     private void addUnderWay(MessageArea area, UUID handle, Side sender, List<Long> firstAndLast) {
         firstAndLast.forEach(number -> add(new MessageLocation(area, handle, number)));
-        firstAndLast.stream()
-                .findFirst()
-                .filter(first -> !firstAndLast.contains(first + 1))
-                .filter(first -> firstAndLast.size() > 1 || first + 1 < floor(sender))
-                .ifPresent(sentBy(sender)::leaveOutAfter);
+        if (!firstAndLast.isEmpty()) {
+            long oldestOfLast = firstAndLast.size() > 1 ? firstAndLast.get(firstAndLast.size() - 1) : floor(sender);
+            sentBy(sender).leaveOut(firstAndLast.get(0) + 1, oldestOfLast);
+        }
     }
 
     private <K> void addNewest(List<K> newestFirst, Function<K, MessageLocation> location, Side... senders) {
         Map<Side, Long> oldestShown = new EnumMap<>(Side.class);
-        for (K key : newestFirst.subList(0, Math.min(MOST, newestFirst.size()))) {
+        for (K key : newestFirst.subList(0, Math.min(most, newestFirst.size()))) {
             add(location.apply(key))
                     .filter(BrowsedMessage::isInSequence)
                     .ifPresent(message ->
                             oldestShown.put(sender(message), message.envelope().sequence()));
         }
-        if (newestFirst.size() > MOST) {
+        if (newestFirst.size() > most) {
             for (Side sender : senders) {
-                sentBy(sender).leaveOutBefore(oldestShown.getOrDefault(sender, Long.MAX_VALUE));
+                sentBy(sender).leaveOut(0, oldestShown.getOrDefault(sender, Long.MAX_VALUE));
             }
         }
     }
@@ -172,7 +171,7 @@ final class Histories {
 
     /** No message with a lower number is among a side's newest. */
     private long floor(Side sender) {
-        return total(sender) - MOST;
+        return total(sender) - most;
     }
 
     private Direction sentBy(Side sender) {

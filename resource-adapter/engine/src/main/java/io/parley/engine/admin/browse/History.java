@@ -3,6 +3,7 @@ package io.parley.engine.admin.browse;
 import io.parley.Side;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /**
@@ -16,11 +17,19 @@ public record History(
         String contract,
         Map<Side, Party> parties,
         List<Step> steps) {
+    public String service(Side side) {
+        return side == Side.INITIATOR ? initiator : target;
+    }
+
     /** A line of the history. */
     public sealed interface Step {}
 
-    /** A message that is stored. */
-    public record Stored(Side sender, BrowsedMessage message) implements Step {}
+    /**
+     * A message that is stored.
+     *
+     * @param copies where it and its retained copies lie
+     */
+    public record Stored(Side sender, BrowsedMessage message, Set<MessageLocation> copies) implements Step {}
 
     /**
      * A run of sequence numbers with no message to show.

@@ -8,4 +8,9 @@ import java.util.UUID;
  * @param id the handle that it is filed under, or a dead letter's id
  * @param number what tells it from the others under that handle
  */
-public record MessageLocation(MessageArea area, UUID id, long number) {}
+public record MessageLocation(MessageArea area, UUID id, long number) {
+    /** Where the console shows the message. */
+    public String page() {
+        return "messages/" + area + "/" + id + "/" + number;
+    }
+}

@@ -128,8 +128,9 @@ final class Remover {
         List<StoredMessage> meant = outlines.stream()
                 .flatMap(
                         outline -> op.messages().at(side.handle(), outline.key().number()).stream())
-                .filter(message ->
-                        !message.payload().isGap() && selection.includesBody(op.dialogs(), message.payload()))
+                .filter(message -> !message.payload().isGap()
+                        && selection.includesBody(
+                                op.dialogs(), message.payload().body()))
                 .toList();
         List<StoredMessage> messages = meant.stream()
                 .filter(message -> !Leases.isRunning(op, side.handle(), message))

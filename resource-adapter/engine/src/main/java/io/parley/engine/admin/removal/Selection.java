@@ -4,12 +4,14 @@ import io.parley.Body;
 import io.parley.BrokerException;
 import io.parley.FoundMessage.Place;
 import io.parley.MessageSelector;
+import io.parley.engine.admin.browse.BodyText;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.MessageScan.Outline;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -32,7 +34,7 @@ record Selection(
         List<Place> places,
         BiPredicate<Place, Outline> byOutline,
         @Nullable String text) {
-    private static final int BLOCK = 8 * 1024;
+    private static final int BLOCK = 1024;
 
     /** @param toRemove whether it must also mean what an open transaction may yet bring back */
     static Selection of(Operation op, MessageSelector selector, boolean toRemove) {
@@ -74,12 +76,13 @@ record Selection(
                 was.groupKeys(),
                 now.type(),
                 now.key(),
-                now.headers());
-        return mayInclude(message.place(), outline) && includesBody(message.dialogs(), now);
+                now.headers(),
+                null);
+        return mayInclude(message.place(), outline) && includesBody(message.dialogs(), now.body());
     }
 
-    boolean includesBody(Dialogs dialogs, Payload message) {
-        return text == null || holds(Bodies.open(dialogs, message.body()), text);
+    boolean includesBody(Dialogs dialogs, StoredBody body) {
+        return text == null || holds(Bodies.open(dialogs, body), text);
     }
 
     /** None if they cannot be read, as in a bad row of the outbox. */
@@ -100,10 +103,20 @@ record Selection(
     private static boolean holds(Body body, String text) {
         try (Reader lenient =
                 new InputStreamReader(body.asStream(), body.charset().orElse(StandardCharsets.UTF_8))) {
-            return holds(lenient, text) || (body.charset().isEmpty() && holdsAsText(body, text));
+            return holds(lenient, text)
+                    || (body.charset().isEmpty() && (holdsAsText(body, text) || holdsAsLatin1(body, text)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Only where the console shows it so. Text in ASCII has been looked for already. */
+    private static boolean holdsAsLatin1(Body body, String text) {
+        return !StandardCharsets.US_ASCII.newEncoder().canEncode(text)
+                && BodyText.of(body, (int) Math.min(body.length(), Bodies.MAX_INLINE))
+                        .filter(BodyText::latin1)
+                        .isPresent()
+                && holdsAsText(body.withCharset(BodyText.LATIN_1), text);
     }
 
     private static boolean holdsAsText(Body body, String text) {
@@ -120,7 +133,7 @@ record Selection(
     }
 
     private static boolean holds(Reader in, String text) throws IOException {
-        char[] block = new char[BLOCK];
+        char[] block = new char[Math.max(BLOCK, text.length())];
         String window = "";
         for (int count = in.read(block); count >= 0; count = in.read(block)) {
             window = window.substring(Math.max(0, window.length() - text.length())) + new String(block, 0, count);

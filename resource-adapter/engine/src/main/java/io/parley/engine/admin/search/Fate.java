@@ -1,0 +1,66 @@
+package io.parley.engine.admin.search;
+
+import io.parley.Story.Kind;
+import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.MessageLocation;
+import io.parley.engine.admin.browse.Party;
+import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.Handles;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * What has become of a stored message.
+ *
+ * @param detail where it lies, or why it does not move
+ */
+record Fate(Kind kind, String detail) {
+    static Fate of(Operation op, History history, BrowsedMessage message) {
+        MessageLocation location = message.location();
+        return switch (location.area()) {
+            case RETAINED -> new Fate(Kind.RETAINED, "");
+            case TRANSMISSION -> new Fate(Kind.NOT_TRANSMITTED, message.status());
+            case DEAD_LETTER ->
+                new Fate(
+                        Kind.DEAD_LETTER,
+                        op.storage()
+                                .deadLetters()
+                                .find(location.id())
+                                .map(letter -> letter.failure().reason())
+                                .orElse(""));
+            case QUEUE -> failing(op, message).orElseGet(() -> waiting(op, history, message));
+        };
+    }
+
+    private static Optional<Fate> failing(Operation op, BrowsedMessage message) {
+        return Optional.ofNullable(message.failure())
+                .flatMap(id -> op.storage().failures().find(id))
+                .map(failing -> new Fate(
+                        switch (failing.state()) {
+                            case RETRYING -> Kind.RETRYING;
+                            case PARKED -> Kind.PARKED;
+                            case DISABLED_QUEUE -> Kind.POISON;
+                            case DEAD_LETTER -> Kind.DEAD_LETTER;
+                        },
+                        failing.failure().reason()));
+    }
+
+    private static Fate waiting(Operation op, History history, BrowsedMessage message) {
+        Party receiver = history.parties().get(Handles.side(message.receiver()));
+        if (receiver == null) {
+            return new Fate(Kind.WAITING, "");
+        }
+        String place = "In queue " + receiver.queue();
+        long due = Math.max(
+                message.envelope().payload().notBefore(),
+                message.failure() == null ? message.attempts().heldUntil() : 0);
+        if (due > op.now()) {
+            return new Fate(Kind.DELAYED, place + ", until " + Instant.ofEpochMilli(due) + ".");
+        }
+        boolean off = op.queueOf(receiver.endpoint())
+                .filter(queue -> !queue.enabled())
+                .isPresent();
+        return new Fate(Kind.WAITING, place + (off ? ", which is off." : "."));
+    }
+}
