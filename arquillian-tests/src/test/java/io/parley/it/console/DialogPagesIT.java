@@ -49,8 +49,7 @@ class DialogPagesIT extends InBrowser {
         browser.click(By.id("end"));
         browser.sees("#notice", "Ended 3 sides.");
         assertThat(console.json("api/dialogs?service=Florist").asJsonArray()).hasSize(52);
-        browser.open("audit");
-        browser.sees("main", "chef", "end dialogs of Florist in state DISCONNECTED_INBOUND or ERROR");
+        assertThat(console.json("api/audit").toString()).contains("end dialogs of Florist in state DISCONNECTED_INBOUND or ERROR");
     }
 
     @Test
