@@ -9,7 +9,6 @@ import io.parley.adoption.trial.ee.Apart;
 import io.parley.adoption.trial.ee.HurriedBean;
 import io.parley.adoption.trial.ee.TrialBean;
 import io.parley.adoption.trial.ee.TrialProgram;
-import io.parley.adoption.trial.impersonating.ImpersonatingBean;
 import io.parley.demo.server.EeServer;
 import io.parley.demo.server.HostProcess;
 import java.io.IOException;
@@ -118,32 +117,6 @@ abstract class EeConformance extends HostConformance {
         } finally {
             server.undeploy(console);
         }
-    }
-
-    /** For the servers that cannot call a bean as a user. */
-    void assertExecuteAsIsRefused(String title) throws Exception {
-        Path war = new War()
-                .with(ImpersonatingBean.class)
-                .with(
-                        "WEB-INF/classes/META-INF/broker.sql",
-                        "CREATE USER Clerk WITHOUT LOGIN; CREATE QUEUE Impersonated WITH ACTIVATION (STATUS = ON, EXECUTE AS 'Clerk');")
-                .write(folder.resolve("impersonating.war"));
-
-        server.deploy(war);
-
-        running().await("EXECUTE AS 'Clerk'");
-        server.undeploy(war);
-        assertThat(running().printed())
-                .anySatisfy(line -> assertThat(line).contains("ImpersonatingBean", "EXECUTE AS 'Clerk'", title));
-    }
-
-    /** Builds the first application of the manual, with the files that a server's own page adds. */
-    Path firstApplication(String page) throws IOException {
-        Project project = new Project(Files.createDirectories(folder.resolve("hello")))
-                .withFilesOf(FirstApplicationIT.PAGE)
-                .withFilesOf(page);
-        project.run("mvn package -DskipTests");
-        return project.folder().resolve("target/hello.war");
     }
 
     /** Gives an application {@code java:app/jdbc/other}, which is XA. */

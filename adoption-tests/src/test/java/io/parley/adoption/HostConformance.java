@@ -69,6 +69,10 @@ abstract class HostConformance {
         database = DatabaseKind.POSTGRESQL.newDatabase();
         database.execute("CREATE TABLE trial (id SERIAL, note TEXT, seen INTEGER); CREATE TABLE hang (since DATE)");
         start(folder);
+        startTester();
+    }
+
+    private void startTester() {
         tester = StandaloneBroker.builder(database.url()).migrate(false).start();
         connection = tester.createConnection();
     }
@@ -134,6 +138,48 @@ abstract class HostConformance {
     @Test
     void aHandlerThatOutlastsItsTimeIsUndone() {
         assertThat(deadLetter("HurriedTrial", "dawdle late").reason()).contains("timed out");
+    }
+
+    @Test
+    void aRateHoldsBackCallsUntilItIsLifted() {
+        connection.admin().execute("ALTER QUEUE Commands WITH ACTIVATION (MAX_RATE = 2 PER HOUR)");
+        try {
+            ask("note rate 1", "note rate 2", "note rate 3");
+            assertDoneOnce("rate 2");
+            await().during(Duration.ofSeconds(1)).atMost(PATIENCE).untilAsserted(() -> assertNotDone("rate 3"));
+        } finally {
+            connection.admin().execute("ALTER QUEUE Commands WITH ACTIVATION (MAX_RATE = NONE)");
+        }
+        assertDoneOnce("rate 3");
+    }
+
+    /** The tester is away meanwhile, so the background work is the host's too. */
+    @Test
+    void itSchedulesExpiresRequestsCatchesUpAndErases() {
+        String inReplies = "SELECT convert_from(message_body, 'UTF8') FROM parley.queue_messages"
+                + " WHERE queue_name = 'Replies' AND message_body IS NOT NULL ORDER BY queuing_order";
+        Dialog dialog = connection.newDialog("Tester", "Trial").begin();
+        for (String command : List.of("prepare features", "conclude features")) {
+            dialog.send(Message.of(MessageTypes.DEFAULT, Body.text(command)).withDelay(Duration.ofSeconds(1)));
+        }
+        tester.close();
+        try {
+            database.execute("UPDATE parley.schedule_times SET next_due = 0");
+
+            await().atMost(PATIENCE)
+                    .untilAsserted(() -> assertThat(database.column(inReplies))
+                            .as(() -> database.column("SELECT reason FROM parley.dead_letters")
+                                    .toString())
+                            .containsOnlyOnce(
+                                    "scheduled", "named", "in time true", "replied asked", "found 1, erased 1")
+                            .containsOnlyOnce("history", "live")
+                            .containsSubsequence("history", "live")
+                            .doesNotContain("replaced", "cancelled", "stale", "private"));
+            assertThat(database.column("SELECT reason FROM parley.dead_letters WHERE message_body = 'stale'"))
+                    .containsExactly("It was not received within its time to live.");
+        } finally {
+            startTester();
+        }
     }
 
     @Test

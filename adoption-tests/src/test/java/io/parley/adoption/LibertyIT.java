@@ -1,13 +1,10 @@
 package io.parley.adoption;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.parley.demo.server.Distribution;
 import io.parley.demo.server.EeServer;
 import io.parley.demo.server.LibertyServer;
 import io.parley.demo.server.Ports;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -16,8 +13,12 @@ import org.junit.jupiter.api.Test;
 /** The host conformance suite in Open Liberty, and what is particular to it. */
 @Tag("long")
 @Tag("every-host")
-class LibertyIT extends EeConformance {
+class LibertyIT extends OtherServerConformance {
     private LibertyServer liberty;
+
+    LibertyIT() {
+        super("Open Liberty", "liberty.md");
+    }
 
     @Override
     EeServer newServer(Map<String, String> settings) throws IOException {
@@ -34,22 +35,6 @@ class LibertyIT extends EeConformance {
                         + "<properties url='${PARLEY_URL}'/></dataSource>");
         return war.withWebXml("<resource-ref><res-ref-name>java:app/jdbc/other</res-ref-name>"
                 + "<res-type>javax.sql.DataSource</res-type><lookup-name>jdbc/other</lookup-name></resource-ref>");
-    }
-
-    @Test
-    void theFirstApplicationRuns() throws Exception {
-        Path war = firstApplication("liberty.md");
-
-        assertDeployed(war);
-
-        running().await("Hello, Ada");
-        server.undeploy(war);
-        assertThat(running().count("Hello, Ada")).isEqualTo(1);
-    }
-
-    @Test
-    void executeAsIsRefusedByName() throws Exception {
-        assertExecuteAsIsRefused("Open Liberty");
     }
 
     @Test
@@ -74,11 +59,6 @@ class LibertyIT extends EeConformance {
                 "adapter",
                 "<resourceAdapter id='parley' autoStart='true' location='${server.config.dir}/parley/parley.rar'><properties.parley "
                         + properties + "/></resourceAdapter>");
-        running().await(sign);
-        assertThat(running().printed())
-                .filteredOn(line -> line.contains(sign))
-                .singleElement()
-                .asString()
-                .contains(more);
+        assertSaysOnce(sign, more);
     }
 }

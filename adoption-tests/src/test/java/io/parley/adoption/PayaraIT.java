@@ -8,7 +8,6 @@ import io.parley.demo.server.PayaraServer;
 import io.parley.demo.server.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -17,29 +16,17 @@ import org.junit.jupiter.api.Test;
 /** The host conformance suite in Payara, and what is particular to it. */
 @Tag("long")
 @Tag("every-host")
-class PayaraIT extends EeConformance {
+class PayaraIT extends OtherServerConformance {
     private PayaraServer payara;
+
+    PayaraIT() {
+        super("Payara", "payara.md");
+    }
 
     @Override
     EeServer newServer(Map<String, String> settings) throws IOException {
         payara = new PayaraServer(Distribution.ofBuild(), settings, Ports.free(), HostLog.of("payara"));
         return payara;
-    }
-
-    @Test
-    void theFirstApplicationRuns() throws Exception {
-        Path war = firstApplication("payara.md");
-
-        assertDeployed(war);
-
-        running().await("Hello, Ada");
-        server.undeploy(war);
-        assertThat(running().count("Hello, Ada")).isEqualTo(1);
-    }
-
-    @Test
-    void executeAsIsRefusedByName() throws Exception {
-        assertExecuteAsIsRefused("Payara");
     }
 
     @Test
@@ -79,12 +66,7 @@ class PayaraIT extends EeConformance {
     private void assertStartSays(String properties, String sign, String... more) throws Exception {
         payara.asadmin("create-resource-adapter-config", "--property", properties, "parley");
         payara.asadmin("deploy", "--properties", "implicitCdiEnabled=false", "parley.rar");
-        running().await(sign);
-        assertThat(running().printed())
-                .filteredOn(line -> line.contains(sign))
-                .singleElement()
-                .asString()
-                .contains(more);
+        assertSaysOnce(sign, more);
         server.removeAdapter();
         payara.asadmin("delete-resource-adapter-config", "parley");
     }

@@ -1,9 +1,13 @@
 package io.parley.adoption.trial;
 
 import io.parley.Body;
+import io.parley.BrokerAdmin;
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
+import io.parley.Channel;
 import io.parley.Dialog;
+import io.parley.Message;
+import io.parley.MessageSelector;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import java.io.IOException;
@@ -12,6 +16,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import javax.sql.DataSource;
@@ -69,6 +74,8 @@ public final class Trial {
             case "disconnect" -> disconnectAndGoOn(note);
             case "dawdle" -> Thread.sleep(SLOW_MILLIS);
             case "hang" -> hangWhileAskedTo();
+            case "prepare" -> prepareFeatures();
+            case "conclude" -> concludeFeatures();
             default -> {}
         }
     }
@@ -121,6 +128,48 @@ public final class Trial {
                 connection.close();
             }
         }
+    }
+
+    /** Leaves work for the broker's background, and asks this application for a reply. */
+    private void prepareFeatures() {
+        try (BrokerConnection connection = broker.createConnection()) {
+            Channel tester = connection.channel("Trial", "Tester", "DEFAULT");
+            tester.schedule("kept", text("replaced").withDelay(Duration.ofDays(1)));
+            tester.schedule("kept", text("named").withDelay(Duration.ofMillis(100)));
+            tester.schedule("dropped", text("cancelled").withDelay(Duration.ofDays(1)));
+            tester.send(text("stale").withTimeToLive(Duration.ofMillis(100)));
+            connection.topic("Journal").publish(text("history").withKey("k"));
+            Dialog forgotten =
+                    connection.newDialog("Trial", "Tester").groupKey("customer").begin();
+            forgotten.send(text("private"));
+            forgotten.end();
+            connection
+                    .newDialog("Trial", "Trial")
+                    .request(text("note asked"), Duration.ofMinutes(2))
+                    .whenComplete((reply, failure) ->
+                            tell(failure == null ? "replied " + reply.body().asText() : failure.toString()));
+        }
+    }
+
+    private void concludeFeatures() {
+        try (BrokerConnection connection = broker.createConnection()) {
+            BrokerAdmin admin = connection.admin();
+            admin.execute("CREATE SUBSCRIPTION Late ON TOPIC Journal TO SERVICE 'Tester' START FROM EARLIEST");
+            connection.topic("Journal").publish(text("live").withKey("k"));
+            MessageSelector customer = MessageSelector.groupKey("customer");
+            tell("found " + admin.find(customer, 9).size() + ", erased " + admin.erase(customer));
+            tell("in time " + connection.channel("Trial", "Tester", "DEFAULT").cancel("dropped"));
+        }
+    }
+
+    private void tell(String text) {
+        try (BrokerConnection connection = broker.createConnection()) {
+            connection.channel("Trial", "Tester", "DEFAULT").send(text(text));
+        }
+    }
+
+    private static Message text(String text) {
+        return Message.of(MessageTypes.DEFAULT, Body.text(text));
     }
 
     private void begin(String note, boolean thenFail) {
