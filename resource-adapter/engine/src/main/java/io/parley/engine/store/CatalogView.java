@@ -65,6 +65,7 @@ public final class CatalogView {
         CatalogTables.save(transaction.sql(), stored, changed, version);
         Catalog saved = changed.storedAs(version);
         own = saved;
+        store.noteSaved(saved);
         transaction.session().beginOperation();
         return saved;
     }
@@ -78,7 +79,9 @@ public final class CatalogView {
             CatalogTables.create(transaction.sql(), created);
             return created.storedAs(created.version());
         }
-        return load();
+        Catalog loaded = CatalogTables.load(transaction.sql());
+        transaction.session().beginOperation();
+        return loaded;
     }
 
     /** Returns whether there was anything to publish. */
@@ -90,10 +93,21 @@ public final class CatalogView {
         return changed != null;
     }
 
-    // Each table is read in a snapshot of its own, so a change that commits meanwhile means reading again.
+    /**
+     * The stored definitions, which are read only if this server has not written them itself. Each table is read in a
+     * snapshot of its own, so a change that commits meanwhile means reading again.
+     */
     private Catalog load() {
         while (true) {
             Optional<Long> before = storedVersion();
+            Optional<Catalog> remembered = before.flatMap(store::rememberedCatalog);
+            if (remembered.isPresent()) {
+                transaction.session().beginOperation();
+                return remembered.get();
+            }
+            if (!before.equals(storedVersion())) {
+                continue;
+            }
             Catalog loaded = CatalogTables.load(transaction.sql());
             if (before.equals(storedVersion())) {
                 transaction.session().beginOperation();

@@ -15,6 +15,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -25,6 +26,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One broker's tables, reached through the caller's transaction. */
 public final class Store implements AutoCloseable {
@@ -50,6 +53,7 @@ public final class Store implements AutoCloseable {
     private final FailureLog resolving = new FailureLog("reading the outcome of a commit");
     private final AtomicReference<Catalog> catalog =
             new AtomicReference<>(Catalog.empty(new BrokerIdentity(Handles.FIRST, false, false)));
+    private volatile @Nullable Catalog lastSaved;
     private volatile boolean closed;
 
     private Store(EngineSettings settings, Host host) {
@@ -230,6 +234,18 @@ public final class Store implements AutoCloseable {
 
     void setCatalog(Catalog changed) {
         catalog.set(changed);
+    }
+
+    /** Other threads can see a change in the database before its commit has returned here. */
+    void noteSaved(Catalog saved) {
+        lastSaved = saved;
+    }
+
+    /** The definitions of this version, if they are those that this server last saw or last wrote. */
+    Optional<Catalog> rememberedCatalog(long version) {
+        return Stream.concat(Stream.ofNullable(lastSaved), Stream.of(catalog()))
+                .filter(known -> known.version() == version)
+                .findFirst();
     }
 
     boolean replaceCatalog(Catalog expected, Catalog loaded) {
