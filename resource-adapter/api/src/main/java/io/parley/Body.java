@@ -142,9 +142,9 @@ public final class Body {
     }
 
     /**
-     * Opens the bytes as text, without a byte-order mark. The encoding is the labelled charset; failing that, what a
-     * byte-order mark, the zero bytes of UTF-16 or an XML declaration show; failing that, UTF-8. Bytes that are not
-     * text in that encoding fail the read.
+     * Opens the bytes as text, without a byte-order mark. The encoding is that of the mark; failing that, the labelled
+     * charset; failing that, the one that XML states by its first bytes; failing that, UTF-8. Bytes that are not text in
+     * that encoding fail the read, and so does UTF-16 that nothing says to be so.
      */
     public Reader asReader() {
         InputStream bytes = asStream();

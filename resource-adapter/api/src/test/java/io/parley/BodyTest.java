@@ -41,11 +41,29 @@ class BodyTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
-    void unlabelledUnicodeIsRecognisedWithOrWithoutAMark(Charset charset) {
-        for (String text : new String[] {"<a>é€</a>", "<?xml version='1.0' encoding='utf-16'?><é/>", "一 and 二"}) {
+    void unlabelledXmlIsReadWithOrWithoutAMark(Charset charset) {
+        for (String text : new String[] {"<a>é€</a>", "<?xml version='1.0' encoding='utf-16'?><é/>"}) {
             assertThat(Body.bytes(text.getBytes(charset)).asText()).isEqualTo(text);
             assertThat(Body.bytes(("\uFEFF" + text).getBytes(charset)).asText()).isEqualTo(text);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+    void aMarkComesBeforeALabel(Charset charset) {
+        Body marked = Body.bytes("\uFEFF一 and 二".getBytes(charset));
+
+        assertThat(marked.asText()).isEqualTo("一 and 二");
+        assertThat(marked.withCharset(ISO_8859_1).asText()).isEqualTo("一 and 二");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void utf16ThatNothingSaysToBeSoIsRefused(Charset charset) {
+        Body body = Body.bytes("plain".getBytes(charset));
+
+        assertThatThrownBy(body::asText).isInstanceOf(BrokerException.class).hasMessageContaining("withCharset");
+        assertThat(body.withCharset(charset).asText()).isEqualTo("plain");
     }
 
     @Test

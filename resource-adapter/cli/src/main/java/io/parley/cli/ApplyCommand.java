@@ -42,12 +42,12 @@ final class ApplyCommand extends Subcommand {
     private boolean force;
 
     @Mixin
-    private final VariableOptions variables = new VariableOptions();
+    private final ScriptOptions options = new ScriptOptions();
 
     @Override
     public Integer call() {
         Scripts.Mode mode = dryRun ? Scripts.Mode.DRY_RUN : force ? Scripts.Mode.FORCE : Scripts.Mode.SAFE;
-        Scripts.Applied applied = apply(ScriptFiles.readAll(paths, streams()), mode);
+        Scripts.Applied applied = apply(ScriptFiles.readAll(paths, options.encoding(), streams()), mode);
         applied.findings().forEach(streams()::report);
         show(applied);
         if (!force && !applied.losses().isEmpty()) {
@@ -58,7 +58,7 @@ final class ApplyCommand extends Subcommand {
     }
 
     private Scripts.Applied apply(List<ScriptSource> sources, Scripts.Mode mode) {
-        SqlcmdVariables values = variables.variables(streams());
+        SqlcmdVariables values = options.variables(streams());
         Optional<ConsoleClient> console = server();
         if (console.isPresent()) {
             Transcript transcript =
@@ -86,14 +86,11 @@ final class ApplyCommand extends Subcommand {
         switch (format()) {
             case CSV -> print(changes);
             case JSON ->
-                out.println(JsonOutput.object()
-                        .add("changes", JsonOutput.rows(changes))
-                        .add("losses", JsonOutput.texts(applied.losses()))
-                        .add(
-                                "skipped",
-                                JsonOutput.findings(
-                                        applied.findings(), "reason", Finding.Kind.SKIPPED, Finding.Kind.LEFT_OUT))
-                        .build());
+                JsonOutput.printObject(out, json -> {
+                    json.write("changes", JsonOutput.rows(changes)).write("losses", JsonOutput.texts(applied.losses()));
+                    JsonOutput.writeFindings(
+                            json, "skipped", applied.findings(), "reason", Finding.Kind.SKIPPED, Finding.Kind.LEFT_OUT);
+                });
             case TABLE -> {
                 applied.changes().forEach(change -> out.println(Cells.visible(change.toString())));
                 int count = applied.changes().size();

@@ -23,13 +23,13 @@ final class CheckCommand extends Subcommand {
     private List<Path> paths = new ArrayList<>();
 
     @Mixin
-    private final VariableOptions variables = new VariableOptions();
+    private final ScriptOptions options = new ScriptOptions();
 
     @Override
     public Integer call() {
         List<Finding> findings = new ArrayList<>();
-        ScriptCheck check = ScriptCheck.of(
-                ScriptReader.read(ScriptFiles.read(paths, streams(), findings::add), variables.variables(streams())));
+        ScriptCheck check = ScriptCheck.of(ScriptReader.read(
+                ScriptFiles.read(paths, options.encoding(), streams(), findings::add), options.variables(streams())));
         findings.addAll(check.findings());
         var created = new ResultTable(
                 List.of("kind", "name", "file", "line"),
@@ -41,18 +41,14 @@ final class CheckCommand extends Subcommand {
                                 each.at().line()))
                         .toList());
         if (format() == Format.JSON) {
-            streams()
-                    .out()
-                    .println(JsonOutput.object()
-                            .add("created", JsonOutput.rows(created))
-                            .add(
-                                    "skipped",
-                                    JsonOutput.findings(
-                                            findings, "reason", Finding.Kind.SKIPPED, Finding.Kind.LEFT_OUT))
-                            .add("todo", JsonOutput.findings(findings, "message", Finding.Kind.ADVICE))
-                            .add("warnings", JsonOutput.findings(findings, "message", Finding.Kind.WARNING))
-                            .add("errors", JsonOutput.findings(findings, "message", Finding.Kind.ERROR))
-                            .build());
+            JsonOutput.printObject(streams().out(), json -> {
+                json.write("created", JsonOutput.rows(created));
+                JsonOutput.writeFindings(
+                        json, "skipped", findings, "reason", Finding.Kind.SKIPPED, Finding.Kind.LEFT_OUT);
+                JsonOutput.writeFindings(json, "todo", findings, "message", Finding.Kind.ADVICE);
+                JsonOutput.writeFindings(json, "warnings", findings, "message", Finding.Kind.WARNING);
+                JsonOutput.writeFindings(json, "errors", findings, "message", Finding.Kind.ERROR);
+            });
         } else {
             print(created);
             for (Finding.Kind kind : List.of(Finding.Kind.SKIPPED, Finding.Kind.ADVICE)) {

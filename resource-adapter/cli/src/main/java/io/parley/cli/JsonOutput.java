@@ -6,10 +6,13 @@ import jakarta.json.JsonArray;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObjectBuilder;
 import jakarta.json.spi.JsonProvider;
+import jakarta.json.stream.JsonGenerator;
+import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Results and findings as JSON. */
@@ -49,19 +52,32 @@ final class JsonOutput {
         return JSON.createArrayBuilder(texts).build();
     }
 
-    /** The findings of these kinds, each with its text under the key. */
-    static JsonArray findings(List<Finding> findings, String key, Finding.Kind... kinds) {
-        JsonArrayBuilder array = JSON.createArrayBuilder();
+    /** Prints one object as a line, and builds none in memory: a script may have a million findings. */
+    static void printObject(PrintWriter out, Consumer<JsonGenerator> members) {
+        JsonGenerator json = JSON.createGenerator(out).writeStartObject();
+        members.accept(json);
+        json.writeEnd().flush();
+        out.println();
+    }
+
+    /** Writes an array of the findings of these kinds, each with its text under the key. */
+    static void writeFindings(
+            JsonGenerator json, String name, List<Finding> findings, String key, Finding.Kind... kinds) {
+        json.writeStartArray(name);
         for (Finding finding : findings) {
             if (List.of(kinds).contains(finding.kind())) {
-                JsonObjectBuilder object = object().add("file", finding.at().file())
-                        .add("line", finding.at().line())
-                        .add("column", finding.at().column())
-                        .add(key, finding.message());
-                array.add(finding.number() == 0 ? object : object.add("number", finding.number()));
+                json.writeStartObject()
+                        .write("file", finding.at().file())
+                        .write("line", finding.at().line())
+                        .write("column", finding.at().column())
+                        .write(key, finding.message());
+                if (finding.number() != 0) {
+                    json.write("number", finding.number());
+                }
+                json.writeEnd();
             }
         }
-        return array.build();
+        json.writeEnd();
     }
 
     /** A column with no name, or with that of an earlier one, gets its place in the row. */

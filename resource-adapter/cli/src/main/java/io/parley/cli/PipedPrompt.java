@@ -4,15 +4,18 @@ import io.parley.BrokerException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /** Lines from another program, which is shown no prompt. */
 final class PipedPrompt implements Prompt {
     private final BufferedReader lines;
 
-    PipedPrompt(Streams streams) {
-        lines = new BufferedReader(new InputStreamReader(streams.in(), StandardCharsets.UTF_8.newDecoder()));
+    private final Charset encoding;
+
+    PipedPrompt(Streams streams, Charset encoding) {
+        this.encoding = encoding;
+        lines = new BufferedReader(new InputStreamReader(streams.in(), encoding.newDecoder()));
     }
 
     @Override
@@ -21,7 +24,8 @@ final class PipedPrompt implements Prompt {
             return lines.readLine();
         } catch (IOException e) {
             throw new BrokerException(
-                    "Standard input cannot be read as UTF-8; give a saved script to run, which reads other encodings too.",
+                    "Standard input cannot be read as " + encoding
+                            + "; name its encoding by --encoding, or give a saved script to run.",
                     e);
         }
     }

@@ -24,12 +24,12 @@ final class RunCommand extends Subcommand {
     private List<Path> files = new ArrayList<>();
 
     @Mixin
-    private final VariableOptions variables = new VariableOptions();
+    private final ScriptOptions options = new ScriptOptions();
 
     @Override
     public Integer call() {
-        List<ScriptSource> sources = ScriptFiles.readAll(files, streams());
-        SqlcmdVariables values = variables.variables(streams());
+        List<ScriptSource> sources = ScriptFiles.readAll(files, options.encoding(), streams());
+        SqlcmdVariables values = options.variables(streams());
         var output = new ScriptOutput(streams(), format(), () -> Integer.MAX_VALUE);
         Optional<ConsoleClient> console = server();
         if (console.isPresent()) {

@@ -7,6 +7,7 @@ import io.parley.engine.script.source.FileOrder;
 import io.parley.engine.script.source.ScriptSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,14 +30,14 @@ final class ScriptFiles {
      *
      * @param unreadable told of each that cannot be read
      */
-    static List<ScriptSource> read(List<Path> paths, Streams streams, Consumer<Finding> unreadable) {
+    static List<ScriptSource> read(List<Path> paths, Charset encoding, Streams streams, Consumer<Finding> unreadable) {
         Set<Path> seen = new HashSet<>();
         List<ScriptSource> sources = new ArrayList<>();
         for (Path path : paths) {
             try {
                 for (Path file : Files.isDirectory(path) ? scriptsIn(path) : List.of(path)) {
                     if (seen.add(file.toAbsolutePath().normalize())) {
-                        read(file, streams, unreadable).ifPresent(sources::add);
+                        read(file, streams, unreadable).ifPresent(source -> sources.add(source.withEncoding(encoding)));
                     }
                 }
             } catch (IOException | UncheckedIOException e) {
@@ -49,9 +50,9 @@ final class ScriptFiles {
     }
 
     /** The same, but throws unless all can be read. */
-    static List<ScriptSource> readAll(List<Path> paths, Streams streams) {
+    static List<ScriptSource> readAll(List<Path> paths, Charset encoding, Streams streams) {
         List<Finding> errors = new ArrayList<>();
-        List<ScriptSource> sources = read(paths, streams, errors::add);
+        List<ScriptSource> sources = read(paths, encoding, streams, errors::add);
         ScriptException.throwIfAny(errors);
         return sources;
     }

@@ -9,6 +9,7 @@ import io.parley.engine.script.statement.Control;
 import io.parley.engine.script.statement.Script;
 import io.parley.engine.script.statement.SessionOption;
 import io.parley.engine.script.statement.Statement;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -33,6 +34,7 @@ final class Shell {
     private final Prompt prompt;
     private final ShellSession session;
     private final SqlcmdVariables variables;
+    private final Charset encoding;
     private final Streams streams;
     private final StringBuilder typed = new StringBuilder();
     private int firstLine = 1;
@@ -41,7 +43,8 @@ final class Shell {
     private boolean exitsOnError;
     private boolean exited;
 
-    Shell(Prompt prompt, ShellSession session, SqlcmdVariables variables, Streams streams) {
+    Shell(Prompt prompt, ShellSession session, SqlcmdVariables variables, Charset encoding, Streams streams) {
+        this.encoding = encoding;
         this.prompt = prompt;
         this.session = session;
         this.variables = variables;
@@ -151,7 +154,9 @@ final class Shell {
     }
 
     private ScriptSource source() {
-        return ScriptSource.typed("stdin", typed.toString().getBytes(StandardCharsets.UTF_8), firstLine);
+        // The mark says how what was typed is read, so the encoding is left to the files that :r names.
+        byte[] marked = ("\uFEFF" + typed).getBytes(StandardCharsets.UTF_8);
+        return ScriptSource.typed("stdin", marked, firstLine).withEncoding(encoding);
     }
 
     private void forget() {

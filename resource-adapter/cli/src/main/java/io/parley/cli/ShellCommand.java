@@ -15,7 +15,7 @@ final class ShellCommand extends Subcommand {
     private static final Catalog NO_NAMES = Catalog.empty(new BrokerIdentity(Handles.FIRST, true, false));
 
     @Mixin
-    private final VariableOptions variables = new VariableOptions();
+    private final ScriptOptions options = new ScriptOptions();
 
     @Override
     public Integer call() {
@@ -37,9 +37,10 @@ final class ShellCommand extends Subcommand {
     private int converse(Supplier<Catalog> names, Function<Output, ShellSession> sessions) {
         try (Prompt prompt = streams().terminal()
                 ? TerminalPrompt.open(streams(), new Completion(names))
-                : new PipedPrompt(streams())) {
+                : new PipedPrompt(streams(), options.encoding())) {
             ShellSession session = sessions.apply(new ScriptOutput(streams(), format(), prompt::width));
-            boolean clean = new Shell(prompt, session, variables.variables(streams()), streams()).run();
+            boolean clean =
+                    new Shell(prompt, session, options.variables(streams()), options.encoding(), streams()).run();
             // A person has seen each failure; a program needs to be told.
             return clean || streams().terminal() ? 0 : Parley.FAILED;
         }

@@ -8,6 +8,7 @@ import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.StringReader;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,20 @@ class CheckCommandTest {
                 .contains("[dbo].[Work] needs an MDB", "'S' accepts no contract");
         assertThat(check.err()).contains("10 service.SQL:3:1: warning:", "Elsewhere");
         assertThat(check.out() + check.err()).doesNotContain("hush");
+    }
+
+    @Test
+    void aCodePageIsReadOnlyIfItIsNamed() throws IOException {
+        Path script =
+                Files.writeString(folder.resolve("a.sql"), "CREATE QUEUE [Заказы]", Charset.forName("windows-1251"));
+
+        assertThat(Invocation.of("check", script).err()).contains("a.sql:1:15: ", "--encoding");
+        assertThat(Invocation.of("check", script, "--encoding", "cp1251")
+                        .succeeded()
+                        .out())
+                .contains("Заказы");
+        assertThat(Invocation.of("check", script, "--encoding", "Russian").exit())
+                .isEqualTo(2);
     }
 
     @Test

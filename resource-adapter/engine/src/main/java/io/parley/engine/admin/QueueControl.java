@@ -77,7 +77,7 @@ final class QueueControl {
                 .<QueueStatus>map(queue -> {
                     QueueSurvey.Depth depth = depths.getOrDefault(catalog.id(queue.key()), QueueSurvey.Depth.EMPTY);
                     return new Status(
-                            queue.name(),
+                            catalog.nameOf(queue),
                             queue.enabled(),
                             queue.enabled()
                                     ? Optional.empty()

@@ -190,7 +190,7 @@ public final class Scripts {
             throw new BrokerException(refusal(losses));
         }
         if (mode != Mode.DRY_RUN) {
-            definitions.change(current -> plan.result());
+            definitions.change(current -> KeySteps.withCopies(op, plan.result(), plan.keySteps()));
             KeySteps.perform(op, plan.keySteps(), true);
         }
         return new Applied(plan.changes(), losses, plan.findings());

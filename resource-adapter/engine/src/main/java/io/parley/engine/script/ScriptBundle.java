@@ -6,6 +6,10 @@ import io.parley.engine.script.source.SqlcmdVariables;
 import io.parley.engine.script.statement.Script;
 import io.parley.engine.script.token.Lexeme;
 import io.parley.engine.script.token.Sqlcmd;
+import java.nio.charset.Charset;
+import java.nio.charset.IllegalCharsetNameException;
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -16,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Scripts with all that they need to be read elsewhere, where there are no files and no environment.
@@ -24,16 +29,31 @@ import org.antlr.v4.runtime.Token;
  * @param variables the values that they use and do not set; no others are taken along
  */
 public record ScriptBundle(List<Part> scripts, List<Part> files, Map<String, String> variables) {
-    /** One file, with its content in Base64. */
-    public record Part(String name, String content, int firstLine) {
+    /**
+     * One file, with its content in Base64.
+     *
+     * @param encoding that of its text unless it has a byte-order mark; null for UTF-8
+     */
+    public record Part(
+            String name,
+            String content,
+            int firstLine,
+            @Nullable String encoding) {
         private static Part of(ScriptSource source) {
             String name = Path.of(source.name()).normalize().toString().replace('\\', '/');
-            return new Part(name, Base64.getEncoder().encodeToString(source.content()), source.firstLine());
+            return new Part(
+                    name,
+                    Base64.getEncoder().encodeToString(source.content()),
+                    source.firstLine(),
+                    source.encoding().name());
         }
 
         private ScriptSource source() {
             try {
-                return ScriptSource.of(name, Base64.getDecoder().decode(content), Math.max(firstLine, 1));
+                return ScriptSource.of(name, Base64.getDecoder().decode(content), Math.max(firstLine, 1))
+                        .withEncoding(encoding == null ? StandardCharsets.UTF_8 : Charset.forName(encoding));
+            } catch (IllegalCharsetNameException | UnsupportedCharsetException e) {
+                throw new BrokerException("The encoding of " + name + " is not one that this server knows.", e);
             } catch (IllegalArgumentException e) {
                 throw new BrokerException("The content of " + name + " is not Base64.", e);
             }

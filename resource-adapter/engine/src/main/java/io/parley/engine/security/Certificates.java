@@ -16,12 +16,19 @@ public record Certificates(Keys keys) {
     public Catalog issueRequested(Catalog catalog, long now) {
         Catalog issued = catalog;
         for (Certificate wanted : requested(catalog)) {
-            SelfSigned made = SelfSigned.issue(Objects.requireNonNull(wanted.request()), Instant.ofEpochMilli(now));
-            keys.add(made.certificate(), made.key());
-            issued = issued.with(
-                    wanted.withEncoded(Base64.getEncoder().encodeToString(Credential.encoded(made.certificate()))));
+            issued = issued.with(issue(wanted, now));
         }
         return issued;
+    }
+
+    /** The same for one. */
+    public Certificate issue(Certificate wanted, long now) {
+        if (wanted.encoded() != null || !keys.isConfigured()) {
+            return wanted;
+        }
+        SelfSigned made = SelfSigned.issue(Objects.requireNonNull(wanted.request()), Instant.ofEpochMilli(now));
+        keys.add(made.certificate(), made.key());
+        return wanted.withEncoded(Base64.getEncoder().encodeToString(Credential.encoded(made.certificate())));
     }
 
     /** Those that have yet to be issued, and can be here. */

@@ -71,7 +71,7 @@ public abstract class ScriptedBroker {
     }
 
     @BeforeEach
-    void empty() {
+    protected void empty() {
         engine.definitions().newBroker();
         engine.definitions().change(stored -> {
             Catalog rest = stored;

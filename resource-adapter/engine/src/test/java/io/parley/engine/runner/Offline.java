@@ -3,6 +3,7 @@ package io.parley.engine.runner;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.catalog.ImmediateDdl;
+import io.parley.engine.catalog.Intent;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
@@ -42,8 +43,11 @@ final class Offline {
     }
 
     static ApplyPlan plan(Catalog stored, String... texts) {
-        List<Script> scripts = read(texts);
-        return ApplyPlan.of(stored, scripts, scripts, NOW);
+        return plan(stored, read(texts), NOW);
+    }
+
+    static ApplyPlan plan(Catalog stored, List<Script> scripts, Instant now) {
+        return ApplyPlan.of(stored, scripts, scripts, now, Intent.EVERYTHING, () -> "");
     }
 
     static Catalog applied(String... texts) {

@@ -94,7 +94,7 @@ class PlanTest {
     @Test
     void aRoutesLifetimeDoesNotStartAgain() {
         List<Script> scripts = Offline.read(Samples.EVERYTHING);
-        assertThat(ApplyPlan.of(Offline.applied(Samples.EVERYTHING), scripts, scripts, Offline.NOW.plusSeconds(60))
+        assertThat(Offline.plan(Offline.applied(Samples.EVERYTHING), scripts, Offline.NOW.plusSeconds(60))
                         .changes())
                 .isEmpty();
     }

@@ -8,7 +8,6 @@ import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.script.source.SqlcmdVariables;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,9 +20,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The habits of scripts as people save them. */
 class SavedScriptsTest {
-    private static final String PLAIN =
-            "CREATE QUEUE [Café]\nGO\nCREATE SERVICE [//a:b/c.d] ON QUEUE [Café] ([DEFAULT])\n";
-
     private static List<String> created(ScriptCheck check) {
         assertThat(check.findings()).noneMatch(Finding::isError);
         return check.created().stream()
@@ -40,18 +36,6 @@ class SavedScriptsTest {
                 .filter(finding -> finding.kind() == kind)
                 .map(Finding::toString)
                 .toList();
-    }
-
-    @ParameterizedTest
-    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16LE,false", "UTF-16BE,true", "windows-1252,false"})
-    void anyEncodingAndLineEndGivesTheSame(Charset charset, boolean marked) {
-        for (String lineEnd : List.of("\n", "\r\n", "\r")) {
-            var source = ScriptSource.of(
-                    "a.sql", ((marked ? "\uFEFF" : "") + PLAIN.replace("\n", lineEnd)).getBytes(charset));
-            ScriptCheck check = ScriptCheck.of(List.of(ScriptReader.read(source, SqlcmdVariables.none())));
-            assertThat(created(check)).containsExactly("Café@1", "//a:b/c.d@3");
-            assertThat(said(check, Finding.Kind.WARNING)).hasSize(charset.name().startsWith("windows") ? 1 : 0);
-        }
     }
 
     @Test

@@ -151,6 +151,23 @@ class CertificatesTest extends Network {
     }
 
     @Test
+    void aBackupThatIsReadBackUnderAnotherNameIsTheSameCertificate() throws Exception {
+        Node node = node("a");
+        String script = """
+                CREATE CERTIFICATE c WITH SUBJECT = 'c';
+                BACKUP CERTIFICATE c TO FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', ENCRYPTION BY PASSWORD = '%1$s');
+                CREATE CERTIFICATE copy FROM FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', DECRYPTION BY PASSWORD = '%1$s');""";
+
+        apply(node, script);
+        apply(node, script);
+
+        assertThat(node.certificate("copy"))
+                .isEqualTo(node.certificate("c"))
+                .isEqualToIgnoringCase("0x" + HexFormat.of().formatHex(Files.readAllBytes(folder.resolve("c.cer"))));
+        assertThat(privateKeysOf(node)).hasSize(1);
+    }
+
+    @Test
     void aCertificateThatAToolAskedForIsIssuedByTheServer() {
         TestDatabase database = spare(DatabaseKind.DERBY);
         try (var platform = new TestPlatform(database);

@@ -104,7 +104,8 @@ record Selection(
         try (Reader lenient =
                 new InputStreamReader(body.asStream(), body.charset().orElse(StandardCharsets.UTF_8))) {
             return holds(lenient, text)
-                    || (body.charset().isEmpty() && (holdsAsText(body, text) || holdsAsLatin1(body, text)));
+                    || (body.charset().isEmpty()
+                            && (holdsAsText(body, text) || holdsAsUtf16(body, text) || holdsAsLatin1(body, text)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -129,6 +130,17 @@ record Selection(
                 return false;
             }
             throw e;
+        }
+    }
+
+    /** A body that cannot even be opened as text may be UTF-16 without a mark. */
+    private static boolean holdsAsUtf16(Body body, String text) throws IOException {
+        try {
+            body.asReader().close();
+            return false;
+        } catch (BrokerException notOpened) {
+            return holdsAsText(body.withCharset(StandardCharsets.UTF_16LE), text)
+                    || holdsAsText(body.withCharset(StandardCharsets.UTF_16BE), text);
         }
     }
 

@@ -86,7 +86,7 @@ record Census(
                 catalog.all(ObjectKind.QUEUE, Queue.class).stream()
                         .filter(queue -> !BuiltIns.isFixed(queue.key()))
                         .sorted(Comparator.comparing(Queue::name, String.CASE_INSENSITIVE_ORDER))
-                        .map(queue -> figures(queue, catalog.id(queue.key()), cluster, now))
+                        .map(queue -> figures(queue, catalog, cluster, now))
                         .toList(),
                 catalog.all(ObjectKind.ROUTE, Route.class).stream()
                         .filter(route -> !route.isLocal())
@@ -96,10 +96,11 @@ record Census(
                 Math.max(0, now - transmission.oldestEnqueuedAt));
     }
 
-    private Overview.QueueFigures figures(Queue queue, int id, Cluster cluster, long now) {
+    private Overview.QueueFigures figures(Queue queue, Catalog catalog, Cluster cluster, long now) {
+        int id = catalog.id(queue.key());
         QueueSurvey.Depth depth = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY);
         return new Overview.QueueFigures(
-                queue.name(),
+                catalog.nameOf(queue),
                 queue.enabled(),
                 queue.enabled() ? null : Objects.requireNonNullElse(queue.disabledReason(), "STATUS = OFF"),
                 depth.messages(),

@@ -84,8 +84,8 @@ public final class Metrics implements AutoCloseable {
         Map<Integer, Supplier<MetricSet>> wanted = new HashMap<>(Map.of(0, this::ofBroker));
         catalog.all(ObjectKind.QUEUE, Queue.class).stream()
                 .filter(queue -> !BuiltIns.isFixed(queue.key()))
-                .forEach(queue ->
-                        wanted.put(catalog.id(queue.key()), () -> ofQueue(queue.name(), catalog.id(queue.key()))));
+                .forEach(queue -> wanted.put(
+                        catalog.id(queue.key()), () -> ofQueue(catalog.nameOf(queue), catalog.id(queue.key()))));
         catalog.all(ObjectKind.ROUTE, Route.class).stream()
                 .filter(route -> !route.isLocal())
                 .forEach(route -> wanted.put(catalog.id(route.key()), () -> ofRoute(route.name())));

@@ -169,4 +169,12 @@ public final class Catalog {
     private PMap<String, Entry> ofKind(ObjectKind kind) {
         return content.byName.getOrDefault(kind, HashTreePMap.empty());
     }
+
+    /** The queue's name, in brackets if {@link #queue(String)} would take it for another's, as with a.b beside [a.b]. */
+    public String nameOf(Queue queue) {
+        boolean plain = queue(queue.name())
+                .filter(found -> found.key().equals(queue.key()))
+                .isPresent();
+        return plain ? queue.name() : queue.queueName().bracketed();
+    }
 }

@@ -35,10 +35,6 @@ public record ApplyPlan(
         List<Finding> findings,
         List<KeyStep> keySteps,
         DeclaredDdl declared) {
-    /** For definitions that no database holds. */
-    public static ApplyPlan of(Catalog stored, List<Script> scripts, List<Script> changed, Instant now) {
-        return of(stored, scripts, changed, now, Intent.EVERYTHING, () -> "");
-    }
 
     /**
      * Works it out, and changes nothing.

@@ -5,6 +5,7 @@ import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.runner.ddl.ForeignObjects;
 import io.parley.engine.runner.ddl.StatementContext;
 import io.parley.engine.runner.ddl.UsedDatabases;
 import io.parley.engine.runner.query.Assignments;
@@ -15,6 +16,7 @@ import io.parley.engine.runner.query.UncatchableException;
 import io.parley.engine.runner.query.Variables;
 import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.finding.ScriptPosition;
+import io.parley.engine.script.statement.CertificateBackups;
 import io.parley.engine.script.statement.Command;
 import io.parley.engine.script.statement.Control;
 import io.parley.engine.script.statement.Ddl;
@@ -57,6 +59,8 @@ public final class DdlCollector implements QueryContext {
     private final List<KeyStep> keySteps;
     private final ControlFlow flow = new ControlFlow(evaluator, findings::add);
     private final UsedDatabases databases;
+    private final ForeignObjects foreign = new ForeignObjects();
+    private final CertificateBackups backups = new CertificateBackups();
 
     public DdlCollector(DeclaredDdl declared, Guards guards, Instant now) {
         this(declared, guards, now, new ArrayList<>(), () -> "");
@@ -79,6 +83,8 @@ public final class DdlCollector implements QueryContext {
     List<Finding> walk(List<Script> scripts) {
         scripts.forEach(script -> toBeCreated.addAll(ScriptContents.created(script)));
         scripts.forEach(databases::expect);
+        scripts.forEach(foreign::expect);
+        scripts.forEach(backups::expect);
         createdOrDropped.addAll(toBeCreated);
         scripts.forEach(script -> createdOrDropped.addAll(ScriptContents.dropped(script)));
         for (Script script : scripts) {
@@ -140,6 +146,12 @@ public final class DdlCollector implements QueryContext {
     }
 
     private void define(Script script, ScriptPosition at, Ddl ddl) {
+        var around = new StatementContext(script, at, now, true, evaluator, findings::add, backups, keySteps);
+        Optional<String> whyPassedOver = foreign.whyPassedOver(ddl, around, this::definitions);
+        if (whyPassedOver.isPresent()) {
+            findings.add(Finding.of(Finding.Kind.SKIPPED, at, whyPassedOver.get()));
+            return;
+        }
         if (ddl instanceof Ddl.Drop drop) {
             drop.names().forEach(name -> postponed.remove(name.key()));
             if (guards == Guards.IGNORE) {
@@ -158,7 +170,7 @@ public final class DdlCollector implements QueryContext {
             return;
         }
         try {
-            var around = new StatementContext(script, at, now, true, evaluator, findings::add, keySteps);
+
             if (guards == Guards.IGNORE
                     || !(ddl instanceof Ddl.SetBroker set)
                     || databases.concernsBroker(set, option -> false, around)) {

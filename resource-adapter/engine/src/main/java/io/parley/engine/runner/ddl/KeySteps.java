@@ -4,6 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.script.statement.KeyStep;
@@ -17,35 +18,68 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Does what statements ask of the key store and of files, once the definitions have been changed. */
 public final class KeySteps {
     private KeySteps() {}
 
-    /** @param repeatable whether a step that an earlier run has done is passed over */
+    /** The definitions, with each certificate that is a copy issued together with its original. */
+    public static Catalog withCopies(Operation op, Catalog planned, List<KeyStep> steps) {
+        Catalog result = planned;
+        for (KeyStep step : steps) {
+            if (step instanceof KeyStep.Copy copying) {
+                Certificate copy = find(result, copying.certificate());
+                Certificate original = find(result, copying.original());
+                if (copy != null
+                        && original != null
+                        && copy.encoded() == null
+                        && Objects.equals(copy.request(), original.request())) {
+                    Certificate issued = op.dialogs().security().certificates().issue(original, op.now());
+                    String encoded = issued.encoded();
+                    result = encoded == null ? result : result.with(issued).with(copy.withEncoded(encoded));
+                }
+            }
+        }
+        return result;
+    }
+
+    /**
+     * Takes the steps in order.
+     *
+     * @param repeatable whether a step that an earlier run has done is passed over
+     */
     public static void perform(Operation op, List<KeyStep> steps, boolean repeatable) {
         Certificates certificates = op.dialogs().security().certificates();
         for (KeyStep step : steps) {
             // A later statement may have dropped it.
-            Certificate certificate = op.catalog()
-                    .find(ObjectKind.CERTIFICATE.key(step.certificate()), Certificate.class)
-                    .orElse(null);
+            Certificate certificate = find(op.catalog(), step.certificate());
             if (certificate == null) {
                 continue;
             }
             if (step instanceof KeyStep.Import imported) {
-                if (!repeatable || !certificates.hasKey(certificate)) {
+                boolean needed = imported.readBack()
+                        ? certificate.encoded() != null && !certificates.hasKey(certificate)
+                        : !repeatable || !certificates.hasKey(certificate);
+                if (needed) {
                     certificates.importKey(
                             certificate,
                             imported.file().get(),
                             imported.password().text());
                 }
             } else if (step instanceof KeyStep.Backup backup) {
-                backUp(certificates, certificate, backup, repeatable);
-            } else {
+                if (!backup.readBack() || certificate.encoded() != null) {
+                    backUp(certificates, certificate, backup, repeatable);
+                }
+            } else if (step instanceof KeyStep.Remove) {
                 op.transaction().completionActions().afterRelease(() -> remove(certificates, certificate));
             }
         }
+    }
+
+    private static @Nullable Certificate find(Catalog catalog, String name) {
+        return catalog.find(ObjectKind.CERTIFICATE.key(name), Certificate.class).orElse(null);
     }
 
     private static void backUp(

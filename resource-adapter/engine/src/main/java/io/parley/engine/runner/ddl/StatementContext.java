@@ -4,10 +4,12 @@ import io.parley.BrokerException;
 import io.parley.engine.runner.query.Evaluator;
 import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.finding.ScriptPosition;
+import io.parley.engine.script.statement.CertificateBackups;
 import io.parley.engine.script.statement.Ddl;
 import io.parley.engine.script.statement.Expression;
 import io.parley.engine.script.statement.KeyStep;
 import io.parley.engine.script.statement.Script;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -22,6 +24,7 @@ public record StatementContext(
         boolean lenient,
         Evaluator evaluator,
         Consumer<Finding> findings,
+        CertificateBackups backups,
         List<KeyStep> keySteps)
         implements Ddl.Context {
     public static final int NO_SUCH_FILE = 15208;
@@ -33,7 +36,7 @@ public record StatementContext(
             boolean lenient,
             Evaluator evaluator,
             Consumer<Finding> findings) {
-        this(script, at, now, lenient, evaluator, findings, new ArrayList<>());
+        this(script, at, now, lenient, evaluator, findings, new CertificateBackups(), new ArrayList<>());
     }
 
     @Override
@@ -44,6 +47,15 @@ public record StatementContext(
                         () -> new BrokerException(
                                 NO_SUCH_FILE,
                                 "Only a script that the parley command runs can write files; here, use SELECT CERTENCODED(CERT_ID('name'))."));
+    }
+
+    @Override
+    public boolean canWrite(String path) {
+        return script.source()
+                .beside(path)
+                .map(file -> file.toAbsolutePath().getParent())
+                .filter(Files::isDirectory)
+                .isPresent();
     }
 
     @Override

@@ -1,7 +1,6 @@
 package io.parley.engine.runner.session;
 
 import io.parley.BrokerException;
-import io.parley.engine.runner.ddl.StatementContext;
 import io.parley.engine.runner.ddl.UsedDatabases;
 import io.parley.engine.runner.query.Assignments;
 import io.parley.engine.runner.query.Evaluator;
@@ -47,7 +46,7 @@ public final class Interpreter {
         this.errors = new ErrorHandling(evaluator, variables, output);
         this.databases = new UsedDatabases(
                 () -> context.dialogs().call(op -> op.storage().databaseName()));
-        this.definitions = new DdlStatements(context, databases);
+        this.definitions = new DdlStatements(context, databases, evaluator, output);
         this.noExec = state.noExec();
         this.abortsOnError = state.abortsOnError();
         databases.use(state.database());
@@ -61,6 +60,7 @@ public final class Interpreter {
     /** Runs scripts in order, up to the first failure. None is begun if one of them could not be read. */
     public void run(List<Script> scripts) {
         scripts.forEach(script -> ScriptException.throwIfAny(script.findings()));
+        scripts.forEach(definitions::expect);
         scripts.forEach(this::run);
     }
 
@@ -85,7 +85,7 @@ public final class Interpreter {
     public void feed(Script script) {
         ScriptException.throwIfAny(script.findings());
         script.findings().forEach(output::notice);
-        databases.expect(script);
+        definitions.expect(script);
         for (Script.Batch batch : script.batches()) {
             try {
                 // As in SQL Server, a batch with a syntax error is not begun.
@@ -181,8 +181,7 @@ public final class Interpreter {
     private void performUncounted(Script script, Statement statement) {
         Command command = statement.command();
         if (command instanceof Ddl ddl) {
-            var around = new StatementContext(script, statement.at(), context.now(), false, evaluator, output::notice);
-            definitions.run(ddl, around);
+            definitions.run(script, statement.at(), ddl);
         } else if (command instanceof Control.Plain plain) {
             switch (plain) {
                 case BEGIN_TRANSACTION -> transaction.begin();

@@ -89,6 +89,11 @@ public final class LiveQueryContext implements QueryContext {
         });
     }
 
+    /** Does what a statement asks of the key store, where it has no definition to change. */
+    void performKeySteps(Ddl.Context around) {
+        dialogs.run(op -> KeySteps.perform(op, around.keySteps(), true));
+    }
+
     BrokerQueue brokerQueue(QueueName name) {
         return connection.queue(name.bracketed());
     }

@@ -46,9 +46,12 @@ public final class BatchReader {
                 read.add(statement(0));
             }
             if (in.peek().is(TSqlParser.BATCH_END)) {
-                batches.set(batches.size() - 1, new Script.Batch(read, repeat(in.take()), true));
+                batches.set(
+                        batches.size() - 1,
+                        new Script.Batch(List.copyOf(read), repeat(in.take().intact()), true));
             }
         }
+        in.peek().intact();
         return unfinished;
     }
 
@@ -79,7 +82,7 @@ public final class BatchReader {
             return new Statement(first.at, "BEGIN TRY", new Control.Try(body, handler));
         }
         if (first.is("BEGIN") && !NOT_A_BLOCK.contains(in.peek(1).word) && !misspelledDialog()) {
-            return block(in.take(), depth + 1, "END");
+            return block(in.take().intact(), depth + 1, "END");
         }
         if (in.accept("ELSE")) {
             var condition =
@@ -131,7 +134,11 @@ public final class BatchReader {
         // An ELSE may yet follow.
         unfinished |= first.is("IF") && in.peek().is(Token.EOF);
         Statement otherwise = first.is("IF") && in.accept("ELSE") ? body(first, depth) : null;
-        return new Statement(first.at, first.word, new Control.If(condition, then, otherwise));
+        var branch = new Statement(first.at, first.word, new Control.If(condition, then, otherwise));
+        if (branch.holdsDdl()) {
+            head.forEach(Lexeme::intact);
+        }
+        return branch;
     }
 
     private Statement body(Lexeme opener, int depth) {

@@ -1,8 +1,10 @@
 package io.parley.engine.script.batch;
 
 import io.parley.engine.model.definition.ObjectKind;
+import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.script.grammar.TSqlParser;
 import io.parley.engine.script.statement.Command;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -35,10 +37,10 @@ final class ForeignStatements {
             return Optional.of(new Command.Foreign("Query notifications are not offered.", false));
         }
         if (kind == ObjectKind.ENDPOINT && OTHER_PAYLOADS.stream().anyMatch(payload -> head.has("FOR", payload))) {
-            return passedOver(head, "the endpoint is not FOR SERVICE_BROKER");
+            return ofOtherObject(head, kind, "the endpoint is not FOR SERVICE_BROKER");
         }
         if (kind == ObjectKind.CERTIFICATE && (head.has("FROM", "ASSEMBLY") || head.has("FROM", "EXECUTABLE"))) {
-            return passedOver(head, "the certificate signs code");
+            return ofOtherObject(head, kind, "the certificate signs code");
         }
         if (head.find("MASTER", "KEY") == 1 || head.find("SERVICE", "MASTER", "KEY") == 1) {
             return passedOver(head, "Parley has no master keys");
@@ -123,7 +125,12 @@ final class ForeignStatements {
         return Optional.of(harmless(head, why));
     }
 
-    private static Command harmless(StatementTokens head, String why) {
+    private static Optional<Command> ofOtherObject(StatementTokens head, ObjectKind kind, String why) {
+        ObjectName name = ObjectName.of(kind, head.token(2).getText());
+        return Optional.of(new Command.Foreign(harmless(head, why).reason(), true, List.of(), name));
+    }
+
+    private static Command.Foreign harmless(StatementTokens head, String why) {
         return new Command.Foreign(head.label() + " is passed over: " + why + ".", true);
     }
 }

@@ -7,6 +7,7 @@ import io.parley.engine.script.grammar.TSqlParser;
 import io.parley.engine.script.token.Lexeme;
 import io.parley.engine.script.token.TextCursor;
 import io.parley.engine.script.token.Tokens;
+import java.io.StringReader;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -37,7 +38,7 @@ final class HiddenDdl {
         }
         String text = token.getText();
         Matcher ddl = DDL.matcher(text);
-        var cursor = new TextCursor(token.at.file(), text, 1);
+        var cursor = new TextCursor(token.at.file(), new StringReader(text), 1);
         int passed = 0;
         while (ddl.find()) {
             for (; passed < ddl.start(); passed++) {

@@ -13,10 +13,14 @@ import io.parley.engine.script.statement.Command;
 import io.parley.engine.script.statement.Control;
 import io.parley.engine.script.statement.Ddl;
 import io.parley.engine.script.statement.Expression;
+import io.parley.engine.script.statement.ScriptContents;
 import io.parley.engine.script.statement.Statement;
 import io.parley.engine.script.token.Lexeme;
 import io.parley.engine.script.token.Sqlcmd;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -30,6 +34,9 @@ final class StatementReader {
 
     private final Consumer<Finding> findings;
 
+    /** A long script is mostly skipped statements of a few kinds, which share one command each to save memory. */
+    private final Map<Command, Command> skipped = new HashMap<>();
+
     StatementReader(Consumer<Finding> findings) {
         this.findings = findings;
     }
@@ -38,7 +45,10 @@ final class StatementReader {
         var head = new StatementTokens(tokens);
         Command command = command(head);
         Optional<Lexeme> unset = unset(tokens);
-        if (unset.isPresent()) {
+        Optional<Finding> undecoded = undecoded(tokens);
+        if (undecoded.isPresent()) {
+            command = withUndecoded(head, command, undecoded.get());
+        } else if (unset.isPresent()) {
             Finding error = noValue(unset.get());
             boolean matters = command instanceof Ddl || (command instanceof Command.Broken && head.isBrokerDdl());
             if (!matters) {
@@ -51,7 +61,31 @@ final class StatementReader {
                 command = new Command.Broken(error, matters, command);
             }
         }
-        return new Statement(tokens.get(0).at, head.label(), withVariables(command, tokens));
+        command = withVariables(command, tokens);
+        return new Statement(
+                tokens.get(0).at,
+                head.label().intern(),
+                command instanceof Command.Foreign ? skipped.computeIfAbsent(command, first -> first) : command);
+    }
+
+    /** Bytes that are no text do no harm to a statement that is skipped. */
+    private static Command withUndecoded(StatementTokens head, Command command, Finding error) {
+        if (head.isKnown() && (command instanceof Command.Foreign || command instanceof Command.Use)) {
+            return command;
+        }
+        // Besides DDL, apply follows what sets a variable, and what decides whether later statements are run.
+        boolean matters = !head.isKnown()
+                || head.isBrokerDdl()
+                || (command instanceof Control
+                        && !ScriptContents.assigned(command).isEmpty())
+                || command instanceof Command.FlowChange
+                || command instanceof Control.SetOptions
+                || command instanceof Control.Plain;
+        return new Command.Broken(error, matters, null);
+    }
+
+    private static Optional<Finding> undecoded(List<Lexeme> tokens) {
+        return tokens.stream().map(Lexeme::undecoded).filter(Objects::nonNull).findFirst();
     }
 
     private static Command withVariables(Command command, List<Lexeme> tokens) {
@@ -63,15 +97,15 @@ final class StatementReader {
             return new Command.Broken(broken.error(), broken.matters(), broken.attempted(), variables);
         }
         return command instanceof Command.Foreign foreign
-                ? new Command.Foreign(foreign.reason(), foreign.harmless(), variables)
+                ? new Command.Foreign(foreign.reason(), foreign.harmless(), variables, foreign.creates())
                 : command;
     }
 
     /** Reads what follows IF. */
     Expression condition(List<Lexeme> head) {
-        Optional<Lexeme> unset = unset(head);
-        if (unset.isPresent()) {
-            return new Expression.Unknown(noValue(unset.get()).message());
+        Optional<Finding> unreadable = undecoded(head).or(() -> unset(head).map(StatementReader::noValue));
+        if (unreadable.isPresent()) {
+            return new Expression.Unknown(unreadable.get().message());
         }
         try {
             return head.size() == 1

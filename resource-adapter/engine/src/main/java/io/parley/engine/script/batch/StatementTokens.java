@@ -63,10 +63,15 @@ record StatementTokens(List<Lexeme> tokens) {
                                 .isPresent());
     }
 
+    /** Whether it starts as a statement of T-SQL does. */
+    boolean isKnown() {
+        return Keywords.STARTERS.contains(word(0)) || UNRESERVED_VERBS.contains(word(0));
+    }
+
     /** The statement's first keywords, and nothing that its author chose. */
     String label() {
         String verb = word(0);
-        if (!Keywords.STARTERS.contains(verb) && !UNRESERVED_VERBS.contains(verb)) {
+        if (!isKnown()) {
             return "This text";
         }
         if (kind().isPresent() && !has("MASTER", "KEY")) {

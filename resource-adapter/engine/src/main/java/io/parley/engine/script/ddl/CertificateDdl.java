@@ -2,6 +2,7 @@ package io.parley.engine.script.ddl;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.definition.Certificate;
+import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.script.grammar.TSqlParser.BackupContext;
@@ -22,6 +23,8 @@ import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,7 +52,16 @@ final class CertificateDdl {
                 ? null
                 : ClauseReader.bytes(certificate.BYTES().getText());
         PrivateKeyClause key = certificate.privateKey() == null ? null : new PrivateKeyClause(certificate.privateKey());
-        return new Ddl.Create(name, around -> {
+        Function<Ddl.Context, Definition> definition = around -> {
+            Certificate original =
+                    file == null ? null : around.backups().find(file).orElse(null);
+            if (file != null && original != null) {
+                Certificate copy = copy(original, blank, around);
+                if (key != null) {
+                    key.readBack(name.name(), around, file);
+                }
+                return copy;
+            }
             byte[] imported = file != null ? around.file(file) : bytes;
             if (imported == null) {
                 return blank;
@@ -59,7 +71,18 @@ final class CertificateDdl {
             }
             return blank.withEncoded(
                     publicPart(name, key != null && key.isPfx() ? key.certificateIn(name, imported) : imported));
-        });
+        };
+        return new Ddl.Create(name, definition, Set.of(), file);
+    }
+
+    /** Under the same name it is the certificate itself, which all databases share. */
+    private static Certificate copy(Certificate original, Certificate blank, Ddl.Context around) {
+        if (original.key().equals(blank.key())) {
+            return original;
+        }
+        around.keySteps().add(new KeyStep.Copy(blank.name(), original.name()));
+        return new Certificate(
+                blank.name(), blank.owner(), original.request(), original.encoded(), blank.activeForBeginDialog());
     }
 
     static Ddl alter(CertificateChangeContext change) {
@@ -83,12 +106,25 @@ final class CertificateDdl {
         PrivateKeyClause key = backup.privateKey() == null ? null : new PrivateKeyClause(backup.privateKey());
         return Ddl.Alter.of(
                 ClauseReader.name(ObjectKind.CERTIFICATE, backup.name()), Certificate.class, (old, around) -> {
-                    around.keySteps()
-                            .add(
-                                    key != null
-                                            ? key.backup(old.name(), to, around)
-                                            : new KeyStep.Backup(
-                                                    old.name(), around.output(to), null, new KeyStep.Password(null)));
+                    around.backups().add(to, old);
+                    boolean readBack = around.backups().isRead(to);
+                    if (readBack) {
+                        around.warn(
+                                "The scripts read this file back, and get the certificate without it. It is written only"
+                                        + " if its folder exists and the parley command has a key store.");
+                    }
+                    if (!readBack || (around.canWrite(to) && (key == null || key.canWrite(around)))) {
+                        around.keySteps()
+                                .add(
+                                        key != null
+                                                ? key.backup(old.name(), to, around, readBack)
+                                                : new KeyStep.Backup(
+                                                        old.name(),
+                                                        around.output(to),
+                                                        null,
+                                                        new KeyStep.Password(null),
+                                                        readBack));
+                    }
                     return old;
                 });
     }

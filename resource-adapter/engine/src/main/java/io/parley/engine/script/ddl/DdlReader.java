@@ -43,7 +43,7 @@ public final class DdlReader {
         }
         Command command = statement.created() != null ? create(statement.created()) : alter(statement.altered());
         if (command instanceof Ddl.Create create) {
-            return new Ddl.Create(create.name(), create.definition(), OptionNames.in(statement));
+            return new Ddl.Create(create.name(), create.definition(), OptionNames.in(statement), create.file());
         }
         return command instanceof Ddl.Alter alter
                 ? new Ddl.Alter(alter.name(), alter.edit(), OptionNames.in(statement))

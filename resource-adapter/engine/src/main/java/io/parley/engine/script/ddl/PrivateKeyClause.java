@@ -57,18 +57,38 @@ final class PrivateKeyClause {
                     "The clause names no private key to import, and has no effect; the key store has a password of its own.");
         } else {
             Supplier<byte[]> content = () -> given != null ? given : around.file(String.valueOf(path));
-            around.keySteps().add(new KeyStep.Import(certificate, content, new KeyStep.Password(decryption)));
+            around.keySteps().add(new KeyStep.Import(certificate, content, new KeyStep.Password(decryption), false));
         }
     }
 
-    KeyStep backup(String certificate, String to, Ddl.Context around) {
+    /** Imports the key of a backup that the scripts have made, in case they have removed it since. */
+    void readBack(String certificate, Ddl.Context around, String backup) {
+        String path = Objects.requireNonNullElse(file, backup);
+        byte[] given = bytes;
+        around.keySteps()
+                .add(new KeyStep.Import(
+                        certificate,
+                        () -> given != null ? given : around.file(path),
+                        new KeyStep.Password(decryption),
+                        true));
+    }
+
+    boolean canWrite(Ddl.Context around) {
+        return file == null || around.canWrite(file);
+    }
+
+    KeyStep backup(String certificate, String to, Ddl.Context around, boolean readBack) {
         String keyFile = pfx ? to : file;
         if (keyFile == null || encryption == null || encryption.isEmpty()) {
             throw new BrokerException(
                     102, "The backup of a private key needs FILE, or FORMAT = 'PFX', and ENCRYPTION BY PASSWORD.");
         }
         return new KeyStep.Backup(
-                certificate, pfx ? null : around.output(to), around.output(keyFile), new KeyStep.Password(encryption));
+                certificate,
+                pfx ? null : around.output(to),
+                around.output(keyFile),
+                new KeyStep.Password(encryption),
+                readBack);
     }
 
     /** The public part of what a PKCS #12 file holds. */

@@ -2,9 +2,15 @@ package io.parley.engine.script.source;
 
 import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.finding.ScriptPosition;
+import io.parley.internal.ByteOrderMark;
 import io.parley.internal.ExactText;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -22,12 +28,20 @@ public final class ScriptSource {
     /** The largest script, in bytes. */
     public static final int MAX_SIZE = 64 * 1024 * 1024;
 
+    /** Stands in the text for bytes that do not decode. No decoder gives it by itself, since it is half a pair. */
+    public static final char UNDECODED = '\uDC00';
+
     private final String name;
     private final byte[] content;
     private final @Nullable Path file;
     private final int firstLine;
+    private final Charset encoding;
 
     private ScriptSource(String name, byte[] content, @Nullable Path file, int firstLine) {
+        this(name, content, file, firstLine, StandardCharsets.UTF_8);
+    }
+
+    private ScriptSource(String name, byte[] content, @Nullable Path file, int firstLine, Charset encoding) {
         if (content.length > MAX_SIZE) {
             throw tooLarge(name);
         }
@@ -35,6 +49,7 @@ public final class ScriptSource {
         this.content = content;
         this.file = file;
         this.firstLine = firstLine;
+        this.encoding = encoding;
     }
 
     /** A script that is not a file. It can name only the scripts that are read together with it, by relative path. */
@@ -76,6 +91,41 @@ public final class ScriptSource {
         return name;
     }
 
+    /** The same script, read in this encoding unless it has a byte-order mark. So are the files that it includes. */
+    public ScriptSource withEncoding(Charset stated) {
+        return new ScriptSource(name, content, file, firstLine, stated);
+    }
+
+    /** The encoding that it is read in. */
+    public Charset encoding() {
+        return ByteOrderMark.of(content).map(ByteOrderMark::charset).orElse(encoding);
+    }
+
+    /** The text, with {@link #UNDECODED} for each byte that is none. */
+    public Reader text() {
+        int start = ByteOrderMark.of(content).map(ByteOrderMark::length).orElse(0);
+        return new InputStreamReader(
+                new ByteArrayInputStream(content, start, content.length - start),
+                encoding()
+                        .newDecoder()
+                        .onMalformedInput(CodingErrorAction.REPLACE)
+                        .onUnmappableCharacter(CodingErrorAction.REPLACE)
+                        .replaceWith(String.valueOf(UNDECODED)));
+    }
+
+    /** What to say of a place that holds {@link #UNDECODED}. */
+    public String undecodedAdvice() {
+        return "The bytes here are not " + encoding() + "; save the file as UTF-8"
+                + (ByteOrderMark.of(content).isPresent()
+                        ? "."
+                        : ", or name its encoding to the parley command, as in --encoding windows-1252.");
+    }
+
+    /** In bytes. */
+    public int size() {
+        return content.length;
+    }
+
     public byte[] content() {
         return content.clone();
     }
@@ -110,7 +160,7 @@ public final class ScriptSource {
                     .map(candidate -> inAnyCase(candidate.normalize()))
                     .filter(Files::isRegularFile)
                     .findFirst()
-                    .map(ScriptSource::read);
+                    .map(found -> read(found).withEncoding(encoding));
         } catch (InvalidPathException e) {
             return Optional.empty();
         }

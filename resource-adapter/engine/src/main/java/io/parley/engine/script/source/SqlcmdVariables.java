@@ -36,6 +36,11 @@ public final class SqlcmdVariables {
     @Nullable
     public String get(String name) {
         String value = set.get(name);
-        return value != null ? value : outside.apply(name);
+        if (value != null) {
+            return value;
+        }
+        // A batch file or a file of variables that was saved on Windows leaves its CR at the end of each value.
+        String given = outside.apply(name);
+        return given != null && given.endsWith("\r") ? given.substring(0, given.length() - 1) : given;
     }
 }

@@ -1,5 +1,6 @@
 package io.parley.engine.script.statement;
 
+import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.script.finding.Finding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +17,15 @@ public interface Command {
      *
      * @param harmless whether a script works as well without it, as with USE
      * @param variables those that it names, and so may set
+     * @param creates an endpoint or a certificate that is not the broker's, though later statements cannot tell
      */
-    public record Foreign(String reason, boolean harmless, List<String> variables) implements Command {
+    record Foreign(
+            String reason,
+            boolean harmless,
+            List<String> variables,
+            @Nullable ObjectName creates) implements Command {
         public Foreign(String reason, boolean harmless) {
-            this(reason, harmless, List.of());
+            this(reason, harmless, List.of(), null);
         }
     }
 
@@ -46,8 +52,8 @@ public interface Command {
      * @param attempted what it would have said, if that is known
      * @param variables those that it names, and so may set
      */
-    public record Broken(
-            Finding error, boolean matters, @Nullable Command attempted, List<String> variables) implements Command {
+    record Broken(Finding error, boolean matters, @Nullable Command attempted, List<String> variables)
+            implements Command {
         public Broken(Finding error, boolean matters, @Nullable Command attempted) {
             this(error, matters, attempted, List.of());
         }

@@ -3,7 +3,6 @@ package io.parley.engine.script.statement;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
-import io.parley.engine.script.ddl.OptionNames;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -32,20 +31,33 @@ public interface Ddl extends Command {
         /** Where a file that the statement is to write goes. */
         Path output(String path);
 
+        /** Whether the script has access to files, and the folder of this one exists. */
+        boolean canWrite(String path);
+
+        CertificateBackups backups();
+
         /** What the statement leaves to be done once the definitions have been changed. It adds to this. */
         List<KeyStep> keySteps();
     }
 
-    /** CREATE, with the {@link OptionNames} of what it writes out. */
-    public record Create(ObjectName name, Function<Context, Definition> definition, Set<String> options)
-            implements Ddl {
+    /**
+     * CREATE.
+     *
+     * @param options the names of those that it writes out
+     * @param file the one that a certificate comes from
+     */
+    record Create(
+            ObjectName name,
+            Function<Context, Definition> definition,
+            Set<String> options,
+            @Nullable String file) implements Ddl {
         public Create(ObjectName name, Function<Context, Definition> definition) {
-            this(name, definition, Set.of());
+            this(name, definition, Set.of(), null);
         }
     }
 
     /** ALTER, likewise. */
-    public record Alter(ObjectName name, BiFunction<Definition, Context, Definition> edit, Set<String> options)
+    record Alter(ObjectName name, BiFunction<Definition, Context, Definition> edit, Set<String> options)
             implements Ddl {
         public Alter(ObjectName name, BiFunction<Definition, Context, Definition> edit) {
             this(name, edit, Set.of());

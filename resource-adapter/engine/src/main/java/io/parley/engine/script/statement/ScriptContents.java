@@ -6,6 +6,7 @@ import io.parley.engine.script.finding.Finding;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +127,8 @@ public final class ScriptContents {
                     && !(command instanceof Control.Block)
                     && !(command instanceof Control.SetOptions set
                             && set.unusual().containsKey(SessionOption.NOEXEC))) {
-                findings.add(skipped(statement, statement.label() + " defines nothing, so apply does not run it."));
+                findings.add(skipped(
+                        statement, (statement.label() + " defines nothing, so apply does not run it.").intern()));
             }
         }
         return findings;
@@ -136,13 +138,24 @@ public final class ScriptContents {
     public static List<Finding> sorted(List<Finding> findings) {
         Map<String, Integer> files = new HashMap<>();
         findings.forEach(finding -> files.putIfAbsent(finding.at().file(), files.size()));
-        return findings.stream()
-                .distinct()
+        List<Finding> sorted = findings.stream()
                 .sorted(Comparator.comparingInt((Finding finding) ->
                                 files.getOrDefault(finding.at().file(), 0))
                         .thenComparingInt(finding -> finding.at().line())
                         .thenComparingInt(finding -> finding.at().column()))
                 .toList();
+        // Equal ones now lie together, and a set of all would take more memory than the script.
+        List<Finding> distinct = new ArrayList<>(sorted.size());
+        Set<Finding> atPlace = new HashSet<>();
+        for (Finding finding : sorted) {
+            if (!distinct.isEmpty() && !distinct.get(distinct.size() - 1).at().equals(finding.at())) {
+                atPlace = new HashSet<>();
+            }
+            if (atPlace.add(finding)) {
+                distinct.add(finding);
+            }
+        }
+        return distinct;
     }
 
     private static Finding skipped(Statement statement, String reason) {

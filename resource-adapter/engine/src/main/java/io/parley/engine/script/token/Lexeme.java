@@ -1,7 +1,10 @@
 package io.parley.engine.script.token;
 
+import io.parley.engine.script.finding.Finding;
+import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.finding.ScriptPosition;
 import io.parley.engine.script.grammar.TSqlParser;
+import java.util.List;
 import java.util.Locale;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
@@ -19,7 +22,9 @@ public final class Lexeme extends CommonToken {
     /** A sqlcmd variable in the text that has no value. */
     public final @Nullable String unsetVariable;
 
-    public Lexeme(int type, String text, ScriptPosition at, @Nullable String unsetVariable) {
+    private transient @Nullable Finding undecoded;
+
+    Lexeme(int type, String text, ScriptPosition at, @Nullable String unsetVariable) {
         super(type, text);
         this.at = at;
         this.word = type == TSqlParser.WORD || type > TSqlParser.STRAY ? text.toUpperCase(Locale.ROOT) : "";
@@ -44,5 +49,23 @@ public final class Lexeme extends CommonToken {
 
     public boolean endsBatch() {
         return type == TSqlParser.BATCH_END || type == Token.EOF;
+    }
+
+    /** The error for bytes in it or beside it that are no text. It counts unless the statement is skipped. */
+    public @Nullable Finding undecoded() {
+        return undecoded;
+    }
+
+    /** Returns this token, unless it has bytes that are no text. */
+    public Lexeme intact() {
+        if (undecoded != null) {
+            throw new ScriptException(List.of(undecoded), null);
+        }
+        return this;
+    }
+
+    Lexeme withUndecoded(@Nullable Finding error) {
+        undecoded = error;
+        return this;
     }
 }

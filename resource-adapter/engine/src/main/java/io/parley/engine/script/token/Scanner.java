@@ -4,8 +4,10 @@ import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.finding.ScriptPosition;
 import io.parley.engine.script.grammar.TSqlParser;
+import io.parley.engine.script.source.ScriptSource;
 import io.parley.internal.ExactText;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -16,13 +18,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts one text into tokens. It reads what a web page has made of quotes, spaces and dashes, where that is plain. */
 public final class Scanner {
     static final Pattern SQLCMD_VARIABLE = Pattern.compile("\\$\\(([\\w.-]{1,128})\\)");
 
-    private static final Pattern GO = Pattern.compile(
-            "(?i)GO(?:\\h++(\\d{1,9}|\\$\\([\\w.-]+\\)))?[\\h;]*+(?=[\\r\\n\u001A\u2013\u2014]|--|/\\*|\\z)");
+    private static final Pattern GO =
+            Pattern.compile("(?i)GO(?:\\h++(\\d{1,9}|\\$\\([\\w.-]+\\)))?[\\h;]*+(?=[\\r\\n\u001A\u2013\u2014"
+                    + ScriptSource.UNDECODED + "]|--|/\\*|\\z)");
     /** The commands that sqlcmd also takes without their colon. */
     private static final Pattern WITHOUT_COLON =
             Pattern.compile("(?i)EXIT\\h*+\\(|(?:EXIT|QUIT|RESET)[\\h;]*+(?=[\\r\\n]|--|\\z)");
@@ -48,28 +52,69 @@ public final class Scanner {
     private final Set<String> warned = new HashSet<>();
     private int lastTokenLine;
     private boolean afterSemicolon;
+    private final String undecodedAdvice;
+    private @Nullable Finding undecoded;
 
-    Scanner(String file, String text, int firstLine, Consumer<Finding> findings) {
-        this.in = new TextCursor(file, text, firstLine);
+    Scanner(ScriptSource source, Consumer<Finding> findings) {
+        this.in = new TextCursor(source.name(), source.text(), source.firstLine());
+        this.undecodedAdvice = source.undecodedAdvice();
         this.findings = findings;
     }
 
+    /**
+     * Bytes that are no text may have been a letter, a blank, a quote or the dash of a comment. So they part tokens, and
+     * count against the one before them on their line, and against a word after them.
+     */
     Lexeme next() {
         skipBlanks();
+        Finding before = undecoded;
+        undecoded = null;
         Lexeme token = in.atEnd() ? new Lexeme(Token.EOF, "", in.position()) : token(in.position());
+        if (before != null
+                && (before.at().line() != lastTokenLine
+                        || (before.at().line() == token.at.line() && !token.word.isEmpty()))) {
+            undecoded = before;
+        }
         lastTokenLine = in.line();
         afterSemicolon = token.is(TSqlParser.SEMICOLON);
+        while (in.peek(0) == ' ' || in.peek(0) == '\t') {
+            in.next();
+        }
+        noteIfUndecoded();
+        token.withUndecoded(undecoded);
+        undecoded = null;
         return token;
+    }
+
+    private void noteIfUndecoded() {
+        if (undecoded == null && in.peek(0) == ScriptSource.UNDECODED && !Character.isHighSurrogate(in.peek(-1))) {
+            undecoded = Finding.of(Finding.Kind.ERROR, in.position(), undecodedAdvice);
+        }
+    }
+
+    /** A sqlcmd command, up to the end of its line or its comment. */
+    private String directive() {
+        var line = new StringBuilder();
+        boolean quoted = false;
+        while (!in.atEnd()
+                && in.peek(0) != '\r'
+                && in.peek(0) != '\n'
+                && (quoted || !(in.sees("--") && isBlank(in.peek(-1))))) {
+            noteIfUndecoded();
+            quoted ^= in.peek(0) == '"';
+            line.append(in.next());
+        }
+        return line.toString();
     }
 
     private Lexeme token(ScriptPosition at) {
         char first = in.peek(0);
         boolean startsLine = in.line() != lastTokenLine;
         if (startsLine && ((first == ':' && Character.isLetter(in.peek(1))) || in.sees("!!"))) {
-            return new Lexeme(TSqlParser.DIRECTIVE, in.takeLine(), at);
+            return new Lexeme(TSqlParser.DIRECTIVE, directive(), at);
         }
         if (startsLine && "EeQqRr".indexOf(first) >= 0 && in.match(WITHOUT_COLON) != null) {
-            return new Lexeme(TSqlParser.DIRECTIVE, ":" + in.takeLine(), at);
+            return new Lexeme(TSqlParser.DIRECTIVE, ":" + directive(), at);
         }
         Matcher go = (startsLine || afterSemicolon) && (first == 'G' || first == 'g') ? in.match(GO) : null;
         if (go != null) {
@@ -126,8 +171,11 @@ public final class Scanner {
                     0,
                     String.format(
                             Locale.ROOT,
-                            "The file holds the control character U+%04X; take it out, or save the file as plain text in UTF-8.",
-                            (int) first));
+                            "The file holds the control character U+%04X; take it out, or save the file as plain text in UTF-8.%s",
+                            (int) first,
+                            first == 0
+                                    ? " The parley command reads UTF-16 that has no byte-order mark with --encoding UTF-16LE or UTF-16BE."
+                                    : ""));
         }
         return new Lexeme(TSqlParser.STRAY, in.take(Character.isSurrogatePair(first, in.peek(1)) ? 2 : 1), at);
     }
@@ -145,6 +193,7 @@ public final class Scanner {
             if (curly == null && in.peek(0) == '\u2019') {
                 curly = in.position();
             }
+            noteIfUndecoded();
             char next = in.next();
             if (closers.indexOf(next) < 0) {
                 text.append(next);
@@ -152,9 +201,17 @@ public final class Scanner {
                 in.next();
                 text.append(closers.charAt(0));
             } else {
+                String whole = text.toString();
                 return new Lexeme(
-                        type, ScriptException.requireExact(ExactText.STORED, "This text", text.toString(), at), at);
+                        type,
+                        undecoded != null
+                                ? whole
+                                : ScriptException.requireExact(ExactText.STORED, "This text", whole, at),
+                        at);
             }
+        }
+        if (undecoded != null) {
+            throw new ScriptException(List.of(undecoded), null);
         }
         throw new UnclosedTextException(
                 at,
@@ -169,7 +226,8 @@ public final class Scanner {
     private void skipBlanks() {
         while (!in.atEnd()) {
             char next = in.peek(0);
-            if (isBlank(next)) {
+            if (isBlank(next) || next == ScriptSource.UNDECODED) {
+                noteIfUndecoded();
                 in.next();
             } else if (in.sees("--")) {
                 in.takeLine();

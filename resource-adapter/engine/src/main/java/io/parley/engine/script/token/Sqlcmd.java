@@ -5,10 +5,10 @@ import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.finding.ScriptPosition;
 import io.parley.engine.script.grammar.TSqlParser;
 import io.parley.engine.script.source.ScriptSource;
-import io.parley.engine.script.source.ScriptText;
 import io.parley.engine.script.source.SqlcmdVariables;
 import io.parley.engine.script.statement.Script;
 import io.parley.internal.ExactText;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -83,7 +83,7 @@ public final class Sqlcmd {
             if (token.is(Token.EOF) && end == null && open.size() > 1) {
                 open.removeFirst();
             } else if (token.is(TSqlParser.DIRECTIVE)) {
-                follow(token);
+                follow(token.intact());
             } else if (token.getText().contains("$(")) {
                 expand(token);
             } else {
@@ -97,13 +97,16 @@ public final class Sqlcmd {
         Filled filled = fill(token.getText());
         if (filled.unset != null || (token.word.isEmpty() && !token.is(TSqlParser.VARIABLE))) {
             // Between quotes a value stays text, whatever it holds.
-            expanded.add(new Lexeme(token.getType(), filled.text, token.at, filled.unset));
+            expanded.add(
+                    new Lexeme(token.getType(), filled.text, token.at, filled.unset).withUndecoded(token.undecoded()));
             return;
         }
-        var scanner = new Scanner(token.at.file(), filled.text, token.at.line(), findings);
+        var scanner = new Scanner(
+                ScriptSource.of(token.at.file(), filled.text.getBytes(StandardCharsets.UTF_8), token.at.line()),
+                findings);
         try {
             for (Lexeme part = scanner.next(); !part.is(Token.EOF); part = scanner.next()) {
-                expanded.add(new Lexeme(part.getType(), part.getText(), token.at));
+                expanded.add(new Lexeme(part.getType(), part.getText(), token.at).withUndecoded(token.undecoded()));
             }
         } catch (UnclosedTextException e) {
             throw new ScriptException(
@@ -244,10 +247,10 @@ public final class Sqlcmd {
     }
 
     private void enter(ScriptSource source) {
-        String text = ScriptText.text(source, findings);
+
         // Each file counts for something, or a few small ones that include each other twice would never end.
-        grow(open.isEmpty() ? text.length() : Math.max(text.length(), 1024));
-        open.addFirst(new Open(source, new Scanner(source.name(), text, source.firstLine(), findings)));
+        grow(open.isEmpty() ? source.size() : Math.max(source.size(), 1024));
+        open.addFirst(new Open(source, new Scanner(source, findings)));
     }
 
     private void grow(int characters) {

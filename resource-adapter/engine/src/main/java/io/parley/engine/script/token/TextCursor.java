@@ -1,66 +1,77 @@
 package io.parley.engine.script.token;
 
 import io.parley.engine.script.finding.ScriptPosition;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a text that knows its line and column, whichever way the lines end. */
+/** A place in a text that knows its line and column, whichever way the lines end. It holds only the text near it. */
 public final class TextCursor {
-    private final String text;
+    private static final Pattern REST_OF_LINE = Pattern.compile("[^\\r\\n]*+");
+    private static final int PIECE = 1024;
+
+    private final Reader unread;
     private final String file;
+    private String window = "";
     private int index;
     private int line;
-    private int lineStart;
+    private int column = 1;
 
-    public TextCursor(String file, String text, int firstLine) {
+    public TextCursor(String file, Reader text, int firstLine) {
         this.line = firstLine;
         this.file = file;
-        this.text = text;
+        this.unread = text;
     }
 
     boolean atEnd() {
-        return index >= text.length();
+        return !has(1);
     }
 
-    /** The character so far ahead, or zero beyond either end. */
+    /** The character so far ahead, or the one just behind; zero beyond either end. */
     char peek(int ahead) {
-        int at = index + ahead;
-        return at >= 0 && at < text.length() ? text.charAt(at) : 0;
+        return has(ahead + 1) && index + ahead >= 0 ? window.charAt(index + ahead) : 0;
     }
 
     boolean sees(String expected) {
-        return text.startsWith(expected, index);
+        return has(expected.length()) && window.startsWith(expected, index);
     }
 
     /** What the pattern matches here, or null. */
     @Nullable
     Matcher match(Pattern pattern) {
-        Matcher matcher = pattern.matcher(text).region(index, text.length());
-        return matcher.lookingAt() ? matcher : null;
+        while (true) {
+            Matcher matcher = pattern.matcher(window).region(index, window.length());
+            boolean found = matcher.lookingAt();
+            if (!matcher.hitEnd() || !readMore()) {
+                return found ? matcher : null;
+            }
+        }
     }
 
     public char next() {
-        char taken = text.charAt(index++);
+        char taken = peek(0);
+        index++;
+        column++;
         if (taken == '\n' || (taken == '\r' && peek(0) != '\n')) {
             line++;
-            lineStart = index;
+            column = 1;
         }
         return taken;
     }
 
-    /** Takes characters among which there is no line break. */
+    /** Takes characters that have been seen, among which there is no line break. */
     String take(int length) {
         index += length;
-        return text.substring(index - length, index);
+        column += length;
+        return window.substring(index - length, index);
     }
 
     String takeLine() {
-        int end = index;
-        while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
-            end++;
-        }
-        return take(end - index);
+        Matcher rest = match(REST_OF_LINE);
+        return take(rest == null ? 0 : rest.end() - rest.start());
     }
 
     int line() {
@@ -68,6 +79,31 @@ public final class TextCursor {
     }
 
     public ScriptPosition position() {
-        return new ScriptPosition(file, line, index - lineStart + 1);
+        return new ScriptPosition(file, line, column);
+    }
+
+    private boolean has(int count) {
+        while (window.length() - index < count) {
+            if (!readMore()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Doubles what lies ahead, so that a long token costs linear time. */
+    private boolean readMore() {
+        char[] piece = new char[Math.max(PIECE, window.length() - index)];
+        try {
+            int count = unread.read(piece);
+            if (count > 0) {
+                int passed = Math.max(index - 1, 0);
+                window = window.substring(passed) + new String(piece, 0, count);
+                index -= passed;
+            }
+            return count > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -49,7 +49,7 @@ public final class Tokens {
         if (!sees(words)) {
             return false;
         }
-        Arrays.stream(words).forEach(word -> take());
+        Arrays.stream(words).forEach(word -> take().intact());
         return true;
     }
 
@@ -64,7 +64,7 @@ public final class Tokens {
 
     public void skipSemicolons() {
         while (peek().is(TSqlParser.SEMICOLON)) {
-            take();
+            take().intact();
         }
     }
 
