@@ -30,7 +30,7 @@
       @endfor
     </nav>
     <form action="search" role="search">
-      <input type="search" name="q" value="${searched}" required placeholder="Key, id, header value or word" aria-label="Search">
+      <input type="search" name="q" value="${searched}" required placeholder="Key, id, header or word" aria-label="Search">
     </form>
     <span class="user">${frame.caller().name()}<span class="faint"> · ${frame.caller().mayChange() ? "admin" : "viewer"}</span></span>
   </header>

@@ -23,6 +23,9 @@
         <a href="${model.further()}">look ten times as far</a>, or <a href="${model.all()}">through all</a>.
       @endif
     </p>
+    @if(story.guessed())
+      <p class="lead" id="guessed"><span class="standing warning">Only by id</span> No key, header or body that was looked at has this text. What follows has an id that begins with it.</p>
+    @endif
     @if(!story.waits().isEmpty())
       <section id="waits">
         <h2>Who waits for whom</h2>

@@ -13,9 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param examined how many messages were read
  * @param complete whether the search came to the end of all that the broker holds
  * @param cut whether more matched than one story holds
+ * @param guessed whether nothing else matched, so that a text of four to seven digits was taken for the start of an id
  */
 public record Story(
-        List<DialogSide> sides, List<Event> timeline, List<Wait> waits, long examined, boolean complete, boolean cut) {
+        List<DialogSide> sides,
+        List<Event> timeline,
+        List<Wait> waits,
+        long examined,
+        boolean complete,
+        boolean cut,
+        boolean guessed) {
 
     /** What an event is, or what has become of its message. Later releases may add kinds. */
     public enum Kind {

@@ -56,6 +56,7 @@ class MillionMessagesIT {
             eventually(() ->
                     assertThat(console.get(VIEWER, "").body()).contains(depth).doesNotContain("Looking at the broker"));
             String list = console.get(VIEWER, "queue/messages?name=Silo").body();
+            assertThat(list).contains("The first 10,000 of " + depth + " messages", "Look at all");
             for (String path : List.of(
                     "",
                     "queue?name=Silo",
@@ -65,6 +66,10 @@ class MillionMessagesIT {
                     link(list, "dialog\\?"),
                     link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),
                     "dialogs",
+                    "dialogs?state=ERROR&olderThan=PT1M",
+                    "queue/messages?name=Silo&state=FAILING",
+                    "search?q=chaff",
+                    "search?q=grain",
                     "failures",
                     "transmission",
                     "map",

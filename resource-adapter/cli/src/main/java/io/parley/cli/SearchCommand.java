@@ -37,6 +37,9 @@ final class SearchCommand extends OperatorCommand {
                 .column("waits_for", Wait::forService)
                 .column("reason", Wait::reason)
                 .build());
+        if (story.guessed()) {
+            streams().report("No key, header or body has this text, so it was taken for the start of an id.");
+        }
         if (story.cut()) {
             streams().report("More matches than one timeline holds; search for something rarer, or use find.");
         } else if (!story.complete()) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class SearchPage {
-    private static final long FIRST_REACH = 5000;
+    private static final long FIRST_REACH = 2000;
     private static final int FURTHER = 10;
 
     /**

@@ -84,6 +84,9 @@ class StoryTest extends ScriptedBroker {
                 .filteredOn(Event::matches)
                 .extracting(Event::body)
                 .containsExactly("reserve tea");
+        assertThat(admin().search("4711", ALL).guessed()).isFalse();
+        assertThat(admin().search(message.toString().substring(0, 7), ALL).guessed())
+                .isTrue();
         assertThat(admin().search("c-1", ALL).timeline()).isEmpty();
     }
 

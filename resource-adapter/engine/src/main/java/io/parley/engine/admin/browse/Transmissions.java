@@ -51,6 +51,9 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
         Page<Entry> page = new Sieve<Entry>(Entry::key, entries -> {
                     groups.clear();
                     walk.forEach(side -> {
+                        if (side.first() == side.end()) {
+                            return;
+                        }
                         String from = catalog.find(side.serviceId(), Service.class)
                                 .map(Service::name)
                                 .orElse("");

@@ -13,7 +13,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Whether each queue takes messages, and whether anybody takes them from it. */
+/**
+ * Whether each queue takes messages, and whether anybody takes them from it.
+ *
+ * @param depths none if one dialog is asked about, since counting takes long in a deep queue
+ */
 record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
     static void run(Examination exam) {
         if (!exam.catalog.broker().enabled()) {
@@ -24,7 +28,8 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     "ALTER DATABASE CURRENT SET ENABLE_BROKER;");
         }
         Operation op = exam.op;
-        var checks = new QueueChecks(exam, op.storage().queues().depths(op.now()));
+        var checks = new QueueChecks(
+                exam, exam.sides.isEmpty() ? op.storage().queues().depths(op.now()) : Map.of());
         for (Queue queue : exam.queues()) {
             if (!queue.enabled()) {
                 checks.off(queue);
@@ -62,7 +67,9 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     Code.QUEUE_OFF,
                     subject,
                     "Queue " + queue.name() + " is off (" + reason + ")"
-                            + (waiting > 0 ? ", and " + Words.waiting(waiting) + " for it." : "."),
+                            + (waiting > 0 && exam.sides.isEmpty()
+                                    ? ", and " + Words.waiting(waiting) + " for it."
+                                    : "."),
                     "ALTER QUEUE " + Words.name(queue.queueName()) + " WITH STATUS = ON;");
         }
     }
@@ -74,13 +81,13 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
         }
         QueueSurvey.Depth depth = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY);
         boolean backlog = exam.ready.contains(id) && depth.messages() > 0;
-        boolean stuck = backlog && exam.hasReady(id);
+        boolean stuck = (backlog || !exam.sides.isEmpty()) && exam.hasReady(id);
         boolean isTarget = exam.targetQueue().equals(Optional.of(queue));
         String holds = "Queue " + queue.name()
                 + (backlog
                         ? " holds " + Words.count(depth.messages(), "message") + ", the oldest for "
                                 + exam.ago(depth.oldestEnqueuedAt()) + ", and"
-                        : " is there, but");
+                        : stuck ? " holds messages of this dialog, and" : " is there, but");
         List<String> programs = exam.cluster.programs(id);
         if (programs.isEmpty() && (stuck || isTarget)) {
             exam.add(

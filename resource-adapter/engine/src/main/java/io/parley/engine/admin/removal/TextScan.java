@@ -20,8 +20,12 @@ public final class TextScan {
     /** A body counts as one more message for each so many bytes. */
     private static final int BYTES_PER_MESSAGE = 2048;
 
-    /** A message that matches. */
-    public record Hit(FoundMessage message, Outline outline) {}
+    /**
+     * A message that matches.
+     *
+     * @param byText false if only its id does
+     */
+    public record Hit(FoundMessage message, Outline outline, boolean byText) {}
 
     private final Dialogs dialogs;
     private final String text;
@@ -85,22 +89,22 @@ public final class TextScan {
             return;
         }
         Content content = outline.content();
-        boolean matches = matchesOutline(place, outline)
+        boolean byId = Located.id(place, outline).filter(ids).isPresent();
+        boolean byText = matchesOutline(outline)
                 || (content != null && (content.name().contains(text) || (withBody && holdsText(content))));
-        if (matches || content == null) {
+        if (byId || byText || content == null) {
             dialogs.call(op -> new Locator(op, place).read(outline))
-                    .filter(message -> matches || byBody.includes(message))
-                    .ifPresent(message -> hits.add(new Hit(message, outline)));
+                    .filter(message -> byId || byText || byBody.includes(message))
+                    .ifPresent(message -> hits.add(new Hit(message, outline, byText || !byId)));
         }
     }
 
-    private boolean matchesOutline(Place place, Outline outline) {
+    private boolean matchesOutline(Outline outline) {
         return text.equals(outline.messageKey())
                 || outline.groupKeys().contains(text)
                 || Selection.headers(outline.headers()).entrySet().stream()
                         .anyMatch(header -> text.equals(header.getValue())
-                                || text.equals(header.getKey() + "=" + header.getValue()))
-                || Located.id(place, outline).filter(ids).isPresent();
+                                || text.equals(header.getKey() + "=" + header.getValue()));
     }
 
     private boolean holdsText(Content content) {

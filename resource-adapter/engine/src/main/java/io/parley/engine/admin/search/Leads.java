@@ -13,6 +13,8 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.MessageScan;
 import io.parley.engine.store.watch.IdIndexes;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +31,7 @@ final class Leads {
     private final Operation op;
     private final IdIndexes indexes;
     private final Map<UUID, Set<MessageLocation>> dialogs = new LinkedHashMap<>();
+    private final List<TextScan.Hit> withoutDialog = new ArrayList<>();
     private boolean cut;
 
     Leads(Operation op) {
@@ -36,9 +39,25 @@ final class Leads {
         this.indexes = op.storage().idIndexes(2 * MOST + 1);
     }
 
-    /** The messages that match, by conversation id. */
-    Map<UUID, Set<MessageLocation>> dialogs() {
-        return dialogs;
+    boolean isEmpty() {
+        return dialogs.isEmpty() && withoutDialog.isEmpty();
+    }
+
+    List<UUID> conversationIds() {
+        return List.copyOf(dialogs.keySet());
+    }
+
+    /** The dialogs, in the order in which they began. */
+    List<FoundDialog> read() {
+        return dialogs.entrySet().stream()
+                .flatMap(dialog -> FoundDialog.read(op, dialog.getKey(), dialog.getValue()).stream())
+                .sorted(Comparator.comparingLong(FoundDialog::begunAt))
+                .toList();
+    }
+
+    /** The messages that match and have no dialog yet. */
+    List<TextScan.Hit> withoutDialog() {
+        return withoutDialog;
     }
 
     boolean isCut() {
@@ -93,6 +112,8 @@ final class Leads {
         };
         if (area != null && receiver != null) {
             addMessage(receiver, new MessageLocation(area, key.id(), key.number()));
+        } else {
+            withoutDialog.add(hit);
         }
     }
 
@@ -100,7 +121,7 @@ final class Leads {
     void followGroups() {
         Set<UUID> followed = new HashSet<>();
         while (followed.size() < dialogs.size()) {
-            for (UUID conversationId : List.copyOf(dialogs.keySet())) {
+            for (UUID conversationId : conversationIds()) {
                 if (followed.add(conversationId)) {
                     Stream.of(Side.values())
                             .flatMap(side -> op.endpoints().find(Handles.of(conversationId, side)).stream())

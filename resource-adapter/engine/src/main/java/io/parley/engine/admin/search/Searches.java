@@ -1,14 +1,11 @@
 package io.parley.engine.admin.search;
 
 import io.parley.BrokerException;
-import io.parley.DialogSide;
 import io.parley.Story;
 import io.parley.engine.admin.removal.TextScan;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.IdRange;
 import io.parley.internal.ExactText;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +27,38 @@ public record Searches(Dialogs dialogs) {
             throw new BrokerException("The reach is " + reach + "; give 1 or more.");
         }
         IdRange ids = IdRange.parse(text).orElse(null);
-        if (ids != null && ids.digits() < TELLING_DIGITS) {
-            Story story = search(text, null, reach);
-            if (!story.timeline().isEmpty()) {
-                return story;
+        var scan = new TextScan(dialogs, text, id -> ids != null && ids.includes(id), MOST_HITS);
+        List<TextScan.Hit> hits = scan.run(reach);
+        return dialogs.call(op -> {
+            var leads = new Leads(op);
+            boolean telling = ids != null && ids.digits() >= TELLING_DIGITS;
+            if (ids != null && telling) {
+                leads.addAnyWith(ids);
             }
-        }
-        return search(text, ids, reach);
+            boolean complete = leads.addGroupKey(text, reach) && scan.isComplete();
+            hits.stream().filter(hit -> telling || hit.byText()).forEach(leads::add);
+            boolean guessing = leads.isEmpty();
+            if (ids != null && !telling && guessing) {
+                leads.addAnyWith(ids);
+                hits.forEach(leads::add);
+            }
+            leads.followGroups();
+
+            List<FoundDialog> found = leads.read();
+            var events = new Events(op);
+            found.forEach(events::add);
+            leads.withoutDialog().forEach(events::add);
+            return new Story(
+                    found.stream().flatMap(dialog -> dialog.sides().stream()).toList(),
+                    events.inOrder(),
+                    found.stream()
+                            .flatMap(dialog -> Waits.of(op, dialog.history()).stream())
+                            .toList(),
+                    scan.examined(),
+                    complete,
+                    leads.isCut() || hits.size() == MOST_HITS,
+                    guessing && !leads.isEmpty());
+        });
     }
 
     /** The conversation ids of some dialogs that have a conversation id or a handle in a range. */
@@ -44,37 +66,7 @@ public record Searches(Dialogs dialogs) {
         return dialogs.call(op -> {
             var leads = new Leads(op);
             leads.addDialogs(ids);
-            return List.copyOf(leads.dialogs().keySet());
-        });
-    }
-
-    private Story search(String text, @Nullable IdRange ids, long reach) {
-        var scan = new TextScan(dialogs, text, id -> ids != null && ids.includes(id), MOST_HITS);
-        List<TextScan.Hit> hits = scan.run(reach);
-        return dialogs.call(op -> {
-            var leads = new Leads(op);
-            if (ids != null) {
-                leads.addAnyWith(ids);
-            }
-            boolean allSides = leads.addGroupKey(text, reach);
-            hits.forEach(leads::add);
-            leads.followGroups();
-
-            var events = new Events(op);
-            List<DialogSide> sides = new ArrayList<>();
-            List<Story.Wait> waits = new ArrayList<>();
-            List<FoundDialog> found = new ArrayList<>();
-            leads.dialogs()
-                    .forEach((id, matches) -> FoundDialog.read(op, id, matches).ifPresent(found::add));
-            found.sort(Comparator.comparingLong(FoundDialog::begunAt));
-            for (FoundDialog dialog : found) {
-                sides.addAll(dialog.sides());
-                events.add(dialog);
-                waits.addAll(Waits.of(op, dialog.history()));
-            }
-            hits.stream().filter(hit -> hit.outline().receiver() == null).forEach(events::add);
-            boolean cut = leads.isCut() || hits.size() == MOST_HITS;
-            return new Story(sides, events.inOrder(), waits, scan.examined(), scan.isComplete() && allSides, cut);
+            return leads.conversationIds();
         });
     }
 }

@@ -23,13 +23,13 @@ public record SideSurvey(Sql sql) {
     private static final String BRIEF = """
             SELECT e.handle, e.service_id, e.far_service, e.state, e.expires_at, e.begun_at
             FROM parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle\s""";
-    private static final String SENDER = """
-            SELECT s.handle, e.service_id, e.far_service, s.status, t.sequence_number, e.send_sequence, t.enqueued_at
-            FROM /*in order*/
-            parley.transmission_status s, parley.endpoint e /*key=endpoint_pk*/, parley.transmission t
-            WHERE s.handle > ? AND e.handle = s.handle AND t.handle = s.handle AND t.sequence_number = (
-                SELECT f.sequence_number FROM parley.transmission f WHERE f.handle = s.handle
-                ORDER BY f.handle, f.sequence_number FETCH FIRST ROW ONLY)""";
+    private static final String OF_FIRST =
+            " FROM parley.transmission t WHERE t.handle = s.handle ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)";
+    private static final String SENDER =
+            "SELECT s.handle, e.service_id, e.far_service, s.status, (SELECT t.sequence_number"
+                    + OF_FIRST + ", e.send_sequence, (SELECT t.enqueued_at" + OF_FIRST + " FROM /*in order*/"
+                    + " parley.transmission_status s, parley.endpoint e /*key=endpoint_pk*/"
+                    + " WHERE s.handle > ? AND e.handle = s.handle";
 
     /**
      * What a side is chosen by.
@@ -67,11 +67,7 @@ public record SideSurvey(Sql sql) {
 
     /** The next page of a walk over the sides that have messages in the transmission queue. */
     public List<Sender> sendersAfter(UUID handle) {
-        return sql.query(
-                SENDER + NEXT.formatted("s"),
-                row -> new Sender(
-                        row.uuid(), row.integer(), row.text(), row.text(), row.number(), row.number(), row.number()),
-                handle);
+        return sql.query(SENDER + NEXT.formatted("s"), SideSurvey::sender, handle);
     }
 
     /** Whether an application's message waits for a side. */
@@ -108,6 +104,16 @@ public record SideSurvey(Sql sql) {
         return page.stream()
                 .map(stored -> stored.asOf(now, signals.get(stored.side.handle)))
                 .toList();
+    }
+
+    private static Sender sender(Row row) {
+        UUID handle = row.uuid();
+        int serviceId = row.integer();
+        String farService = row.text();
+        String status = row.text();
+        Long first = row.numberOrNull();
+        long end = row.number();
+        return new Sender(handle, serviceId, farService, status, first == null ? end : first, end, row.number());
     }
 
     private static Stored stored(Row row) {
