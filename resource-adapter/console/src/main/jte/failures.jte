@@ -1,33 +1,55 @@
+@import io.parley.FailedMessage
 @import io.parley.console.page.FailurePages
+@import io.parley.console.page.FilterFields
 @import io.parley.console.page.Frame
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.console.text.Standing
 @param Frame frame
 @param FailurePages.Listing model
+!{var causes = model.causes(); var filter = causes.filter(); boolean mayAct = frame.caller().mayChange() && causes.total() > 0;}
 @template.layout(frame = frame, title = "Failures", section = "Failures", content = @`
   <h1>Failures</h1>
-  <p class="lead">Messages that are failing in their queues, and dead letters, oldest first.</p>
+  <p class="lead">Messages that are failing in their queues, and dead letters, by cause.</p>
   <section>
     <div class="heading">
       <form action="failures" class="filter" autocomplete="off">
         <select name="queue" aria-label="Queue">
           <option value="">All queues</option>
-          @for(var queue : model.queues())<option value="${queue}" selected="${queue.equals(model.queue())}">${queue}</option>@endfor
+          @for(var queue : model.queues())<option value="${queue}" selected="${queue.equals(filter.queue())}">${queue}</option>@endfor
         </select>
+        <select name="state" aria-label="State">
+          <option value="">All states</option>
+          @for(var state : FailedMessage.State.values())<option value="${state}" selected="${state == filter.state()}">${Standing.of(state).words()}</option>@endfor
+        </select>
+        @if(filter.cause() != null)<label><input type="checkbox" name="cause" value="${filter.cause()}" checked> ${filter.cause()}</label>@endif
+        @if(filter.until() != null)<label><input type="checkbox" name="until" value="${filter.until().toString()}" checked> Until ${Formats.time(filter.until())}</label>@endif
       </form>
-      @if(frame.caller().mayChange() && !model.failures().isEmpty())
-        <div class="actions" hx-include="#chosen">@template.part.remedies()</div>
+      @if(mayAct)
+        <div class="actions">
+          <a class="button" href="${FilterFields.link("failures/all/RETRY", filter)}">Retry all ${Formats.count(causes.total())}…</a>
+          <a class="button" href="${FilterFields.link("failures/all/DISCARD", filter)}">Discard all ${Formats.count(causes.total())}…</a>
+        </div>
       @endif
+    </div>
+    @if(causes.total() > 0)@template.part.causes(causes = causes, withActions = mayAct)@endif
+  </section>
+  <section>
+    <div class="heading">
+      <h2>Messages</h2>
+      <span class="muted">cause by cause, oldest first</span>
+      @if(mayAct)<div class="actions" hx-include="#chosen">@template.part.remedies()</div>@endif
     </div>
     <%-- A browser would put ticks back by their place in the list, which may have changed. --%>
     <form class="card" id="chosen" autocomplete="off">
       @if(model.failures().isEmpty())
         <p class="empty">
-          @if(model.queue() == null)
+          @if(causes.total() > 0)
+            These have gone meanwhile. <a href="${FilterFields.link("failures", filter)}">Look again</a>
+          @elseif(model.leftOut() == 0 && filter.until() == null)
             No message is failing, and there are no dead letters.
           @else
-            Queue ${model.queue()} has no failures. <a href="failures">Show those of all queues</a>
+            No failure matches this filter.@if(model.leftOut() > 0) It hides ${Formats.count(model.leftOut(), "failure")}.@endif <a href="failures">Show all</a>
           @endif
         </p>
       @else
@@ -57,10 +79,6 @@
         </table>
       @endif
     </form>
-    @if(model.more() > 0)
-      <nav class="pager"><a class="button" href="${Links.to("failures", "queue", model.queue(), "max", model.more())}">Show more</a></nav>
-    @elseif(!model.all())
-      <p class="muted note">These are the oldest ${Formats.count(model.failures().size())}. Later ones appear as these are dealt with.</p>
-    @endif
+    @template.part.pager(pager = model.pager())
   </section>
 `)

@@ -15,6 +15,7 @@
       <div class="actions">
         <a class="button" href="${Links.definition(ObjectKind.QUEUE, queue.name())}">Definition</a>
         <a class="button" href="${Links.to("failures", "queue", queue.name())}">Failures</a>
+        @if(frame.caller().mayChange())<a class="button" href="${Links.to("purge", "queue", queue.name())}">Purge…</a>@endif
         @if(frame.caller().mayChange())@template.part.toggle(queue = queue.name(), on = queue.enabled())@endif
       </div>
     </div>

@@ -27,6 +27,11 @@
       <config-property-type>java.lang.String</config-property-type>
     </config-property>
     <config-property>
+      <description>Days that an entry of the audit is kept</description>
+      <config-property-name>auditRetention</config-property-name>
+      <config-property-type>java.lang.String</config-property-type>
+    </config-property>
+    <config-property>
       <description>Seconds between looks for work that no wake-up announced</description>
       <config-property-name>pollInterval</config-property-name>
       <config-property-type>java.lang.String</config-property-type>

@@ -1,12 +1,23 @@
 package io.parley;
 
 import java.time.Instant;
+import java.util.UUID;
 
 /**
- * The record of one purge or erasure. It holds nothing of the messages, nor the value that they were selected by.
+ * The record of one action on the broker. It holds nothing of a message's content, nor the value of a selector.
  *
- * @param action such as {@code purge JunkQueue} or {@code erase by header customer}
- * @param removed how many messages it has removed
+ * @param address where a user of the console was; otherwise empty
+ * @param action such as {@code pause queue Orders} or {@code erase by header customer}
+ * @param affected how many messages it has retried or removed, or how many sides of dialogs it has ended
  * @param finished false while it runs, and if it was cut short
+ * @param keptOriginal whether it corrected a body. {@link MessageSelector#id} finds the original by this entry's id
  */
-public record AuditEntry(Instant startedAt, String user, String action, long removed, boolean finished) {}
+public record AuditEntry(
+        UUID id,
+        Instant startedAt,
+        String user,
+        String address,
+        String action,
+        long affected,
+        boolean finished,
+        boolean keptOriginal) {}

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 
-/** Operations on the broker as a whole. Like all calls, these join the caller's transaction if there is one. */
+/**
+ * Operations on the broker as a whole. Like all calls, these join the caller's transaction if there is one. Each
+ * change but that of {@link #execute} leaves an {@link AuditEntry} in the same transaction.
+ */
 public interface BrokerAdmin {
     /**
      * Brings the definitions to what a script ends with, all or nothing, changing only the difference. Statements other
@@ -60,6 +63,9 @@ public interface BrokerAdmin {
     /** Up to {@code max} failing messages and dead letters of one queue, oldest first. */
     List<FailedMessage> failures(String queue, int max);
 
+    /** How many failures match, by queue and cause, the largest group first. */
+    List<FailureGroup> failureGroups(FailureFilter filter);
+
     /**
      * Gives messages a fresh set of attempts, now. Those of one dialog keep the order that they were sent in. A queue
      * that one of them turned off is turned on. An unknown id fails the call, and nothing changes.
@@ -72,6 +78,21 @@ public interface BrokerAdmin {
     }
 
     /**
+     * Retries one message with another body, which must pass its type's validation. One without a content type gets the
+     * original's. The audit keeps the original, until {@link #erase} matches it by either body.
+     */
+    void retry(UUID id, Body corrected);
+
+    /**
+     * Retries all that match when it begins, in batches, which outside a transaction each commit by themselves. One that
+     * has gone meanwhile is passed over. If some cannot be retried, it fails after the rest is done.
+     *
+     * @param progress hears the number so far after each batch
+     * @return how many it has retried
+     */
+    long retryAll(FailureFilter filter, LongConsumer progress);
+
+    /**
      * Deletes messages for good, which lets their dialogs go on. A queue that one of them turned off is turned on. An
      * unknown id fails the call, and nothing changes.
      */
@@ -81,6 +102,9 @@ public interface BrokerAdmin {
     default void discard(UUID id) {
         discard(List.of(id));
     }
+
+    /** Discards all that match. It works, reports and returns as {@link #retryAll} does. */
+    long discardAll(FailureFilter filter, LongConsumer progress);
 
     /**
      * Up to {@code max} messages that match, wherever they lie. It reads all that the broker holds, locks nothing and waits
@@ -138,6 +162,11 @@ public interface BrokerAdmin {
      */
     long erase(MessageSelector selector, boolean dryRun, LongConsumer progress);
 
-    /** Up to {@code max} records of purges and erasures, newest first. */
-    List<AuditEntry> audit(int max);
+    /** Up to {@code max} records of what operators have done, newest first. */
+    default List<AuditEntry> audit(int max) {
+        return audit("", max);
+    }
+
+    /** The same for those whose user, address or action holds a text, in upper or lower case. */
+    List<AuditEntry> audit(String text, int max);
 }

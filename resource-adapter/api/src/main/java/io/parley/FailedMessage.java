@@ -50,6 +50,12 @@ public interface FailedMessage {
     /** How many attempts failed; 0 if no handler ever saw it. */
     int attempts();
 
+    /**
+     * What it has in common with failures of its kind: the class of the innermost exception, or the first words of why
+     * the broker set it aside. It quotes no message.
+     */
+    String cause();
+
     /** The last error, or why it was set aside. */
     String reason();
 

@@ -20,7 +20,9 @@ public interface FoundMessage {
         QUEUE,
         /** A copy that a queue keeps by its RETENTION. */
         RETAINED,
-        DEAD_LETTER
+        DEAD_LETTER,
+        /** What a message was before its body was corrected. */
+        AUDIT
     }
 
     /** Where it lies. */

@@ -178,6 +178,32 @@ class CommandThroughConsoleIT extends WithConsole {
     }
 
     @Test
+    void failuresAreCountedCorrectedAndDiscardedByCause() throws Exception {
+        console.application.execute(Apps.service("Tureen") + """
+
+                DECLARE @h UNIQUEIDENTIFIER;
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Tureen' WITH ENCRYPTION = OFF;
+                SEND ON CONVERSATION @h ('sop'); SEND ON CONVERSATION @h ('b'); SEND ON CONVERSATION @h ('c');
+                SELECT TOP 1 @h = conversation_handle FROM Tureen;
+                END CONVERSATION @h;""");
+        String id = console.json("api/failures?queue=Tureen")
+                .asJsonArray()
+                .getJsonObject(0)
+                .getString("id");
+        String cause = "It was still unread when its dialog was ended";
+        write("body.txt", "soup");
+
+        assertThat(parley(VIEWER, "", "failures", "Tureen", "--format", "csv").succeeded())
+                .contains("Tureen," + cause + ",0,3,");
+        parley(ADMIN, "", "retry", id, "--body", "body.txt").succeeded();
+        assertThat(parley(ADMIN, "", "discard", "--all", "Tureen", "--cause", cause)
+                        .succeeded())
+                .contains("Discarded 2 messages.");
+
+        assertThat(console.application.receive("Tureen")).isEqualTo("soup");
+    }
+
+    @Test
     void anAdministratorFindsErasesAndPurgesAndTheAuditNamesNoValue() throws Exception {
         console.application.execute(Apps.service("Larder") + """
 
@@ -199,7 +225,7 @@ class CommandThroughConsoleIT extends WithConsole {
         parley(ADMIN, "", "purge", "Larder").succeeded();
         assertThat(console.json("api/messages?queue=Larder").asJsonArray()).isEmpty();
         assertThat(parley(VIEWER, "", "audit").succeeded())
-                .contains("chef", "erase by text", "purge Larder")
+                .contains("chef", "erase by text", "purge queue Larder")
                 .doesNotContain("Zebedee");
         assertThat(console.get(VIEWER, "audit").body()).doesNotContain("Zebedee");
     }

@@ -151,7 +151,7 @@ class ConsolePagesIT extends InBrowser {
         console.burn("soup");
         browser.open("failures");
         browser.click(By.xpath("//select/option[.='Waiter']"));
-        browser.sees("#chosen", "Queue Waiter has no failures.");
+        browser.sees("#chosen", "No failure matches this filter.", "It hides");
 
         browser.driver.navigate().back();
         browser.sees("#chosen", "soup");

@@ -65,9 +65,9 @@ final class Installation implements AutoCloseable {
         return SharedServer.setup().uri("/parley-console/" + path);
     }
 
-    /** A request with no user if that is null, and with further headers as names and values. */
+    /** A request with no user if that is null, and with further headers as names and values. A whole URL names another server. */
     HttpResponse<String> send(User user, String method, String path, String body, String... headers) {
-        var request = HttpRequest.newBuilder(uri(path))
+        var request = HttpRequest.newBuilder(path.startsWith("http:") ? URI.create(path) : uri(path))
                 .timeout(Duration.ofMinutes(2))
                 .method(method, BodyPublishers.ofString(body));
         if (user != null) {

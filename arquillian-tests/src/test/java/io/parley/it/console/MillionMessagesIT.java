@@ -19,7 +19,7 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
-/** Prints how long each page takes with a million messages queued. It leaves them there, so run it alone. */
+/** Prints how long each page takes with a million messages queued, and 100,000 failures. It leaves them there, so run it alone. */
 @InWildFly
 @EnabledIfSystemProperty(
         named = "it.test",
@@ -57,6 +57,9 @@ class MillionMessagesIT {
                     assertThat(console.get(VIEWER, "").body()).contains(depth).doesNotContain("Looking at the broker"));
             String list = console.get(VIEWER, "queue/messages?name=Silo").body();
             assertThat(list).contains("The first 10,000 of " + depth + " messages", "Look at all");
+            String failures = console.get(VIEWER, "failures").body();
+            assertThat(failures)
+                    .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (Multiplier.LETTERS + 1)));
             for (String path : List.of(
                     "",
                     "queue?name=Silo",
@@ -71,6 +74,12 @@ class MillionMessagesIT {
                     "search?q=chaff",
                     "search?q=grain",
                     "failures",
+                    "failures?page=last",
+                    "failures?queue=Silo&state=DEAD_LETTER&page=1000",
+                    "failures/all/DISCARD",
+                    link(failures, "failures/\\p{XDigit}{8}-"),
+                    "audit",
+                    "audit?text=silo&page=last",
                     "transmission",
                     "map",
                     "definitions")) {

@@ -8,16 +8,26 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import javax.sql.DataSource;
 
-/** Copies the first message of every dialog by SQL, until each has {@link #COPIES}. The adapter must be stopped. */
+/**
+ * Copies the first message of every dialog by SQL, until each has {@link #COPIES}. It parks that message, and gives each
+ * dialog {@link #LETTERS} dead letters. The adapter must be stopped.
+ */
 @WebServlet("/multiply")
 public class Multiplier extends HttpServlet {
     static final int COPIES = 128;
+    static final int LETTERS = 12;
 
     private static final long serialVersionUID = 1L;
     private static final String SAME =
@@ -25,17 +35,31 @@ public class Multiplier extends HttpServlet {
     private static final String DOUBLE = "INSERT INTO parley.message (place, sequence_number, arrival, " + SAME + ")"
             + " SELECT place + %1$d, place + %1$d, arrival + %1$d * 100000, " + SAME + " FROM parley.message";
 
+    private static final String TRACE = "\tat com.example.Silo.store(Silo.java:1)\n".repeat(40);
+    private static final String PARK = """
+            INSERT INTO %s (handle, place, id, state, attempts, failed_at, cause, reason, stack_trace, queue_id)
+            SELECT handle, place, handle, 'PARKED', 1, enqueued_at, 'java.io.IOException', 'It is full', '%s', queue_id
+            FROM %s""";
+    private static final String LETTER = """
+            INSERT INTO %s (id, handle, sequence_number, failed_at, cause, stack_trace, arrived, queue_name, from_service,
+                to_service, contract_name, attempts, reason, enqueued_at, not_before, type_name, body_length)
+            VALUES (?, ?, ?, ?, ?, ?, true, 'Silo', 'Waiter', 'Silo', 'DEFAULT', 1, 'It is damp', 0, 0, 'DEFAULT', 0)""";
+
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response)
             throws IOException, ServletException {
         try (Connection database =
                         InitialContext.<DataSource>doLookup("java:/jdbc/parley").getConnection();
                 Statement sql = database.createStatement()) {
+            sql.execute(PARK.formatted(Ledger.ofBroker("failure"), TRACE, Ledger.ofBroker("message")));
+            addDeadLetters(database, sql);
             for (int have = 1; have < COPIES; have *= 2) {
                 sql.execute(DOUBLE.formatted(have).replace("parley.message", Ledger.ofBroker("message")));
             }
             sql.execute("UPDATE " + Ledger.ofBroker("endpoint") + " SET send_sequence = " + COPIES
                     + " WHERE send_sequence = 1");
+            sql.execute("UPDATE " + Ledger.ofBroker("message") + " SET attempts = 1, has_failure = true, held_until = "
+                    + Long.MAX_VALUE + " WHERE place = 0");
             if (Ledger.isPostgres()) {
                 sql.execute("VACUUM ANALYZE");
             }
@@ -43,5 +67,38 @@ public class Multiplier extends HttpServlet {
         } catch (NamingException | SQLException e) {
             throw new ServletException(e);
         }
+    }
+
+    private static void addDeadLetters(Connection database, Statement sql) throws SQLException {
+        List<Object> handles = new ArrayList<>();
+        try (ResultSet rows = sql.executeQuery("SELECT handle FROM " + Ledger.ofBroker("message"))) {
+            while (rows.next()) {
+                handles.add(rows.getObject(1));
+            }
+        }
+        database.setAutoCommit(false);
+        try (PreparedStatement insert = database.prepareStatement(LETTER.formatted(Ledger.ofBroker("dead_letter")))) {
+            for (int number = 0; number < LETTERS; number++) {
+                for (Object handle : handles) {
+                    insert.setObject(1, handle instanceof UUID ? UUID.randomUUID() : randomBytes());
+                    insert.setObject(2, handle);
+                    insert.setLong(3, COPIES + number);
+                    insert.setLong(4, System.currentTimeMillis());
+                    insert.setString(5, number < LETTERS - 3 ? "java.io.IOException" : "com.example.Mould" + number);
+                    insert.setString(6, TRACE);
+                    insert.addBatch();
+                }
+                insert.executeBatch();
+                database.commit();
+            }
+        } finally {
+            database.setAutoCommit(true);
+        }
+    }
+
+    private static byte[] randomBytes() {
+        byte[] id = new byte[16];
+        ThreadLocalRandom.current().nextBytes(id);
+        return id;
     }
 }

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jboss.arquillian.container.spi.Container;
 import org.jboss.arquillian.container.spi.event.ContainerControlEvent;
@@ -32,6 +33,7 @@ public final class SharedServer {
     private static Container container;
     private static Event<ContainerControlEvent> control;
     private static ServerSetup setup;
+    private static Map<String, String> database;
     private static Management management;
 
     private SharedServer() {}
@@ -40,7 +42,8 @@ public final class SharedServer {
         container = managed;
         control = events;
         setup = ServerSetup.create(Distribution.ofBuild(), Databases.name(), Ports.free());
-        setup.install(Databases.create());
+        database = Databases.create();
+        setup.install(database);
         management = new Management(setup);
         var options = new ArrayList<>(ServerSetup.QUICK_JVM);
         options.addAll(setup.javaOptions());
@@ -78,6 +81,11 @@ public final class SharedServer {
 
     public static ServerSetup setup() {
         return setup;
+    }
+
+    /** What installs another server on the same database. */
+    public static Map<String, String> database() {
+        return Map.copyOf(database);
     }
 
     public static Management management() {

@@ -29,7 +29,8 @@ final class BrokerDatabase implements AutoCloseable {
     BrokerDatabase(JdbcTarget target, EngineSettings settings, Allowed wanted) {
         this.allowed = settings.migrate() ? wanted : Allowed.VERIFY;
         this.target = allowed == Allowed.VERIFY ? target.asItIs() : target;
-        this.settings = settings.withMigrate(false);
+        // The servers know how long the audit is to be kept.
+        this.settings = settings.withMigrate(false).withAuditRetention(EngineSettings.LONGEST_AUDIT_RETENTION);
     }
 
     /** Brings the schema up to date as far as that is allowed, or throws. Returns the version that it was at. */

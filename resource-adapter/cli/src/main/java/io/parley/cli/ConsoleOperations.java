@@ -1,28 +1,36 @@
 package io.parley.cli;
 
 import io.parley.AuditEntry;
+import io.parley.BrokerException;
 import io.parley.Diagnosis;
 import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
+import io.parley.FailureFilter;
+import io.parley.FailureGroup;
 import io.parley.MessageSelector;
 import io.parley.Story;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
+import io.parley.engine.admin.watch.ProgressLine;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Operations by {@code --server}. */
 record ConsoleOperations(ConsoleClient console) implements Operations {
-    /** The answer to a purge or an erasure. */
-    public record Count(long messages) {}
 
     @Override
     public Overview overview() {
@@ -65,6 +73,32 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     }
 
     @Override
+    public List<FailureGroup> failureGroups(FailureFilter filter) {
+        return List.of(console.get(
+                "failures/groups",
+                FailureGroup[].class,
+                fields(filter).entrySet().stream()
+                        .flatMap(field -> Stream.of(field.getKey(), field.getValue()))
+                        .toArray()));
+    }
+
+    @Override
+    public void retry(UUID id, byte[] corrected) {
+        console.post(
+                "failures/correct", Map.of("id", id, "body", Base64.getEncoder().encodeToString(corrected)));
+    }
+
+    @Override
+    public long retryAll(FailureFilter filter, LongConsumer progress) {
+        return follow("failures/retry-all", fields(filter), progress);
+    }
+
+    @Override
+    public long discardAll(FailureFilter filter, LongConsumer progress) {
+        return follow("failures/discard-all", fields(filter), progress);
+    }
+
+    @Override
     public void pause(String queue) {
         console.post("queues/pause", Map.of("queue", queue));
     }
@@ -97,19 +131,41 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
 
     @Override
     public long purge(String queue, boolean dryRun, LongConsumer progress) {
-        return console.post("queues/purge" + ConsoleClient.query("dryRun", dryRun), Map.of("queue", queue), Count.class)
-                .messages;
+        return follow("queues/purge" + ConsoleClient.query("dryRun", dryRun), Map.of("queue", queue), progress);
     }
 
     @Override
     public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
-        return console.post("messages/erase" + ConsoleClient.query("dryRun", dryRun), fields(selector), Count.class)
-                .messages;
+        return follow("messages/erase" + ConsoleClient.query("dryRun", dryRun), fields(selector), progress);
     }
 
     @Override
-    public List<AuditEntry> audit(int max) {
-        return List.of(console.get("audit", AuditEntry[].class, "max", max));
+    public List<AuditEntry> audit(String text, int max) {
+        return List.of(console.get("audit", AuditEntry[].class, "text", text, "max", max));
+    }
+
+    /** Asks for an action that works in batches, and returns its count. */
+    private long follow(String path, Object body, LongConsumer progress) {
+        var last = new AtomicReference<>(new ProgressLine(0, false, null));
+        console.postForLines(path, body, ProgressLine.class, line -> {
+            last.set(line);
+            progress.accept(line.messages());
+        });
+        ProgressLine end = Objects.requireNonNull(last.get());
+        if (!end.finished()) {
+            throw new BrokerException(Objects.requireNonNullElse(
+                    end.error(), "The server's answer broke off; 'parley audit' says how far it came."));
+        }
+        return end.messages();
+    }
+
+    private static Map<String, String> fields(FailureFilter filter) {
+        Map<String, String> fields = new HashMap<>();
+        Optional.ofNullable(filter.queue()).ifPresent(queue -> fields.put("queue", queue));
+        Optional.ofNullable(filter.cause()).ifPresent(cause -> fields.put("cause", cause));
+        Optional.ofNullable(filter.state()).ifPresent(state -> fields.put("state", state.name()));
+        Optional.ofNullable(filter.until()).ifPresent(until -> fields.put("until", until.toString()));
+        return fields;
     }
 
     private static String query(DialogSelector selector, String option, Object value) {

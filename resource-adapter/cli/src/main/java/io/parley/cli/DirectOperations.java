@@ -1,12 +1,15 @@
 package io.parley.cli;
 
 import io.parley.AuditEntry;
+import io.parley.Body;
 import io.parley.BrokerAdmin;
 import io.parley.BrokerConnection;
 import io.parley.Diagnosis;
 import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
+import io.parley.FailureFilter;
+import io.parley.FailureGroup;
 import io.parley.MessageSelector;
 import io.parley.Story;
 import io.parley.engine.Engine;
@@ -66,6 +69,26 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     }
 
     @Override
+    public List<FailureGroup> failureGroups(FailureFilter filter) {
+        return connection.admin().failureGroups(filter);
+    }
+
+    @Override
+    public void retry(UUID id, byte[] corrected) {
+        connection.admin().retry(id, Body.bytes(corrected));
+    }
+
+    @Override
+    public long retryAll(FailureFilter filter, LongConsumer progress) {
+        return connection.admin().retryAll(filter, progress);
+    }
+
+    @Override
+    public long discardAll(FailureFilter filter, LongConsumer progress) {
+        return connection.admin().discardAll(filter, progress);
+    }
+
+    @Override
     public void pause(String queue) {
         connection.admin().pause(queue);
     }
@@ -108,7 +131,7 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     }
 
     @Override
-    public List<AuditEntry> audit(int max) {
-        return connection.admin().audit(max);
+    public List<AuditEntry> audit(String text, int max) {
+        return connection.admin().audit(text, max);
     }
 }

@@ -5,6 +5,8 @@ import io.parley.Diagnosis;
 import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
+import io.parley.FailureFilter;
+import io.parley.FailureGroup;
 import io.parley.MessageSelector;
 import io.parley.Story;
 import io.parley.engine.admin.watch.FailureSummary;
@@ -24,6 +26,8 @@ interface Operations {
 
     List<FailureSummary> failures(@Nullable String queue, int max);
 
+    List<FailureGroup> failureGroups(FailureFilter filter);
+
     List<Diagnosis> diagnose();
 
     List<Diagnosis> diagnose(String from, String to, @Nullable String contract);
@@ -32,7 +36,13 @@ interface Operations {
 
     void retry(List<UUID> ids);
 
+    void retry(UUID id, byte[] corrected);
+
+    long retryAll(FailureFilter filter, LongConsumer progress);
+
     void discard(List<UUID> ids);
+
+    long discardAll(FailureFilter filter, LongConsumer progress);
 
     void pause(String queue);
 
@@ -50,5 +60,5 @@ interface Operations {
 
     long erase(MessageSelector selector, boolean dryRun, LongConsumer progress);
 
-    List<AuditEntry> audit(int max);
+    List<AuditEntry> audit(String text, int max);
 }

@@ -71,6 +71,7 @@ final class PeekCommand extends ListingCommand {
                 .column("attempts", FailureSummary::attempts)
                 .column("failure_time", FailureSummary::failedAt)
                 .column("reason", FailureSummary::reason)
+                .column("cause", FailureSummary::cause)
                 .build();
     }
 }

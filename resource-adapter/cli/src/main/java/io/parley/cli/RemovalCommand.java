@@ -1,6 +1,6 @@
 package io.parley.cli;
 
-import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -8,12 +8,9 @@ import picocli.CommandLine.Parameters;
 
 /** Deletes messages for good, in batches. */
 abstract class RemovalCommand extends OperatorCommand {
-    private static final long REPORT_EVERY_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     @Option(names = "--dry-run", description = "Only counts them.")
     boolean dryRun;
-
-    private long reportedAt = System.nanoTime();
 
     @Command(name = "purge", description = "Deletes all messages of a queue for good.")
     static final class Purge extends RemovalCommand {
@@ -22,7 +19,7 @@ abstract class RemovalCommand extends OperatorCommand {
 
         @Override
         int run(Operations broker) {
-            return finished("purge", broker.purge(queue, dryRun, this::progress));
+            return finished("purge", broker.purge(queue, dryRun, progress()));
         }
     }
 
@@ -33,15 +30,12 @@ abstract class RemovalCommand extends OperatorCommand {
 
         @Override
         int run(Operations broker) {
-            return finished("erase", broker.erase(options.selector(), dryRun, this::progress));
+            return finished("erase", broker.erase(options.selector(), dryRun, progress()));
         }
     }
 
-    final void progress(long count) {
-        if (System.nanoTime() - reportedAt >= REPORT_EVERY_NANOS) {
-            reportedAt = System.nanoTime();
-            streams().report((dryRun ? "Counted " : "Removed ") + count + " so far.");
-        }
+    final LongConsumer progress() {
+        return new ProgressReport(streams(), dryRun ? "Counted" : "Removed");
     }
 
     final int finished(String verb, long count) {

@@ -74,6 +74,11 @@ class OperatorCommandsTest {
         assertThat(unknown.exit()).isOne();
         assertThat(unknown.err()).contains("Nothing was changed");
 
+        assertThat(parley("failures", "Q", "--state", "DEAD_LETTER", "--format", "csv")
+                        .succeeded()
+                        .out())
+                .contains("Q,It was still unread when its dialog was ended,0,2,");
+        assertThat(parley("discard", "--cause", "another").succeeded().out()).contains("Discarded 0 messages.");
         assertThat(parley("discard", ids.get(1).replace("-", "")).succeeded().out())
                 .contains("Discarded 1 message.");
         assertThat(parley("retry", "--all", "Q", "--format", "json").succeeded().out())
@@ -81,6 +86,10 @@ class OperatorCommandsTest {
         assertThat(parley("peek", "Q").succeeded().out()).contains("=first").doesNotContain("0x00FF01");
         run("RECEIVE * FROM Q; RECEIVE * FROM Q;");
         assertThat(parley("diagnose").succeeded().out()).contains("Nothing is stuck.");
+        assertThat(parley("audit", "--text", "queue Q", "--format", "csv")
+                        .succeeded()
+                        .out())
+                .containsSubsequence("retry all failures of queue Q,1,true", "discard message", "resume", "pause");
     }
 
     @ParameterizedTest
@@ -123,8 +132,12 @@ class OperatorCommandsTest {
 
         assertThat(parley("peek", "Q").succeeded().out()).doesNotContain("for ");
         assertThat(parley("audit", "--format", "csv").succeeded().out())
-                .hasLineCount(4)
-                .containsSubsequence("purge Q,2,true", "erase by header customer,1,true", "erase by text,1,true")
+                .hasLineCount(5)
+                .containsSubsequence(
+                        "purge queue Q,2,true",
+                        "erase by header customer,1,true",
+                        "erase by text,1,true",
+                        "CREATE queue 'Q'")
                 .doesNotContain("Ann", "c=17");
     }
 
@@ -134,6 +147,8 @@ class OperatorCommandsTest {
                 "peek",
                 "peek Q --max 0",
                 "retry",
+                "retry --all Q --body b.xml",
+                "discard --state SLEEPING",
                 "discard 1-2-3-4-5",
                 "diagnose --from S",
                 "diagnose --contract C",

@@ -46,6 +46,10 @@ public class BrokerResourceAdapter implements ResourceAdapter, BrokerSource {
         set("lockWait", seconds);
     }
 
+    public void setAuditRetention(@Nullable String days) {
+        set("auditRetention", days);
+    }
+
     public void setPollInterval(@Nullable String seconds) {
         set("pollInterval", seconds);
     }

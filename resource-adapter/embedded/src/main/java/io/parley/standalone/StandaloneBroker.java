@@ -16,6 +16,7 @@ import io.parley.standalone.internal.Resources;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -205,6 +206,12 @@ public final class StandaloneBroker implements BrokerConnectionFactory, AutoClos
         /** Whether to create or upgrade those tables, rather than only verify them; true unless set. */
         public Builder migrate(boolean allowed) {
             settings = settings.withMigrate(allowed);
+            return this;
+        }
+
+        /** How long an entry of the audit is kept; 90 days unless set. */
+        public Builder auditRetention(Duration time) {
+            settings = settings.withAuditRetention(time);
             return this;
         }
 

@@ -18,6 +18,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param migrate Whether to create and upgrade those tables, rather than only verify them.
  * @param lockWait How long a call waits for a conversation group before it fails.
  * @param pollInterval How often to look for work that no wake-up announced.
+ * @param auditRetention How long an entry of the audit is kept.
  * @param transactionManager The name of the transaction manager's bean, if the application has several and none is
  *     primary. The queues are in the database of its DataSource.
  * @param startReaders Whether the beans marked QueueReader begin to read when the application starts.
@@ -36,6 +37,8 @@ public record ParleyProperties(
 
         @DefaultValue("1s") @DurationUnit(ChronoUnit.SECONDS)
         Duration pollInterval,
+
+        @DefaultValue("90d") @DurationUnit(ChronoUnit.DAYS) Duration auditRetention,
 
         @Nullable String transactionManager,
         @DefaultValue("true") boolean startReaders,
@@ -59,6 +62,7 @@ public record ParleyProperties(
                 .withMigrate(migrate)
                 .withLockWait(aboveZero("parley.lock-wait", lockWait))
                 .withPollInterval(aboveZero("parley.poll-interval", pollInterval))
+                .withAuditRetention(auditRetention)
                 .withNetwork(network);
     }
 

@@ -29,6 +29,7 @@ public final class AdapterProperties {
                 .withMigrate(flag("migrate", defaults.migrate()))
                 .withLockWait(seconds("lockWait", defaults.lockWait()))
                 .withPollInterval(seconds("pollInterval", defaults.pollInterval()))
+                .withAuditRetention(days("auditRetention", defaults.auditRetention()))
                 .withNetwork(network());
         return new BrokerSettings(
                 text("dataSource").orElse(""), engine, startTimeout(), flag("checkLocalPermissions", false));
@@ -69,6 +70,14 @@ public final class AdapterProperties {
             throw invalid(name, value.get(), "a number of seconds above zero, such as 30 or 0.5");
         }
         return Duration.ofMillis(millis);
+    }
+
+    private Duration days(String name, Duration fallback) {
+        String value = text(name).orElse(String.valueOf(fallback.toDays()));
+        if (!value.matches("[1-9][0-9]{0,5}")) {
+            throw invalid(name, value, "a number of days, such as 90");
+        }
+        return Duration.ofDays(Long.parseLong(value));
     }
 
     private boolean flag(String name, boolean fallback) {

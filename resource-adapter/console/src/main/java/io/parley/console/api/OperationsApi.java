@@ -1,13 +1,12 @@
 package io.parley.console.api;
 
-import io.parley.BrokerAdmin;
+import io.parley.AuditEntry;
 import io.parley.BrokerConnection;
 import io.parley.Diagnosis;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.security.Problem;
 import io.parley.engine.admin.diagnose.Diagnoser;
-import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import jakarta.enterprise.context.RequestScoped;
@@ -21,18 +20,14 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Status, findings, messages and failures, and the operator's four actions. */
+/** Status, findings, messages and the audit, and pausing queues. */
 @Path("api")
 @Consumes(MediaType.APPLICATION_JSON)
 @Produces(MediaType.APPLICATION_JSON)
 @RequestScoped
 public class OperationsApi {
-    /** The failing messages and dead letters to act on. */
-    public record Ids(@Nullable List<String> ids) {}
-
     /** The queue to act on. */
     public record Named(@Nullable String queue) {}
 
@@ -76,24 +71,10 @@ public class OperationsApi {
     }
 
     @GET
-    @Path("failures")
-    public List<FailureSummary> failures(
-            @QueryParam("queue") @Nullable String queue, @QueryParam("max") @DefaultValue("100") int max) {
-        BrokerAdmin admin = adapter.engine().admin();
-        return (queue == null ? admin.failures(max) : admin.failures(queue, max))
-                .stream().map(FailureSummary::of).toList();
-    }
-
-    @POST
-    @Path("failures/retry")
-    public void retry(@Nullable Ids chosen) {
-        actions.retry(ids(chosen));
-    }
-
-    @POST
-    @Path("failures/discard")
-    public void discard(@Nullable Ids chosen) {
-        actions.discard(ids(chosen));
+    @Path("audit")
+    public List<AuditEntry> audit(
+            @QueryParam("text") @DefaultValue("") String text, @QueryParam("max") @DefaultValue("100") int max) {
+        return adapter.engine().admin().audit(text, max);
     }
 
     @POST
@@ -106,12 +87,6 @@ public class OperationsApi {
     @Path("queues/resume")
     public void resume(@Nullable Named named) {
         actions.resume(queue(named));
-    }
-
-    private static List<UUID> ids(@Nullable Ids chosen) {
-        return Problem.required(chosen == null ? null : chosen.ids, "ids").stream()
-                .map(id -> Problem.uuid(String.valueOf(id)))
-                .toList();
     }
 
     static String queue(@Nullable Named named) {

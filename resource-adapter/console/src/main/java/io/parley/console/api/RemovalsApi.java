@@ -1,6 +1,5 @@
 package io.parley.console.api;
 
-import io.parley.AuditEntry;
 import io.parley.MessageSelector;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
@@ -10,12 +9,12 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
-import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +30,6 @@ public class RemovalsApi {
             @Nullable String kind,
             @Nullable String header,
             @Nullable String value) {}
-
-    /** How many messages were removed, or would be. */
-    public record Count(long messages) {}
 
     @Inject
     Adapter adapter;
@@ -51,21 +47,21 @@ public class RemovalsApi {
 
     @POST
     @Path("messages/erase")
-    public Count erase(@QueryParam("dryRun") @DefaultValue("false") String dryRun, @Nullable Selector selector) {
-        return new Count(actions.erase(selector(selector), flag(dryRun)));
+    public StreamingOutput erase(@QueryParam("dryRun") @DefaultValue("false") String dryRun, @Nullable Selector given) {
+        MessageSelector selector = selector(given);
+        boolean onlyCount = flag(dryRun);
+        return ProgressLines.of(
+                progress -> actions.call("erase " + selector, admin -> admin.erase(selector, onlyCount, progress)));
     }
 
     @POST
     @Path("queues/purge")
-    public Count purge(
+    public StreamingOutput purge(
             @QueryParam("dryRun") @DefaultValue("false") String dryRun, OperationsApi.@Nullable Named named) {
-        return new Count(actions.purge(OperationsApi.queue(named), flag(dryRun)));
-    }
-
-    @GET
-    @Path("audit")
-    public List<AuditEntry> audit(@QueryParam("max") @DefaultValue("100") int max) {
-        return adapter.engine().admin().audit(max);
+        String queue = OperationsApi.queue(named);
+        boolean onlyCount = flag(dryRun);
+        return ProgressLines.of(
+                progress -> actions.call("purge queue " + queue, admin -> admin.purge(queue, onlyCount, progress)));
     }
 
     /** Strictly, since a slip would delete what was only to be counted. */

@@ -3,18 +3,14 @@ package io.parley.console.api;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.security.Problem;
-import io.parley.engine.model.definition.Permission;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.runner.remote.LiveRuns;
 import io.parley.engine.runner.remote.Transcript;
+import io.parley.engine.runner.session.ScriptSummary;
 import io.parley.engine.runner.session.SessionState;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.finding.Finding;
-import io.parley.engine.script.statement.Command;
-import io.parley.engine.script.statement.Conversation;
-import io.parley.engine.script.statement.Ddl;
 import io.parley.engine.script.statement.Script;
-import io.parley.engine.script.statement.Statement;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.json.bind.Jsonb;
@@ -35,7 +31,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RequestScoped
 public class ScriptsApi {
-    private static final int MOST_LISTED = 100;
     private static final LiveRuns LIVE_RUNS = new LiveRuns(Duration.ofMinutes(1));
     private static final Jsonb JSON = JsonbBuilder.create();
 
@@ -74,9 +68,8 @@ public class ScriptsApi {
             return Transcript.ofApply(adapter.engine().scripts(), scripts, mode);
         }
         return actions.audited(
-                (mode == Scripts.Mode.FORCE ? "apply with force " : "apply ") + names(scripts),
+                ScriptSummary.ofApply(scripts, mode == Scripts.Mode.FORCE, List.of()),
                 engine -> Transcript.ofApply(engine.scripts(), scripts, mode),
-                ScriptsApi::changes,
                 transcript -> stop(transcript.errors()));
     }
 
@@ -85,9 +78,8 @@ public class ScriptsApi {
     public Transcript run(@Nullable ScriptBundle bundle) {
         List<Script> scripts = read(bundle);
         return actions.audited(
-                "run " + names(scripts) + ": " + statements(scripts),
+                ScriptSummary.ofRun(scripts),
                 engine -> Transcript.ofRun(engine.scripts(), scripts),
-                transcript -> "",
                 transcript -> stop(transcript.errors()));
     }
 
@@ -107,9 +99,8 @@ public class ScriptsApi {
                 out.flush();
             };
             LiveRuns.End end = actions.audited(
-                    "run " + names(scripts) + ": " + statements(scripts),
+                    ScriptSummary.ofRun(scripts),
                     engine -> LIVE_RUNS.run(engine.scripts(), scripts, session, wire),
-                    ended -> "",
                     ended -> stop(ended.errors()));
             wire.send(new LiveRuns.Line(null, null, end));
         };
@@ -134,56 +125,8 @@ public class ScriptsApi {
         return whole.read();
     }
 
-    private static String names(List<Script> scripts) {
-        return listed(scripts.stream().map(script -> script.source().name()).toList());
-    }
-
-    private static String changes(Transcript transcript) {
-        Scripts.Applied applied = transcript.applied();
-        if (applied == null) {
-            return "";
-        }
-        return ": " + (applied.changes().isEmpty() ? "no changes" : listed(applied.changes()));
-    }
-
     /** Only the place: the text of an error may quote the script's data. */
     private static Optional<String> stop(List<Finding> errors) {
         return errors.stream().findFirst().map(error -> "It stopped with an error at " + error.at() + ".");
-    }
-
-    /** Keywords and the names of objects, but never the text, which may hold passwords and bodies. */
-    private static String statements(List<Script> scripts) {
-        return listed(scripts.stream()
-                .flatMap(script -> script.batches().stream())
-                .flatMap(batch -> batch.flattened().stream())
-                .map(ScriptsApi::described)
-                .distinct()
-                .toList());
-    }
-
-    private static String described(Statement statement) {
-        Command command = statement.command();
-        if (command instanceof Ddl.Create create) {
-            return "CREATE " + create.name();
-        }
-        if (command instanceof Ddl.Alter alter) {
-            return "ALTER " + alter.name();
-        }
-        if (command instanceof Ddl.Drop drop) {
-            return "DROP " + listed(drop.names());
-        }
-        if (command instanceof Ddl.Permit permit) {
-            return statement.label() + " ("
-                    + listed(permit.permissions().stream().map(Permission::name).toList()) + ")";
-        }
-        if (command instanceof Ddl.SetBroker broker) {
-            return "ALTER DATABASE SET " + listed(broker.options());
-        }
-        return command instanceof Conversation.Receive receive ? "RECEIVE FROM " + receive.queue() : statement.label();
-    }
-
-    private static String listed(List<?> items) {
-        return items.stream().limit(MOST_LISTED).map(String::valueOf).collect(Collectors.joining(", "))
-                + (items.size() > MOST_LISTED ? " and " + (items.size() - MOST_LISTED) + " more" : "");
     }
 }

@@ -1,34 +1,30 @@
 package io.parley.console.broker;
 
+import io.parley.Body;
 import io.parley.BrokerAdmin;
 import io.parley.DialogSelector;
 import io.parley.EndedDialogs;
-import io.parley.MessageSelector;
-import io.parley.console.security.Audit;
 import io.parley.console.security.Caller;
 import io.parley.console.security.Problem;
+import io.parley.console.security.RefusalLog;
+import io.parley.console.text.Formats;
 import io.parley.engine.Engine;
-import io.parley.engine.admin.Admin;
-import io.parley.engine.admin.removal.Removals;
+import io.parley.engine.dialog.AuditTrail;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Every change that the console makes, for a page or for the API. Each leaves a line in the audit log. */
+/** Every change that the console makes, for a page or for the API. The broker records it under the caller's name. */
 @RequestScoped
 public class Actions {
     @Inject
     Adapter adapter;
-
-    @Inject
-    Audit audit;
 
     @Inject
     Monitor monitor;
@@ -45,87 +41,66 @@ public class Actions {
     }
 
     public void retry(List<UUID> ids) {
-        change("retry " + described(ids), admin -> admin.retry(ids));
+        change("retry " + counted(ids), admin -> admin.retry(ids));
     }
 
     public void discard(List<UUID> ids) {
-        change("discard " + described(ids), admin -> admin.discard(ids));
+        change("discard " + counted(ids), admin -> admin.discard(ids));
     }
 
     public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun) {
-        Function<Engine, EndedDialogs> end = engine -> engine.admin().endDialogs(selector, dryRun, count -> {});
-        return dryRun ? end.apply(adapter.engine()) : audited("end dialogs", end, done -> "", done -> Optional.empty());
+        return call("end dialogs", admin -> admin.endDialogs(selector, dryRun, count -> {}));
     }
 
-    public long purge(String queue, boolean dryRun) {
-        return removal(
-                "purge queue " + queue, dryRun, (removals, user) -> removals.purge(queue, dryRun, count -> {}, user));
+    public void retry(UUID id, Body corrected) {
+        // Why a body is refused may quote it.
+        perform(
+                "retry with a corrected body message " + id,
+                engine -> {
+                    engine.admin().retry(id, corrected);
+                    return true;
+                },
+                refusal -> "It was refused.");
     }
 
-    public long erase(MessageSelector selector, boolean dryRun) {
-        return removal(
-                "erase " + selector, dryRun, (removals, user) -> removals.erase(selector, dryRun, count -> {}, user));
+    /** @param action what to log if it is refused */
+    public void change(String action, Consumer<BrokerAdmin> change) {
+        call(action, admin -> {
+            change.accept(admin);
+            return true;
+        });
     }
 
-    private long removal(String action, boolean dryRun, BiFunction<Removals, String, Long> run) {
-        Function<Engine, Long> change = engine ->
-                run.apply(engine.admin().removals(), Caller.of(request).name());
-        return dryRun
-                ? change.apply(adapter.engine())
-                : audited(action, change, count -> ": " + count + " message(s)", count -> Optional.empty());
+    /** The same for a change that has a result. */
+    public <T> T call(String action, Function<BrokerAdmin, T> change) {
+        return perform(action, engine -> change.apply(engine.admin()), Throwable::getMessage);
     }
 
-    /**
-     * Runs a change and records it.
-     *
-     * @param outcome what to add to the action once the result is known
-     * @param failure why it failed, where the result tells
-     */
-    public <T> T audited(
-            String action,
-            Function<Engine, T> change,
-            Function<T, String> outcome,
-            Function<T, Optional<String>> failure) {
+    /** @param failure why it failed, where the result tells */
+    public <T> T audited(String action, Function<Engine, T> change, Function<T, Optional<String>> failure) {
+        T result = perform(action, change, Throwable::getMessage);
+        failure.apply(result).ifPresent(reason -> RefusalLog.write(Caller.of(request), action, reason));
+        return result;
+    }
+
+    private <T> T perform(String action, Function<Engine, T> change, Function<Throwable, @Nullable String> reason) {
         Caller caller = Caller.of(request);
         try {
-            T result = change.apply(adapter.engine());
-            failure.apply(result)
-                    .ifPresentOrElse(
-                            reason -> audit.refused(caller, action, reason),
-                            () -> audit.done(caller, action + outcome.apply(result)));
-            return result;
+            Engine engine = adapter.engine();
+            return engine.admin()
+                    .onBehalfOf(new AuditTrail.Actor(caller.name(), caller.address()), () -> change.apply(engine));
         } catch (RuntimeException e) {
-            audit.refused(caller, action, String.valueOf(e.getMessage()));
+            RefusalLog.write(caller, action, String.valueOf(reason.apply(e)));
             throw e;
         } finally {
             monitor.expire();
         }
     }
 
-    private void change(String action, Consumer<BrokerAdmin> change) {
-        audited(
-                action,
-                engine -> {
-                    change.accept(engine.admin());
-                    return true;
-                },
-                done -> "",
-                done -> Optional.empty());
-    }
-
-    /** An id says nothing once its message has gone, so the record also says which message it was. */
-    private String described(List<UUID> ids) {
+    private static String counted(List<UUID> ids) {
         if (ids.isEmpty()) {
             throw new Problem.Raised(400, "No message was chosen.");
         }
-        Admin admin = adapter.engine().admin();
-        return ids.stream()
-                .map(id -> "message " + id
-                        + admin.failure(id)
-                                .map(failed -> " (" + failed.message().type() + " #" + failed.sequenceNumber()
-                                        + " of conversation " + failed.conversationId() + ", queue " + failed.queue()
-                                        + ")")
-                                .orElse(""))
-                .collect(Collectors.joining(", "));
+        return Formats.count(ids.size(), "message");
     }
 }

@@ -25,6 +25,7 @@ public class Assets {
             "page.css", "/assets/page.css",
             "pictures.css", "/assets/pictures.css",
             "console.js", "/assets/console.js",
+            "batches.js", "/assets/batches.js",
             "parley.svg", "/assets/parley.svg",
             "htmx.js", "/webjars/htmx.org/2.0.8/dist/htmx.min.js");
 

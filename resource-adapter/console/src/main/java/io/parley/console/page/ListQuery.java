@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of a list's address. One that is empty counts as missing, as a form's "all" sends it. */
 public record ListQuery(UriInfo uri) {
     static final String ALL = "all";
-    private static final int PAGE_SIZE = 50;
+    static final int PAGE_SIZE = 50;
 
     /**
      * What stands below a list that may not have been read to its end.

@@ -1,6 +1,5 @@
 package io.parley.console.security;
 
-import jakarta.inject.Inject;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -28,9 +27,6 @@ public class Guard extends HttpFilter {
             "Cross-Origin-Opener-Policy",
             "same-origin");
 
-    @Inject
-    transient Audit audit;
-
     @Override
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
@@ -45,7 +41,7 @@ public class Guard extends HttpFilter {
             return;
         }
         if (changes) {
-            audit.refused(caller, request.getMethod() + " " + request.getRequestURI(), refusal);
+            RefusalLog.write(caller, request.getMethod() + " " + request.getRequestURI(), refusal);
         }
         boolean json = Problem.isWantedAsJson(request);
         response.setStatus(HttpServletResponse.SC_FORBIDDEN);

@@ -61,6 +61,10 @@ public record Standing(String words, String tone) {
         if (attempts.heldUntil() == StoredMessage.Attempts.UNTIL_RELEASED) {
             return of(FailedMessage.State.PARKED);
         }
+        // Its count starts again, for whoever turns the queue on.
+        if (attempts.recorded() && attempts.failed() == 0) {
+            return of(FailedMessage.State.DISABLED_QUEUE);
+        }
         if (attempts.failed() > 0) {
             return new Standing(
                     "Failed " + (attempts.failed() == 1 ? "once" : attempts.failed() + " times"), "warning");

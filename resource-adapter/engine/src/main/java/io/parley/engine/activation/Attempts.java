@@ -194,7 +194,8 @@ final class Attempts {
         var ended = ErrorText.plain(whyUnfinished(Optional.of(earlier)));
         if (earlier.unfinished() == Call.ON_FAILURE) {
             Failure last = earlier.failure();
-            giveUp(new ErrorText("Its last attempt failed.", last.reason(), last.stackTrace()).then(ended));
+            giveUp(new ErrorText(last.cause(), "Its last attempt failed.", last.reason(), last.stackTrace())
+                    .then(ended));
             return Optional.empty();
         }
         report(attempts, ended);
@@ -223,7 +224,7 @@ final class Attempts {
         int attempts = call == Call.HANDLER ? nextAttempt() : message.attempts().failed();
         Failure failure = earlier.map(Failing::failure)
                 .filter(last -> call == Call.ON_FAILURE)
-                .map(last -> new Failure(attempts, op.now(), last.reason(), last.stackTrace()))
+                .map(last -> new Failure(attempts, op.now(), last.cause(), last.reason(), last.stackTrace()))
                 .orElseGet(() -> new Failure(attempts, op.now(), UNFINISHED, ""));
         Duration hold = Collections.max(List.of(LEAST_HOLD, delay(queue.poison(), attempts)));
         keep(FailedMessage.State.RETRYING, failure, call, attempts, BrokerClock.after(op.now(), hold));
@@ -295,7 +296,7 @@ final class Attempts {
     }
 
     private Failure failure(int attempts, ErrorText why) {
-        var failure = new Failure(attempts, op.now(), why.reason(), why.stackTrace());
+        var failure = new Failure(attempts, op.now(), why.cause(), why.reason(), why.stackTrace());
         return inAscii ? failure.inAscii() : failure;
     }
 
@@ -310,7 +311,7 @@ final class Attempts {
         if (message.attempts().recorded()) {
             failures.delete(side.handle(), message.place());
         }
-        failures.insert(new Failing(side.handle(), message.place(), id, state, unfinished, failure));
+        failures.insert(new Failing(side.handle(), message.place(), side.queueId(), id, state, unfinished, failure));
         hold(new StoredMessage.Attempts(attempts, heldUntil, true));
     }
 

@@ -58,6 +58,7 @@ public final class Chores {
                 "forgetting group keys",
                 PendingWork.KEPT_GROUP_KEYS,
                 new Walk(chores.reaper::walkKeptKeys, chores.reaper::rewindKeys, CLOSED_WALK_REST));
+        housekeeper.add("deleting old audit entries", PendingWork.OLD_AUDIT_ENTRIES, dialogs.auditTrail()::deleteOld);
         housekeeper.add("deleting long bodies", PendingWork.RELEASED_BODIES, chores.reaper::deleteBodies);
         housekeeper.add("upkeep of the database", () -> {
             chores.store.maintain();

@@ -1,5 +1,6 @@
 package io.parley.engine.activation;
 
+import io.parley.engine.model.Failure;
 import io.parley.engine.store.SqlFailures;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -10,14 +11,15 @@ import java.util.stream.Collectors;
 /**
  * A failure in words. An exception's message may quote a body or a header, so only the failure record gets it.
  *
+ * @param cause for grouping
  * @param summary for the log
  * @param reason for the record
  * @param stackTrace for the record
  */
-record ErrorText(String summary, String reason, String stackTrace) {
+record ErrorText(String cause, String summary, String reason, String stackTrace) {
     /** Words of the broker's own, which quote no message. */
     static ErrorText plain(String reason) {
-        return new ErrorText(reason, reason, "");
+        return new ErrorText(Failure.firstClause(reason), reason, reason, "");
     }
 
     /** It never throws, whatever the exception's own methods do. */
@@ -30,11 +32,13 @@ record ErrorText(String summary, String reason, String stackTrace) {
             var trace = new StringWriter();
             thrown.printStackTrace(new PrintWriter(trace));
             return new ErrorText(
+                    root.getClass().getName(),
                     SqlFailures.explained(classes + place(root), thrown),
                     SqlFailures.explained(describe(thrown, root), thrown),
                     trace.toString());
         } catch (Throwable unprintable) {
-            return new ErrorText(classes, classes + " (its message could not be read)", frames(causes));
+            return new ErrorText(
+                    root.getClass().getName(), classes, classes + " (its message could not be read)", frames(causes));
         }
     }
 
@@ -42,13 +46,14 @@ record ErrorText(String summary, String reason, String stackTrace) {
     ErrorText after(String advice) {
         return reason.contains(advice)
                 ? this
-                : new ErrorText(advice + ". (" + summary + ")", advice + ". (" + reason + ")", stackTrace);
+                : new ErrorText(cause, advice + ". (" + summary + ")", advice + ". (" + reason + ")", stackTrace);
     }
 
     /** What is recorded if {@code @OnFailure} fails too. */
     ErrorText then(ErrorText ofOnFailure) {
         String link = " Then @OnFailure failed: ";
         return new ErrorText(
+                cause,
                 summary + link + ofOnFailure.summary,
                 reason + link + ofOnFailure.reason,
                 stackTrace + "@OnFailure: " + ofOnFailure.stackTrace);
@@ -71,9 +76,9 @@ record ErrorText(String summary, String reason, String stackTrace) {
     private static String frames(List<Throwable> causes) {
         try {
             return causes.stream()
-                    .map(cause -> Arrays.stream(cause.getStackTrace())
+                    .map(thrown -> Arrays.stream(thrown.getStackTrace())
                             .map(frame -> "\n\tat " + frame)
-                            .collect(Collectors.joining("", cause.getClass().getName(), "\n")))
+                            .collect(Collectors.joining("", thrown.getClass().getName(), "\n")))
                     .collect(Collectors.joining("Caused by: "));
         } catch (Throwable unprintable) {
             return "";

@@ -3,6 +3,7 @@ package io.parley.engine.activation;
 import io.parley.BrokerException;
 import io.parley.PermanentFailure;
 import io.parley.RetryLater;
+import io.parley.engine.model.Failure;
 import io.parley.engine.store.SqlFailures;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,13 @@ record RollbackCause(Kind kind, ErrorText text, Throwable cause) {
                 + " service program's transactionTimeout.";
         var cause = new BrokerException(reason, thrown);
         return new RollbackCause(
-                Kind.FAILED, new ErrorText(reason, reason, ErrorText.of(cause).stackTrace()), cause);
+                Kind.FAILED,
+                new ErrorText(
+                        Failure.firstClause(reason),
+                        reason,
+                        reason,
+                        ErrorText.of(cause).stackTrace()),
+                cause);
     }
 
     /** What an application threw, seen through whatever a container has wrapped around it. */

@@ -1,12 +1,16 @@
 package io.parley.engine.admin;
 
 import io.parley.AuditEntry;
+import io.parley.Body;
 import io.parley.BrokerAdmin;
+import io.parley.BrokerException;
 import io.parley.Diagnosis;
 import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
 import io.parley.FailedMessage;
+import io.parley.FailureFilter;
+import io.parley.FailureGroup;
 import io.parley.FoundMessage;
 import io.parley.MessageSelector;
 import io.parley.QueueStatus;
@@ -14,17 +18,28 @@ import io.parley.ResultTable;
 import io.parley.Story;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.admin.browse.ChosenSides;
+import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.diagnose.Diagnoser;
+import io.parley.engine.admin.failures.BulkRemedy;
+import io.parley.engine.admin.failures.FailedMessages;
+import io.parley.engine.admin.failures.FailureGroups;
+import io.parley.engine.admin.failures.NamedFailures;
+import io.parley.engine.admin.failures.Remedy;
 import io.parley.engine.admin.removal.Removals;
 import io.parley.engine.admin.search.Searches;
+import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.Operation;
 import io.parley.engine.patterns.Schedules;
 import io.parley.engine.runner.Scripts;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The broker's {@link BrokerAdmin}. */
 public final class Admin implements BrokerAdmin {
@@ -93,19 +108,19 @@ public final class Admin implements BrokerAdmin {
     @Override
     public void pause(String queue) {
         dialogs.permits().requireControl(dialogs);
-        queues.pause(queue);
+        audited("pause queue " + queue, op -> queues.pause(queue));
     }
 
     @Override
     public void resume(String queue) {
         dialogs.permits().requireControl(dialogs);
-        queues.resume(queue);
+        audited("resume queue " + queue, op -> queues.resume(queue));
     }
 
     @Override
     public void fire(String schedule) {
         dialogs.permits().requireControl(dialogs);
-        dialogs.run(op -> Schedules.fireNow(op, schedule));
+        audited("fire schedule " + schedule, op -> Schedules.fireNow(op, schedule));
     }
 
     @Override
@@ -120,6 +135,17 @@ public final class Admin implements BrokerAdmin {
         return failures.oldest(queue, max);
     }
 
+    @Override
+    public List<FailureGroup> failureGroups(FailureFilter filter) {
+        return countFailures(filter).groups();
+    }
+
+    /** The groups, with a way to page through their failures. */
+    public FailureGroups countFailures(FailureFilter filter) {
+        dialogs.permits().requireControl(dialogs);
+        return FailureGroups.of(dialogs, filter);
+    }
+
     /** The failing message or dead letter with this id. */
     public Optional<FailedMessage> failure(UUID id) {
         return failures.find(id);
@@ -128,13 +154,31 @@ public final class Admin implements BrokerAdmin {
     @Override
     public void retry(Collection<UUID> ids) {
         dialogs.permits().requireControl(dialogs);
-        failures.retry(ids);
+        new NamedFailures(dialogs).apply(Remedy.RETRY, ids);
+    }
+
+    @Override
+    public void retry(UUID id, Body corrected) {
+        dialogs.permits().requireControl(dialogs);
+        new NamedFailures(dialogs).correct(id, corrected);
+    }
+
+    @Override
+    public long retryAll(FailureFilter filter, LongConsumer progress) {
+        dialogs.permits().requireControl(dialogs);
+        return BulkRemedy.run(dialogs, Remedy.RETRY, filter, progress);
     }
 
     @Override
     public void discard(Collection<UUID> ids) {
         dialogs.permits().requireControl(dialogs);
-        failures.discard(ids);
+        new NamedFailures(dialogs).apply(Remedy.DISCARD, ids);
+    }
+
+    @Override
+    public long discardAll(FailureFilter filter, LongConsumer progress) {
+        dialogs.permits().requireControl(dialogs);
+        return BulkRemedy.run(dialogs, Remedy.DISCARD, filter, progress);
     }
 
     @Override
@@ -163,26 +207,55 @@ public final class Admin implements BrokerAdmin {
     public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun, LongConsumer progress) {
         dialogs.permits().requireControl(dialogs);
         var ender = new DialogEnder(dialogs, selector);
-        return dryRun ? ender.count(progress) : ender.end(dialogs.permits().callerName(), progress);
+        return dryRun ? ender.count(progress) : ender.end(progress);
     }
 
     @Override
     public long purge(String queue, boolean dryRun, LongConsumer progress) {
-        return removals().purge(queue, dryRun, progress, dialogs.permits().callerName());
+        return removals().purge(queue, dryRun, progress);
     }
 
     @Override
     public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
-        return removals().erase(selector, dryRun, progress, dialogs.permits().callerName());
+        return removals().erase(selector, dryRun, progress);
     }
 
     @Override
-    public List<AuditEntry> audit(int max) {
-        return removals().audit(max);
+    public List<AuditEntry> audit(String text, int max) {
+        dialogs.permits().requireControl(dialogs);
+        if (max < 1) {
+            throw new BrokerException("At most " + max + " entries were asked for; ask for 1 or more.");
+        }
+        return dialogs.call(op -> op.storage().audit().latest(text.strip(), 0, max));
     }
 
-    /** For a front end that knows its user's name by itself. */
-    public Removals removals() {
+    /** The same, a page at a time. */
+    public Page<AuditEntry> audit(String text, @Nullable String cursor, int size) {
+        return dialogs.call(op -> {
+            var audit = op.storage().audit();
+            String wanted = text.strip();
+            return Page.byNumber(cursor, size, audit.count(wanted), (offset, max) -> audit.latest(wanted, offset, max));
+        });
+    }
+
+    /** The message that an entry of the audit has kept, as it was before its body was corrected. */
+    public Optional<FoundMessage> original(UUID entry) {
+        return removals.original(entry);
+    }
+
+    /** For a front end that knows its user: the audit names that one for what this thread does meanwhile. */
+    public <T> T onBehalfOf(AuditTrail.Actor actor, Supplier<T> work) {
+        return dialogs.auditTrail().onBehalfOf(actor, work);
+    }
+
+    private void audited(String action, Consumer<Operation> change) {
+        dialogs.run(op -> {
+            change.accept(op);
+            dialogs.auditTrail().record(op, action, 0);
+        });
+    }
+
+    private Removals removals() {
         dialogs.permits().requireControl(dialogs);
         return removals;
     }

@@ -48,8 +48,8 @@ final class DialogEnder {
         return forEach(progress, (op, handle) -> op.endpoints().find(handle).ifPresent(side -> admit(op, side)));
     }
 
-    EndedDialogs end(String user, LongConsumer progress) {
-        UUID entry = dialogs.call(op -> op.storage().audit().begin(op.now(), user, action()));
+    EndedDialogs end(LongConsumer progress) {
+        var entry = dialogs.auditTrail().entry(action()).begin();
         EndedDialogs result = forEach(
                 progress,
                 (op, handle) -> op.endpoints()
@@ -57,9 +57,9 @@ final class DialogEnder {
                         .filter(side -> admit(op, side))
                         .ifPresent(side -> {
                             Ending.end(op, side, isConversing(op, side) ? BY_OPERATOR : null);
-                            op.storage().audit().add(entry, 1);
+                            entry.add(op, 1);
                         }));
-        dialogs.run(op -> op.storage().audit().finish(entry));
+        entry.finish(ended);
         return result;
     }
 

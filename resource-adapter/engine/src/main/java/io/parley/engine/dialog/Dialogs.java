@@ -21,6 +21,7 @@ public final class Dialogs {
     private final Derived<RouteTable> routes = new Derived<>(RouteTable::new);
     private final RemoteSends remoteSends = new RemoteSends();
     private final Permits permits = new Permits();
+    private final AuditTrail auditTrail = new AuditTrail(this);
     private final Security security;
     private final CopyDetector copyDetector;
     private final Requests requests;
@@ -78,6 +79,10 @@ public final class Dialogs {
 
     public Permits permits() {
         return permits;
+    }
+
+    public AuditTrail auditTrail() {
+        return auditTrail;
     }
 
     public Security security() {

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
  * @param housekeeping whether background work runs by itself; if not, it runs when the host asks for it
  * @param pollInterval how often to look for what no wake-up announced
  * @param lockWait how long a call waits for a conversation group before it gives up
+ * @param auditRetention how long an entry of the audit is kept
  */
 public record EngineSettings(
         String schema,
@@ -20,11 +21,20 @@ public record EngineSettings(
         boolean housekeeping,
         Duration pollInterval,
         Duration lockWait,
+        Duration auditRetention,
         NetworkSettings network) {
+    public static final Duration LONGEST_AUDIT_RETENTION = Duration.ofDays(36_500);
+
     private static final Pattern PLAIN_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,47}");
 
     public static final EngineSettings DEFAULT = new EngineSettings(
-            "parley", true, true, Duration.ofSeconds(1), Duration.ofSeconds(30), NetworkSettings.DEFAULT);
+            "parley",
+            true,
+            true,
+            Duration.ofSeconds(1),
+            Duration.ofSeconds(30),
+            Duration.ofDays(90),
+            NetworkSettings.DEFAULT);
 
     public EngineSettings {
         if (!PLAIN_NAME.matcher(schema).matches()) {
@@ -35,26 +45,34 @@ public record EngineSettings(
     }
 
     public EngineSettings withSchema(String changed) {
-        return new EngineSettings(changed, migrate, housekeeping, pollInterval, lockWait, network);
+        return new EngineSettings(changed, migrate, housekeeping, pollInterval, lockWait, auditRetention, network);
     }
 
     public EngineSettings withMigrate(boolean changed) {
-        return new EngineSettings(schema, changed, housekeeping, pollInterval, lockWait, network);
+        return new EngineSettings(schema, changed, housekeeping, pollInterval, lockWait, auditRetention, network);
     }
 
     public EngineSettings withHousekeeping(boolean changed) {
-        return new EngineSettings(schema, migrate, changed, pollInterval, lockWait, network);
+        return new EngineSettings(schema, migrate, changed, pollInterval, lockWait, auditRetention, network);
     }
 
     public EngineSettings withPollInterval(Duration changed) {
-        return new EngineSettings(schema, migrate, housekeeping, changed, lockWait, network);
+        return new EngineSettings(schema, migrate, housekeeping, changed, lockWait, auditRetention, network);
     }
 
     public EngineSettings withLockWait(Duration changed) {
-        return new EngineSettings(schema, migrate, housekeeping, pollInterval, changed, network);
+        return new EngineSettings(schema, migrate, housekeeping, pollInterval, changed, auditRetention, network);
+    }
+
+    public EngineSettings withAuditRetention(Duration changed) {
+        if (changed.compareTo(Duration.ofDays(1)) < 0 || changed.compareTo(LONGEST_AUDIT_RETENTION) > 0) {
+            throw new BrokerException(
+                    "The audit's retention must be from 1 to " + LONGEST_AUDIT_RETENTION.toDays() + " days.");
+        }
+        return new EngineSettings(schema, migrate, housekeeping, pollInterval, lockWait, changed, network);
     }
 
     public EngineSettings withNetwork(NetworkSettings changed) {
-        return new EngineSettings(schema, migrate, housekeeping, pollInterval, lockWait, changed);
+        return new EngineSettings(schema, migrate, housekeeping, pollInterval, lockWait, auditRetention, changed);
     }
 }

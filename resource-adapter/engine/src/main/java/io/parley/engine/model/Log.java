@@ -44,9 +44,11 @@ public enum Log {
     DATABASE_COPIED(35, Level.ERROR, "%s"),
     KEY_NOT_REMOVED(37, Level.WARNING, "The private key of certificate %s is still in the key store: %s"),
     SENDING_TAKEN_OVER(36, Level.INFO, "This server now sends the transmission queue of broker %s"),
+    ACTION_DONE(70, Level.INFO, "%s: %s"),
     NOTIFICATION_DROPPED(20, Level.WARNING, "Event notification %s on queue %s was dropped, as its dialog broke: %s");
 
     private static final Logger LOGGER = System.getLogger("io.parley");
+    private static final Logger AUDIT = System.getLogger("io.parley.audit");
 
     private final int code;
     private final Level level;
@@ -63,10 +65,11 @@ public enum Log {
     }
 
     public void logCaused(@Nullable Throwable cause, Object... values) {
-        if (LOGGER.isLoggable(level)) {
+        Logger logger = this == ACTION_DONE ? AUDIT : LOGGER;
+        if (logger.isLoggable(level)) {
             // Names and errors are users' text, and must not pass for lines of the log.
             String text = oneLine(String.format(Locale.ROOT, format, values));
-            LOGGER.log(level, String.format(Locale.ROOT, "PRLY%04d: %s", code, text), cause);
+            logger.log(level, String.format(Locale.ROOT, "PRLY%04d: %s", code, text), cause);
         }
     }
 

@@ -114,7 +114,10 @@ final class Outbox {
         Payload payload = salvage(op, row, leftOut);
         new Address(row.fromService(), row.toService(), row.contract(), 0)
                 .setAside(
-                        op, payload, "Row " + row.id() + " of the outbox could not be sent.", why + leftOut.toString());
+                        op,
+                        payload,
+                        "A row of the outbox could not be sent.",
+                        "Row " + row.id() + ": " + why + leftOut.toString());
         op.storage().outbox().delete(row.id());
     }
 

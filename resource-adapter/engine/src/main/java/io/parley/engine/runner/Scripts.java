@@ -20,6 +20,7 @@ import io.parley.engine.runner.session.Interpreter;
 import io.parley.engine.runner.session.LiveQueryContext;
 import io.parley.engine.runner.session.Output;
 import io.parley.engine.runner.session.RunningServers;
+import io.parley.engine.runner.session.ScriptSummary;
 import io.parley.engine.runner.session.SessionState;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.finding.Finding;
@@ -68,7 +69,11 @@ public final class Scripts {
     public Applied apply(List<Script> scripts, Mode mode) {
         return dialogs.call(op -> {
             Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
-            return perform(op, stored, plan(op, stored, scripts, scripts, Intent.EVERYTHING), mode);
+            Applied applied = perform(op, stored, plan(op, stored, scripts, scripts, Intent.EVERYTHING), mode);
+            if (mode != Mode.DRY_RUN && !applied.changes.isEmpty()) {
+                dialogs.auditTrail().record(op, ScriptSummary.ofApply(scripts, mode == Mode.FORCE, applied.changes), 0);
+            }
+            return applied;
         });
     }
 
@@ -131,7 +136,7 @@ public final class Scripts {
         return results;
     }
 
-    /** A session that runs statements in order, on the thread that calls it. */
+    /** An operator's session, which runs statements in order, on the thread that calls it. */
     public Interpreter interpreter(Output output) {
         return interpreter(output, SessionState.NEW);
     }
@@ -140,7 +145,7 @@ public final class Scripts {
     public Interpreter interpreter(Output output, SessionState state) {
         LiveQueryContext context = context();
         context.fallBehind();
-        return new Interpreter(context, output, state);
+        return new Interpreter(context, output, state).audited();
     }
 
     public String export() {

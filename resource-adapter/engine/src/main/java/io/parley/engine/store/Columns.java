@@ -34,7 +34,7 @@ public final class Columns {
     /** How many columns {@link #endpoint} reads. */
     public static final int ENDPOINT_COLUMNS = (ENDPOINT + ", " + COUNTERS).split(",", -1).length + 1;
 
-    public static final String FAILURE = "attempts, failed_at, reason, stack_trace";
+    public static final String FAILURE = "attempts, failed_at, cause, reason, stack_trace";
 
     private Columns() {}
 
@@ -50,9 +50,12 @@ public final class Columns {
         String type = row.text();
         String key = row.textOrNull();
         String headers = row.textOrNull();
-        var body =
-                new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
+        StoredBody body = body(row);
         return new Envelope(sequence, enqueuedAt, new Payload(type, body, headers, key, notBefore));
+    }
+
+    public static StoredBody body(Row row) {
+        return new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
     }
 
     /** The given values, followed by those of {@link #ENVELOPE}. */
@@ -130,8 +133,7 @@ public final class Columns {
         String type = row.text();
         String key = row.textOrNull();
         String headers = row.textOrNull();
-        var body =
-                new StoredBody(row.textOrNull(), row.textOrNull(), row.number(), row.uuidOrNull(), row.bytesOrNull());
+        StoredBody body = body(row);
         var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
         var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
         return new MessageRows.Taken(
@@ -189,7 +191,7 @@ public final class Columns {
     }
 
     public static Failure failure(Row row) {
-        return new Failure(row.integer(), row.number(), row.text(), row.text());
+        return new Failure(row.integer(), row.number(), row.text(), row.text(), row.text());
     }
 
     /** Numbers or UUIDs as the text of a PostgreSQL array. */

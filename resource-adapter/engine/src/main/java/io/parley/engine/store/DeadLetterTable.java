@@ -19,7 +19,7 @@ public record DeadLetterTable(Sql sql) {
         DeadLetter.Address address = letter.address();
         Failure failure = letter.failure();
         sql.write(
-                "INSERT INTO parley.dead_letter (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                "INSERT INTO parley.dead_letter (" + COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
                         + Columns.ENVELOPE_MARKS + ")",
                 Columns.values(
                         letter.envelope(),
@@ -35,6 +35,7 @@ public record DeadLetterTable(Sql sql) {
                         address.farGroupKey(),
                         failure.attempts(),
                         failure.failedAt(),
+                        failure.cause(),
                         failure.reason(),
                         failure.stackTrace()));
     }

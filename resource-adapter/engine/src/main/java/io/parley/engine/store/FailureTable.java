@@ -25,12 +25,13 @@ public record FailureTable(Sql sql) {
     public record Failing(
             UUID handle,
             long place,
+            int queueId,
             UUID id,
             FailedMessage.State state,
             @Nullable Call unfinished,
             Failure failure) {}
 
-    private static final String SELECT = "SELECT f.handle, f.place, f.id, f.state, f.unfinished, "
+    private static final String SELECT = "SELECT f.handle, f.place, f.queue_id, f.id, f.state, f.unfinished, "
             + Columns.of("f", Columns.FAILURE) + " FROM parley.failure f";
     /** The condition that a row {@code f} is a failure, and not a lease. */
     public static final String NO_LEASE = "(f.unfinished IS NULL OR f.unfinished <> 'LEASED')";
@@ -47,15 +48,17 @@ public record FailureTable(Sql sql) {
     public void insert(Failing failing) {
         Failure failure = failing.failure;
         sql.write(
-                "INSERT INTO parley.failure (handle, place, id, state, unfinished, " + Columns.FAILURE
-                        + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO parley.failure (handle, place, queue_id, id, state, unfinished, " + Columns.FAILURE
+                        + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 failing.handle,
                 failing.place,
+                failing.queueId,
                 failing.id,
                 failing.state,
                 failing.unfinished,
                 failure.attempts(),
                 failure.failedAt(),
+                failure.cause(),
                 failure.reason(),
                 failure.stackTrace());
     }
@@ -77,11 +80,7 @@ public record FailureTable(Sql sql) {
     }
 
     public List<Failing> oldest(int queueId, int max) {
-        return sql.query(
-                SELECT + " JOIN parley.endpoint e ON e.handle = f.handle WHERE e.queue_id = ? AND " + NO_LEASE + OLDEST,
-                FailureTable::read,
-                queueId,
-                max);
+        return sql.query(SELECT + " WHERE f.queue_id = ? AND " + NO_LEASE + OLDEST, FailureTable::read, queueId, max);
     }
 
     /** The lease on a message of a group, whether or not it has run out. */
@@ -108,6 +107,7 @@ public record FailureTable(Sql sql) {
         return new Failing(
                 row.uuid(),
                 row.number(),
+                row.integer(),
                 row.uuid(),
                 row.constant(FailedMessage.State.class),
                 Optional.ofNullable(row.textOrNull()).map(Call::valueOf).orElse(null),

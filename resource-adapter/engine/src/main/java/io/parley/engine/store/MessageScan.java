@@ -5,6 +5,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.StoredBody;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks over all messages of one place in the order of their primary key. */
 public record MessageScan(Statements sql, boolean readsContent) {
     private static final int PAGE = 500;
+    private static final String BY_ID = " WHERE id > ? ORDER BY id";
 
     /** A row's primary key. A table whose key has only one of the two parts has {@link Handles#FIRST} or 0 for the other. */
     public record Key(UUID id, long number) {
@@ -25,7 +27,7 @@ public record MessageScan(Statements sql, boolean readsContent) {
      *
      * @param receiver the handle of the side that it is for; null if it has no dialog yet
      * @param queueId 0 unless it is in a queue
-     * @param groupKeys none unless it is a dead letter, which outlives its sides
+     * @param groupKeys none unless it is a dead letter or an original, which outlives its sides
      */
     public record Outline(
             Key key,
@@ -91,26 +93,28 @@ public record MessageScan(Statements sql, boolean readsContent) {
                         last,
                         committed,
                         (row, key) -> outline(row, key, row.flag() ? Handles.peer(key.id) : key.id, row.number(), 0));
-            case DEAD_LETTER ->
-                page(
-                        "id, handle, sequence_number, group_key, far_group_key, " + columns("dead_letter")
-                                + " FROM parley.dead_letter WHERE id > ? ORDER BY id",
-                        row -> outline(
-                                row,
-                                new Key(row.uuid(), 0),
-                                row.uuid(),
-                                row.number(),
-                                0,
-                                row.textOrNull(),
-                                row.textOrNull()),
-                        committed,
-                        last.id);
+            case DEAD_LETTER -> page(outlived("dead_letter") + BY_ID, this::outlived, committed, last.id);
+            case AUDIT -> page(outlived("original_message") + BY_ID, this::outlived, committed, last.id);
         };
+    }
+
+    /** The original that an entry of the audit has kept. */
+    public Optional<Outline> original(UUID entry) {
+        return sql.first("SELECT " + outlived("original_message") + " WHERE id = ?", this::outlived, entry);
+    }
+
+    /** From a table whose messages outlive their sides. */
+    private String outlived(String table) {
+        return "id, handle, sequence_number, group_key, far_group_key, " + columns(table) + " FROM parley." + table;
+    }
+
+    private Outline outlived(Row row) {
+        return outline(row, new Key(row.uuid(), 0), row.uuid(), row.number(), 0, row.textOrNull(), row.textOrNull());
     }
 
     private List<Outline> byId(String table, Key last, boolean committed) {
         return page(
-                "id, " + columns(table) + " FROM parley." + table + " WHERE id > ? ORDER BY id",
+                "id, " + columns(table) + " FROM parley." + table + BY_ID,
                 row -> outline(row, new Key(row.uuid(), 0), null, 0, 0),
                 committed,
                 last.id);

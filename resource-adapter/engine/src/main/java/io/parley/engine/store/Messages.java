@@ -108,6 +108,15 @@ public final class Messages {
                                 message.place()));
     }
 
+    /** For the holder: gives a message a payload that is due at the same time. */
+    public void replace(UUID handle, long place, Payload payload) {
+        transaction
+                .sql()
+                .write(
+                        "UPDATE parley.message SET " + Columns.PAYLOAD_ASSIGNMENTS + " WHERE handle = ? AND place = ?",
+                        Columns.joined(Columns.values(payload), handle, place));
+    }
+
     /** For the holder: stores what a message's failures have left on it, and settles. */
     public void setAttempts(Inbox inbox, StoredMessage message, StoredMessage.Attempts attempts, long now) {
         StoredMessage changed = message.with(attempts);
@@ -158,6 +167,9 @@ public final class Messages {
         transaction
                 .sql()
                 .write("UPDATE parley.message SET queue_id = ? WHERE handle = ?", after.queueId(), after.handle());
+        transaction
+                .sql()
+                .write("UPDATE parley.failure SET queue_id = ? WHERE handle = ?", after.queueId(), after.handle());
         hints.filed(after, Position.FIRST_TIMED);
         settle(before, after, now);
     }

@@ -14,6 +14,7 @@ public enum PendingWork {
     EXPIRED_IDS("seen_id", "expires_at"),
     EXPIRED_MESSAGES("expiry", "expires_at"),
     NAMED_MESSAGES("scheduled_message", "not_before"),
+    OLD_AUDIT_ENTRIES("audit_entry", "started_at"),
     TRANSMISSIONS("transmission_status"),
     CLOSED_SIDES("endpoint /*index=endpoint_by_group*/ WHERE group_id IS NULL"),
     KEPT_GROUP_KEYS("kept_group_key"),
@@ -79,11 +80,17 @@ public enum PendingWork {
                 .orElse(EnumSet.allOf(PendingWork.class));
     }
 
-    /** A named message must leave on time, so its chore hears of it early, and asks to be woken. */
     private boolean isPending(Row row, Store store) {
-        return timed
-                ? row.number()
-                        <= (this == NAMED_MESSAGES ? soon(store) : store.clock().millis())
-                : row.flag();
+        return timed ? row.number() <= horizon(store) : row.flag();
+    }
+
+    /** A named message must leave on time, so its chore hears of it early, and asks to be woken. */
+    private long horizon(Store store) {
+        long now = store.clock().millis();
+        return switch (this) {
+            case NAMED_MESSAGES -> soon(store);
+            case OLD_AUDIT_ENTRIES -> now - store.settings().auditRetention().toMillis();
+            default -> now;
+        };
     }
 }

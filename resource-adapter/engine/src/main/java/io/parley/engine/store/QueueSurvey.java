@@ -115,10 +115,12 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
 
     /** How many messages are parked, by queue number. */
     public Map<Integer, Long> parked() {
-        return sql.query("""
-                SELECT e.queue_id, COUNT(*) FROM /*in order*/
-                parley.failure f, parley.endpoint e /*key=endpoint_pk*/
-                WHERE e.handle = f.handle AND f.state = 'PARKED' GROUP BY e.queue_id""", row -> Map.entry(row.integer(), row.number())).stream()
+        return sql
+                .query(
+                        "SELECT queue_id, COUNT(*) FROM parley.failure f /*index=failure_by_cause*/ WHERE state = 'PARKED' AND "
+                                + FailureTable.NO_LEASE + " GROUP BY queue_id",
+                        row -> Map.entry(row.integer(), row.number()))
+                .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 

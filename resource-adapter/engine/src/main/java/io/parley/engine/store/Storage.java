@@ -158,6 +158,10 @@ public final class Storage {
         return new AuditTable(sql);
     }
 
+    public OriginalTable originals() {
+        return new OriginalTable(sql);
+    }
+
     public ServerTables servers() {
         return new ServerTables(sql, backend.isShared());
     }
@@ -195,6 +199,10 @@ public final class Storage {
 
     public IdIndexes idIndexes(int max) {
         return new IdIndexes(sql, max);
+    }
+
+    public FailureSurvey failureSurvey() {
+        return new FailureSurvey(sql);
     }
 
     public DialogSurvey dialogSurvey() {

@@ -46,7 +46,7 @@ class EndDialogsTest extends ScriptedBroker {
         assertThat(admin().audit(100))
                 .filteredOn(entry -> entry.action().equals("end dialogs in state DISCONNECTED_INBOUND or ERROR"))
                 .singleElement()
-                .matches(entry -> entry.finished() && entry.removed() == 3);
+                .matches(entry -> entry.finished() && entry.affected() == 3);
     }
 
     @Test

@@ -66,13 +66,13 @@ public final class SharedDatabase {
         return first.restore();
     }
 
-    /** The tables, other than those of definitions and servers, that have more rows than at first. */
+    /** The tables, other than those of definitions, servers and the audit, that have more rows than at first. */
     Map<String, Long> leftovers() {
         Map<String, Long> counts = database.rowCounts("parley");
         // Derby reuses one of these rows for each transaction that is open at the same time.
         counts.remove("write_stamp");
         counts.entrySet()
-                .removeIf(table -> table.getKey().matches("def_.*|server(_.*)?|named_lock|notice")
+                .removeIf(table -> table.getKey().matches("def_.*|server(_.*)?|audit_entry|named_lock|notice")
                         || table.getValue() <= first.rows(table.getKey()));
         return counts;
     }

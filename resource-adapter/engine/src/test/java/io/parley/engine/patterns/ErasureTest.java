@@ -115,7 +115,7 @@ class ErasureTest extends OneWay {
         assertThat(rows("body_chunk")).isZero();
         assertThat(admin().audit(10)).singleElement().satisfies(entry -> {
             assertThat(entry.action()).isEqualTo("erase by header customer");
-            assertThat(entry.removed()).isEqualTo(9);
+            assertThat(entry.affected()).isEqualTo(9);
             assertThat(entry.finished()).isTrue();
         });
 
@@ -153,8 +153,9 @@ class ErasureTest extends OneWay {
     }
 
     private void assertOnlyTheRecordIsLeft() {
-        assertThat(rows("audit_entry")).isOne();
-        database.execute("DELETE FROM parley.audit_entry");
+        assertThat(admin().audit(ALL))
+                .filteredOn(entry -> entry.action().matches("(erase|purge) .*"))
+                .hasSize(1);
         assertNothingIsLeft();
     }
 
@@ -299,12 +300,12 @@ class ErasureTest extends OneWay {
                 .isInstanceOf(CancellationException.class);
         AuditEntry cutShort = admin().audit(1).get(0);
         assertThat(cutShort.finished()).isFalse();
-        assertThat(cutShort.removed())
+        assertThat(cutShort.affected())
                 .isBetween(1L, 599L)
                 .isEqualTo(1200 - admin().queueStatus(SERVER).depth());
 
         List<Long> progress = new ArrayList<>();
-        assertThat(admin().erase(ANN, false, progress::add)).isEqualTo(600 - cutShort.removed());
+        assertThat(admin().erase(ANN, false, progress::add)).isEqualTo(600 - cutShort.affected());
         assertThat(progress).hasSizeGreaterThan(2).isSorted();
         assertThat(drain(SERVER))
                 .containsExactlyElementsOf(
@@ -359,7 +360,7 @@ class ErasureTest extends OneWay {
         assertThat(admin().purge(SERVER, true, count -> {})).isEqualTo(1105);
         assertThat(admin().purge(SERVER)).isEqualTo(1105);
         assertThat(admin().queueStatus(SERVER).depth()).isZero();
-        assertThat(admin().audit(1).get(0).action()).isEqualTo("purge ServerQueue");
+        assertThat(admin().audit(1).get(0).action()).isEqualTo("purge queue ServerQueue");
 
         send(talk.client(), "after").end();
         assertThat(drain(SERVER)).containsExactly("after", "end");

@@ -74,9 +74,9 @@ class KilledAtWorkTest {
     private static void assertErasureCanBeRunAgain(TestPlatform platform, BrokerConnection broker) {
         AuditEntry cutShort = broker.admin().audit(1).get(0);
         assertThat(cutShort.finished()).isFalse();
-        assertThat(cutShort.removed()).isBetween(1L, PAIRS - 1L);
+        assertThat(cutShort.affected()).isBetween(1L, PAIRS - 1L);
 
-        assertThat(broker.admin().erase(ANN)).isEqualTo(PAIRS - cutShort.removed());
+        assertThat(broker.admin().erase(ANN)).isEqualTo(PAIRS - cutShort.affected());
 
         assertThat(labels(platform.inTransaction(() -> broker.queue(SERVER).receive(ALL))))
                 .containsExactlyElementsOf(texts("bob ", PAIRS));

@@ -6,12 +6,18 @@ import io.parley.engine.admin.browse.AsSent;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.MessageScan.Outline;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** A message that has been read whole, with where it lies. */
+/**
+ * A message that has been read whole, with where it lies.
+ *
+ * @param corrected the body that took the place of an original's
+ */
 record Located(
         Dialogs dialogs,
         Place place,
@@ -20,7 +26,8 @@ record Located(
         Optional<String> groupKey,
         String fromService,
         String toService,
-        Payload payload)
+        Payload payload,
+        @Nullable StoredBody corrected)
         implements FoundMessage {
     @Override
     public Optional<UUID> id() {
@@ -32,7 +39,7 @@ record Located(
             return Optional.empty();
         }
         return Optional.of(
-                place == Place.DEAD_LETTER || outline.receiver() == null
+                place == Place.DEAD_LETTER || place == Place.AUDIT || outline.receiver() == null
                         ? outline.key().id()
                         : Handles.messageId(outline.receiver(), outline.sequence()));
     }

@@ -11,6 +11,7 @@ import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.definition.TopicDefinition;
 import io.parley.engine.store.BrowseTables;
 import io.parley.engine.store.MessageScan.Outline;
+import io.parley.engine.store.OriginalTable;
 import io.parley.engine.store.Storage;
 import io.parley.engine.store.patterns.OutboxRow;
 import java.nio.charset.StandardCharsets;
@@ -68,11 +69,12 @@ record Locator(Operation op, Place place) {
                         .retained(new BrowseTables.Key(id, number))
                         .map(it -> withSide(outline, it.envelope()));
             case DEAD_LETTER -> storage.deadLetters().find(id).map(letter -> deadLetter(outline, letter));
+            case AUDIT -> storage.originals().find(id).map(kept -> original(outline, kept));
         };
     }
 
     private Located withoutDialog(Outline outline, String location, String from, String to, Payload payload) {
-        return new Located(op.dialogs(), place, outline, location, Optional.empty(), from, to, payload);
+        return new Located(op.dialogs(), place, outline, location, Optional.empty(), from, to, payload, null);
     }
 
     private Located withSide(Outline outline, Envelope envelope) {
@@ -89,7 +91,8 @@ record Locator(Operation op, Place place) {
                 groupKey(handle).or(() -> groupKey(Handles.peer(handle))),
                 receives ? far : own,
                 receives ? own : far,
-                envelope.payload());
+                envelope.payload(),
+                null);
     }
 
     private Located deadLetter(Outline outline, DeadLetter letter) {
@@ -102,7 +105,21 @@ record Locator(Operation op, Place place) {
                 outline.groupKeys().stream().findFirst().or(() -> groupKey(Handles.peer(address.handle()))),
                 address.fromService(),
                 address.toService(),
-                letter.envelope().payload());
+                letter.envelope().payload(),
+                null);
+    }
+
+    private Located original(Outline outline, OriginalTable.Original kept) {
+        return new Located(
+                op.dialogs(),
+                place,
+                outline,
+                kept.queue(),
+                outline.groupKeys().stream().findFirst(),
+                kept.fromService(),
+                kept.toService(),
+                kept.envelope().payload(),
+                kept.corrected());
     }
 
     private Optional<String> groupKey(UUID handle) {

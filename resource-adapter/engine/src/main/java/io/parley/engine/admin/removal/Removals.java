@@ -1,10 +1,10 @@
 package io.parley.engine.admin.removal;
 
-import io.parley.AuditEntry;
 import io.parley.BrokerException;
 import io.parley.FoundMessage;
 import io.parley.FoundMessage.Place;
 import io.parley.MessageSelector;
+import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Expiry;
 import io.parley.engine.dialog.Reaper;
@@ -17,6 +17,7 @@ import io.parley.engine.store.MessageScan;
 import io.parley.engine.store.MessageScan.Outline;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
@@ -46,7 +47,7 @@ public final class Removals {
         return List.copyOf(found);
     }
 
-    public long purge(String name, boolean dryRun, LongConsumer progress, String user) {
+    public long purge(String name, boolean dryRun, LongConsumer progress) {
         Queue queue = dialogs.call(op -> op.queue(name));
         if (BuiltIns.isFixed(queue.key())) {
             throw new BrokerException(
@@ -57,25 +58,29 @@ public final class Removals {
         if (dryRun) {
             return count(selection, progress);
         }
-        var run = new Run(selection, user, "purge " + queue.name(), progress);
+        var run = new Run(selection, "purge queue " + queue.name(), progress);
         run.removeAll();
         removeBrokersOwn(queueId);
         return run.finish();
     }
 
-    public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress, String user) {
+    public long erase(MessageSelector selector, boolean dryRun, LongConsumer progress) {
         Selection selection = selection(selector, !dryRun);
         if (dryRun) {
             return count(selection, progress);
         }
-        var run = new Run(selection, user, "erase " + selector, progress);
+        var run = new Run(selection, "erase " + selector, progress);
         run.removeAll();
         return run.finish();
     }
 
-    public List<AuditEntry> audit(int max) {
-        requirePositive(max);
-        return dialogs.call(op -> op.storage().audit().latest(max));
+    /** The message that an entry of the audit has kept. */
+    public Optional<FoundMessage> original(UUID entry) {
+        return dialogs.call(op -> op.storage()
+                .messageScan()
+                .original(entry)
+                .flatMap(new Locator(op, Place.AUDIT)::read)
+                .map(FoundMessage.class::cast));
     }
 
     private Selection selection(@Nullable MessageSelector selector, boolean toRemove) {
@@ -157,19 +162,19 @@ public final class Removals {
         }
     }
 
-    /** One purge or erasure. Its entry is written first, so that one which is cut short has a true record too. */
+    /** One purge or erasure. */
     private final class Run {
         private final Selection selection;
         private final LongConsumer progress;
-        private final UUID entry;
+        private final AuditTrail.Entry entry;
         private long removed;
         private long leaving;
         private long leased;
 
-        Run(Selection selection, String user, String action, LongConsumer progress) {
+        Run(Selection selection, String action, LongConsumer progress) {
             this.selection = selection;
             this.progress = progress;
-            this.entry = dialogs.call(op -> op.storage().audit().begin(op.now(), user, action));
+            this.entry = dialogs.auditTrail().entry(action).begin();
         }
 
         void removeAll() {
@@ -202,7 +207,7 @@ public final class Removals {
                         removed + " message(s) were removed. " + leased
                                 + " more are with leased handlers just now, and were left; run this again when those calls have ended.");
             }
-            dialogs.run(op -> op.storage().audit().finish(entry));
+            entry.finish(removed);
             return removed;
         }
 
@@ -210,7 +215,7 @@ public final class Removals {
             Remover done = dialogs.call(op -> {
                 var remover = new Remover(op, place, selection);
                 remover.remove(outlines, wait);
-                op.storage().audit().add(entry, remover.removed());
+                entry.add(op, remover.removed());
                 return remover;
             });
             removed += done.removed();

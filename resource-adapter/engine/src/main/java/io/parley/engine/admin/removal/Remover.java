@@ -18,6 +18,7 @@ import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.TopicMessageTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -94,6 +95,7 @@ final class Remover {
                 });
             }
             case DEAD_LETTER -> each(outlines, key -> storage.deadLetters().delete(key.id()));
+            case AUDIT -> each(outlines, key -> storage.originals().delete(key.id()));
             case TRANSMISSION_QUEUE, QUEUE, RETAINED ->
                 outlines.stream()
                         .collect(Collectors.groupingBy(outline -> outline.key().id()))
@@ -160,6 +162,8 @@ final class Remover {
                     .orElse(null);
             if (message != null && delete.test(outline.key())) {
                 Bodies.release(op, message.payload());
+                Optional.ofNullable(message.corrected())
+                        .ifPresent(body -> Bodies.release(op, message.payload().withBody(body)));
                 removed++;
             }
         }

@@ -42,10 +42,7 @@ record Selection(
         BiPredicate<Place, Outline> test = switch (selector.kind()) {
             case KEY -> (place, outline) -> value.equals(outline.messageKey());
             case GROUP_KEY -> withGroupKey(value, op.storage().groupKeys().conversationsWith(value, toRemove));
-            case ID ->
-                (place, outline) -> Located.id(place, outline)
-                        .filter(id -> id.toString().equalsIgnoreCase(value))
-                        .isPresent();
+            case ID -> (place, outline) -> hasId(place, outline, value);
             case HEADER ->
                 (place, outline) -> value.equals(headers(outline.headers()).get(selector.header()));
             case TEXT -> (place, outline) -> true;
@@ -78,7 +75,10 @@ record Selection(
                 now.key(),
                 now.headers(),
                 null);
-        return mayInclude(message.place(), outline) && includesBody(message.dialogs(), now.body());
+        StoredBody corrected = message.corrected();
+        return mayInclude(message.place(), outline)
+                && (includesBody(message.dialogs(), now.body())
+                        || (corrected != null && includesBody(message.dialogs(), corrected)));
     }
 
     boolean includesBody(Dialogs dialogs, StoredBody body) {
@@ -92,6 +92,14 @@ record Selection(
         } catch (RuntimeException unreadable) {
             return Map.of();
         }
+    }
+
+    /** An original goes by its entry's id, and also by that of the message which it was. */
+    private static boolean hasId(Place place, Outline outline, String id) {
+        return Located.id(place, outline)
+                        .filter(own -> own.toString().equalsIgnoreCase(id))
+                        .isPresent()
+                || (place == Place.AUDIT && hasId(Place.QUEUE, outline, id));
     }
 
     private static BiPredicate<Place, Outline> withGroupKey(String key, Set<UUID> conversations) {

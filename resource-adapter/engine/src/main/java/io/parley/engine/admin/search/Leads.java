@@ -108,10 +108,12 @@ final class Leads {
             case TRANSMISSION_QUEUE -> MessageArea.TRANSMISSION;
             case RETAINED -> MessageArea.RETAINED;
             case DEAD_LETTER -> MessageArea.DEAD_LETTER;
-            case OUTBOX, SCHEDULED, TOPIC_HISTORY, DEFERRED -> null;
+            case OUTBOX, SCHEDULED, TOPIC_HISTORY, DEFERRED, AUDIT -> null;
         };
         if (area != null && receiver != null) {
             addMessage(receiver, new MessageLocation(area, key.id(), key.number()));
+        } else if (receiver != null) {
+            addSide(receiver);
         } else {
             withoutDialog.add(hit);
         }

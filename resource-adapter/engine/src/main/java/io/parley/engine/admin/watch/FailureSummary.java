@@ -16,6 +16,7 @@ public record FailureSummary(
         String type,
         int attempts,
         Instant failedAt,
+        String cause,
         String reason) {
     public static FailureSummary of(FailedMessage failed) {
         return new FailureSummary(
@@ -29,6 +30,7 @@ public record FailureSummary(
                 failed.message().type(),
                 failed.attempts(),
                 failed.failedAt(),
+                failed.cause(),
                 failed.reason());
     }
 }

@@ -1,6 +1,7 @@
 package io.parley.engine.runner.session;
 
 import io.parley.BrokerException;
+import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.runner.ddl.UsedDatabases;
 import io.parley.engine.runner.query.Assignments;
 import io.parley.engine.runner.query.Evaluator;
@@ -19,6 +20,7 @@ import io.parley.engine.script.statement.SessionOption;
 import io.parley.engine.script.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One session that runs statements in order, as a query window does. Its transactions are its thread's. */
@@ -33,6 +35,7 @@ public final class Interpreter {
     private final DdlStatements definitions;
     private final ErrorHandling errors;
     private final List<Statement> batchSoFar = new ArrayList<>();
+    private boolean audited;
     private boolean returned;
     private boolean noExec;
     private boolean abortsOnError;
@@ -50,6 +53,12 @@ public final class Interpreter {
         this.noExec = state.noExec();
         this.abortsOnError = state.abortsOnError();
         databases.use(state.database());
+    }
+
+    /** From now on the audit records each script, or piece of one, that can change something. */
+    public Interpreter audited() {
+        audited = true;
+        return this;
     }
 
     /** What another interpreter needs to go on with this session. */
@@ -86,6 +95,15 @@ public final class Interpreter {
         ScriptException.throwIfAny(script.findings());
         script.findings().forEach(output::notice);
         definitions.expect(script);
+        Optional<AuditTrail.Entry> entry = audited && ScriptSummary.mayChange(script)
+                ? Optional.of(context.dialogs().auditTrail().entry(ScriptSummary.ofRun(List.of(script))))
+                : Optional.empty();
+        entry.filter(any -> !isDoomed()).ifPresent(AuditTrail.Entry::begin);
+        runBatches(script);
+        entry.filter(any -> !isDoomed()).ifPresent(begun -> begun.finish(0));
+    }
+
+    private void runBatches(Script script) {
         for (Script.Batch batch : script.batches()) {
             try {
                 // As in SQL Server, a batch with a syntax error is not begun.

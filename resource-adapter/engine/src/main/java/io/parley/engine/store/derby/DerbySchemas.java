@@ -15,7 +15,7 @@ import java.util.Set;
 final class DerbySchemas implements SchemaDialect {
     private static final Layout LAYOUT = new Layout(
             List.of("catalog", "dialogs", "transport", "patterns", "servers", "derby", "derby-patterns"),
-            List.of("derby-before", "tables"),
+            List.of("derby-before", "tables", "derby"),
             List.of("derby-views", "views"),
             List.of());
 

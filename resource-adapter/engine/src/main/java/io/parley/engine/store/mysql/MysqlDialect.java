@@ -62,6 +62,7 @@ public record MysqlDialect(String title, String oldest, String collation, String
                 .replaceAll("\\bparley\\.([a-z_]\\w*)", "`" + folded(schema) + "_$1`")
                 .replaceAll("FETCH FIRST (\\S+) ROWS? ONLY", "LIMIT $1")
                 .replace("FETCH FIRST ROW ONLY", "LIMIT 1")
+                .replace("OFFSET ? ROWS LIMIT ?", "LIMIT ?, ?")
                 .replaceAll("(OFFSET \\d+) ROWS (LIMIT 1)", "$2 $1")
                 .replaceAll("/\\*index=(\\w+)\\*/", "FORCE INDEX ($1)")
                 .replaceAll("/\\*key=\\w+\\*/", "FORCE INDEX (PRIMARY)");

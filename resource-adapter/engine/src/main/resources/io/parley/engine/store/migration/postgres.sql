@@ -26,3 +26,11 @@ CREATE INDEX endpoint_closed ON parley.endpoint (group_id, conversation_id) WHER
 DROP TABLE parley.endpoint_counter;
 DROP TABLE parley.marker;
 DROP TABLE parley.gate;
+
+-- A cause is the reason's first clause, which for an exception is its class.
+UPDATE parley.failure SET cause = left(regexp_replace(reason, '[.:;](\s.*)?$', ''), 200);
+UPDATE parley.dead_letter SET cause = left(regexp_replace(reason, '[.:;](\s.*)?$', ''), 200);
+UPDATE parley.dead_letter SET cause = 'A row of the outbox could not be sent' WHERE cause LIKE 'Row % of the outbox%';
+CREATE INDEX dead_letter_by_cause ON parley.dead_letter (queue_name, cause, failed_at, sequence_number, handle);
+CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id)
+    WHERE unfinished IS NULL OR unfinished <> 'LEASED';

@@ -32,6 +32,13 @@ CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number,
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
 ALTER TABLE parley.dead_letter ADD COLUMN far_group_key VARCHAR(256);
 
+ALTER TABLE parley.failure ADD COLUMN queue_id INTEGER DEFAULT 0 NOT NULL;
+ALTER TABLE parley.failure ADD COLUMN cause VARCHAR(200) DEFAULT '' NOT NULL;
+ALTER TABLE parley.dead_letter ADD COLUMN cause VARCHAR(200) DEFAULT '' NOT NULL;
+UPDATE parley.failure f
+SET queue_id = COALESCE((SELECT e.queue_id FROM parley.endpoint e WHERE e.handle = f.handle AND ${page:failure:e.handle}), 0)
+WHERE ${page:failure:f.handle};
+
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.remote_dialog ADD COLUMN acknowledged_stamp BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.remote_dialog ADD COLUMN received_stamp BIGINT DEFAULT 0 NOT NULL;

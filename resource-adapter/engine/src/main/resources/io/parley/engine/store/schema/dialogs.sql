@@ -67,6 +67,8 @@ CREATE TABLE parley.failure (
     reason VARCHAR(4000) NOT NULL,
     stack_trace VARCHAR(32000) NOT NULL,
     unfinished VARCHAR(24), -- the call that was recorded before it was made, in case it ends its server: HANDLER, ON_FAILURE or LEASED
+    queue_id INTEGER DEFAULT 0 NOT NULL,
+    cause VARCHAR(200) DEFAULT '' NOT NULL, -- what failures are grouped by
     PRIMARY KEY (handle, place)
 );
 CREATE INDEX failure_by_id ON parley.failure (id);
@@ -87,9 +89,11 @@ CREATE TABLE parley.dead_letter (
     reason VARCHAR(4000) NOT NULL,
     stack_trace VARCHAR(32000) NOT NULL,
     ${envelope},
-    far_group_key VARCHAR(256) -- of the side that sent it
+    far_group_key VARCHAR(256), -- of the side that sent it
+    cause VARCHAR(200) DEFAULT '' NOT NULL
 );
 CREATE INDEX dead_letter_by_time ON parley.dead_letter (failed_at, sequence_number);
+CREATE INDEX dead_letter_by_cause ON parley.dead_letter (queue_name, cause, failed_at, sequence_number, handle);
 CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);
 
 -- Copies kept by RETENTION until this side ends.

@@ -1,6 +1,7 @@
 -- What only MySQL and MariaDB have. They have no lock that ends with a transaction, other than a row's.
 
 CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
+CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id, unfinished);
 
 -- Until plain_until a reader may take the side's messages in order, without a look at its others.
 -- The revision rises with each change, so that a holder can tell whether its snapshot shows the side as it is.

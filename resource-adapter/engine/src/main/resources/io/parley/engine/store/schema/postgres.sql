@@ -8,6 +8,10 @@ ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
 ALTER TABLE parley.endpoint DROP CONSTRAINT endpoint_pk, ADD CONSTRAINT endpoint_pk PRIMARY KEY (handle, era);
 CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, handle, era) WHERE group_id IS NOT NULL;
 CREATE INDEX endpoint_closed ON parley.endpoint (group_id, conversation_id) WHERE group_id IS NULL;
+
+-- Leases are rows of this table too, and do not pay for the index.
+CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id)
+    WHERE unfinished IS NULL OR unfinished <> 'LEASED';
 ALTER TABLE parley.endpoint SET (fillfactor = 70);
 
 ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid NOT NULL;

@@ -1,4 +1,4 @@
-package io.parley.engine.admin;
+package io.parley.engine.admin.failures;
 
 import io.parley.FailedMessage;
 import io.parley.Message;
@@ -59,6 +59,11 @@ record FailedMessageView(
     @Override
     public int attempts() {
         return failure.attempts();
+    }
+
+    @Override
+    public String cause() {
+        return failure.cause();
     }
 
     @Override

@@ -1,0 +1,42 @@
+package io.parley.it.console;
+
+import static io.parley.it.console.Installation.ADMIN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.parley.demo.server.Distribution;
+import io.parley.demo.server.Ports;
+import io.parley.demo.server.Server;
+import io.parley.demo.server.ServerSetup;
+import io.parley.it.harness.Apps;
+import io.parley.it.harness.SharedServer;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The consoles of two servers on one database. The second has only the adapter and the console. */
+@Tag("postgresql-only")
+class TwoServersIT extends WithConsole {
+    @Test
+    void eachShowsWhatWasDoneOnTheOther() throws Exception {
+        console.application.execute(Apps.service("Veranda"));
+        String id = console.burn("gumbo").getString("id");
+        ServerSetup setup = ServerSetup.create(Distribution.ofBuild(), "second-console", Ports.free());
+        setup.install(SharedServer.database());
+        var porter = new Installation.User("porter", setup.addUser("porter", "parley-admin"));
+        String root = setup.uri("/parley-console/").toString();
+
+        try (var second = new Server(setup, ServerSetup.QUICK_JVM, line -> {})) {
+            second.start();
+            second.management().deploy(Installation.built("console", "parley-console.war"));
+
+            console.post(ADMIN, "api/queues/pause", "{\"queue\": \"Veranda\"}");
+            assertThat(console.get(porter, root + "audit").body()).contains("chef", "pause queue Veranda");
+
+            assertThat(console.get(porter, root + "failures?queue=Kitchen").body())
+                    .contains(id);
+            console.post(porter, root + "api/failures/discard", "{\"ids\": [\"" + id + "\"]}");
+        }
+
+        assertThat(console.get(ADMIN, "audit?text=porter").body()).contains("discard message " + id);
+        assertThat(console.failuresOf("gumbo")).isEmpty();
+    }
+}

@@ -1,0 +1,3 @@
+<%-- Where batches.js tells how far an action has come. --%>
+<p id="progress" class="lead" role="status"></p>
+<script src="assets/batches.js" defer></script>
