@@ -9,7 +9,7 @@
   <h1>${effect.ended() == 0 ? "There is nothing to end" : "End " + sides + " for good?"}</h1>
   <section>
     <dl class="card facts" id="effect">
-      <dt>${Formats.count(effect.ended() - effect.withError(), "side")}</dt><dd>No peer is waiting for these. They end, and nobody is told.</dd>
+      <dt>${Formats.count(effect.ended() - effect.withError(), "side")}</dt><dd>No peer is waiting for these. They end, and no program hears of it.</dd>
       <dt>${Formats.count(effect.withError(), "side")}</dt><dd>Still conversing. Each peer gets Error ${EndedDialogs.ERROR_CODE}, and is left to its own program.</dd>
       <dt>${Formats.count(effect.withMessages(), "side")}</dt><dd>Of all these, those with messages to receive or to transmit. The messages become dead letters.</dd>
       @if(effect.left() > 0)

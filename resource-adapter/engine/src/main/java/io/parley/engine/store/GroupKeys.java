@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -19,10 +18,9 @@ public record GroupKeys(Statements sql) {
             UNION ALL SELECT handle, group_key FROM parley.kept_group_key WHERE %1$s""";
     private static final String BY_SIDE = BOTH.replace("%1$s", "handle = ? AND group_key IS NOT NULL");
     private static final String BY_KEY = BOTH.replace("%1$s", "group_key = ?");
-    private static final Function<Row, Map.Entry<UUID, String>> KEY = row -> Map.entry(row.uuid(), row.text());
 
     public Optional<String> of(UUID handle) {
-        return sql.first(BY_SIDE, KEY, handle, handle).map(Map.Entry::getValue);
+        return sql.first(BY_SIDE, GroupKeys::key, handle, handle).map(Map.Entry::getValue);
     }
 
     /**
@@ -32,7 +30,9 @@ public record GroupKeys(Statements sql) {
      */
     public Set<UUID> conversationsWith(String key, boolean committed) {
         // Derby ignores trailing blanks.
-        return (committed ? sql.queryCommitted(BY_KEY, KEY, key, key) : sql.query(BY_KEY, KEY, key, key))
+        return (committed
+                        ? sql.queryCommitted(BY_KEY, GroupKeys::key, key, key)
+                        : sql.query(BY_KEY, GroupKeys::key, key, key))
                 .stream()
                         .filter(side -> side.getValue().equals(key))
                         .map(side -> Handles.conversationId(side.getKey()))
@@ -57,5 +57,9 @@ public record GroupKeys(Statements sql) {
 
     public void forget(UUID handle) {
         sql.write("DELETE FROM parley.kept_group_key WHERE handle = ?", handle);
+    }
+
+    private static Map.Entry<UUID, String> key(Row row) {
+        return Map.entry(row.uuid(), row.text());
     }
 }

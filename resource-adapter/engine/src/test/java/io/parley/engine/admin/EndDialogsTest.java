@@ -75,6 +75,7 @@ class EndDialogsTest extends ScriptedBroker {
         assertThat(admin().dialogs(both, 5))
                 .extracting(DialogSide::state)
                 .containsExactlyInAnyOrder(DialogState.CLOSED, DialogState.ERROR);
+        assertThat(end(both.withStates(Set.of(DialogState.ERROR)), false)).isEqualTo(new EndedDialogs(1, 0, 1, 0));
     }
 
     @Test

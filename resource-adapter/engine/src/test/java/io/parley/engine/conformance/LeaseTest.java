@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Body;
 import io.parley.Dialog;
+import io.parley.DialogSelector;
+import io.parley.EndedDialogs;
 import io.parley.Leased;
 import io.parley.Message;
 import io.parley.MessageSelector;
@@ -349,6 +351,8 @@ class LeaseTest extends Conformance {
 
         assertRefused(0, () -> admin().purge(SERVER), "1 more are with leased handlers");
         assertRefused(0, () -> admin().erase(MessageSelector.text("slow")), "1 more are with leased handlers");
+        assertThat(admin().endDialogs(DialogSelector.ALL.withService("Server"), false, count -> {}))
+                .isEqualTo(new EndedDialogs(0, 0, 0, 1));
         assertRefused(0, () -> admin().discard(payer.ids), "no failing message");
         payer.gate.open();
         assertThat(failures()).isEmpty();

@@ -28,7 +28,7 @@ public final class Histories {
     private final Direction ofTarget = new Direction(Side.TARGET);
     private final List<UUID> deadLetters = new ArrayList<>();
 
-    /** @param most how many of a side's newest messages to read from each area */
+    /** Reads the newest {@code most} messages of a side from each area. */
     public Histories(Operation op, UUID conversationId, int most) {
         this.most = most;
         this.op = op;

@@ -30,7 +30,7 @@ public record Party(
                 Beginning.hasLifetime(terms, op.now()) ? Instant.ofEpochMilli(terms.expiresAt()) : null);
     }
 
-    /** @param begunAt 0 if that is not known */
+    /** As the API gives it. A time of 0 is not known. */
     public DialogSide summary(long begunAt) {
         Group group = endpoint.standing().group();
         return new DialogSide(

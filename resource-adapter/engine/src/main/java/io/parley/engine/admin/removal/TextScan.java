@@ -36,7 +36,7 @@ public final class TextScan {
     private long examined;
     private boolean complete = true;
 
-    /** @param most at how many hits to stop */
+    /** It stops at {@code most} hits. */
     public TextScan(Dialogs dialogs, String text, Predicate<UUID> ids, int most) {
         this.dialogs = dialogs;
         this.text = text;

@@ -70,17 +70,17 @@ public record SideSurvey(Sql sql) {
         return sql.query(SENDER + NEXT.formatted("s"), SideSurvey::sender, handle);
     }
 
-    /** Whether an application's message waits for a side. */
+    /** Whether an application's message, or an Error other than the expiry, waits for a side. */
     public boolean hasUnread(UUID handle) {
         return sql.first(
                         "SELECT place FROM parley.message /*key=message_pk*/ WHERE handle = ?"
-                                + " AND type_name NOT IN (?, ?, ?, ?) FETCH FIRST ROW ONLY",
+                                + " AND type_name NOT IN (?, ?, ?) AND (type_name <> ? OR not_before = 0) FETCH FIRST ROW ONLY",
                         Row::number,
                         handle,
                         MessageTypes.END_DIALOG,
-                        MessageTypes.ERROR,
                         MessageTypes.DIALOG_TIMER,
-                        Payload.GAP)
+                        Payload.GAP,
+                        MessageTypes.ERROR)
                 .isPresent();
     }
 
