@@ -1,6 +1,6 @@
 // The statements of Service Broker, and as much T-SQL around them as a query window needs.
 //
-// Scanner makes the tokens, because sqlcmd's variables and lines have no place in a lexer grammar. Boundaries cuts
+// Scanner makes the tokens, because sqlcmd's variables and lines have no place in a lexer grammar. StatementBoundaries cuts
 // them into statements, so each of the entry rules (definition, conversation, control, condition) reads just one.
 parser grammar TSqlParser;
 
