@@ -48,7 +48,9 @@ public record Story(
         OUTBOX,
         SCHEDULED,
         TOPIC_HISTORY,
-        DEFERRED
+        DEFERRED,
+        /** What a message was before its body was corrected. */
+        AUDIT
     }
 
     /**

@@ -49,7 +49,8 @@ class DialogPagesIT extends InBrowser {
         browser.click(By.id("end"));
         browser.sees("#notice", "Ended 3 sides.");
         assertThat(console.json("api/dialogs?service=Florist").asJsonArray()).hasSize(52);
-        assertThat(console.json("api/audit").toString()).contains("end dialogs of Florist in state DISCONNECTED_INBOUND or ERROR");
+        browser.open("audit");
+        browser.sees("tbody tr", "chef", "end dialogs of Florist in state DISCONNECTED_INBOUND or ERROR");
     }
 
     @Test

@@ -49,7 +49,8 @@ public class Actions {
     }
 
     public EndedDialogs endDialogs(DialogSelector selector, boolean dryRun) {
-        return call("end dialogs", admin -> admin.endDialogs(selector, dryRun, count -> {}));
+        Function<BrokerAdmin, EndedDialogs> end = admin -> admin.endDialogs(selector, dryRun, count -> {});
+        return dryRun ? end.apply(adapter.engine().admin()) : call("end dialogs", end);
     }
 
     public void retry(UUID id, Body corrected) {

@@ -40,6 +40,7 @@ public record Standing(String words, String tone) {
             case GONE -> new Standing("No longer stored", "past");
             case NOT_LISTED -> new Standing("Too many to list", "past");
             case BEGUN, RETAINED, TOPIC_HISTORY -> new Standing(Formats.words(kind), "past");
+            case AUDIT -> new Standing("In the audit", "past");
             case TIMER -> new Standing("Will fire", "waiting");
             case EXPIRY -> new Standing("Lifetime ends", "waiting");
             case WAITING, DELAYED, OUTBOX, SCHEDULED, DEFERRED -> new Standing(Formats.words(kind), "waiting");

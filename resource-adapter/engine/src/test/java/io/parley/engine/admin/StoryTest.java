@@ -10,6 +10,7 @@ import io.parley.Dialog;
 import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.Message;
+import io.parley.MessageSelector;
 import io.parley.MessageTypes;
 import io.parley.Story;
 import io.parley.Story.Event;
@@ -138,6 +139,19 @@ class StoryTest extends ScriptedBroker {
                     .singleElement()
                     .matches(wait -> wait.reason().contains("needs an operator"));
         }
+    }
+
+    @Test
+    void aCorrectedBodyIsFoundByWhatItWas() {
+        begin("Orders", "Stock", "4715").send(text("mistyped"));
+        admin().endDialogs(DialogSelector.ALL.withService("Stock"), false, count -> {});
+        admin().retry(admin().failures(1).get(0).id(), Body.text("mended"));
+
+        assertThat(admin().search("mistyped", ALL).timeline())
+                .filteredOn(Event::matches)
+                .extracting(StoryTest::line)
+                .containsExactly("Orders>Stock AUDIT mistyped");
+        admin().erase(MessageSelector.text("mistyped"));
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Puts the steps of several dialogs, and messages that have none yet, on one timeline. */
+/** Puts the steps of several dialogs, and the messages that lie outside them, on one timeline. */
 final class Events {
     /** An event with no time of its own takes that of the one before it in its dialog. */
     private record Placed(long at, Event event) {}
@@ -72,18 +72,19 @@ final class Events {
         Instant time = found.dueTime().orElse(content == null ? null : Instant.ofEpochMilli(content.enqueuedAt()));
         Message message = found.message();
         String where = switch (found.place()) {
-            case OUTBOX -> "Row ";
-            case SCHEDULED -> "Named ";
-            default -> "Of topic ";
+            case OUTBOX -> "Row " + found.location() + ".";
+            case SCHEDULED -> "Named " + found.location() + ".";
+            case AUDIT -> "Before its body was corrected.";
+            default -> "Of topic " + found.location() + ".";
         };
         var event = new Event(
                 time,
                 Kind.valueOf(found.place().name()),
-                null,
+                found.conversationId().orElse(null),
                 found.fromService(),
                 found.toService(),
                 message.type(),
-                where + found.location() + ".",
+                where,
                 BodyText.line(message.body()),
                 true,
                 null);

@@ -31,7 +31,7 @@ final class Leads {
     private final Operation op;
     private final IdIndexes indexes;
     private final Map<UUID, Set<MessageLocation>> dialogs = new LinkedHashMap<>();
-    private final List<TextScan.Hit> withoutDialog = new ArrayList<>();
+    private final List<TextScan.Hit> others = new ArrayList<>();
     private boolean cut;
 
     Leads(Operation op) {
@@ -40,7 +40,7 @@ final class Leads {
     }
 
     boolean isEmpty() {
-        return dialogs.isEmpty() && withoutDialog.isEmpty();
+        return dialogs.isEmpty() && others.isEmpty();
     }
 
     List<UUID> conversationIds() {
@@ -55,9 +55,9 @@ final class Leads {
                 .toList();
     }
 
-    /** The messages that match and have no dialog yet. */
-    List<TextScan.Hit> withoutDialog() {
-        return withoutDialog;
+    /** The messages that match and are no step of a dialog. */
+    List<TextScan.Hit> others() {
+        return others;
     }
 
     boolean isCut() {
@@ -112,10 +112,9 @@ final class Leads {
         };
         if (area != null && receiver != null) {
             addMessage(receiver, new MessageLocation(area, key.id(), key.number()));
-        } else if (receiver != null) {
-            addSide(receiver);
         } else {
-            withoutDialog.add(hit);
+            Optional.ofNullable(receiver).ifPresent(this::addSide);
+            others.add(hit);
         }
     }
 

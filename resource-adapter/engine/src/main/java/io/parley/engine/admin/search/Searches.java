@@ -47,7 +47,7 @@ public record Searches(Dialogs dialogs) {
             List<FoundDialog> found = leads.read();
             var events = new Events(op);
             found.forEach(events::add);
-            leads.withoutDialog().forEach(events::add);
+            leads.others().forEach(events::add);
             return new Story(
                     found.stream().flatMap(dialog -> dialog.sides().stream()).toList(),
                     events.inOrder(),
