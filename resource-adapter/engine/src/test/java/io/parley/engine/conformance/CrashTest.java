@@ -8,7 +8,6 @@ import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.Fork;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.Pending;
@@ -27,30 +26,20 @@ class CrashTest {
     @ParameterizedTest
     @OnEachDatabase
     void whatWasCommittedIsKeptAndTheRestIsDeliveredAgain(DatabaseKind kind, @TempDir Path folder) throws Exception {
-        Path files = folder.resolve("database");
-        if (kind == DatabaseKind.DERBY) {
-            Fork.run(
-                    folder,
-                    CRASHED,
-                    "-XX:TieredStopAtLevel=1",
-                    CrashTest.class,
-                    "jdbc:derby:" + files + ";create=true");
-        }
-        try (TestDatabase database = kind == DatabaseKind.DERBY ? Derby.onDisk(files) : kind.newDatabase()) {
-            if (kind.isShared()) {
-                Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", CrashTest.class, database.url());
-            }
-            try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
-                BrokerQueue queue = engine.createConnection().queue(Conformance.SERVER);
-                engine.clock().advance(ofHours(2));
-                engine.runHousekeeping();
+        try (TestDatabase database = Fork.databaseAfter(
+                        kind,
+                        folder,
+                        url -> Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", CrashTest.class, url));
+                var platform = new TestPlatform(database);
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
+            BrokerQueue queue = engine.createConnection().queue(Conformance.SERVER);
+            engine.clock().advance(ofHours(2));
+            engine.runHousekeeping();
 
-                assertThat(database.column("SELECT entry FROM ledger")).containsExactly("handled");
-                assertThat(platform.inTransaction(() -> queue.receive(Conformance.ALL, Pending.PATIENCE)))
-                        .extracting(Conformance::label)
-                        .containsExactly("timer", "fatal", "behind");
-            }
+            assertThat(database.column("SELECT entry FROM ledger")).containsExactly("handled");
+            assertThat(platform.inTransaction(() -> queue.receive(Conformance.ALL, Pending.PATIENCE)))
+                    .extracting(Conformance::label)
+                    .containsExactly("timer", "fatal", "behind");
         }
     }
 

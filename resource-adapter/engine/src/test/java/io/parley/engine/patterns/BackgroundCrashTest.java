@@ -10,12 +10,12 @@ import io.parley.engine.Engine;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.SharedDatabase;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.Executions;
 import io.parley.engine.testing.Fork;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,40 +56,30 @@ class BackgroundCrashTest {
     @ParameterizedTest
     @OnEachDatabase
     void eachMessageIsSentOnceAndInOrder(DatabaseKind kind, @TempDir Path folder) throws Exception {
-        Path files = folder.resolve("database");
-        if (kind == DatabaseKind.DERBY) {
-            liveAndDie(folder, "jdbc:derby:" + files + ";create=true");
-        }
-        try (TestDatabase database = kind == DatabaseKind.DERBY ? Derby.onDisk(files) : kind.newDatabase()) {
-            if (kind.isShared()) {
-                liveAndDie(folder, database.url());
-            }
-            try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
-                setClock(engine, LATER);
-                engine.runHousekeeping();
+        try (TestDatabase database = Fork.databaseAfter(kind, folder, url -> liveAndDie(folder, url));
+                var platform = new TestPlatform(database);
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
+            setClock(engine, LATER);
+            engine.runHousekeeping();
 
-                Map<String, List<ReceivedMessage>> byKey =
-                        drain(platform, engine.createConnection().queue(Conformance.SERVER)).stream()
-                                .collect(Collectors.groupingBy(
-                                        message -> message.key().orElseThrow()));
-                assertThat(byKey).containsOnlyKeys("Hourly", "named", "published");
-                assertThat(byKey.get("Hourly"))
-                        .extracting(message -> message.dueTime().orElseThrow())
-                        .hasSize(COUNT)
-                        .isSorted()
-                        .doesNotHaveDuplicates();
-                assertThat(byKey.get("named"))
-                        .extracting(Conformance::label)
-                        .containsExactlyElementsOf(numbers(0, COUNT));
-                assertThat(byKey.get("published"))
-                        .extracting(Conformance::label)
-                        .containsExactlyElementsOf(numbers(0, 2 * COUNT));
-            }
+            Map<String, List<ReceivedMessage>> byKey =
+                    drain(platform, engine.createConnection().queue(Conformance.SERVER)).stream()
+                            .collect(Collectors.groupingBy(
+                                    message -> message.key().orElseThrow()));
+            assertThat(byKey).containsOnlyKeys("Hourly", "named", "published");
+            assertThat(byKey.get("Hourly"))
+                    .extracting(message -> message.dueTime().orElseThrow())
+                    .hasSize(COUNT)
+                    .isSorted()
+                    .doesNotHaveDuplicates();
+            assertThat(byKey.get("named")).extracting(Conformance::label).containsExactlyElementsOf(numbers(0, COUNT));
+            assertThat(byKey.get("published"))
+                    .extracting(Conformance::label)
+                    .containsExactlyElementsOf(numbers(0, 2 * COUNT));
         }
     }
 
-    private static void liveAndDie(Path folder, String url) throws Exception {
+    private static void liveAndDie(Path folder, String url) throws IOException, InterruptedException {
         for (Life life : Life.values()) {
             Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", BackgroundCrashTest.class, url, life.name());
         }

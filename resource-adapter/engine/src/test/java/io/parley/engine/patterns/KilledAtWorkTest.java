@@ -23,7 +23,6 @@ import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.Probe;
 import io.parley.engine.conformance.SharedDatabase;
 import io.parley.engine.testing.DatabaseKind;
-import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.Executions;
 import io.parley.engine.testing.Fork;
 import io.parley.engine.testing.OnEachDatabase;
@@ -53,21 +52,16 @@ class KilledAtWorkTest {
     @ParameterizedTest
     @OnEachDatabase
     void theNextServerGoesOnWithEach(DatabaseKind kind, @TempDir Path folder) throws Exception {
-        Path files = folder.resolve("database");
-        if (kind == DatabaseKind.DERBY) {
-            liveAndDie(folder, "jdbc:derby:" + files + ";create=true");
-        }
-        try (TestDatabase database = kind == DatabaseKind.DERBY ? Derby.onDisk(files) : kind.newDatabase()) {
-            if (kind.isShared()) {
-                liveAndDie(folder, database.url());
-            }
-            try (var platform = new TestPlatform(database);
-                    Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
-                engine.clock().advance(Duration.ofMinutes(10));
-                assertErasureCanBeRunAgain(platform, engine.createConnection());
-                assertEachExpiresOnceAndTheLateReplyIsKept(platform, engine);
-                assertTheCutCallCounts(engine);
-            }
+        try (TestDatabase database = Fork.databaseAfter(
+                        kind,
+                        folder,
+                        url -> Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", KilledAtWorkTest.class, url));
+                var platform = new TestPlatform(database);
+                Engine engine = Engine.start(Conformance.BY_HAND, platform.host())) {
+            engine.clock().advance(Duration.ofMinutes(10));
+            assertErasureCanBeRunAgain(platform, engine.createConnection());
+            assertEachExpiresOnceAndTheLateReplyIsKept(platform, engine);
+            assertTheCutCallCounts(engine);
         }
     }
 
@@ -116,10 +110,6 @@ class KilledAtWorkTest {
             engine.runHousekeeping();
             assertThat(probe.calls).containsExactly("cut", "waiting");
         });
-    }
-
-    private static void liveAndDie(Path folder, String url) throws Exception {
-        Fork.run(folder, CRASHED, "-XX:TieredStopAtLevel=1", KilledAtWorkTest.class, url);
     }
 
     private static List<String> texts(String start, int count) {

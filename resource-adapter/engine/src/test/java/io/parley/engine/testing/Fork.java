@@ -12,6 +12,24 @@ import java.util.List;
 public final class Fork {
     private Fork() {}
 
+    /** What other JVMs do with the database at a URL. */
+    public interface Lives {
+        void on(String url) throws IOException, InterruptedException;
+    }
+
+    /** A new database as other JVMs have left it. This one opens a Derby only after them. */
+    public static TestDatabase databaseAfter(DatabaseKind kind, Path folder, Lives lives)
+            throws IOException, InterruptedException {
+        if (kind == DatabaseKind.DERBY) {
+            Path files = folder.resolve("database");
+            lives.on("jdbc:derby:" + files + ";create=true");
+            return Derby.onDisk(files);
+        }
+        TestDatabase database = kind.newDatabase();
+        lives.on(database.url());
+        return database;
+    }
+
     /** Runs a main class in a folder, checks its exit status, and returns what it printed. */
     public static String run(Path folder, int status, String jvmOption, Class<?> main, String... arguments)
             throws IOException, InterruptedException {
