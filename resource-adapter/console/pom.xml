@@ -19,6 +19,17 @@
     <jte.version>3.2.5</jte.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- ELK asks for the newest, whichever that is. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.8.0-jre</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- The engine and the connector come from the RAR. -->
     <dependency>
@@ -41,6 +52,18 @@
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+    <!-- ELK needs it, and does not declare it. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.42.0</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -3,7 +3,7 @@
 @import io.parley.console.text.Formats
 @param Frame frame
 @param AuditPages.Listing model
-@template.layout(frame = frame, title = "Audit", section = "Audit", content = @`
+@template.layout(frame = frame, title = "Audit", section = "Audit", renewSeconds = 10, content = @`
   <h1>Audit</h1>
   <p class="lead">What operators have done to the broker, on any server or by the command, newest first. An entry is kept for ${Formats.span(model.retention().toSeconds())}.</p>
   <section>

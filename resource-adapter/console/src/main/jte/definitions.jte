@@ -21,14 +21,17 @@
       @for(var entry : model.entries())
         !{var name = entry.definition().name();}
         <details class="card definition" open="${!entry.builtIn() || model.name() != null}">
-          <summary><h3>${name}</h3>@if(entry.builtIn()) <span class="faint">built in</span>@endif</summary>
-          @template.part.code(tokens = Layouts.sql(entry.script()))
+          <summary><h3>${name}</h3>@if(entry.builtIn()) <span class="faint">built in</span>@elseif(entry.expired()) <span class="standing stuck">Expired</span>@endif</summary>
+          @for(var statement : entry.statements())
+            @if(!statement.remark().isEmpty())<p class="remark">${statement.remark()}</p>@endif
+            @template.part.code(tokens = Layouts.sql(statement.script()))
+          @endfor
           @template.part.objects(label = "Uses", names = entry.uses())
           @template.part.objects(label = "Used by", names = entry.usedBy())
           @if(model.kind() == ObjectKind.QUEUE && !entry.builtIn())
             <p class="related"><span class="muted">See</span> <a href="${Links.queue(name)}">its messages</a></p>
           @elseif(model.kind() == ObjectKind.SERVICE)
-            <p class="related"><span class="muted">See</span> <a href="${Links.to("dialogs", "service", name)}">its dialogs</a></p>
+            <p class="related"><span class="muted">See</span> <a href="${Links.to("dialogs", "service", name)}">its dialogs</a> <a href="${Links.to("map", "service", name)}">its partners</a></p>
           @endif
         </details>
       @else

@@ -1,4 +1,5 @@
 @import io.parley.Side
+@import io.parley.console.draw.Lifeline
 @import io.parley.console.draw.Sequence
 @import io.parley.console.page.DialogPages
 @import io.parley.console.page.Frame
@@ -19,12 +20,12 @@
   <section class="card picture">
     <svg class="sequence" viewBox="0 0 ${Sequence.WIDTH} ${model.diagram().height()}" width="${Sequence.WIDTH}" role="group" aria-label="The messages of the dialog, in order">
       @for(var side : Side.values())
-        !{var x = side == Side.INITIATOR ? Sequence.LEFT : Sequence.RIGHT; var party = history.parties().get(side);}
+        !{var x = side == Side.INITIATOR ? Sequence.LEFT : Sequence.RIGHT; var lifeline = Lifeline.of(history, side, model.catalog());}
         <path class="lifeline" d="M${x} 58V${model.diagram().height()}"/>
-        <g class="box ${party == null ? "far" : "service"}">
+        <g class="box ${lifeline.style()}">
           <rect x="${x - 150}" y="4" width="300" height="54" rx="8"/>
           <text class="title" x="${x}" y="27">${Formats.tail(history.service(side), 36)}</text>
-          <text class="remark" x="${x}" y="45">${Formats.words(side)} · ${party == null ? "No endpoint in this broker" : Formats.words(party.state())}</text>
+          <text class="remark" x="${x}" y="45">${Formats.words(side)} · ${lifeline.state()}</text>
         </g>
       @endfor
       @for(var arrow : model.diagram().arrows())

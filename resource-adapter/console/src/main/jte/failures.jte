@@ -8,7 +8,7 @@
 @param Frame frame
 @param FailurePages.Listing model
 !{var causes = model.causes(); var filter = causes.filter(); boolean mayAct = frame.caller().mayChange() && causes.total() > 0;}
-@template.layout(frame = frame, title = "Failures", section = "Failures", content = @`
+@template.layout(frame = frame, title = "Failures", section = "Failures", renewSeconds = 10, content = @`
   <h1>Failures</h1>
   <p class="lead">Messages that are failing in their queues, and dead letters, by cause.</p>
   <section>

@@ -6,6 +6,7 @@
 @param String title
 @param String section = ""
 @param String searched = ""
+@param int renewSeconds = 0
 @param Content content
 <!DOCTYPE html>
 <html lang="en">
@@ -20,23 +21,32 @@
   <link rel="stylesheet" href="assets/pictures.css">
   <script src="assets/htmx.js" defer></script>
   <script src="assets/console.js" defer></script>
+  <script src="assets/patch.js" defer></script>
+  <script src="assets/live.js" defer></script>
 </head>
 <body>
   <header class="masthead">
     <a class="brand" href="./"><img src="assets/parley.svg" alt="" width="22" height="22">Parley</a>
     <nav aria-label="Sections">
-      @for(var name : List.of("Overview", "Failures", "Dialogs", "Transmission", "Map", "Definitions", "Audit"))
+      @for(var name : List.of("Overview", "Failures", "Dialogs", "Transmission", "Map", "Schedules", "Rates", "Topics", "Definitions", "Audit"))
         <a href="${name.equals("Overview") ? "./" : name.toLowerCase(Locale.ROOT)}" aria-current="${name.equals(section) ? "page" : null}">${name}</a>
       @endfor
     </nav>
     <form action="search" role="search">
       <input type="search" name="q" value="${searched}" required placeholder="Key, id, header or word" aria-label="Search">
     </form>
-    <span class="user">${frame.caller().name()}<span class="faint"> · ${frame.caller().mayChange() ? "admin" : "viewer"}</span></span>
+    <span class="user">${frame.caller().name()}<span class="faint"> · ${frame.caller().mayChange() ? "admin" : "viewer"} · </span><a id="sign-out" href="./">Sign out</a></span>
+    <span id="age"></span>
   </header>
   <p id="notice" role="status" hidden></p>
-  <main>
+  <main data-renew-seconds="${renewSeconds}" data-age-millis="${frame.age().toMillis()}">
     ${content}
   </main>
+  <template id="signed-out">
+    <main>
+      <h1>You have signed out</h1>
+      <p class="lead"><a href="./">Sign in again</a></p>
+    </main>
+  </template>
 </body>
 </html>

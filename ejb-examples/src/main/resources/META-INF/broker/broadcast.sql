@@ -1,7 +1,7 @@
 CREATE MESSAGE TYPE [//market/Price];
 CREATE CONTRACT [//market/Feed] ([//market/Price] SENT BY INITIATOR);
 
-CREATE QUEUE DeskQueue WITH POISON_MESSAGE_HANDLING (ACTION = DEAD_LETTER);
+CREATE QUEUE DeskQueue WITH ACTIVATION (MAX_QUEUE_READERS = 2), POISON_MESSAGE_HANDLING (ACTION = DEAD_LETTER);
 CREATE SERVICE [//market/Exchange] ON QUEUE DeskQueue;
 CREATE SERVICE [//market/Archive] ON QUEUE DeskQueue ([//market/Feed]);
 CREATE SERVICE [//market/Metals] ON QUEUE DeskQueue ([//market/Feed]);

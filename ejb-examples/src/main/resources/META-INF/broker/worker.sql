@@ -7,7 +7,7 @@ CREATE QUEUE JobQueue WITH ACTIVATION (MAX_QUEUE_READERS = 4),
 CREATE SERVICE [//jobs/Office] ON QUEUE JobQueue;
 CREATE SERVICE [//jobs/Worker] ON QUEUE JobQueue ([//jobs/Work]);
 
-CREATE QUEUE JobAlertQueue;
+CREATE QUEUE JobAlertQueue WITH ACTIVATION (MAX_QUEUE_READERS = 1);
 CREATE SERVICE [//jobs/Alerts] ON QUEUE JobAlertQueue
     ([http://schemas.microsoft.com/SQL/Notifications/PostEventNotification]);
 CREATE EVENT NOTIFICATION JobParked ON QUEUE JobQueue FOR BROKER_MESSAGE_FAILED

@@ -1,4 +1,5 @@
 @import io.parley.console.draw.Chart
+@import io.parley.console.text.Formats
 @import java.util.List
 @param List<Chart> charts
 <div class="charts">
@@ -8,11 +9,11 @@
         <h3>${chart.title()}</h3>
         @for(int i = 0; i < chart.lines().size(); i++)
           !{var line = chart.lines().get(i);}
-          <span class="reading series${i}"><b>${line.latest()}</b> <span>${line.name()}</span></span>
+          <span class="reading series${i}"><b>${line.reading()}</b> <span>${line.name()}</span></span>
         @endfor
       </figcaption>
       <div class="scale"><span>${chart.top()}</span><span>${chart.middle()}</span><span>0</span></div>
-      <svg viewBox="0 0 ${Chart.WIDTH} ${Chart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${chart.title()}, over the last ${chart.span()}">
+      <svg viewBox="0 0 ${Chart.WIDTH} ${Chart.HEIGHT}" preserveAspectRatio="none" role="img" aria-label="${chart.title()}, over the last ${Formats.span(chart.seconds())}">
         <path class="grid" d="M0 0H${Chart.WIDTH}M0 ${Chart.HEIGHT / 2}H${Chart.WIDTH}M0 ${Chart.HEIGHT}H${Chart.WIDTH}"/>
         @for(int i = 0; i < chart.lines().size(); i++)
           <g class="series${i}">
@@ -21,7 +22,7 @@
           </g>
         @endfor
       </svg>
-      <div class="period"><span>${chart.span()} ago</span><span>now</span></div>
+      <div class="period"><span>${Formats.span(chart.seconds())} ago</span><span>${Formats.span(chart.seconds() / 2)} ago</span><span>now</span></div>
     </figure>
   @endfor
 </div>

@@ -17,6 +17,7 @@
             <tr>
               <td class="name">
                 <a href="${Links.definition(ObjectKind.ROUTE, route.name())}">${route.name()}</a>
+                @if(route.expired())<span class="standing stuck">Expired</span>@endif
                 @if(!route.status().isEmpty())<p class="muted reason">${route.status()}</p>@endif
               </td>
               <td class="muted">${route.address()}</td>

@@ -28,13 +28,6 @@ notice.addEventListener("click", () => (notice.hidden = true));
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.requestConfig.verb === "post") {
     detail.shouldSwap = false;
-  } else if (detail.target.id === "live") {
-    // A refresh must not take away the text that someone is copying, or the button that they are about to press.
-    const selection = getSelection();
-    const selected = !selection.isCollapsed && selection.containsNode(detail.target, true);
-    if (selected || detail.target.querySelector(":active, :focus-visible, .htmx-request")) {
-      detail.shouldSwap = false;
-    }
   }
 });
 
@@ -56,10 +49,17 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
 });
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden && event.target.id === "live") {
-    event.preventDefault();
-  }
+// A browser keeps the password of Basic authentication until the server refuses another that it gives in its place.
+document.getElementById("sign-out").addEventListener("click", (event) => {
+  event.preventDefault();
+  const page = document.getElementById("signed-out").content.cloneNode(true);
+  const request = new XMLHttpRequest();
+  request.open("GET", "./", true, "signed out", "none");
+  request.onloadend = () =>
+    request.status === 401
+      ? document.body.replaceChildren(page)
+      : say("You are still signed in. Close the browser to sign out.", "stuck");
+  request.send();
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -3,6 +3,7 @@ package io.parley;
 import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 
 /**
@@ -53,6 +54,22 @@ public interface BrokerAdmin {
 
     /** Turns a queue on again, whether an operator or a poison message turned it off. */
     void resume(String queue);
+
+    /**
+     * Sets a queue's MAX_RATE, which running readers follow at once.
+     *
+     * @param per {@code SECONDS}, {@code MINUTES} or {@code HOURS}
+     */
+    void limitRate(String queue, int calls, TimeUnit per);
+
+    /** Takes a queue's MAX_RATE away, if it has one. */
+    void removeRateLimit(String queue);
+
+    /** Turns a schedule off. It stays so when its script is applied again. */
+    void pauseSchedule(String schedule);
+
+    /** Turns a schedule on. It sends nothing for the times that have passed while it was off. */
+    void resumeSchedule(String schedule);
 
     /** Sends a schedule's message now, also if the schedule is off. Its times stay as they are. */
     void fire(String schedule);

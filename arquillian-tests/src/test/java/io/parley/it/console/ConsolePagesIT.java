@@ -11,7 +11,6 @@ import java.net.InetSocketAddress;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,40 +24,6 @@ import org.openqa.selenium.WindowType;
 @Tag("shared-database")
 class ConsolePagesIT extends InBrowser {
     private static final String MARKUP = "<img src=x onerror=alert(1)>\"&amp;";
-
-    @Test
-    void theOverviewFollowsTheBrokerWithoutBeingReloaded() throws IOException {
-        console.application.execute(Apps.service("Pantry"));
-        browser.open("");
-        browser.sees("#queues", "Pantry");
-
-        console.converse("Pantry", List.of("'flour'", "'salt'", "'yeast'"));
-        String id = console.burn("bread").getString("id");
-
-        eventually(() ->
-                assertThat(browser.texts("#queues tr")).anyMatch(row -> row.matches("(?s)Pantry\\s+On\\s+3\\s.*")));
-        browser.open("?findings=all");
-        eventually(() ->
-                assertThat(browser.texts("h1")).singleElement().asString().matches("\\d+ things? (is|are) stuck"));
-        browser.sees(".findings", id);
-        assertThat(browser.photograph("overview")).doesNotHaveDuplicates();
-
-        browser.click(By.cssSelector(".findings a[href='failures/" + id + "']"));
-        browser.sees("#body", "bread");
-
-        browser.open("queue?name=Pantry");
-        browser.sees(".chart:nth-child(2) .reading", "3 waiting");
-        eventually(() -> assertThat(browser.texts(".chart:nth-child(3) .reading b"))
-                .singleElement()
-                .asString()
-                .matches("[1-9].*"));
-        console.converse("Pantry", Collections.nCopies(40, "'oil'"));
-        eventually(() -> assertThat(browser.texts(".chart:nth-child(1) .reading b"))
-                .first()
-                .asString()
-                .matches(".*[1-9].*"));
-        browser.sees(".chart:nth-child(2) .reading", "43 waiting");
-    }
 
     @Test
     void aQueueIsPausedAndResumed() {
@@ -221,28 +186,6 @@ class ConsolePagesIT extends InBrowser {
     }
 
     @Test
-    void theMapLeadsToTheDefinitions() throws IOException {
-        console.application.execute("""
-                CREATE MESSAGE TYPE [//farm/Eggs] VALIDATION = WELL_FORMED_XML
-                CREATE CONTRACT [//farm/Delivery] ([//farm/Eggs] SENT BY INITIATOR)
-                CREATE QUEUE Yard
-                CREATE SERVICE [//farm/Gate] ON QUEUE Yard ([//farm/Delivery])
-                CREATE ROUTE ToDairy WITH SERVICE_NAME = '//farm/Dairy', ADDRESS = 'TCP://dairy.example:4022'""");
-        browser.open("map");
-        assertThat(browser.texts(".box .title")).contains("//farm/Gate", "//farm/Delivery", "//farm/Dairy", "ToDairy");
-        assertThat(browser.texts(".curve"))
-                .contains("//farm/Gate accepts //farm/Delivery", "//farm/Dairy is reached at TCP://dairy.example:4022");
-        browser.photograph("map");
-
-        browser.click(By.cssSelector("a[href$='Delivery']"));
-        browser.sees(".definition", "CREATE CONTRACT [//farm/Delivery]", "//farm/Gate");
-        browser.click(By.linkText("//farm/Eggs"));
-        browser.sees(".definition", "VALIDATION = WELL_FORMED_XML");
-        browser.photograph("definitions");
-        assertThat(browser.texts(".browser nav a")).anyMatch(kind -> kind.startsWith("Broker priorities"));
-    }
-
-    @Test
     void namesAndBodiesStayText() {
         console.application.execute(
                 "CREATE QUEUE [%1$s]; CREATE SERVICE [%1$s] ON QUEUE [%1$s] ([DEFAULT]);".formatted(MARKUP));
@@ -268,7 +211,7 @@ class ConsolePagesIT extends InBrowser {
         browser.sees(".kind", "Message");
         showsMarkupAsText();
         browser.open("map");
-        assertThat(browser.texts(".box title")).contains(MARKUP);
+        eventually(() -> assertThat(browser.texts(".box .title")).contains(MARKUP));
 
         browser.open("queue?name=" + name);
         browser.click(By.xpath("//button[.='Pause']"));

@@ -57,6 +57,7 @@ class MillionMessagesIT {
                     assertThat(console.get(VIEWER, "").body()).contains(depth).doesNotContain("Looking at the broker"));
             String list = console.get(VIEWER, "queue/messages?name=Silo").body();
             assertThat(list).contains("The first 10,000 of " + depth + " messages", "Look at all");
+            eventually(() -> assertThat(console.get(VIEWER, "map").body()).contains(depth, "<svg"));
             String failures = console.get(VIEWER, "failures").body();
             assertThat(failures)
                     .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (Multiplier.LETTERS + 1)));
@@ -82,6 +83,11 @@ class MillionMessagesIT {
                     "audit?text=silo&page=last",
                     "transmission",
                     "map",
+                    "map?service=Silo&period=WEEK",
+                    "?period=WEEK",
+                    "schedules",
+                    "rates",
+                    "topics",
                     "definitions")) {
                 long[] millis = LongStream.range(0, ROUNDS)
                         .map(round -> timed(console, path))

@@ -12,6 +12,7 @@ import io.parley.it.harness.SharedServer;
 import io.parley.it.harness.TestStage;
 import jakarta.json.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.Proxy;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -49,15 +50,21 @@ class ExamplesIT {
     }
 
     @Test
-    void theConsoleInTheEarOpensToAGeneratedPassword() throws Exception {
+    void theConsoleInTheEarOpensToAGeneratedPasswordAndFindsThePoolLargeEnough() throws Exception {
         stage.examples();
         String login = "demo:" + SharedServer.setup().addUser("demo", "parley-admin");
-        var page =
-                SharedServer.setup().uri("/parley-console/definitions").toURL().openConnection(Proxy.NO_PROXY);
+        assertThat(read("definitions", login)).contains("//shop/Stock");
+        assertThat(read("api/diagnose", login)).startsWith("[").doesNotContain("POOL_TOO_SMALL");
+    }
+
+    private static String read(String path, String login) throws IOException {
+        var page = SharedServer.setup().uri("/parley-console/" + path).toURL().openConnection(Proxy.NO_PROXY);
         page.setRequestProperty(
                 "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8)));
 
-        assertThat(page.getInputStream()).asString(StandardCharsets.UTF_8).contains("//shop/Stock");
+        try (InputStream in = page.getInputStream()) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        }
     }
 
     @Test

@@ -13,7 +13,7 @@ import jakarta.persistence.PersistenceContext;
 import org.jboss.ejb3.annotation.ResourceAdapter;
 
 /**
- * Gathers the two replies. They may arrive together and there are eight readers, yet this takes no lock: both belong to
+ * Gathers the two replies. They may arrive together and there are four readers, yet this takes no lock: both belong to
  * the order's conversation group, which one transaction holds at a time.
  */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "OrderQueue"))

@@ -15,6 +15,11 @@ import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
 import io.parley.engine.admin.watch.ProgressLine;
+import io.parley.engine.admin.watch.ScheduleFigures;
+import io.parley.engine.admin.watch.TopicFigures;
+import io.parley.engine.model.definition.Rate;
+import io.parley.engine.model.trend.TrendPeriod;
+import io.parley.engine.model.trend.TrendPoint;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -96,6 +101,54 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
     @Override
     public long discardAll(FailureFilter filter, LongConsumer progress) {
         return follow("failures/discard-all", fields(filter), progress);
+    }
+
+    @Override
+    public List<ScheduleFigures> schedules() {
+        return List.of(console.get("schedules", ScheduleFigures[].class));
+    }
+
+    @Override
+    public void pauseSchedule(String schedule) {
+        console.post("schedules/pause", Map.of("schedule", schedule));
+    }
+
+    @Override
+    public void resumeSchedule(String schedule) {
+        console.post("schedules/resume", Map.of("schedule", schedule));
+    }
+
+    @Override
+    public void fire(String schedule) {
+        console.post("schedules/fire", Map.of("schedule", schedule));
+    }
+
+    @Override
+    public void limitRate(String queue, Rate rate) {
+        console.post(
+                "rates/limit",
+                Map.of(
+                        "queue",
+                        queue,
+                        "calls",
+                        rate.calls(),
+                        "per",
+                        rate.period().name()));
+    }
+
+    @Override
+    public void removeRateLimit(String queue) {
+        console.post("rates/remove", Map.of("queue", queue));
+    }
+
+    @Override
+    public List<TopicFigures> topics() {
+        return List.of(console.get("topics", TopicFigures[].class));
+    }
+
+    @Override
+    public List<TrendPoint> trends(TrendPeriod period, @Nullable String queue) {
+        return List.of(console.get("trends", TrendPoint[].class, "period", period, "queue", queue));
     }
 
     @Override

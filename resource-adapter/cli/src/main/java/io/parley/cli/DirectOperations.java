@@ -17,6 +17,11 @@ import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.FoundSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import io.parley.engine.admin.watch.Overview;
+import io.parley.engine.admin.watch.ScheduleFigures;
+import io.parley.engine.admin.watch.TopicFigures;
+import io.parley.engine.model.definition.Rate;
+import io.parley.engine.model.trend.TrendPeriod;
+import io.parley.engine.model.trend.TrendPoint;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.LongConsumer;
@@ -86,6 +91,46 @@ record DirectOperations(Engine engine, BrokerConnection connection) implements O
     @Override
     public long discardAll(FailureFilter filter, LongConsumer progress) {
         return connection.admin().discardAll(filter, progress);
+    }
+
+    @Override
+    public List<ScheduleFigures> schedules() {
+        return engine.watch().schedules();
+    }
+
+    @Override
+    public void pauseSchedule(String schedule) {
+        connection.admin().pauseSchedule(schedule);
+    }
+
+    @Override
+    public void resumeSchedule(String schedule) {
+        connection.admin().resumeSchedule(schedule);
+    }
+
+    @Override
+    public void fire(String schedule) {
+        connection.admin().fire(schedule);
+    }
+
+    @Override
+    public void limitRate(String queue, Rate rate) {
+        connection.admin().limitRate(queue, rate.calls(), rate.period().unit());
+    }
+
+    @Override
+    public void removeRateLimit(String queue) {
+        connection.admin().removeRateLimit(queue);
+    }
+
+    @Override
+    public List<TopicFigures> topics() {
+        return engine.watch().topics();
+    }
+
+    @Override
+    public List<TrendPoint> trends(TrendPeriod period, @Nullable String queue) {
+        return engine.watch().trends().points(period, queue);
     }
 
     @Override

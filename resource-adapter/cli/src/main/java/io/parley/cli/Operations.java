@@ -19,7 +19,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can see and do, in the database itself or through a server's console. */
-interface Operations {
+interface Operations extends TimingOperations {
     Overview overview();
 
     List<MessageSummary> peek(String queue, int max);

@@ -27,6 +27,7 @@ final class StatusCommand extends OperatorCommand {
                 .column("readers", QueueFigures::readers)
                 .column("programs", queue -> String.join(" ", queue.programs()))
                 .column("reason", queue -> Objects.requireNonNullElse(queue.disabledReason(), ""))
+                .column("max_rate", queue -> Objects.requireNonNullElse(queue.maxRate(), ""))
                 .build();
         ResultTable routes = new Table<>(overview.routes())
                 .column("route", RouteFigures::name)
@@ -34,7 +35,7 @@ final class StatusCommand extends OperatorCommand {
                 .column("address", RouteFigures::address)
                 .column("depth", RouteFigures::depth)
                 .column("oldest_seconds", route -> route.oldestAgeMillis() / 1000)
-                .column("status", RouteFigures::status)
+                .column("status", route -> route.expired() ? "Its LIFETIME has run out." : route.status())
                 .build();
         ResultTable servers = new Table<>(overview.servers())
                 .column("server", ServerFigures::name)

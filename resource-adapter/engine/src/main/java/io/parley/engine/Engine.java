@@ -82,6 +82,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
                     engine.activation.suspectWaitingMessages();
                 }
                 engine.housekeeper.add("reporting to the other servers", engine.watch::reportIfDue);
+                engine.housekeeper.add("recording the trends", engine.watch.trends()::recordIfDue);
                 engine.housekeeper.start();
                 engine.relay.start();
             }

@@ -14,34 +14,43 @@ import org.jspecify.annotations.Nullable;
 final class Latest<T> {
     private static final int REST_FACTOR = 4;
 
+    /** @param askedAt by {@link System#nanoTime} */
+    record Answer<T>(T value, long askedAt) {
+        Duration age() {
+            return Duration.ofNanos(System.nanoTime() - askedAt);
+        }
+    }
+
     private final Supplier<T> question;
     private final Executor executor;
     private final Duration freshFor;
-    private final Duration patience;
-    private @Nullable T answer;
+    private @Nullable Answer<T> answer;
     private @Nullable RuntimeException failure;
     private boolean asking;
     private boolean outdated = true;
     private long freshUntil;
     private long took;
 
-    Latest(Supplier<T> question, Executor executor, Duration freshFor, Duration patience) {
+    Latest(Supplier<T> question, Executor executor, Duration freshFor) {
         this.question = question;
         this.executor = executor;
         this.freshFor = freshFor;
-        this.patience = patience;
     }
 
-    /** Empty until there has been an answer. It throws what the last attempt threw. */
-    synchronized Optional<T> get() {
+    /**
+     * Empty until there has been an answer. It throws what the last attempt threw.
+     *
+     * @param deadline until when to wait for a new one, by {@link System#nanoTime}
+     */
+    synchronized Optional<Answer<T>> get(long deadline) {
         if (!asking && (outdated || System.nanoTime() - freshUntil >= 0)) {
             executor.execute(this::ask);
             asking = true;
         }
         // There is no use in waiting for a question that is known to take longer.
-        long deadline = System.nanoTime() + (took > patience.toNanos() ? 0 : patience.toNanos());
+        boolean worthWaiting = took <= deadline - System.nanoTime();
         try {
-            while (asking && deadline - System.nanoTime() > 0) {
+            while (worthWaiting && asking && deadline - System.nanoTime() > 0) {
                 TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
@@ -63,10 +72,10 @@ final class Latest<T> {
         synchronized (this) {
             outdated = false;
         }
-        T found = null;
+        Answer<T> found = null;
         RuntimeException thrown = null;
         try {
-            found = question.get();
+            found = new Answer<>(question.get(), start);
         } catch (RuntimeException e) {
             thrown = e;
         } finally {
@@ -74,7 +83,7 @@ final class Latest<T> {
         }
     }
 
-    private synchronized void finish(@Nullable T found, @Nullable RuntimeException thrown, long nanos) {
+    private synchronized void finish(@Nullable Answer<T> found, @Nullable RuntimeException thrown, long nanos) {
         answer = found;
         failure = thrown;
         took = nanos;

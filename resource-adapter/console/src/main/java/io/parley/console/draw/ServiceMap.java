@@ -1,103 +1,153 @@
 package io.parley.console.draw;
 
-import io.parley.console.text.Formats;
-import io.parley.console.text.Links;
-import io.parley.engine.admin.browse.Browser;
+import io.parley.engine.admin.watch.PairFigures;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Contract;
-import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.Service;
+import io.parley.engine.model.definition.Subscription;
+import io.parley.engine.model.definition.TopicDefinition;
+import io.parley.engine.model.trend.ServicePair;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The picture of who begins dialogs on which contract, who accepts them, and by which routes they are reached. */
-public final class ServiceMap {
-    private static final int INITIATORS = 0;
-    private static final int CONTRACTS = 1;
-    private static final int TARGETS = 2;
-    private static final int ROUTES = 3;
+/**
+ * Who talks to whom.
+ *
+ * @param talking the services that have an edge, by name
+ * @param silent the others that are defined here or have a route
+ * @param edges those with the most messages waiting first, and then the busiest
+ */
+public record ServiceMap(List<Node> talking, List<Node> silent, List<Edge> edges) {
+    /** A picture of more could not be read. */
+    public static final int MOST_DRAWN = 200;
 
-    private final Catalog catalog;
-    private final Graph graph = new Graph();
+    private static final int FIRST_WIDE_LETTER = 0x1100;
 
-    private ServiceMap(Catalog catalog) {
-        this.catalog = catalog;
-    }
-
-    /** Definitions do not say who begins dialogs, so that is taken from the links between open ones. */
-    public static Graph.Picture of(Catalog catalog, List<Browser.Link> links) {
-        var map = new ServiceMap(catalog);
-        map.declared(ObjectKind.CONTRACT, Contract.class)
-                .forEach(contract -> map.graph.add(map.contract(contract.name())));
-        map.declared(ObjectKind.SERVICE, Service.class).forEach(map::add);
-        map.declared(ObjectKind.ROUTE, Route.class).forEach(map::add);
-        links.forEach(map::add);
-        return map.graph.draw(
-                List.of("Initiators", "Contracts", "Targets", "Routes"), CONTRACTS, TARGETS, INITIATORS, ROUTES);
-    }
-
-    private <T extends Definition> Stream<T> declared(ObjectKind kind, Class<T> type) {
-        return catalog.all(kind, type).stream().filter(definition -> !BuiltIns.isFixed(definition.key()));
-    }
-
-    private void add(Service service) {
-        if (service.contracts().isEmpty()) {
-            graph.add(service(INITIATORS, service.name()));
+    /** Its style is {@code service}, or {@code far} if it is not in this broker; with {@code off} if nothing can reach it. */
+    public record Node(String name, String note, String style) {
+        /** Its words are in a font of one width, which is 0.6 of its size; many scripts take twice that. */
+        int width() {
+            return 24 + (int) Math.ceil(Math.max(columns(name) * 7.3, columns(note) * 6.1));
         }
-        for (String contract : service.contracts()) {
-            graph.join(
-                    contract(contract),
-                    service(TARGETS, service.name()),
-                    "declared",
-                    service.name() + " accepts " + contract);
+
+        private static int columns(String text) {
+            return text.codePoints()
+                    .map(letter -> letter < FIRST_WIDE_LETTER ? 1 : 2)
+                    .sum();
         }
     }
 
-    private void add(Route route) {
-        var node = new Graph.Node(
-                ROUTES, route.name(), route.address(), "route", Links.definition(ObjectKind.ROUTE, route.name()));
-        String service = route.service();
-        Graph.Node target = service == null
-                ? new Graph.Node(TARGETS, "Any service", "without a route of its own", "far", "")
-                : service(TARGETS, service);
-        graph.join(target, node, "declared", target.title() + " is reached at " + route.address());
+    /** A pair, with the messages that were sent in the period, either way. */
+    public record Edge(PairFigures now, long messages) {
+        /** Ten times the messages make a line a little wider. */
+        public double thickness() {
+            return 1 + Math.rint(Math.log10(1.0 + (double) messages)) / 4;
+        }
+
+        public String style() {
+            return now.waiting() > 0 ? "backlog" : messages > 0 || now.dialogs() > 0 ? "busy" : "idle";
+        }
     }
 
-    private void add(Browser.Link link) {
-        String title = link.from() + " has " + Formats.count(link.dialogs(), "open dialog") + " with " + link.to();
-        graph.join(service(INITIATORS, link.from()), contract(link.contract()), "open", title);
-        graph.join(contract(link.contract()), service(TARGETS, link.to()), "open", title);
+    /** With a service in focus, it has only that one's edges. */
+    public static ServiceMap of(
+            Catalog catalog,
+            List<PairFigures> pairs,
+            Map<ServicePair, Long> traffic,
+            @Nullable String focus,
+            Instant now) {
+        Map<ServicePair, PairFigures> known = new HashMap<>();
+        Stream.concat(declared(catalog), traffic.keySet().stream())
+                .forEach(pair -> known.put(pair, PairFigures.idle(pair)));
+        pairs.forEach(figures -> known.put(figures.pair(), figures));
+        List<Edge> edges = known.values().stream()
+                .filter(figures -> focus == null || ends(figures).anyMatch(focus::equals))
+                .map(figures -> new Edge(figures, traffic.getOrDefault(figures.pair(), 0L)))
+                .sorted(Comparator.comparingLong((Edge edge) -> -edge.now.waiting())
+                        .thenComparingLong(edge -> -edge.messages)
+                        .thenComparing(edge -> edge.now.pair().toString()))
+                .toList();
+        Set<String> talking = edges.stream().flatMap(edge -> ends(edge.now)).collect(Collectors.toSet());
+        Map<Boolean, List<Node>> nodes = Stream.concat(
+                        talking.stream(), focus == null ? named(catalog) : Stream.of(focus))
+                .distinct()
+                .sorted()
+                .map(name -> node(catalog, name, now))
+                .collect(Collectors.partitioningBy(node -> talking.contains(node.name)));
+        return new ServiceMap(nodes.getOrDefault(true, List.of()), nodes.getOrDefault(false, List.of()), edges);
     }
 
-    private Graph.Node contract(String name) {
-        int types = catalog.contract(name)
-                .map(contract -> contract.messages().size())
-                .orElse(0);
-        return new Graph.Node(
-                CONTRACTS,
-                name,
-                Formats.count(types, "message type"),
-                "contract",
-                Links.definition(ObjectKind.CONTRACT, name));
+    /** Of the first {@link #MOST_DRAWN} edges. */
+    public MapLayout.Shape shape() {
+        List<PairFigures> drawn =
+                edges.stream().limit(MOST_DRAWN).map(Edge::now).toList();
+        Set<String> names = drawn.stream().flatMap(ServiceMap::ends).collect(Collectors.toSet());
+        SortedMap<String, Integer> widths = new TreeMap<>();
+        talking.stream().filter(node -> names.contains(node.name)).forEach(node -> widths.put(node.name, node.width()));
+        return new MapLayout.Shape(
+                widths,
+                drawn.stream()
+                        .map(PairFigures::pair)
+                        .sorted(Comparator.comparing(ServicePair::from).thenComparing(ServicePair::to))
+                        .toList());
     }
 
-    private Graph.Node service(int column, String name) {
-        return catalog.service(name)
-                .map(service -> {
-                    boolean on =
-                            catalog.queue(service.queue()).map(Queue::enabled).orElse(false);
-                    String note = "on " + service.queue() + (on ? "" : ", which is off");
-                    return new Graph.Node(
-                            column,
-                            name,
-                            note,
-                            on ? "service" : "service off",
-                            Links.definition(ObjectKind.SERVICE, name));
-                })
-                .orElseGet(() -> new Graph.Node(column, name, "not in this broker", "far", ""));
+    private static Stream<String> ends(PairFigures figures) {
+        return Stream.of(figures.pair().from(), figures.pair().to());
+    }
+
+    /** Only subscriptions and schedules say who will begin dialogs with whom. */
+    private static Stream<ServicePair> declared(Catalog catalog) {
+        return Stream.concat(
+                catalog.all(ObjectKind.SUBSCRIPTION, Subscription.class).stream()
+                        .flatMap(it -> catalog.find(ObjectKind.TOPIC.key(it.topic()), TopicDefinition.class).stream()
+                                .map(topic -> new ServicePair(topic.service(), it.service()))),
+                catalog.all(ObjectKind.SCHEDULE, Schedule.class).stream()
+                        .map(it -> new ServicePair(
+                                it.sends().fromService(), it.sends().toService())));
+    }
+
+    private static Stream<String> named(Catalog catalog) {
+        return Stream.concat(
+                catalog.all(ObjectKind.SERVICE, Service.class).stream()
+                        .filter(service -> !BuiltIns.isFixed(service.key()))
+                        .map(Service::name),
+                catalog.all(ObjectKind.ROUTE, Route.class).stream()
+                        .flatMap(route -> Stream.ofNullable(route.service())));
+    }
+
+    private static Node node(Catalog catalog, String name, Instant now) {
+        List<Route> routes = catalog.all(ObjectKind.ROUTE, Route.class).stream()
+                .filter(route -> !route.isLocal() && name.equals(route.service()))
+                .toList();
+        Optional<Route> live =
+                routes.stream().filter(route -> route.isLiveAt(now)).findFirst();
+        Optional<Queue> queue = catalog.service(name).flatMap(service -> catalog.queue(service.queue()));
+        if (queue.isPresent()) {
+            boolean on = queue.get().enabled();
+            String note = "on " + queue.get().name() + (on ? "" : ", which is off")
+                    + live.map(route -> "; routed to " + route.address()).orElse("");
+            return new Node(name, note, on ? "service" : "service off");
+        }
+        if (live.isPresent()) {
+            return new Node(name, "at " + live.get().address(), "far");
+        }
+        return routes.isEmpty()
+                ? new Node(name, "not in this broker", "far")
+                : new Node(name, "its route " + routes.get(0).name() + " has expired", "far off");
     }
 }

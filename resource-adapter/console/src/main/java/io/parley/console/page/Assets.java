@@ -26,6 +26,8 @@ public class Assets {
             "pictures.css", "/assets/pictures.css",
             "console.js", "/assets/console.js",
             "batches.js", "/assets/batches.js",
+            "patch.js", "/assets/patch.js",
+            "live.js", "/assets/live.js",
             "parley.svg", "/assets/parley.svg",
             "htmx.js", "/webjars/htmx.org/2.0.8/dist/htmx.min.js");
 

@@ -1,17 +1,15 @@
 package io.parley.console.page;
 
 import io.parley.console.broker.Adapter;
-import io.parley.console.broker.Monitor;
-import io.parley.console.draw.Graph;
-import io.parley.console.draw.ServiceMap;
-import io.parley.engine.admin.browse.Browser;
-import io.parley.engine.catalog.Export;
+import io.parley.console.text.ShownStatement;
 import io.parley.engine.catalog.References;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.ObjectName;
+import io.parley.engine.model.definition.Permission;
+import io.parley.engine.model.definition.Route;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.DefaultValue;
@@ -19,16 +17,17 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The definitions, one by one and as a picture. */
+/** The definitions, one by one. */
 @Path("/")
 @Produces(View.HTML)
 @RequestScoped
@@ -38,7 +37,12 @@ public class DefinitionPages {
 
     /** One object, with the statement that creates it and the objects on either side of it. */
     public record Entry(
-            Definition definition, boolean builtIn, String script, List<ObjectName> uses, List<ObjectName> usedBy) {}
+            Definition definition,
+            boolean builtIn,
+            boolean expired,
+            List<ShownStatement> statements,
+            List<ObjectName> uses,
+            List<ObjectName> usedBy) {}
 
     /**
      * The objects of one kind.
@@ -51,14 +55,8 @@ public class DefinitionPages {
             @Nullable String name,
             List<Entry> entries) {}
 
-    /** The picture, and whether open dialogs are in it yet. */
-    public record Picture(Graph.Picture graph, boolean complete) {}
-
     @Inject
     Adapter adapter;
-
-    @Inject
-    Monitor monitor;
 
     @GET
     @Path("definitions")
@@ -71,11 +69,12 @@ public class DefinitionPages {
         for (ObjectKind each : ObjectKind.values()) {
             counts.put(each, names(catalog, each).size());
             for (Definition user : catalog.all(each, Definition.class)) {
-                References.needs(user)
+                uses(catalog, user)
                         .forEach(used -> users.computeIfAbsent(used, key -> new ArrayList<>())
                                 .add(ObjectName.of(user)));
             }
         }
+        Instant now = Instant.ofEpochMilli(adapter.now());
         List<Entry> entries = catalog.all(kind, Definition.class).stream()
                 .filter(definition -> name == null
                         || definition.name().equals(name)
@@ -84,8 +83,9 @@ public class DefinitionPages {
                 .map(definition -> new Entry(
                         definition,
                         BuiltIns.isFixed(definition.key()),
-                        Export.script(definition),
-                        References.needs(definition),
+                        definition instanceof Route route && !route.isLiveAt(now),
+                        ShownStatement.of(definition, now),
+                        uses(catalog, definition),
                         users.getOrDefault(ObjectName.of(definition), List.of())))
                 .sorted(Comparator.comparing(Entry::builtIn)
                         .thenComparing(entry -> entry.definition.name(), String.CASE_INSENSITIVE_ORDER))
@@ -93,12 +93,18 @@ public class DefinitionPages {
         return new View("definitions", new Listing(counts, kind, name, entries));
     }
 
-    @GET
-    @Path("map")
-    public View map() {
-        Optional<List<Browser.Link>> links = monitor.links();
-        Catalog catalog = adapter.engine().definitions().current();
-        return new View("map", new Picture(ServiceMap.of(catalog, links.orElse(List.of())), links.isPresent()));
+    /** What it needs, and the user who owns it or is granted it, where that is a defined one. */
+    private static List<ObjectName> uses(Catalog catalog, Definition definition) {
+        Stream<ObjectName> principals = definition instanceof Permission permission
+                ? Stream.of(ObjectKind.USER, ObjectKind.LOGIN).map(kind -> ObjectName.of(kind, permission.grantee()))
+                : Stream.ofNullable(References.owner(definition)).map(owner -> ObjectName.of(ObjectKind.USER, owner));
+        return Stream.concat(
+                        References.needs(definition).stream(),
+                        principals
+                                .flatMap(name -> catalog.find(name.key()).stream())
+                                .map(ObjectName::of))
+                .distinct()
+                .toList();
     }
 
     /** Those of one kind that scripts have declared. */

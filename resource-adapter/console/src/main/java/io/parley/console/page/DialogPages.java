@@ -9,6 +9,7 @@ import io.parley.engine.Engine;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.model.IdRange;
+import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -43,7 +44,7 @@ public class DialogPages {
             long now) {}
 
     /** One dialog. */
-    public record Detail(History history, Sequence diagram, long now) {}
+    public record Detail(History history, Sequence diagram, Catalog catalog, long now) {}
 
     @Inject
     Adapter adapter;
@@ -72,7 +73,13 @@ public class DialogPages {
         UUID id = conversation(Problem.required(text, "id").strip());
         History history = adapter.engine().browser().history(id).orElseThrow(() -> unknown(id));
         long now = adapter.now();
-        return new View("dialog", new Detail(history, Sequence.of(history, now), now));
+        return new View(
+                "dialog",
+                new Detail(
+                        history,
+                        Sequence.of(history, now),
+                        adapter.engine().definitions().current(),
+                        now));
     }
 
     @GET

@@ -1,6 +1,7 @@
 package io.parley.console.page;
 
 import io.parley.console.security.Caller;
+import java.time.Duration;
 
-/** What every page needs: the console's root, and who is looking. */
-public record Frame(String root, Caller caller) {}
+/** What every page needs: the console's root, who is looking, and the age of its oldest figure. */
+public record Frame(String root, Caller caller, Duration age) {}

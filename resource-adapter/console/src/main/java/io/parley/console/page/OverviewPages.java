@@ -4,13 +4,21 @@ import io.parley.Diagnosis;
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.broker.Monitor;
-import io.parley.console.broker.Timeline;
 import io.parley.console.draw.Chart;
+import io.parley.console.draw.TrendCharts;
 import io.parley.console.security.Problem;
 import io.parley.console.text.Formats;
+import io.parley.console.text.Links;
 import io.parley.console.text.Standing;
 import io.parley.engine.admin.watch.Overview;
+import io.parley.engine.admin.watch.Overview.QueueFigures;
+import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Service;
+import io.parley.engine.model.trend.Activity;
+import io.parley.engine.model.trend.Trend;
+import io.parley.engine.model.trend.TrendPeriod;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.DefaultValue;
@@ -23,6 +31,7 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,7 +44,12 @@ import org.jspecify.annotations.Nullable;
 public class OverviewPages {
     /** The broker. What is null is still being worked out. */
     public record Whole(
-            @Nullable Overview figures, @Nullable List<Diagnosis> findings, Timeline timeline, boolean allFindings) {
+            @Nullable Overview figures,
+            @Nullable List<Diagnosis> findings,
+            boolean allFindings,
+            TrendPeriod period,
+            List<Chart> charts,
+            List<QueueRow> queues) {
         /** The headline. */
         public Standing verdict() {
             if (findings == null) {
@@ -53,17 +67,23 @@ public class OverviewPages {
         }
     }
 
+    /** A queue as it is defined now, which may be later than its figures were counted. */
+    public record QueueRow(Queue queue, QueueFigures figures, Chart.@Nullable Line spark) {}
+
     /**
      * One queue.
      *
      * @param figures null while they are being counted
+     * @param entering the address of the messages that wait to enter it
      * @param messages the address of the list of its messages
      */
     public record OneQueue(
             Queue queue,
-            Overview.@Nullable QueueFigures figures,
+            @Nullable QueueFigures figures,
             List<Diagnosis> findings,
+            TrendPeriod period,
             List<Chart> charts,
+            String entering,
             String messages) {}
 
     @Inject
@@ -76,38 +96,62 @@ public class OverviewPages {
     Actions actions;
 
     @GET
-    public View whole(@QueryParam("findings") @DefaultValue("") String findings) {
+    public View whole(
+            @QueryParam("findings") @DefaultValue("") String findings,
+            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period) {
+        Optional<Overview> overview = monitor.overview();
+        Optional<Trend> trend = monitor.trend(period);
+        Catalog catalog = adapter.engine().definitions().current();
+        long now = adapter.now();
+        List<QueueFigures> queues = overview.map(Overview::queues).orElse(List.of());
+        List<QueueRow> rows = new ArrayList<>();
+        for (QueueFigures figures : queues) {
+            catalog.queue(figures.name()).ifPresent(queue -> {
+                Optional<Chart.Line> spark = trend.map(
+                        known -> new TrendCharts(known, catalog.id(queue.key()), List.of(figures), now).spark());
+                rows.add(new QueueRow(queue, figures, spark.orElse(null)));
+            });
+        }
         return new View(
                 "overview",
                 new Whole(
-                        monitor.overview().orElse(null),
+                        overview.orElse(null),
                         monitor.findings().orElse(null),
-                        monitor.timeline(),
-                        findings.equals("all")));
+                        findings.equals("all"),
+                        period,
+                        trend.map(known -> new TrendCharts(known, Activity.ALL_QUEUES, queues, now).all())
+                                .orElse(List.of()),
+                        rows));
     }
 
     @GET
     @Path("queue")
-    public View queue(@QueryParam("name") @Nullable String given, @Context UriInfo uri) {
+    public View queue(
+            @QueryParam("name") @Nullable String given,
+            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period,
+            @Context UriInfo uri) {
         String name = Problem.required(given, "name");
-        Queue queue = adapter.engine()
-                .definitions()
-                .current()
-                .queue(name)
-                .orElseThrow(() -> new Problem.Raised(404, "There is no queue " + name + "."));
+        Catalog catalog = adapter.engine().definitions().current();
+        Queue queue = catalog.queue(name).orElseThrow(() -> new Problem.Raised(404, "There is no queue " + name + "."));
+        Optional<QueueFigures> figures = monitor.overview().stream()
+                .flatMap(all -> all.queues().stream())
+                .filter(one -> one.name().equals(queue.name()))
+                .findFirst();
+        List<Chart> charts = monitor.trend(period)
+                .flatMap(trend -> figures.map(
+                        own -> new TrendCharts(trend, catalog.id(queue.key()), List.of(own), adapter.now()).all()))
+                .orElse(List.of());
         return new View(
                 "queue",
                 new OneQueue(
                         queue,
-                        monitor.overview().stream()
-                                .flatMap(all -> all.queues().stream())
-                                .filter(figures -> figures.name().equals(queue.name()))
-                                .findFirst()
-                                .orElse(null),
+                        figures.orElse(null),
                         monitor.findings().orElse(List.of()).stream()
                                 .filter(finding -> isAbout(queue, finding))
                                 .toList(),
-                        monitor.timeline().charts(queue.name()),
+                        period,
+                        charts,
+                        entering(catalog, queue),
                         "queue/messages?" + uri.getRequestUri().getRawQuery()));
     }
 
@@ -123,6 +167,15 @@ public class OverviewPages {
     public Response resume(@FormParam("name") @Nullable String name) {
         actions.resume(Problem.required(name, "name"));
         return Done.saying("Resumed " + name + ".");
+    }
+
+    /** The transmission queue can be filtered by one service only. */
+    private static String entering(Catalog catalog, Queue queue) {
+        List<String> services = catalog.all(ObjectKind.SERVICE, Service.class).stream()
+                .filter(service -> service.queue().key().equals(queue.key()))
+                .map(Service::name)
+                .toList();
+        return Links.to("transmission", "to", services.size() == 1 ? services.get(0) : null);
     }
 
     /** A finding about one side of a dialog is also about that side's queue. */

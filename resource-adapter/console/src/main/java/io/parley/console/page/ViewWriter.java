@@ -3,6 +3,7 @@ package io.parley.console.page;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
+import io.parley.console.broker.Freshness;
 import io.parley.console.security.Caller;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,6 +29,9 @@ public class ViewWriter implements MessageBodyWriter<View> {
     @Inject
     HttpServletRequest request;
 
+    @Inject
+    Freshness freshness;
+
     @Override
     public boolean isWriteable(Class<?> type, Type generic, Annotation[] annotations, MediaType mediaType) {
         return type == View.class;
@@ -43,7 +47,7 @@ public class ViewWriter implements MessageBodyWriter<View> {
             MultivaluedMap<String, Object> headers,
             OutputStream out)
             throws IOException {
-        var frame = new Frame(request.getContextPath() + "/", Caller.of(request));
+        var frame = new Frame(request.getContextPath() + "/", Caller.of(request), freshness.age());
         var html = new StringOutput();
         TEMPLATES.render(view.template() + ".jte", Map.of("frame", frame, "model", view.model()), html);
         out.write(html.toString().getBytes(StandardCharsets.UTF_8));

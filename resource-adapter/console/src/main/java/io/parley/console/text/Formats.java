@@ -2,6 +2,7 @@ package io.parley.console.text;
 
 import io.parley.FailedMessage;
 import io.parley.engine.model.definition.ObjectKind;
+import io.parley.engine.model.definition.Rate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -61,6 +62,11 @@ public final class Formats {
         return span.toMinutes() > 0 ? two(span.toMinutes(), "min", span.toSecondsPart(), "s") : span.toSeconds() + " s";
     }
 
+    /** A short time, as in {@code 0.4 ms} and {@code 1.5 s}. */
+    public static String millis(double millis) {
+        return millis >= 999.5 ? digits(millis / 1000) + " s" : brief(millis) + " ms";
+    }
+
     public static String time(Instant instant) {
         return TIME.format(instant);
     }
@@ -77,6 +83,11 @@ public final class Formats {
     public static String words(Enum<?> constant) {
         String name = constant.name();
         return (name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ')).replace("Xml", "XML");
+    }
+
+    /** Such as {@code 5 per second}. */
+    public static String rate(Rate rate) {
+        return count(rate.calls()) + " per " + rate.period().name().toLowerCase(Locale.ROOT);
     }
 
     /** A kind of definition in the plural. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
@@ -15,37 +16,40 @@ class LatestTest {
 
     @Test
     void aSlowQuestionHoldsNobodyUpAndIsAskedOnce() {
-        var latest = new Latest<>(asked::incrementAndGet, background::add, Duration.ofHours(1), Duration.ZERO);
-        assertThat(latest.get()).isEmpty();
-        assertThat(latest.get()).isEmpty();
+        var latest = new Latest<>(asked::incrementAndGet, background::add, Duration.ofHours(1));
+        assertThat(answerOf(latest)).isEmpty();
+        assertThat(answerOf(latest)).isEmpty();
         background.remove().run();
 
-        assertThat(latest.get()).contains(1);
+        assertThat(answerOf(latest)).contains(1);
         assertThat(background).isEmpty();
     }
 
     @Test
     void afterAChangeTheOldAnswerStandsUntilThereIsANewOne() {
-        var latest = new Latest<>(asked::incrementAndGet, background::add, Duration.ofHours(1), Duration.ZERO);
-        latest.get();
+        var latest = new Latest<>(asked::incrementAndGet, background::add, Duration.ofHours(1));
+        answerOf(latest);
         background.remove().run();
         latest.expire();
 
-        assertThat(latest.get()).contains(1);
+        assertThat(answerOf(latest)).contains(1);
         background.remove().run();
-        assertThat(latest.get()).contains(2);
+        assertThat(answerOf(latest)).contains(2);
     }
 
     @Test
     void aFailureIsNotHiddenBehindAnOldAnswer() {
-        var latest = new Latest<>(
-                () -> 1 / (2 - asked.incrementAndGet()), background::add, Duration.ofHours(1), Duration.ZERO);
-        latest.get();
+        var latest = new Latest<>(() -> 1 / (2 - asked.incrementAndGet()), background::add, Duration.ofHours(1));
+        answerOf(latest);
         background.remove().run();
         latest.expire();
-        latest.get();
+        answerOf(latest);
         background.remove().run();
 
-        assertThatThrownBy(latest::get).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> answerOf(latest)).isInstanceOf(ArithmeticException.class);
+    }
+
+    private static Optional<Integer> answerOf(Latest<Integer> latest) {
+        return latest.get(System.nanoTime()).map(Latest.Answer::value);
     }
 }

@@ -302,6 +302,7 @@ final class Attempts {
 
     private void report(int attempt, ErrorText why) {
         op.transaction().count(Counter.ATTEMPTS_FAILED, 1);
+        onCommit(op.meters().queue(side.queueId()).failed::increment);
         onCommit(() -> Log.ATTEMPT_FAILED.log(
                 attempt, message.payload().type(), queue.name(), side.handle(), why.summary(), id));
     }

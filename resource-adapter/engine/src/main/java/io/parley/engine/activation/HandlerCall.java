@@ -35,10 +35,15 @@ record HandlerCall(ReaderContext context, Program.Instance instance) {
                     .orElse(null);
             dialogs.permits().runAs(user, () -> {
                 lastStep.run();
-                result.set(
-                        user == null
-                                ? instance.call(handler.method(), arguments)
-                                : instance.callAs(user, handler.method(), arguments));
+                long start = System.nanoTime();
+                try {
+                    result.set(
+                            user == null
+                                    ? instance.call(handler.method(), arguments)
+                                    : instance.callAs(user, handler.method(), arguments));
+                } finally {
+                    dialogs.store().meters().called(first.side().queueId(), System.nanoTime() - start);
+                }
             });
         }
         return result.get();

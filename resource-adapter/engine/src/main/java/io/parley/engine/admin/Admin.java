@@ -30,12 +30,14 @@ import io.parley.engine.admin.search.Searches;
 import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.patterns.Schedules;
 import io.parley.engine.runner.Scripts;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -115,6 +117,31 @@ public final class Admin implements BrokerAdmin {
     public void resume(String queue) {
         dialogs.permits().requireControl(dialogs);
         audited("resume queue " + queue, op -> queues.resume(queue));
+    }
+
+    @Override
+    public void limitRate(String queue, int calls, TimeUnit per) {
+        dialogs.permits().requireControl(dialogs);
+        Rate rate = Rate.of(calls, per);
+        audited("limit queue " + queue + " to " + rate, op -> queues.limit(queue, rate));
+    }
+
+    @Override
+    public void removeRateLimit(String queue) {
+        dialogs.permits().requireControl(dialogs);
+        audited("remove the rate limit of queue " + queue, op -> queues.limit(queue, null));
+    }
+
+    @Override
+    public void pauseSchedule(String schedule) {
+        dialogs.permits().requireControl(dialogs);
+        audited("pause schedule " + schedule, op -> new ScheduleControl(dialogs).pause(schedule));
+    }
+
+    @Override
+    public void resumeSchedule(String schedule) {
+        dialogs.permits().requireControl(dialogs);
+        audited("resume schedule " + schedule, op -> new ScheduleControl(dialogs).resume(schedule));
     }
 
     @Override

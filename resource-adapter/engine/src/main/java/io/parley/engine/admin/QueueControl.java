@@ -1,5 +1,6 @@
 package io.parley.engine.admin;
 
+import io.parley.BrokerException;
 import io.parley.QueueStatus;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.activation.Readers;
@@ -11,6 +12,7 @@ import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.store.QueueSurvey;
 import java.time.Instant;
 import java.util.Comparator;
@@ -19,8 +21,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Shows queues, and turns them off and on. */
+/** Shows queues, turns them off and on, and limits their rates. */
 final class QueueControl {
     private record Status(
             String name,
@@ -60,6 +63,16 @@ final class QueueControl {
 
     void resume(String name) {
         change(name, Queue::turnedOn);
+    }
+
+    /** @param rate null for no limit */
+    void limit(String name, @Nullable Rate rate) {
+        change(name, queue -> {
+            if (BuiltIns.isFixed(queue.key())) {
+                throw new BrokerException("The queue '" + queue.name() + "' is built in, and can have no rate limit.");
+            }
+            return queue.withMaxRate(rate);
+        });
     }
 
     private void change(String name, UnaryOperator<Queue> change) {

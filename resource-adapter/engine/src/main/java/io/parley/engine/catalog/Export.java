@@ -15,6 +15,11 @@ import java.util.stream.Collectors;
 
 /** Writes the definitions as a script that creates them, in an order that {@code run} accepts as well. */
 public final class Export {
+    /** A name or a schema may hold {@code $(}, which would be read as a variable. This one stands in for the $. */
+    public static final String ESCAPED_DOLLAR = "$(dollar)";
+
+    public static final String SET_DOLLAR = ":setvar dollar \"$\"";
+
     private Export() {}
 
     public static String script(Catalog catalog) {
@@ -40,9 +45,8 @@ public final class Export {
         return escaped(String.join(";\n", DdlWriter.statements(definition)) + ";");
     }
 
-    /** A name or a schema may hold {@code $(}, which would be read as a variable. The script's own stands in for $. */
     private static String escaped(String script) {
-        return script.contains("$(") ? ":setvar dollar \"$\"\n" + script.replace("$(", "$(dollar)(") : script;
+        return script.contains("$(") ? SET_DOLLAR + "\n" + script.replace("$(", ESCAPED_DOLLAR + "(") : script;
     }
 
     /** The options of ALTER DATABASE that lead from one to the other. */

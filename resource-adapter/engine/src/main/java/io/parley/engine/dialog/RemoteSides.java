@@ -113,6 +113,7 @@ public final class RemoteSides {
                 from < far.acknowledged() ? outgoing.stubs(side.handle(), from, far.acknowledged()) : List.of();
         outgoing.delete(side.handle(), acknowledged);
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, acknowledged.size());
+        op.transaction().completionActions().onCommit(() -> op.meters().passed(side, acknowledged.size()));
         for (Outgoing.Stub message : acknowledged) {
             if (message.chunksId() != null) {
                 op.storage().bodies().release(message.chunksId(), message.bodyLength());

@@ -39,15 +39,20 @@ public final class Schedules implements Housekeeper.Chore {
         this.store = dialogs.store();
     }
 
-    /** Sends a schedule's message for the present time, which is none of its own. */
-    public static void fireNow(Operation op, @Nullable String name) {
+    /** The schedule that an operator means. */
+    public static Schedule named(Catalog catalog, @Nullable String name) {
         if (name == null) {
             throw new BrokerException("The schedule's name is null; give one.");
         }
+        return catalog.find(ObjectKind.SCHEDULE.key(name), Schedule.class)
+                .orElseThrow(() -> Refusals.unknown(208, ObjectKind.SCHEDULE, name, catalog));
+    }
+
+    /** Sends a schedule's message for the present time, which is none of its own. */
+    public static void fireNow(Operation op, @Nullable String name) {
         op.locks().enter();
         Catalog catalog = op.catalog();
-        Schedule schedule = catalog.find(ObjectKind.SCHEDULE.key(name), Schedule.class)
-                .orElseThrow(() -> Refusals.unknown(208, ObjectKind.SCHEDULE, name, catalog));
+        Schedule schedule = named(catalog, name);
         Address address = address(catalog, schedule);
         address.requireAccepted(op);
         Payload payload = payload(op, schedule, op.now());

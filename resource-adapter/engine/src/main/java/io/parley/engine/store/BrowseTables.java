@@ -18,9 +18,6 @@ public record BrowseTables(Sql sql) {
                 .thenComparingLong(Key::number);
     }
 
-    /** How many open dialogs one service has begun with another, on one contract. */
-    public record Traffic(int serviceId, String contract, String farService, long dialogs) {}
-
     /** The places of the messages that have arrived for a side out of band. */
     public List<Long> placesOutOfBand(UUID handle, long now, int max) {
         return sql.query(
@@ -79,15 +76,6 @@ public record BrowseTables(Sql sql) {
                 Row::uuid,
                 handle,
                 max);
-    }
-
-    /** Reads every endpoint. */
-    public List<Traffic> traffic() {
-        return sql.query(
-                "SELECT service_id, contract_name, far_service, COUNT(*) FROM parley.endpoint"
-                        + " WHERE is_initiator = true AND group_id IS NOT NULL"
-                        + " GROUP BY service_id, contract_name, far_service",
-                row -> new Traffic(row.integer(), row.text(), row.text(), row.number()));
     }
 
     private List<Long> firstAndLast(String table, String number, UUID handle, long floor, int max) {

@@ -20,7 +20,7 @@ public record SchemaScripts(Dialect dialect, String schema, int from) {
     public static final int VERSION = 2;
 
     /** The tables that version 1 lacks, and that every database has alike. A migration makes them as a creation does. */
-    private static final List<String> NEW_TABLES = List.of("timing", "history", "audit", "group-keys");
+    private static final List<String> NEW_TABLES = List.of("timing", "history", "trends", "audit", "group-keys");
 
     private static final Map<String, String> SHARED_TEXT = Map.of(
             "${envelope}",

@@ -17,8 +17,10 @@ import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.IdIndexes;
+import io.parley.engine.store.watch.PairSurvey;
 import io.parley.engine.store.watch.ServerTables;
 import io.parley.engine.store.watch.SideSurvey;
+import io.parley.engine.store.watch.TrendTable;
 
 /** All that the broker stores, as one transaction sees it. No SQL, and no difference between databases, shows here. */
 public final class Storage {
@@ -166,6 +168,10 @@ public final class Storage {
         return new ServerTables(sql, backend.isShared());
     }
 
+    public TrendTable trends() {
+        return new TrendTable(sql, locks());
+    }
+
     // For looking: these lock nothing, and wait for nobody
 
     /** The sides of dialogs, a page at a time and without locks. */
@@ -203,6 +209,10 @@ public final class Storage {
 
     public FailureSurvey failureSurvey() {
         return new FailureSurvey(sql);
+    }
+
+    public PairSurvey pairSurvey() {
+        return new PairSurvey(sql);
     }
 
     public DialogSurvey dialogSurvey() {

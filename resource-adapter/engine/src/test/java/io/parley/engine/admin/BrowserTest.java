@@ -1,6 +1,7 @@
 package io.parley.engine.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.parley.Body;
 import io.parley.DialogSelector;
@@ -8,13 +9,14 @@ import io.parley.DialogSide;
 import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.admin.browse.BrowsedMessage;
-import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Paging;
 import io.parley.engine.admin.browse.Party;
 import io.parley.engine.admin.browse.QueueFilter;
 import io.parley.engine.admin.browse.Transmissions;
+import io.parley.engine.admin.watch.PairFigures;
+import io.parley.engine.model.trend.ServicePair;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -116,7 +118,9 @@ class BrowserTest extends ScriptedBroker {
                         .page()))
                 .extracting(DialogSide::service)
                 .containsExactlyInAnyOrder("Client", "Client", "Shop", "Shop");
-        assertThat(engine.browser().links()).containsExactly(new Browser.Link("Client", "Asking", "Shop", 2));
+        assertThat(engine.watch().pairs())
+                .extracting(PairFigures::pair, PairFigures::contracts, PairFigures::dialogs)
+                .containsExactly(tuple(new ServicePair("Client", "Shop"), List.of("Asking"), 2L));
     }
 
     @Test
@@ -214,7 +218,7 @@ class BrowserTest extends ScriptedBroker {
                 assertThat(queue(QueueFilter.ALL, null, 10).next()).isNull();
                 assertThat(admin().dialogs(DialogSelector.ALL, 10)).hasSize(2);
                 assertThat(transmission(null, 10).groups()).isEmpty();
-                assertThat(engine.browser().links()).hasSize(1);
+                assertThat(engine.watch().pairs()).hasSize(1);
             });
         }
     }

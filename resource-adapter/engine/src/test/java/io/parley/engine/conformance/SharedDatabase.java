@@ -72,7 +72,7 @@ public final class SharedDatabase {
         // Derby reuses one of these rows for each transaction that is open at the same time.
         counts.remove("write_stamp");
         counts.entrySet()
-                .removeIf(table -> table.getKey().matches("def_.*|server(_.*)?|audit_entry|named_lock|notice")
+                .removeIf(table -> table.getKey().matches("def_.*|server(_.*)?|audit_entry|trend|named_lock|notice")
                         || table.getValue() <= first.rows(table.getKey()));
         return counts;
     }

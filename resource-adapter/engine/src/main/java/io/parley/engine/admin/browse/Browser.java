@@ -4,19 +4,14 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
-import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.BrowseTables;
 import io.parley.engine.store.QueueSurvey;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
 
 /** Looks at a broker's messages and dialogs. */
 public final class Browser {
-    /** How many open dialogs a local service has begun with another, on one contract. */
-    public record Link(String from, String contract, String to, long dialogs) {}
-
     private static final int NEWEST = 30;
     private static final int QUEUE_BATCH = 10_000;
 
@@ -72,14 +67,5 @@ public final class Browser {
         return dialogs.call(op -> new Histories(op, idOrHandle, NEWEST)
                 .read()
                 .or(() -> new Histories(op, Handles.conversationId(idOrHandle), NEWEST).read()));
-    }
-
-    /** Who is talking to whom. It reads every endpoint. */
-    public List<Link> links() {
-        return dialogs.call(op -> op.storage().browsing().traffic().stream()
-                .flatMap(traffic -> op.catalog().find(traffic.serviceId(), Service.class).stream()
-                        .map(from ->
-                                new Link(from.name(), traffic.contract(), traffic.farService(), traffic.dialogs())))
-                .toList());
     }
 }

@@ -162,6 +162,6 @@ record DialogChecks(Examination exam) {
     }
 
     private static String listThem(String queue) {
-        return "See them with 'parley peek --failed " + queue + "', then retry or discard them.";
+        return "See them with " + Words.peekFailed(queue) + ", then retry or discard them.";
     }
 }

@@ -75,7 +75,8 @@ final class Examination {
     }
 
     void add(boolean stuck, Code code, String subject, String problem, String remedy) {
-        found.add(new Diagnosis(stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, remedy));
+        found.add(new Diagnosis(
+                stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, Words.runnable(remedy)));
     }
 
     List<Diagnosis> findings() {

@@ -75,7 +75,7 @@ record NetworkChecks(Examination exam) {
                 code == Code.PEER_UNREACHABLE
                         ? "Start the broker and its endpoint at " + route.address()
                                 + ", open the way to it, or correct the address with ALTER ROUTE "
-                                + Words.name(route.name()) + "."
+                                + Words.name(route.name()) + " WITH ADDRESS = 'TCP://host:4022';"
                         : remedy(code));
     }
 

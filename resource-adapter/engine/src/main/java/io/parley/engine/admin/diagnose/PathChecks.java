@@ -68,7 +68,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 services.noRoute(true, new Path(path.to(), path.from(), path.contract(), null), Side.TARGET, "");
             }
         } else {
-            services.unknown(true, path.from(), "dialogs are to begin from it");
+            services.unknown(true, path.from(), null, "dialogs are to begin from it");
             services.localTarget(path, 0);
         }
     }

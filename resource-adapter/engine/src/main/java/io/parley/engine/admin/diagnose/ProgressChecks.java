@@ -58,7 +58,7 @@ record ProgressChecks(Examination exam) {
             cause = " A long transaction holds one or more of its groups.";
         } else if (exam.failed.stream().anyMatch(one -> one.side().queueId() == id)) {
             cause = " Some of its messages are failing.";
-            remedy = "See why with 'parley peek --failed " + queue.name() + "'.";
+            remedy = "See why with " + Words.peekFailed(queue.name()) + ".";
         } else if (background().findAny().isPresent()) {
             cause = " Background work is failing.";
             remedy = "Mend that first.";

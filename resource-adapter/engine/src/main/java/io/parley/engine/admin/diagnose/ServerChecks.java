@@ -33,7 +33,6 @@ record ServerChecks(Examination exam) {
         var sessions = exam.op.storage().sessions();
         Map<Holder, List<Hold>> holders = new LinkedHashMap<>();
         for (ServerReport report : exam.cluster.servers()) {
-            pool(report);
             report.holds()
                     .forEach(hold -> holders.computeIfAbsent(
                                     new Holder(report.server().name(), hold.thread(), hold.since()),
@@ -52,6 +51,11 @@ record ServerChecks(Examination exam) {
                             + ", and may hold conversation groups.",
                     "Commit it or roll it back, or end it in " + product + ": " + session.ending()));
         }
+        if (exam.path != null) {
+            // The rest is about the broker as a whole, and holds up no dialog more than another.
+            return;
+        }
+        exam.cluster.servers().forEach(this::pool);
         sessions.blockingVacuum(now - OLD_SNAPSHOT_MILLIS)
                 .forEach(session -> exam.warn(
                         Code.OLD_SNAPSHOT,

@@ -9,9 +9,11 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.Service;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Whether the services that dialogs name are there, and accept their contracts. */
 record ServiceChecks(Examination exam) {
@@ -23,8 +25,7 @@ record ServiceChecks(Examination exam) {
                     Code.CONTRACT_NOT_ACCEPTED,
                     "contract " + contract,
                     "There is no contract '" + contract + "'." + NearMisses.hint(contract, names(ObjectKind.CONTRACT)),
-                    "Correct the name, which must match in case too, or define it with CREATE CONTRACT "
-                            + Words.name(contract) + ".");
+                    "Correct the name, which must match in case too, or define it with CREATE CONTRACT.");
         }
         return exam.catalog.service(path.from()).isPresent();
     }
@@ -36,6 +37,7 @@ record ServiceChecks(Examination exam) {
             unknown(
                     waiting > 0 || exam.path != null,
                     path.to(),
+                    Objects.requireNonNullElse(path.contract(), BuiltIns.DEFAULT_CONTRACT),
                     waiting > 0
                             ? Words.waiting(waiting) + " for it, from '" + path.from() + "'"
                             : "dialogs from '" + path.from() + "' name it");
@@ -62,15 +64,32 @@ record ServiceChecks(Examination exam) {
         return true;
     }
 
-    void unknown(boolean stuck, String service, String consequence) {
+    /** @param contract the one that it would have to accept; null if it only begins dialogs */
+    void unknown(boolean stuck, String service, @Nullable String contract, String consequence) {
         exam.add(
                 stuck,
                 Code.UNKNOWN_SERVICE,
                 "service " + service,
                 "There is no service '" + service + "' and no route to one, yet " + consequence + "."
                         + NearMisses.hint(service, names(ObjectKind.SERVICE)),
-                "Correct the name, which must match in case too, and end the dialogs that have the wrong one; or define it with CREATE SERVICE "
-                        + Words.name(service) + ", or CREATE ROUTE.");
+                "Correct the name, which must match in case too, and end the dialogs that have the wrong one; or give it a route;"
+                        + " or define it here: " + createService(service, contract));
+    }
+
+    private String createService(String service, @Nullable String contract) {
+        String queue = Words.name(freeName(ObjectKind.QUEUE, "For ", service));
+        return "CREATE QUEUE " + queue + "; CREATE SERVICE " + Words.name(service) + " ON QUEUE " + queue
+                + (contract == null ? "" : " (" + Words.name(contract) + ")") + ";";
+    }
+
+    private String freeName(ObjectKind kind, String prefix, String service) {
+        String stem = prefix + service.substring(0, Math.min(service.length(), 100));
+        List<String> taken = names(kind);
+        return Stream.iterate(1, number -> number + 1)
+                .map(number -> number == 1 ? stem : stem + " " + number)
+                .filter(name -> taken.stream().noneMatch(name::equalsIgnoreCase))
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The path runs from the side that would send. */
@@ -92,8 +111,7 @@ record ServiceChecks(Examination exam) {
                                 ? " Its route has expired, or is for another broker."
                                 : NearMisses.hint(path.to(), routed)),
                 (here ? "" : "With that broker's address: ") + "CREATE ROUTE "
-                        + Words.name("To "
-                                + path.to().substring(0, Math.min(path.to().length(), 100))) + " WITH SERVICE_NAME = "
+                        + Words.name(freeName(ObjectKind.ROUTE, "To ", path.to())) + " WITH SERVICE_NAME = "
                         + Words.string(path.to()) + ", ADDRESS = '" + (here ? Route.LOCAL : "TCP://host:4022") + "';");
     }
 

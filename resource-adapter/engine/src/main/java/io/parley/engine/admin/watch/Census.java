@@ -8,6 +8,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.model.definition.Rate;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.Way;
 import io.parley.engine.store.QueueSurvey;
@@ -99,15 +100,19 @@ record Census(
     private Overview.QueueFigures figures(Queue queue, Catalog catalog, Cluster cluster, long now) {
         int id = catalog.id(queue.key());
         QueueSurvey.Depth depth = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY);
+        long age = depth.messages() == 0 ? 0 : Math.max(0, now - depth.oldestEnqueuedAt());
+        Backlog entering = byQueueOrRoute.getOrDefault(queue.key(), Backlog.NONE);
         return new Overview.QueueFigures(
                 catalog.nameOf(queue),
                 queue.enabled(),
                 queue.enabled() ? null : Objects.requireNonNullElse(queue.disabledReason(), "STATUS = OFF"),
                 depth.messages(),
-                depth.messages() == 0 ? 0 : Math.max(0, now - depth.oldestEnqueuedAt()),
-                byQueueOrRoute.getOrDefault(queue.key(), Backlog.NONE).messages,
+                age,
+                entering.messages,
+                Math.max(age, now - entering.oldestEnqueuedAt),
                 parked.getOrDefault(id, 0L),
                 deadLetters.getOrDefault(queue.name(), 0L),
+                queue.maxRate().map(Rate::toString).orElse(null),
                 cluster.programs(id),
                 cluster.readers(id),
                 cluster.sum(id, ServerReport.Reading::enqueued),
@@ -122,6 +127,7 @@ record Census(
                 route.address(),
                 backlog.messages,
                 Math.max(0, now - backlog.oldestEnqueuedAt),
-                backlog.status);
+                backlog.status,
+                !route.isLiveAt(Instant.ofEpochMilli(now)));
     }
 }

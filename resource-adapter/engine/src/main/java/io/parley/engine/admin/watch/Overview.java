@@ -28,6 +28,8 @@ public record Overview(
      * A queue.
      *
      * @param waitingToEnter messages for it that are held in this broker's transmission queue
+     * @param waitingAgeMillis the age of the oldest message that is in it, or waits to enter
+     * @param maxRate as DDL writes it; null without a limit
      * @param programs the classes of its service programs
      * @param enqueued like {@code received}, a running total of the servers that are up, which drops when one stops
      */
@@ -38,18 +40,32 @@ public record Overview(
             long depth,
             long oldestAgeMillis,
             long waitingToEnter,
+            long waitingAgeMillis,
             long parked,
             long deadLetters,
+            @Nullable String maxRate,
             List<String> programs,
             int readers,
             long enqueued,
-            long received) {}
+            long received) {
+        /** The messages in it, and those that wait to enter. */
+        public long waiting() {
+            return depth + waitingToEnter;
+        }
+    }
 
     /**
      * A route, and the messages in the transmission queue that go by it.
      *
      * @param status why the oldest of them waits; empty if nothing is known against it
+     * @param expired whether its LIFETIME has run out
      */
     public record RouteFigures(
-            String name, @Nullable String service, String address, long depth, long oldestAgeMillis, String status) {}
+            String name,
+            @Nullable String service,
+            String address,
+            long depth,
+            long oldestAgeMillis,
+            String status,
+            boolean expired) {}
 }

@@ -27,6 +27,7 @@ public final class Watch implements AutoCloseable {
     private final Transport transport;
     private final OwnReport own;
     private final Progress progress;
+    private final Trends trends;
     private final Cached<Census> census;
     private final Cached<Overview> overview;
     private final List<Metrics> published = new CopyOnWriteArrayList<>();
@@ -40,6 +41,7 @@ public final class Watch implements AutoCloseable {
         this.store = dialogs.store();
         this.own = new OwnReport(dialogs, activation, transport);
         this.progress = new Progress(dialogs, activation);
+        this.trends = new Trends(dialogs, this::overviewNow);
         this.census = new Cached<>(Duration.ZERO, () -> dialogs.call(Census::take));
         this.overview = new Cached<>(Duration.ofMillis(250), () -> overview(census.get()));
     }
@@ -71,6 +73,25 @@ public final class Watch implements AutoCloseable {
     /** The figures, counted now. */
     public Overview overviewNow() {
         return overview(dialogs.call(Census::take));
+    }
+
+    /** Who talks to whom. It reads every endpoint and every message. */
+    public List<PairFigures> pairs() {
+        return dialogs.call(PairFigures::all);
+    }
+
+    /** By name. It costs what {@link #pairs} does, if there are any. */
+    public List<TopicFigures> topics() {
+        return dialogs.call(TopicFigures::all);
+    }
+
+    /** By name. */
+    public List<ScheduleFigures> schedules() {
+        return dialogs.call(ScheduleFigures::all);
+    }
+
+    public Trends trends() {
+        return trends;
     }
 
     /** This server as it is, and the others as they last reported. An engine that is only a tool counts while it reads. */
@@ -151,13 +172,14 @@ public final class Watch implements AutoCloseable {
         written = report;
     }
 
-    /** Withdraws this server's report. */
+    /** Withdraws this server's report, and adds its last seconds to the trends. */
     @Override
     public synchronized void close() {
         published.forEach(Metrics::close);
         try {
             if (written != null) {
                 dialogs.run(op -> op.storage().servers().delete(own.id()));
+                trends.recordTheRest();
             }
         } catch (RuntimeException e) {
             // The datasource has gone first. The report stops counting by itself.

@@ -1,5 +1,6 @@
 package io.parley.engine.model.definition;
 
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,16 @@ public record Queue(
 
     public Optional<Rate> maxRate() {
         return Optional.ofNullable(activation).map(Activation::maxRate);
+    }
+
+    /** With this MAX_RATE, or with none. */
+    public Queue withMaxRate(@Nullable Rate rate) {
+        if (activation == null && rate == null) {
+            return this;
+        }
+        Activation old = Objects.requireNonNullElse(activation, Activation.UNRESTRICTED);
+        var limited = new Activation(old.enabled, old.procedure, old.maxReaders, old.executeAs, rate);
+        return new Queue(queueName, enabled, disabledReason, retention, limited, poison);
     }
 
     public Queue turnedOn() {

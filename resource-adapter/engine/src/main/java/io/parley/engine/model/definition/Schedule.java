@@ -41,6 +41,10 @@ public record Schedule(String name, Cron cron, Sends sends, Missed missed, Statu
         return status == Status.ON;
     }
 
+    public Schedule turnedOn() {
+        return new Schedule(name, cron, sends, missed, Status.ON);
+    }
+
     public Schedule paused() {
         return new Schedule(name, cron, sends, missed, Status.PAUSED);
     }

@@ -31,10 +31,10 @@ import io.parley.engine.model.view.ServerViews.Reported;
 import io.parley.engine.model.view.TimingViews;
 import io.parley.engine.model.view.TopicViews;
 import io.parley.engine.model.view.ViewDefinition;
+import io.parley.engine.patterns.SubscriptionLag;
 import io.parley.engine.runner.query.RowSource;
 import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.TransmissionTable;
-import io.parley.engine.store.patterns.DeferredMessageTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -228,14 +228,10 @@ public final class LiveViews {
     }
 
     private TopicViews.Following following(Subscription subscription, Optional<CatchUp> progress) {
-        int topicId = moment.catalog().id(ObjectKind.TOPIC.key(subscription.topic()));
-        UUID subscriber = DeferredMessageTable.subscriber(topicId, subscription.service());
         return new TopicViews.Following(
                 subscription,
                 progress.isPresent(),
-                () -> dialogs.call(
-                        op -> progress.map(op.storage().topicMessages()::count).orElse(0L)
-                                + op.storage().deferredMessages().count(subscriber)));
+                () -> dialogs.call(op -> SubscriptionLag.of(op, subscription, progress)));
     }
 
     private Body body(Envelope envelope) {
