@@ -77,6 +77,11 @@
       <artifactId>parsson</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse</groupId>
+      <artifactId>yasson</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

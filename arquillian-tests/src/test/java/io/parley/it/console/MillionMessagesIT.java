@@ -1,6 +1,7 @@
 package io.parley.it.console;
 
 import static io.parley.it.app.Waits.eventually;
+import static io.parley.it.console.Installation.ADMIN;
 import static io.parley.it.console.Installation.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.openqa.selenium.By;
 
 /** Prints how long each page takes with a million messages queued, and 100,000 failures. It leaves them there, so run it alone. */
 @InWildFly
@@ -97,7 +99,31 @@ class MillionMessagesIT {
                         "%s: median %5d ms, slowest %5d ms  /%s%n",
                         Databases.name(), millis[ROUNDS / 2], millis[ROUNDS - 1], path);
             }
+            discardInBatches(console);
         }
+    }
+
+    /** It is stopped in the browser, and finished by the API. */
+    private static void discardInBatches(Installation console) {
+        try (var browser = new Chromium()) {
+            browser.signIn(ADMIN);
+            browser.open("failures/all/DISCARD?state=DEAD_LETTER");
+            browser.click(By.id("confirm"));
+            eventually(() -> assertThat(browser.texts("#progress").get(0)).matches("Discarded [1-9].* so far.*"));
+            browser.open("audit");
+            browser.sees("#entries tbody tr", "discard all failures", "Not finished");
+        }
+        long start = System.nanoTime();
+        String answer = console.post(ADMIN, "api/failures/discard-all", "{\"state\": \"DEAD_LETTER\"}")
+                .body();
+        System.out.printf(
+                "%s: %d ms to discard the rest%n",
+                Databases.name(), TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        assertThat(answer.lines()).hasSizeGreaterThan(1).last().asString().contains("\"finished\":true");
+        assertThat(console.json("api/audit?text=discard").asJsonArray().stream()
+                        .mapToInt(entry -> entry.asJsonObject().getInt("affected"))
+                        .sum())
+                .isEqualTo(DIALOGS * Multiplier.LETTERS);
     }
 
     private static String link(String page, String start) {

@@ -9,33 +9,35 @@ import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
 
 /** Answers with a line of JSON at a time, while an action works in batches. It stops the action once its reader has gone. */
 final class ProgressLines implements LongConsumer {
-    private static final long EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final Duration EVERY = Duration.ofMillis(250);
     private static final Jsonb JSON = JsonbBuilder.create();
 
     private final OutputStream out;
+    private final Duration every;
     private long sentAt = System.nanoTime();
     private long count;
     private boolean begun;
 
-    private ProgressLines(OutputStream out) {
+    ProgressLines(OutputStream out, Duration every) {
         this.out = out;
+        this.every = every;
     }
 
     /** A refusal that comes before the first line has its own status. */
     static StreamingOutput of(ToLongFunction<LongConsumer> action) {
-        return out -> new ProgressLines(out).run(action);
+        return out -> new ProgressLines(out, EVERY).run(action);
     }
 
     @Override
     public void accept(long soFar) {
         count = soFar;
-        if (System.nanoTime() - sentAt >= EVERY_NANOS) {
+        if (System.nanoTime() - sentAt >= every.toNanos()) {
             try {
                 send(new ProgressLine(soFar, false, null));
             } catch (IOException e) {
@@ -44,7 +46,7 @@ final class ProgressLines implements LongConsumer {
         }
     }
 
-    private void run(ToLongFunction<LongConsumer> action) throws IOException {
+    void run(ToLongFunction<LongConsumer> action) throws IOException {
         try {
             send(new ProgressLine(action.applyAsLong(this), true, null));
         } catch (BrokerException | Problem.Raised e) {

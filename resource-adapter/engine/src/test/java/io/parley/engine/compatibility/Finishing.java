@@ -11,6 +11,7 @@ import io.parley.BrokerConnection;
 import io.parley.Channel;
 import io.parley.Dialog;
 import io.parley.FailedMessage;
+import io.parley.FailureFilter;
 import io.parley.ReceivedMessage;
 import io.parley.engine.testing.TestDatabase;
 import java.time.Duration;
@@ -85,6 +86,9 @@ record Finishing(FutureBroker broker, FutureBroker peer) {
                         tuple("Fussy", FailedMessage.State.PARKED, 1),
                         tuple("Picky", FailedMessage.State.DEAD_LETTER, 1));
         assertThat(failures).allMatch(failure -> failure.reason().contains("cannot handle bad"));
+        assertThat(broker.connection.admin().failureGroups(FailureFilter.ALL))
+                .extracting(group -> group.queue() + " " + group.cause())
+                .containsExactly("Fussy java.lang.IllegalStateException", "Picky java.lang.IllegalStateException");
         assertThat(broker.drain("Fussy")).isEmpty();
 
         broker.connection.admin().retry(failures.stream().map(FailedMessage::id).toList());
