@@ -64,7 +64,7 @@ public class Actions {
                 refusal -> "It was refused.");
     }
 
-    /** @param action what to log if it is refused */
+    /** Makes a change. The words are for the log, if it is refused. */
     public void change(String action, Consumer<BrokerAdmin> change) {
         call(action, admin -> {
             change.accept(admin);
@@ -77,7 +77,7 @@ public class Actions {
         return perform(action, engine -> change.apply(engine.admin()), Throwable::getMessage);
     }
 
-    /** @param failure why it failed, where the result tells */
+    /** The same for one whose result may tell that it has failed, and why. */
     public <T> T audited(String action, Function<Engine, T> change, Function<T, Optional<String>> failure) {
         T result = perform(action, change, Throwable::getMessage);
         failure.apply(result).ifPresent(reason -> RefusalLog.write(Caller.of(request), action, reason));

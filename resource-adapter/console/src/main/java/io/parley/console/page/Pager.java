@@ -19,7 +19,7 @@ public record Pager(
     /** The parameter of an address that holds a page's cursor. */
     public static final String CURSOR = "page";
 
-    /** @param address that of the list's first page, with its filters */
+    /** The address is that of the list's first page, with its filters. */
     public static Pager of(Page<?> page, String noun, String address) {
         String start = address + (address.contains("?") ? "&" : "?");
         return new Pager(

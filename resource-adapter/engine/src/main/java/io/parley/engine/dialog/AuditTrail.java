@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Records who has done what to the broker, in the action's own transaction, and logs it once that commits. */
 public final class AuditTrail {
     private static final int PAGE = 200;
+    private static final ThreadLocal<@Nullable Actor> NAMED = new ThreadLocal<>();
 
     /**
      * Who is acting.
@@ -28,7 +29,6 @@ public final class AuditTrail {
     }
 
     private final Dialogs dialogs;
-    private final ThreadLocal<@Nullable Actor> named = new ThreadLocal<>();
 
     AuditTrail(Dialogs dialogs) {
         this.dialogs = dialogs;
@@ -36,11 +36,11 @@ public final class AuditTrail {
 
     /** For a front end that knows its user: records under that name what this thread does meanwhile. */
     public <T> T onBehalfOf(Actor actor, Supplier<T> work) {
-        named.set(actor);
+        NAMED.set(actor);
         try {
             return work.get();
         } finally {
-            named.remove();
+            NAMED.remove();
         }
     }
 
@@ -59,7 +59,7 @@ public final class AuditTrail {
     /** The entry of an action that takes several transactions. Nothing is written yet. */
     public Entry entry(String action) {
         return new Entry(
-                Optional.ofNullable(named.get())
+                Optional.ofNullable(NAMED.get())
                         .orElseGet(() -> new Actor(dialogs.permits().callerName(), "")),
                 action);
     }
@@ -110,7 +110,7 @@ public final class AuditTrail {
             op.storage().audit().add(id, affected);
         }
 
-        /** @param affected those of all batches */
+        /** Marks it as finished, and logs it with the count of all batches. */
         public void finish(long affected) {
             dialogs.run(op -> {
                 if (op.storage().audit().finish(id)) {

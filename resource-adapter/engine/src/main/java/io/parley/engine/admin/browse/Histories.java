@@ -155,7 +155,7 @@ public final class Histories {
     private boolean precedes(Direction.Timed one, Direction.Timed other) {
         boolean close = Math.abs(one.at() - other.at())
                 <= 2 * op.dialogs().store().clock().tolerance();
-        return close && one.arrival() > 0 && other.arrival() > 0
+        return (close && one.arrival() > 0 && other.arrival() > 0)
                 ? one.arrival() < other.arrival()
                 : one.at() < other.at();
     }

@@ -24,7 +24,7 @@ public final class ScriptSummary {
                         .toList());
     }
 
-    /** @param changes those that it has made; none if it was refused */
+    /** With the changes that it has made, which are none if it was refused. */
     public static String ofApply(List<Script> scripts, boolean forced, List<?> changes) {
         return (forced ? "apply with force " : "apply ")
                 + names(scripts)
