@@ -17,7 +17,7 @@ CREATE MESSAGE TYPE [//payouts/Count];
 CREATE MESSAGE TYPE [//payouts/CloseDay];
 CREATE CONTRACT [//payouts/Bookkeeping] (
     [//payouts/Count] SENT BY ANY, [//payouts/CloseDay] SENT BY INITIATOR);
-CREATE QUEUE PayoutBookQueue;
+CREATE QUEUE PayoutBookQueue WITH ACTIVATION (MAX_QUEUE_READERS = 1);
 CREATE SERVICE [//payouts/Bookkeeper] ON QUEUE PayoutBookQueue ([//payouts/Bookkeeping]);
 CREATE TOPIC PayoutDays FROM SERVICE [//payouts/Bookkeeper] WITH RETENTION = 365 DAYS;
 CREATE SCHEDULE PayoutDayEnd CRON '0 0 * * *' FROM SERVICE [//payouts/Office] TO SERVICE '//payouts/Bookkeeper'
