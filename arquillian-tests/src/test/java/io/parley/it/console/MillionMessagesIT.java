@@ -6,6 +6,8 @@ import static io.parley.it.console.Installation.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.it.app.InWildFly;
+import io.parley.it.app.Ledger;
+import io.parley.it.app.Transactions;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.SharedServer;
@@ -44,7 +46,8 @@ class MillionMessagesIT {
                     COMMIT""".formatted("grain".repeat(20), DIALOGS));
         }
         SharedServer.removeAdapter();
-        SharedServer.deploy(ShrinkWrap.create(WebArchive.class, "load.war").addClass(Multiplier.class));
+        SharedServer.deploy(ShrinkWrap.create(WebArchive.class, "load.war")
+                .addClasses(Multiplier.class, Ledger.class, Transactions.class));
         assertThat(SharedServer.setup()
                         .uri("/load/multiply")
                         .toURL()
