@@ -4,7 +4,7 @@
 @param Frame frame
 @param DialogPages.Listing model
 !{var query = model.query(); var mayEnd = frame.caller().mayChange() && !model.sides().isEmpty();}
-@template.layout(frame = frame, title = "Dialogs", section = "Dialogs", renewSeconds = 10, content = @`
+@template.layout(frame = frame, title = "Dialogs", section = "Dialogs", renewSeconds = query.readsAll() ? 0 : 10, content = @`
   <h1>Dialogs</h1>
   <p class="lead">Each side that this broker holds. A dialog between two local services has two.</p>
   <section>

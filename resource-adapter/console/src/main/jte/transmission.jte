@@ -7,7 +7,7 @@
 @param Frame frame
 @param TransmissionPage.Listing model
 !{var queue = model.queue(); var query = model.query(); var messages = queue.messages().page().items(); var mostGroups = 100;}
-@template.layout(frame = frame, title = "Transmission queue", section = "Transmission", renewSeconds = 10, content = @`
+@template.layout(frame = frame, title = "Transmission queue", section = "Transmission", renewSeconds = query.readsAll() ? 0 : 10, content = @`
   <h1>Transmission queue</h1>
   <p class="lead">Messages that have been sent and have not reached their queue yet.</p>
   @if(queue.undelivered() > 0)

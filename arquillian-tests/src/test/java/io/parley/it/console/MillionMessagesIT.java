@@ -71,7 +71,7 @@ class MillionMessagesIT {
                     "queue?name=Silo",
                     "queue/messages?name=Silo",
                     link(list, "queue\\?name=Silo&amp;page=").replace("queue?", "queue/messages?"),
-                    link(list, "messages/"),
+                    link(console.get(VIEWER, link(list, "dialog\\?")).body(), "messages/"),
                     link(list, "dialog\\?"),
                     link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),
                     "dialogs",
