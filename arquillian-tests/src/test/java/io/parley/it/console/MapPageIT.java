@@ -34,7 +34,7 @@ class MapPageIT extends InBrowser {
 
         browser.open("map");
         eventually(() -> assertThat(browser.texts(".edge title"))
-                .filteredOn(title -> title.startsWith("//market"))
+                .filteredOn(title -> title.startsWith("//market.example/"))
                 .hasSize(SHOPS + 1));
         assertThat(browser.texts(".box .title"))
                 .containsAll(IntStream.range(0, SHOPS).mapToObj(MapPageIT::shop).toList());
