@@ -18,6 +18,9 @@ import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.ReceivedMessage;
 import io.parley.engine.admin.ViewsTest;
+import io.parley.engine.admin.watch.Trends;
+import io.parley.engine.model.trend.ServicePair;
+import io.parley.engine.model.trend.TrendPeriod;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import java.net.InetAddress;
@@ -28,6 +31,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 
 /** What an operator sees of dialogs between brokers. Each test plants one fault after another. */
@@ -135,6 +139,29 @@ class WatchingTest extends Network {
                                 .findFirst()
                                 .map(Map::keySet)
                                 .orElse(Set.of()));
+            });
+        }
+    }
+
+    @Test
+    void bothBrokersKnowWhoBeganADialogAndWhatHasPassed() {
+        Node a = node("a").plain();
+        Node b = node("b").plain();
+        a.route(b);
+        b.route(a);
+        Node.say(a.dialogTo("b").encryption(false).begin(), "one", "two");
+        var pair = new ServicePair("a", "b");
+
+        eventually(() -> assertThat(b.engine().watch().pairs())
+                .extracting(it -> List.of(it.pair(), it.dialogs(), it.waiting()))
+                .containsExactly(List.of(pair, 1L, 2L)));
+        a.awaitRows("transmission", 0);
+        for (Node node : List.of(a, b)) {
+            Trends trends = node.engine().watch().trends();
+            eventually(() -> {
+                node.engine().clock().advance(Duration.ofSeconds(10));
+                trends.recordIfDue();
+                assertThat(trends.of(TrendPeriod.WEEK).pairs()).isEqualTo(Map.of(pair, 2L));
             });
         }
     }
