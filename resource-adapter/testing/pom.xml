@@ -24,11 +24,6 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-      <scope>provided</scope>
-    </dependency>
     <!-- For tests of beans, whose application has them. -->
     <dependency>
       <groupId>jakarta.enterprise</groupId>
@@ -91,25 +86,6 @@
                 <classpath/>
                 <argument>io.parley.testing.DatabaseImage</argument>
                 <argument>${project.build.outputDirectory}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
-            <id>class-list</id>
-            <phase>process-classes</phase>
-            <goals>
-              <goal>exec</goal>
-            </goals>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-              <arguments>
-                <argument>-XX:TieredStopAtLevel=1</argument>
-                <argument>-XX:+IgnoreUnrecognizedVMOptions</argument>
-                <argument>-XX:DumpLoadedClassList=${project.build.outputDirectory}/io/parley/testing/classes.txt</argument>
-                <argument>-classpath</argument>
-                <classpath/>
-                <argument>io.parley.testing.Rehearsal</argument>
               </arguments>
             </configuration>
           </execution>

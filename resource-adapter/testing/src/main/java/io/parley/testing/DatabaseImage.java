@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
-/** A Derby database with the broker's tables, made by the build. Loading it is much quicker than creating them. */
+/**
+ * A backup of a Derby database with the broker's tables, made by the build. Starting from it saves a user's first test
+ * about two fifths of its time, and it also serves each later test that needs a new database.
+ */
 final class DatabaseImage {
     private static final String RESOURCE = "derby.zip";
 

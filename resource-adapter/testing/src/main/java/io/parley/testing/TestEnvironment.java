@@ -24,7 +24,6 @@ final class TestEnvironment implements AutoCloseable {
 
     TestEnvironment(TestSetup setup) {
         List<ScriptSource> scripts = setup.scripts().get();
-        WarmUp.begin(scripts);
         database = setup.serverUrl() == null ? MemoryDatabase.take() : new ServerDatabase(setup.serverUrl());
         closers.push(database::close);
         try {
