@@ -164,7 +164,7 @@
       </dependency>
       <dependency>
         <groupId>org.bouncycastle</groupId>
-        <artifactId>bcprov-jdk18on</artifactId>
+        <artifactId>bcpkix-jdk18on</artifactId>
         <version>1.87</version>
       </dependency>
       <dependency>

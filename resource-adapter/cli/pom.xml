@@ -110,7 +110,12 @@
                   <artifact>org.bouncycastle:*</artifact>
                   <includes>
                     <include>org/bouncycastle/asn1/**</include>
+                    <include>org/bouncycastle/cert/*</include>
+                    <include>org/bouncycastle/cms/*</include>
                     <include>org/bouncycastle/internal/asn1/**</include>
+                    <include>org/bouncycastle/jcajce/io/*</include>
+                    <include>org/bouncycastle/jcajce/util/*</include>
+                    <include>org/bouncycastle/operator/**</include>
                     <include>org/bouncycastle/util/**</include>
                   </includes>
                 </filter>

@@ -217,12 +217,17 @@
                     <exclude>**/StartHealth.class</exclude>
                   </excludes>
                 </filter>
-                <!-- Only its encoding of certificates is used. -->
+                <!-- Only its builder of certificates is used, with the JDK's algorithms. -->
                 <filter>
                   <artifact>org.bouncycastle:*</artifact>
                   <includes>
                     <include>org/bouncycastle/asn1/**</include>
+                    <include>org/bouncycastle/cert/*</include>
+                    <include>org/bouncycastle/cms/*</include>
                     <include>org/bouncycastle/internal/asn1/**</include>
+                    <include>org/bouncycastle/jcajce/io/*</include>
+                    <include>org/bouncycastle/jcajce/util/*</include>
+                    <include>org/bouncycastle/operator/**</include>
                     <include>org/bouncycastle/util/**</include>
                   </includes>
                 </filter>

@@ -12,6 +12,8 @@ import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -97,6 +99,25 @@ class FirstApplicationIT {
         assertThat(Manual.read(Archive.file("licenses/" + bundle + ".txt")))
                 .containsPattern(line)
                 .doesNotContain("junit", "io.parley");
+    }
+
+    /** The command's jar holds only a part of Bouncy Castle. */
+    @Test
+    void theCommandCanIssueACertificate(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                folder.resolve("issue.sql"),
+                "CREATE CERTIFICATE c WITH SUBJECT = '#1, Shop'; BACKUP CERTIFICATE c TO FILE = 'c.cer';");
+
+        new Shell(folder, Map.of("PARLEY_KEY_STORE_PASSWORD", "not a secret"))
+                .run(Archive.parley()
+                        + "parley run issue.sql --url 'jdbc:derby:memory:shop;create=true' --key-store keys.p12");
+
+        try (var file = Files.newInputStream(folder.resolve("c.cer"))) {
+            var certificate =
+                    (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(file);
+            certificate.verify(certificate.getPublicKey());
+            assertThat(certificate.getSubjectX500Principal().getName()).isEqualTo("CN=\\#1\\, Shop");
+        }
     }
 
     @Test
