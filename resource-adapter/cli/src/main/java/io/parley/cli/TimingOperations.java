@@ -24,6 +24,6 @@ interface TimingOperations {
 
     List<TopicFigures> topics();
 
-    /** @param queue null for all together */
+    /** Of one queue or, if that is null, of all together. */
     List<TrendPoint> trends(TrendPeriod period, @Nullable String queue);
 }
