@@ -1,6 +1,6 @@
 package io.parley.engine.admin.browse;
 
-import io.parley.engine.store.BrowseTables.Key;
+import io.parley.engine.store.BrowseTables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * and none that can be read backwards.
  */
 final class Sieve<R> {
-    private final Function<R, Key> keyOf;
+    private final Function<R, BrowseTables.Key> keyOf;
     private final Consumer<Consumer<R>> rows;
     private long total;
 
     /** @param rows hands over the rows in the order of their keys, each time that it is asked */
-    Sieve(Function<R, Key> keyOf, Consumer<Consumer<R>> rows) {
+    Sieve(Function<R, BrowseTables.Key> keyOf, Consumer<Consumer<R>> rows) {
         this.keyOf = keyOf;
         this.rows = rows;
     }
@@ -29,16 +29,16 @@ final class Sieve<R> {
         return new Page<>(page.items(), total, page.previous(), page.next());
     }
 
-    private List<R> read(@Nullable Key from, boolean backwards, int max) {
+    private List<R> read(BrowseTables.@Nullable Key from, boolean backwards, int max) {
         Deque<R> nearest = new ArrayDeque<>();
         total = 0;
         rows.accept(row -> {
             total++;
-            if (backwards && (from == null || Key.ORDER.compare(keyOf.apply(row), from) < 0)) {
+            if (backwards && (from == null || BrowseTables.Key.ORDER.compare(keyOf.apply(row), from) < 0)) {
                 nearest.addFirst(row);
             } else if (!backwards
                     && nearest.size() < max
-                    && (from == null || Key.ORDER.compare(keyOf.apply(row), from) > 0)) {
+                    && (from == null || BrowseTables.Key.ORDER.compare(keyOf.apply(row), from) > 0)) {
                 nearest.addLast(row);
             }
             if (nearest.size() > max) {
@@ -48,12 +48,12 @@ final class Sieve<R> {
         return List.copyOf(nearest);
     }
 
-    private static String text(Key key) {
+    private static String text(BrowseTables.Key key) {
         return key.handle() + "_" + key.number();
     }
 
-    private static Key key(String text) {
+    private static BrowseTables.Key key(String text) {
         int cut = Math.max(text.indexOf('_'), 0);
-        return new Key(UUID.fromString(text.substring(0, cut)), Long.parseLong(text.substring(cut + 1)));
+        return new BrowseTables.Key(UUID.fromString(text.substring(0, cut)), Long.parseLong(text.substring(cut + 1)));
     }
 }

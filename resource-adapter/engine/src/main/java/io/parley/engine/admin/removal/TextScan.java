@@ -4,8 +4,8 @@ import io.parley.FoundMessage;
 import io.parley.FoundMessage.Place;
 import io.parley.MessageSelector;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.store.MessageScan;
 import io.parley.engine.store.MessageScan.Content;
-import io.parley.engine.store.MessageScan.Key;
 import io.parley.engine.store.MessageScan.Outline;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class TextScan {
     private boolean scan(Place place, long reach) {
         long left = reach;
         boolean all = true;
-        for (List<Outline> page = page(place, Key.START);
+        for (List<Outline> page = page(place, MessageScan.Key.START);
                 !page.isEmpty();
                 page = page(place, page.get(page.size() - 1).key())) {
             for (Outline outline : page) {
@@ -111,7 +111,7 @@ public final class TextScan {
         return byBody.includesBody(dialogs, content.body());
     }
 
-    private List<Outline> page(Place place, Key after) {
+    private List<Outline> page(Place place, MessageScan.Key after) {
         return dialogs.call(op -> op.storage().messageScan().withContent().after(place, after, false));
     }
 }

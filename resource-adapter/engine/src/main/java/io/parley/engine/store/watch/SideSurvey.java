@@ -19,7 +19,7 @@ public record SideSurvey(Sql sql) {
     /** How many sides a walk gives at a time. */
     public static final int PAGE = 1000;
 
-    private static final String NEXT = " ORDER BY %s.handle FETCH FIRST " + PAGE + " ROWS ONLY";
+    private static final String NEXT = " FETCH FIRST " + PAGE + " ROWS ONLY";
     private static final String BRIEF = """
             SELECT e.handle, e.service_id, e.far_service, e.state, e.expires_at, e.begun_at
             FROM parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle\s""";
@@ -57,7 +57,7 @@ public record SideSurvey(Sql sql) {
 
     /** The next page of a walk in the order of handles. */
     public List<Brief> after(UUID handle, long now) {
-        return withSignals(sql.query(BRIEF + "> ?" + NEXT.formatted("e"), SideSurvey::stored, handle), now);
+        return withSignals(sql.query(BRIEF + "> ? ORDER BY e.handle" + NEXT, SideSurvey::stored, handle), now);
     }
 
     public Optional<Brief> find(UUID handle, long now) {
@@ -67,7 +67,7 @@ public record SideSurvey(Sql sql) {
 
     /** The next page of a walk over the sides that have messages in the transmission queue. */
     public List<Sender> sendersAfter(UUID handle) {
-        return sql.query(SENDER + NEXT.formatted("s"), SideSurvey::sender, handle);
+        return sql.query(SENDER + " ORDER BY s.handle" + NEXT, SideSurvey::sender, handle);
     }
 
     /** Whether an application's message, or an Error other than the expiry, waits for a side. */
