@@ -1,5 +1,9 @@
 package io.parley.engine.patterns;
 
+import io.parley.engine.model.definition.BuiltIns;
+import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.Claim;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.FailedMessage;
@@ -185,9 +189,20 @@ class WaitingKeysTest extends OneWay {
 
     private int tripsOfALaterPoll(Runnable poll) {
         advance(IDLE);
+        sweepIfInDoubt();
         engine.clock().advance(Duration.ofDays(1));
         trips.set(0);
         poll.run();
         return trips.get();
+    }
+
+    /** A reader that finds nothing does this at once. Other searches do it after a rest, which goes by real time. */
+    private void sweepIfInDoubt() {
+        dialogs.run(op -> {
+            Catalog catalog = op.catalog();
+            int queueId = catalog.id(BuiltIns.CHANNEL_QUEUE.key());
+            var request = new Claim.Request(queueId, catalog.version(), op.now(), 1, Claim.Receiver.READER);
+            assertThat(op.search().claim(request, Set.of()).inboxes()).isEmpty();
+        });
     }
 }
