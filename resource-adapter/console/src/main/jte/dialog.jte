@@ -41,7 +41,7 @@
   <p class="muted note">Drawn from what is still stored. A queue with RETENTION = ON keeps its messages until the side ends.</p>
   <div class="halves">
     @for(var party : history.parties().values())
-      !{var side = party.endpoint();}
+      !{var side = party.stored();}
       <section>
         <div class="heading">
           <h2>${Formats.words(side.side())}</h2>

@@ -36,14 +36,14 @@ public class CopyService implements ServiceProgram {
             }
             throw e;
         }
-        dialog.send("//reporting/Copied", Body.json(new Receipt(table, batch.ids())));
+        dialog.send("//reporting/Copied", Body.json(new CopiedRows(table, batch.ids())));
         dialog.end();
     }
 
     /** The batch has been rolled back for good, so production is told. */
     @OnFailure
     public void refuse(Batch batch, ReceivedMessage message, Dialog dialog) {
-        dialog.send("//reporting/Failed", Body.json(new Receipt(Table.of(message.type()), batch.ids())));
+        dialog.send("//reporting/Failed", Body.json(new CopiedRows(Table.of(message.type()), batch.ids())));
         dialog.end();
     }
 }

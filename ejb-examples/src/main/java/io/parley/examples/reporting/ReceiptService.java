@@ -16,12 +16,12 @@ public class ReceiptService implements ServiceProgram {
     Tables tables;
 
     @OnMessage("//reporting/Copied")
-    public void copied(Receipt receipt) throws SQLException {
+    public void copied(CopiedRows receipt) throws SQLException {
         tables.mark(receipt.table(), receipt.ids(), "QUEUED", "SENT");
     }
 
     @OnMessage("//reporting/Failed")
-    public void failed(Receipt receipt) throws SQLException {
+    public void failed(CopiedRows receipt) throws SQLException {
         tables.mark(receipt.table(), receipt.ids(), "QUEUED", "FAILED");
     }
 }

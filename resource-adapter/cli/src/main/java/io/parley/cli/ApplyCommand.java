@@ -12,7 +12,7 @@ import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.script.source.SqlcmdVariables;
 import io.parley.engine.script.statement.Script;
-import io.parley.engine.store.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;

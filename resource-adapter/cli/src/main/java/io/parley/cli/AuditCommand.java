@@ -18,7 +18,7 @@ final class AuditCommand extends ListingCommand {
 
     @Override
     int run(Operations broker) {
-        print(new Table<>(broker.audit(text, max))
+        print(new ResultBuilder<>(broker.audit(text, max))
                 .column("start_time", AuditEntry::startedAt)
                 .column("user", AuditEntry::user)
                 .column("address", AuditEntry::address)

@@ -3,11 +3,11 @@ package io.parley.cli;
 import io.parley.BrokerException;
 import io.parley.engine.Engine;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.Database;
-import io.parley.engine.store.SchemaInstaller;
-import io.parley.engine.store.SchemaInstaller.Allowed;
 import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.SupportedDatabase;
 import io.parley.engine.store.Transactions;
+import io.parley.engine.store.schema.SchemaInstaller;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import io.parley.standalone.internal.EmbeddedEngine;
 import io.parley.standalone.pool.JdbcTarget;
 import java.sql.Connection;
@@ -45,7 +45,7 @@ final class BrokerDatabase implements AutoCloseable {
     }
 
     String name() {
-        return connected(connection -> Database.dialectOf(connection).databaseName(connection));
+        return connected(connection -> SupportedDatabase.dialectOf(connection).databaseName(connection));
     }
 
     /** Works on the broker that is there. */

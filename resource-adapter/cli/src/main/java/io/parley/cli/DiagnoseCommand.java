@@ -49,7 +49,7 @@ final class DiagnoseCommand extends OperatorCommand {
             say((stuck == 0 ? "Nothing is stuck." : "Stuck: " + stuck + ".")
                     + (findings.size() > stuck ? " Warnings: " + (findings.size() - stuck) + "." : ""));
         } else {
-            print(new Table<>(findings)
+            print(new ResultBuilder<>(findings)
                     .column("severity", Diagnosis::severity)
                     .column("code", Diagnosis::code)
                     .column("subject", Diagnosis::subject)

@@ -17,7 +17,7 @@ final class DialogsCommand extends ListingCommand {
     @Override
     int run(Operations broker) {
         List<DialogSide> sides = broker.dialogs(options.selector(), max);
-        print(new Table<>(sides)
+        print(new ResultBuilder<>(sides)
                 .column("conversation_id", DialogSide::conversationId)
                 .column("conversation_handle", DialogSide::handle)
                 .column("side", DialogSide::side)

@@ -32,7 +32,7 @@ final class EndCommand extends OperatorCommand {
     @Override
     int run(Operations broker) {
         EndedDialogs result = broker.endDialogs(options.selector(), dryRun, this::progress);
-        print(new Table<>(List.of(result))
+        print(new ResultBuilder<>(List.of(result))
                 .column(dryRun ? "would_end" : "ended", EndedDialogs::ended)
                 .column("with_error", EndedDialogs::withError)
                 .column("with_messages", EndedDialogs::withMessages)

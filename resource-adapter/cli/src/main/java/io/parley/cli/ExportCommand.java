@@ -1,6 +1,6 @@
 package io.parley.cli;
 
-import io.parley.engine.store.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import picocli.CommandLine.Command;
 
 @Command(name = "export", description = "Prints the definitions as a script that apply reads.")

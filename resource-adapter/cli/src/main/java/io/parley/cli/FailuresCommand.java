@@ -16,7 +16,7 @@ final class FailuresCommand extends OperatorCommand {
 
     @Override
     int run(Operations broker) {
-        print(new Table<>(broker.failureGroups(options.filter(queue)))
+        print(new ResultBuilder<>(broker.failureGroups(options.filter(queue)))
                 .column("queue", FailureGroup::queue)
                 .column("cause", FailureGroup::cause)
                 .column("failing", FailureGroup::failing)

@@ -17,7 +17,7 @@ final class FindCommand extends ListingCommand {
     @Override
     int run(Operations broker) {
         List<FoundSummary> found = broker.find(options.selector(), max);
-        print(new Table<>(found)
+        print(new ResultBuilder<>(found)
                 .column("place", FoundSummary::place)
                 .column("location", FoundSummary::location)
                 .column("message_id", FoundSummary::id)

@@ -2,7 +2,7 @@ package io.parley.cli;
 
 import io.parley.BrokerConnection;
 import io.parley.engine.Engine;
-import io.parley.engine.store.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import java.util.List;
 import java.util.function.Function;
 
@@ -38,7 +38,7 @@ abstract class OperatorCommand extends Subcommand {
         if (format() == Format.TABLE) {
             say(sentence);
         } else {
-            print(new Table<>(List.of(value)).column(column, row -> row).build());
+            print(new ResultBuilder<>(List.of(value)).column(column, row -> row).build());
         }
         return 0;
     }

@@ -43,7 +43,7 @@ final class PeekCommand extends ListingCommand {
     }
 
     private ResultTable messages(List<MessageSummary> messages) {
-        return new Table<>(messages)
+        return new ResultBuilder<>(messages)
                 .column("queuing_order", MessageSummary::queuingOrder)
                 .column("status", MessageSummary::status)
                 .column("message_enqueue_time", MessageSummary::enqueueTime)
@@ -62,7 +62,7 @@ final class PeekCommand extends ListingCommand {
     }
 
     private static ResultTable failures(List<FailureSummary> failures) {
-        return new Table<>(failures)
+        return new ResultBuilder<>(failures)
                 .column("id", FailureSummary::id)
                 .column("state", FailureSummary::state)
                 .column("queue", FailureSummary::queue)

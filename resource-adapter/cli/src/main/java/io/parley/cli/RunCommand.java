@@ -6,7 +6,7 @@ import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.script.source.SqlcmdVariables;
 import io.parley.engine.script.statement.Script;
-import io.parley.engine.store.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

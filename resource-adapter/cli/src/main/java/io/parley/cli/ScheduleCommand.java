@@ -57,7 +57,7 @@ final class ScheduleCommand extends OperatorCommand {
     }
 
     private int list(List<ScheduleFigures> schedules) {
-        print(new Table<>(schedules)
+        print(new ResultBuilder<>(schedules)
                 .column("schedule", ScheduleFigures::name)
                 .column("status", it -> it.status().name())
                 .column("cron", ScheduleFigures::cron)

@@ -1,10 +1,10 @@
 package io.parley.cli;
 
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.Database;
-import io.parley.engine.store.DbaScript;
-import io.parley.engine.store.SchemaInstaller.Allowed;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.SupportedDatabase;
+import io.parley.engine.store.schema.DbaScript;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.standalone.pool.JdbcTarget;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class SchemaCommand extends Subcommand {
             names = "--database",
             paramLabel = "KIND",
             description = "derby, postgresql, mariadb or mysql; else the kind that --url names.")
-    private @Nullable Database product;
+    private @Nullable SupportedDatabase product;
 
     @Option(names = "--from", paramLabel = "VERSION", description = "Print the migration of a schema of this version.")
     private int from;
@@ -62,7 +62,7 @@ final class SchemaCommand extends Subcommand {
         }
     }
 
-    private Database kind() {
+    private SupportedDatabase kind() {
         return Optional.ofNullable(product)
                 .or(() -> parley().database.target(streams().environment()).flatMap(JdbcTarget::database))
                 .orElseThrow(() -> wrongUsage(

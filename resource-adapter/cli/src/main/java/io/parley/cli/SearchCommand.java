@@ -20,7 +20,7 @@ final class SearchCommand extends OperatorCommand {
     @Override
     int run(Operations broker) {
         Story story = broker.search(text, reach);
-        print(new Table<>(story.timeline())
+        print(new ResultBuilder<>(story.timeline())
                 .column("time", Event::time)
                 .column("conversation_id", Event::conversationId)
                 .column("from_service_name", Event::fromService)
@@ -31,7 +31,7 @@ final class SearchCommand extends OperatorCommand {
                 .column("detail", Event::detail)
                 .column("message_body", Event::body)
                 .build());
-        print(new Table<>(story.waits())
+        print(new ResultBuilder<>(story.waits())
                 .column("conversation_id", Wait::conversationId)
                 .column("service_name", Wait::service)
                 .column("waits_for", Wait::forService)

@@ -4,7 +4,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.runner.session.Output;
-import io.parley.engine.store.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import picocli.CommandLine.Command;

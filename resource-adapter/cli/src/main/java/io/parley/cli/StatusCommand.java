@@ -16,7 +16,7 @@ final class StatusCommand extends OperatorCommand {
     @Override
     int run(Operations broker) {
         Overview overview = broker.overview();
-        ResultTable queues = new Table<>(overview.queues())
+        ResultTable queues = new ResultBuilder<>(overview.queues())
                 .column("queue", QueueFigures::name)
                 .column("status", queue -> queue.enabled() ? "ON" : "OFF")
                 .column("depth", QueueFigures::depth)
@@ -29,7 +29,7 @@ final class StatusCommand extends OperatorCommand {
                 .column("reason", queue -> Objects.requireNonNullElse(queue.disabledReason(), ""))
                 .column("max_rate", queue -> Objects.requireNonNullElse(queue.maxRate(), ""))
                 .build();
-        ResultTable routes = new Table<>(overview.routes())
+        ResultTable routes = new ResultBuilder<>(overview.routes())
                 .column("route", RouteFigures::name)
                 .column("service", RouteFigures::service)
                 .column("address", RouteFigures::address)
@@ -37,7 +37,7 @@ final class StatusCommand extends OperatorCommand {
                 .column("oldest_seconds", route -> route.oldestAgeMillis() / 1000)
                 .column("status", route -> route.expired() ? "Its LIFETIME has run out." : route.status())
                 .build();
-        ResultTable servers = new Table<>(overview.servers())
+        ResultTable servers = new ResultBuilder<>(overview.servers())
                 .column("server", ServerFigures::name)
                 .column("started", ServerFigures::startedAt)
                 .column("readers", ServerFigures::readers)

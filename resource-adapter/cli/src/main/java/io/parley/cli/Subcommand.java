@@ -1,7 +1,7 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
-import io.parley.engine.store.SchemaInstaller;
+import io.parley.engine.store.schema.SchemaInstaller;
 import io.parley.standalone.pool.JdbcTarget;
 import java.util.Objects;
 import java.util.Optional;

@@ -13,7 +13,7 @@ final class SubscriptionsCommand extends OperatorCommand {
         List<Row> rows = broker.topics().stream()
                 .flatMap(topic -> topic.subscriptions().stream().map(figures -> new Row(topic.name(), figures)))
                 .toList();
-        print(new Table<>(rows)
+        print(new ResultBuilder<>(rows)
                 .column("topic", Row::topic)
                 .column("subscription", row -> row.figures.name())
                 .column("service", row -> row.figures.service())

@@ -18,7 +18,7 @@ final class TrendsCommand extends OperatorCommand {
 
     @Override
     int run(Operations broker) {
-        print(new Table<>(broker.trends(period, queue))
+        print(new ResultBuilder<>(broker.trends(period, queue))
                 .column("start_time", TrendPoint::start)
                 .column("seconds", point -> point.millis() / 1000)
                 .column("enqueued", TrendPoint::enqueued)

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.engine.compatibility.Fixture;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;

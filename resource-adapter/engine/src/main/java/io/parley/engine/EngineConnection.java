@@ -11,11 +11,11 @@ import io.parley.Message;
 import io.parley.Side;
 import io.parley.Topic;
 import io.parley.engine.activation.Activation;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.DialogHandle;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.NewDialog;
-import io.parley.engine.dialog.Refusals;
-import io.parley.engine.dialog.Sending;
+import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Limits;
 import io.parley.engine.patterns.Patterns;
@@ -49,7 +49,7 @@ final class EngineConnection implements BrokerConnection {
     public Dialog dialog(UUID handle) {
         requireOpen();
         if (handle == null) {
-            throw Refusals.nullHandle();
+            throw CallErrors.nullHandle();
         }
         return new DialogHandle(dialogs, handle);
     }
@@ -57,7 +57,7 @@ final class EngineConnection implements BrokerConnection {
     @Override
     public Optional<Dialog> findDialog(UUID conversationId, Side side) {
         requireOpen();
-        return dialogs.call(op -> op.endpoints().find(Handles.of(conversationId, side)))
+        return dialogs.call(op -> op.sides().find(Handles.of(conversationId, side)))
                 .filter(found -> found.side() == side)
                 .map(found -> new DialogHandle(dialogs, found));
     }

@@ -11,10 +11,10 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaConstructorCall;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import io.parley.engine.store.Database;
 import io.parley.engine.store.Dialect;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Storage;
+import io.parley.engine.store.SupportedDatabase;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
@@ -153,23 +153,23 @@ class LayersTest {
     void nothingPicksADatabaseFromTheList() {
         noClasses()
                 .that()
-                .doNotBelongToAnyOf(Database.class)
+                .doNotBelongToAnyOf(SupportedDatabase.class)
                 .should()
                 .accessFieldWhere(describe(
                         "is one of the databases",
-                        access -> access.getTargetOwner().isEquivalentTo(Database.class)))
+                        access -> access.getTargetOwner().isEquivalentTo(SupportedDatabase.class)))
                 .check(classes);
     }
 
     @Test
     void onlyTheListOfDatabasesNamesTheClassesOfOne() {
-        for (Database database : Database.values()) {
+        for (SupportedDatabase database : SupportedDatabase.values()) {
             String own = database.dialect().getClass().getPackageName() + "..";
             noClasses()
                     .that()
                     .resideOutsideOfPackage(own)
                     .and()
-                    .doNotBelongToAnyOf(Database.class)
+                    .doNotBelongToAnyOf(SupportedDatabase.class)
                     .should()
                     .dependOnClassesThat()
                     .resideInAPackage(own)

@@ -23,9 +23,9 @@ import org.springframework.transaction.PlatformTransactionManager;
 @Import({
     DatabaseInitializationDependencyConfigurer.class,
     JsonBodies.class,
-    Monitoring.OfBoot3.class,
-    Monitoring.OfBoot4.class,
-    Monitoring.Meters.class
+    SpringMonitoring.OfBoot3.class,
+    SpringMonitoring.OfBoot4.class,
+    SpringMonitoring.Meters.class
 })
 public class ParleyAutoConfiguration {
     /**
@@ -42,7 +42,7 @@ public class ParleyAutoConfiguration {
                 context.getEnvironment(),
                 context.getBeanProvider(EngineTuning.class).getIfAvailable(() -> new EngineTuning() {}));
         try {
-            Monitoring.attach(broker, context);
+            SpringMonitoring.attach(broker, context);
             List<ScriptSource> scripts = ApplicationScripts.find(context);
             if (!scripts.isEmpty()) {
                 broker.engine().deploy(applicationName(context), scripts);

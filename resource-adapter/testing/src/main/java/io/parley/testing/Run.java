@@ -6,7 +6,7 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.activation.binding.Handlers;
-import io.parley.engine.dialog.Refusals;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.definition.Catalog;
@@ -47,7 +47,7 @@ final class Run {
     void register(ReaderSettings settings, Program program) {
         Catalog catalog = engine.definitions().current();
         if (catalog.queue(settings.queue()).isEmpty()) {
-            throw Refusals.unknownQueue(settings.queue(), catalog);
+            throw CallErrors.unknownQueue(settings.queue(), catalog);
         }
         Handlers.of(program.type()).checkAgainst(catalog);
         programs.add(Map.entry(settings, new WatchedProgram(program)));

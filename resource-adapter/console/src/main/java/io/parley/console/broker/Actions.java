@@ -4,7 +4,7 @@ import io.parley.Body;
 import io.parley.BrokerAdmin;
 import io.parley.DialogSelector;
 import io.parley.EndedDialogs;
-import io.parley.console.security.Caller;
+import io.parley.console.security.Operator;
 import io.parley.console.security.Problem;
 import io.parley.console.security.RefusalLog;
 import io.parley.console.text.Formats;
@@ -80,12 +80,12 @@ public class Actions {
     /** The same for one whose result may tell that it has failed, and why. */
     public <T> T audited(String action, Function<Engine, T> change, Function<T, Optional<String>> failure) {
         T result = perform(action, change, Throwable::getMessage);
-        failure.apply(result).ifPresent(reason -> RefusalLog.write(Caller.of(request), action, reason));
+        failure.apply(result).ifPresent(reason -> RefusalLog.write(Operator.of(request), action, reason));
         return result;
     }
 
     private <T> T perform(String action, Function<Engine, T> change, Function<Throwable, @Nullable String> reason) {
-        Caller caller = Caller.of(request);
+        Operator caller = Operator.of(request);
         try {
             Engine engine = adapter.engine();
             return engine.admin()

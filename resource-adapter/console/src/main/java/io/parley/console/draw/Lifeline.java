@@ -4,7 +4,7 @@ import io.parley.Side;
 import io.parley.console.text.Formats;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.Party;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import java.util.Optional;
@@ -24,9 +24,10 @@ public record Lifeline(String state, String style) {
         }
         Optional<Queue> queue =
                 catalog.service(history.service(side)).flatMap(service -> catalog.queue(service.queue()));
-        Optional<Endpoint.Standing> peer = Optional.ofNullable(history.parties().get(side.opposite()))
-                .map(party -> party.endpoint().standing());
-        Optional<UUID> broker = peer.map(Endpoint.Standing::farBroker);
+        Optional<StoredSide.Standing> peer = Optional.ofNullable(
+                        history.parties().get(side.opposite()))
+                .map(party -> party.stored().standing());
+        Optional<UUID> broker = peer.map(StoredSide.Standing::farBroker);
         if (broker.isPresent() && !broker.get().equals(catalog.broker().id())) {
             return new Lifeline("In another broker", "far");
         }

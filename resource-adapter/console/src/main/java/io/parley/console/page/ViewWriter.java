@@ -4,7 +4,7 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.parley.console.broker.Freshness;
-import io.parley.console.security.Caller;
+import io.parley.console.security.Operator;
 import jakarta.inject.Inject;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.Produces;
@@ -47,7 +47,7 @@ public class ViewWriter implements MessageBodyWriter<View> {
             MultivaluedMap<String, Object> headers,
             OutputStream out)
             throws IOException {
-        var frame = new Frame(request.getContextPath() + "/", Caller.of(request), freshness.age());
+        var frame = new Frame(request.getContextPath() + "/", Operator.of(request), freshness.age());
         var html = new StringOutput();
         TEMPLATES.render(view.template() + ".jte", Map.of("frame", frame, "model", view.model()), html);
         out.write(html.toString().getBytes(StandardCharsets.UTF_8));

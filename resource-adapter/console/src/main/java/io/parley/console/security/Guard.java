@@ -33,7 +33,7 @@ public class Guard extends HttpFilter {
         POLICIES.forEach(response::setHeader);
         boolean asset = request.getRequestURI().startsWith(request.getContextPath() + "/assets/");
         response.setHeader("Cache-Control", asset ? "private, no-cache" : "no-store");
-        Caller caller = Caller.of(request);
+        Operator caller = Operator.of(request);
         boolean changes = !Set.of("GET", "HEAD").contains(request.getMethod());
         String refusal = changes ? whyNotChange(caller, request) : whyNotLook(caller);
         if (refusal == null) {
@@ -49,15 +49,15 @@ public class Guard extends HttpFilter {
         response.getWriter().write(json ? new Problem(403, refusal, 0).json() : refusal);
     }
 
-    private static @Nullable String whyNotLook(Caller caller) {
+    private static @Nullable String whyNotLook(Operator caller) {
         return caller.mayLook()
                 ? null
-                : "The user " + caller.name() + " needs the role " + Caller.VIEWER + " or " + Caller.ADMIN + ".";
+                : "The user " + caller.name() + " needs the role " + Operator.VIEWER + " or " + Operator.ADMIN + ".";
     }
 
-    private static @Nullable String whyNotChange(Caller caller, HttpServletRequest request) {
+    private static @Nullable String whyNotChange(Operator caller, HttpServletRequest request) {
         if (!caller.mayChange()) {
-            return "The user " + caller.name() + " needs the role " + Caller.ADMIN + " to change anything.";
+            return "The user " + caller.name() + " needs the role " + Operator.ADMIN + " to change anything.";
         }
         if (isFromAnotherOrigin(request)) {
             return "A page of another site may not make changes here.";

@@ -8,7 +8,7 @@ public final class RefusalLog {
 
     private RefusalLog() {}
 
-    public static void write(Caller caller, String action, String reason) {
+    public static void write(Operator caller, String action, String reason) {
         String line = "PRLY0071: " + caller.name() + " at " + caller.address() + ": " + action + ": " + reason;
         // Names are users' text, and must not pass for lines of the log.
         LOG.log(Level.WARNING, line.replaceAll("[\\p{Cc}\\u2028\\u2029]+", " "));

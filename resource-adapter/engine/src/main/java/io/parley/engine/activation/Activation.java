@@ -2,9 +2,10 @@ package io.parley.engine.activation;
 
 import io.parley.BrokerConnection;
 import io.parley.BrokerQueue;
+import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.activation.binding.Handlers;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.Permits;
+import io.parley.engine.dialog.LocalPermissions;
 import io.parley.engine.model.definition.Queue;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.function.Supplier;
 public final class Activation implements AutoCloseable {
     private final Dialogs dialogs;
     private final Supplier<BrokerConnection> connections;
-    private final Withheld withheld = new Withheld();
+    private final WithheldGroups withheld = new WithheldGroups();
     private final LeasedGroups leasedGroups;
     private final LeaseKeeper leaseKeeper;
     private final CrashRecovery recovery = new CrashRecovery();
@@ -46,7 +47,7 @@ public final class Activation implements AutoCloseable {
         Handlers handlers = Handlers.of(program.type());
         dialogs.store().isolation().requireReadCommitted("A service program");
         dialogs.run(op -> {
-            Permits.executeAs(op.queue(settings.queue())).ifPresent(program::checkRunAs);
+            LocalPermissions.executeAs(op.queue(settings.queue())).ifPresent(program::checkRunAs);
             handlers.checkAgainst(op.catalog());
         });
         var readers = new Readers(

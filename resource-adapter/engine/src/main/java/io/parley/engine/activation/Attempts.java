@@ -1,22 +1,22 @@
 package io.parley.engine.activation;
 
 import io.parley.FailedMessage;
-import io.parley.engine.dialog.DeadLetters;
-import io.parley.engine.dialog.Definitions;
-import io.parley.engine.dialog.Expiry;
-import io.parley.engine.dialog.Inboxes;
-import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Notifications;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.change.Definitions;
+import io.parley.engine.dialog.receive.DeadLetters;
+import io.parley.engine.dialog.receive.Expiry;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.Leases;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.BackOff;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Failure;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.EventNotification.Event;
 import io.parley.engine.model.definition.PoisonHandling;
@@ -73,7 +73,7 @@ final class Attempts {
 
         /** Locks its group and reads it, unless someone has received or leased it since. */
         Optional<Receiving.Ready> lock(Operation op) {
-            return op.endpoints()
+            return op.sides()
                     .lock(handle)
                     .filter(side -> !side.hasEnded())
                     // The delivery may have passed over some, and its rollback has brought them back.
@@ -101,7 +101,7 @@ final class Attempts {
 
     private final Operation op;
     private final Receiving.Ready ready;
-    private final Endpoint side;
+    private final StoredSide side;
     private final StoredMessage message;
     private final Queue queue;
     private final boolean inAscii;

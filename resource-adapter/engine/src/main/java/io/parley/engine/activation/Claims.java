@@ -3,7 +3,7 @@ package io.parley.engine.activation;
 import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
@@ -25,7 +25,7 @@ final class Claims {
     record Recorded(Receiving.Ready ready, ReceivedMessage message, Handler handler, Attempts.Ahead ahead) {}
 
     private final ReaderContext context;
-    private final Allowance allowance;
+    private final RatePermit allowance;
     private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
@@ -37,7 +37,7 @@ final class Claims {
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(ReaderContext context, Allowance allowance, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
+    Claims(ReaderContext context, RatePermit allowance, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
         this.context = context;
         this.allowance = allowance;
         this.crashSuspects = crashSuspects;
@@ -93,7 +93,7 @@ final class Claims {
 
     /** A message that has never failed needs no look before it is taken, unless it may have killed a server. */
     private List<Receiving.Ready> take(Operation op, Claim.Request request, int wanted) {
-        Withheld withheld = context.withheld();
+        WithheldGroups withheld = context.withheld();
         Set<UUID> tried = new HashSet<>();
         List<Receiving.Ready> taken = Receiving.takeNext(op, request, withheld.from(reader), wanted, hint -> {
             if (groups.add(hint.groupId())) {
@@ -194,7 +194,7 @@ final class Claims {
 
     /** One message of a failed transaction, if it is still the next of its dialog. */
     Optional<Receiving.Ready> again(Operation op, Receiving.Ready earlier) {
-        List<Inbox> inbox = op.endpoints().lock(earlier.side().handle()).stream()
+        List<Inbox> inbox = op.sides().lock(earlier.side().handle()).stream()
                 .filter(side -> !side.hasEnded() && mayDeliver(op))
                 .map(side -> op.messages().inbox(side, 1))
                 .toList();

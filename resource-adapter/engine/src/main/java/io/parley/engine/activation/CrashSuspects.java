@@ -1,7 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.dispatch.Hint;
 import java.util.HashMap;

@@ -5,12 +5,12 @@ import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
-import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.Sending;
+import io.parley.engine.dialog.receive.DeadLetters;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
 import io.parley.engine.store.SqlFailures;
@@ -39,7 +39,7 @@ final class Delivery {
 
     private final ReaderContext context;
     private final Program.Instance instance;
-    private final Allowance allowance;
+    private final RatePermit allowance;
     private final Dialogs dialogs;
     private final Transactions transactions;
     private final List<Receiving.Ready> taken = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Delivery {
     private long beganAt;
     private @Nullable RollbackCause rollbackCause;
 
-    Delivery(ReaderContext context, Program.Instance instance, Allowance allowance) {
+    Delivery(ReaderContext context, Program.Instance instance, RatePermit allowance) {
         this.allowance = allowance;
         this.context = context;
         this.instance = instance;
@@ -101,7 +101,7 @@ final class Delivery {
             Optional<Call> call = dialogs.call(op -> suspect.lock(op).map(ready -> take(op, List.of(ready))));
             if (call.isPresent()) {
                 call(handler, call.get(), failure);
-                endAfterLastWord(taken);
+                endIfPeerHas(taken);
             }
         });
     }
@@ -148,7 +148,7 @@ final class Delivery {
                     + "'; add a method with @OnMessage(\"" + message.type() + "\").");
             throw rollbackCause.cause();
         }
-        endAfterLastWord(call.ready);
+        endIfPeerHas(call.ready);
     }
 
     private void call(Handler handler, Call call, @Nullable Throwable failure) throws Throwable {
@@ -173,9 +173,9 @@ final class Delivery {
         inHandler = false;
     }
 
-    private void endAfterLastWord(List<Receiving.Ready> handled) {
+    private void endIfPeerHas(List<Receiving.Ready> handled) {
         for (Receiving.Ready ready : handled) {
-            if (ready.message().payload().isLastWord() && transactions.isActive()) {
+            if (ready.message().payload().endsDialog() && transactions.isActive()) {
                 dialogs.run(op -> Ending.endIfOpen(op, ready.side().handle()));
             }
         }

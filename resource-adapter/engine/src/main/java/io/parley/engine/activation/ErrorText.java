@@ -16,14 +16,14 @@ import java.util.stream.Collectors;
  * @param reason for the record
  * @param stackTrace for the record
  */
-record ErrorText(String cause, String summary, String reason, String stackTrace) {
+public record ErrorText(String cause, String summary, String reason, String stackTrace) {
     /** Words of the broker's own, which quote no message. */
     static ErrorText plain(String reason) {
         return new ErrorText(Failure.firstClause(reason), reason, reason, "");
     }
 
     /** It never throws, whatever the exception's own methods do. */
-    static ErrorText of(Throwable thrown) {
+    public static ErrorText of(Throwable thrown) {
         List<Throwable> causes = SqlFailures.causes(thrown);
         Throwable root = causes.get(causes.size() - 1);
         String classes = thrown.getClass().getName()

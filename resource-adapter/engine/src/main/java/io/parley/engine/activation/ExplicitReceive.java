@@ -3,14 +3,14 @@ package io.parley.engine.activation;
 import io.parley.BrokerException;
 import io.parley.Side;
 import io.parley.TransientBrokerException;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.OpenRequests;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.Refusals;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Meters;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Claim;
@@ -32,7 +32,7 @@ final class ExplicitReceive {
     record Filter(@Nullable UUID handle, @Nullable UUID group) {
         static final Filter NONE = new Filter(null, null);
 
-        boolean awaits(Endpoint side) {
+        boolean awaits(StoredSide side) {
             return handle != null
                     ? handle.equals(side.handle())
                     : group != null ? group.equals(side.groupId()) : side.side() == Side.INITIATOR;
@@ -46,7 +46,7 @@ final class ExplicitReceive {
 
     private final Dialogs dialogs;
     private final Store store;
-    private final Withheld withheld;
+    private final WithheldGroups withheld;
     private final LeasedGroups leasedGroups;
     private final String queueName;
     private final Filter filter;
@@ -59,7 +59,7 @@ final class ExplicitReceive {
 
     ExplicitReceive(
             Dialogs dialogs,
-            Withheld withheld,
+            WithheldGroups withheld,
             LeasedGroups leasedGroups,
             String queueName,
             Filter filter,
@@ -119,11 +119,9 @@ final class ExplicitReceive {
             Claim.Receiver receiver = waits ? Claim.Receiver.WAITING_RECEIVE : Claim.Receiver.RECEIVE;
             Claim claim = search(op, new Claim.Request(queueId, catalog.version(), op.now(), max, receiver), skipped);
             if (claim.outcome() == Claim.Outcome.CLAIMED
-                    && !claim.inboxes().get(0).endpoint().isClosed()
+                    && !claim.inboxes().get(0).side().isClosed()
                     && leasedGroups.isLeased(
-                            op,
-                            queueId,
-                            claim.inboxes().get(0).endpoint().group().id())) {
+                            op, queueId, claim.inboxes().get(0).side().group().id())) {
                 continue;
             }
             List<Receiving.Ready> ready = Receiving.ready(op, claim, Inbox.ErrorOrder.FIRST, max);
@@ -134,7 +132,7 @@ final class ExplicitReceive {
             }
             meter.emptyAt.set(op.now());
             endedDialog |= claim.inboxes().stream()
-                    .anyMatch(inbox -> Receiving.wasEmptied(op, inbox.endpoint().handle()));
+                    .anyMatch(inbox -> Receiving.wasEmptied(op, inbox.side().handle()));
             if (claim.outcome() == Claim.Outcome.STALE || store.catalog().version() != catalog.version()) {
                 if (op.catalog().version() != catalog.version() || claim.outcome() == Claim.Outcome.STALE) {
                     continue;
@@ -165,7 +163,7 @@ final class ExplicitReceive {
     private void requireOn(Operation op) {
         Queue queue = op.queue(queueName);
         if (!queue.enabled()) {
-            throw Refusals.queueOff(9617, queue);
+            throw CallErrors.queueOff(9617, queue);
         }
     }
 
@@ -194,15 +192,15 @@ final class ExplicitReceive {
     /** RCV-5. */
     private UUID groupOnQueue(Operation op, int queueId) {
         UUID handle = filter.handle;
-        Endpoint side;
+        StoredSide side;
         if (handle != null) {
-            side = op.endpoints()
+            side = op.sides()
                     .find(handle)
                     .filter(found -> !found.hasEnded())
-                    .orElseThrow(() -> Refusals.unknownHandle(handle));
+                    .orElseThrow(() -> CallErrors.unknownHandle(handle));
         } else {
             UUID group = Objects.requireNonNull(filter.group);
-            side = op.endpoints().inGroup(group).stream().findFirst().orElseThrow(() -> Refusals.unknownGroup(group));
+            side = op.sides().inGroup(group).stream().findFirst().orElseThrow(() -> CallErrors.unknownGroup(group));
         }
         if (side.queueId() != queueId) {
             throw new BrokerException(

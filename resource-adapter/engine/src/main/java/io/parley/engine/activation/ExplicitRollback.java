@@ -2,7 +2,7 @@ package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Log;
 import io.parley.engine.store.StoreTransaction;
 import java.util.HashSet;
@@ -17,20 +17,20 @@ import java.util.concurrent.RejectedExecutionException;
 /** Charges the first message of each dialog that a transaction took by RECEIVE, if it rolls back. */
 final class ExplicitRollback {
     private final Dialogs dialogs;
-    private final Withheld withheld;
+    private final WithheldGroups withheld;
     private final StoreTransaction transaction;
     private final Map<UUID, Attempts.Suspect> suspects = new LinkedHashMap<>();
     private final Set<UUID> groups = new HashSet<>();
     private final Set<Integer> queues = new HashSet<>();
 
-    private ExplicitRollback(Operation op, Withheld withheld) {
+    private ExplicitRollback(Operation op, WithheldGroups withheld) {
         this.dialogs = op.dialogs();
         this.withheld = withheld;
         this.transaction = op.transaction();
         transaction.completionActions().onRollback(this::rolledBack);
     }
 
-    static void note(Operation op, Withheld withheld, List<Receiving.Ready> taken) {
+    static void note(Operation op, WithheldGroups withheld, List<Receiving.Ready> taken) {
         op.transaction()
                 .attachment(ExplicitRollback.class, () -> new ExplicitRollback(op, withheld))
                 .note(taken);
@@ -66,7 +66,7 @@ final class ExplicitRollback {
     }
 
     private void charge(List<Attempts.Suspect> charged, RollbackCause rollbackCause, List<Integer> toWake) {
-        var recording = new Recording(dialogs);
+        var recording = new FailureRecorder(dialogs);
         try {
             for (int i = 0; i < charged.size() && !recording.hasFailed(); i++) {
                 recording.run(charged.get(i), attempts -> attempts.charge(rollbackCause, false, false));

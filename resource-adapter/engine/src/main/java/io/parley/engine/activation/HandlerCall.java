@@ -3,8 +3,8 @@ package io.parley.engine.activation;
 import io.parley.BrokerConnection;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.Permits;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.LocalPermissions;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.TraceContext;
 import java.util.concurrent.atomic.AtomicReference;
@@ -31,7 +31,7 @@ record HandlerCall(ReaderContext context, Program.Instance instance) {
             String user = dialogs.store()
                     .catalog()
                     .queue(context.settings().queue())
-                    .flatMap(Permits::executeAs)
+                    .flatMap(LocalPermissions::executeAs)
                     .orElse(null);
             dialogs.permits().runAs(user, () -> {
                 lastStep.run();

@@ -2,7 +2,7 @@ package io.parley.engine.activation;
 
 import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import java.time.Duration;
 
 /**

@@ -1,8 +1,8 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.receive.Inboxes;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.StoredMessage;
 import java.util.List;
@@ -69,7 +69,7 @@ final class LeaseKeeper {
 
     private void renew(Operation op, Kept one) {
         Attempts.Suspect held = one.lease.held();
-        if (op.endpoints().tryLock(held.handle()).isEmpty()) {
+        if (op.sides().tryLock(held.handle()).isEmpty()) {
             return;
         }
         held.lock(op)

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a leased handler, with no transaction, and then the transaction that consumes its message. */
-record LeasedCall(ReaderContext context, Program.Instance instance, Allowance allowance, Lease lease) {
+record LeasedCall(ReaderContext context, Program.Instance instance, RatePermit allowance, Lease lease) {
     /** The result is in hand, so its transaction is tried again after bad luck, which spares a second call. */
     private static final int COMMIT_TRIES = 4;
 

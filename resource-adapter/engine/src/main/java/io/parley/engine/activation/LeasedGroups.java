@@ -1,8 +1,8 @@
 package io.parley.engine.activation;
 
-import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Leases;
+import io.parley.engine.dialog.receive.Receiving;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -5,11 +5,11 @@ import io.parley.BrokerQueue;
 import io.parley.ConversationGroup;
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.DialogHandle;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.GroupHandle;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.Refusals;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Limits;
 import java.time.Duration;
 import java.util.List;
@@ -19,11 +19,11 @@ import java.util.UUID;
 /** A queue as applications see it. */
 final class QueueHandle implements BrokerQueue {
     private final Dialogs dialogs;
-    private final Withheld withheld;
+    private final WithheldGroups withheld;
     private final LeasedGroups leasedGroups;
     private final String name;
 
-    QueueHandle(Dialogs dialogs, Withheld withheld, LeasedGroups leasedGroups, String name) {
+    QueueHandle(Dialogs dialogs, WithheldGroups withheld, LeasedGroups leasedGroups, String name) {
         this.dialogs = dialogs;
         this.withheld = withheld;
         this.leasedGroups = leasedGroups;
@@ -48,7 +48,7 @@ final class QueueHandle implements BrokerQueue {
     @Override
     public List<ReceivedMessage> receive(ConversationGroup group, int max, Duration wait) {
         if (group == null) {
-            throw Refusals.nullGroup();
+            throw CallErrors.nullGroup();
         }
         return receive(new ExplicitReceive.Filter(null, group.id()), max, wait);
     }
@@ -65,7 +65,7 @@ final class QueueHandle implements BrokerQueue {
     @Override
     public ConversationGroup group(UUID id) {
         if (id == null) {
-            throw Refusals.nullGroup();
+            throw CallErrors.nullGroup();
         }
         return new GroupHandle(dialogs, id);
     }

@@ -2,7 +2,7 @@ package io.parley.engine.activation;
 
 import io.parley.BrokerException;
 import io.parley.engine.activation.binding.Handler;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.store.FailureTable.Call;
 import io.parley.engine.store.SqlFailures;
 import java.time.Duration;
@@ -18,8 +18,8 @@ final class Reader {
     private final Program.Instance instance;
     private final Readers readers;
     private final Readers.Seat seat;
-    private final Recording recording;
-    private final Allowance allowance;
+    private final FailureRecorder recording;
+    private final RatePermit allowance;
     private final Optional<Handler> onFailure;
 
     Reader(ReaderContext context, Program.Instance instance, Readers readers, Readers.Seat seat) {
@@ -27,8 +27,8 @@ final class Reader {
         this.instance = instance;
         this.readers = readers;
         this.seat = seat;
-        this.recording = new Recording(context.dialogs());
-        this.allowance = new Allowance(context, readers.coldStart());
+        this.recording = new FailureRecorder(context.dialogs());
+        this.allowance = new RatePermit(context, readers.coldStart());
         this.onFailure = context.handlers().onFailure();
     }
 
@@ -109,7 +109,7 @@ final class Reader {
         var suspect = Attempts.Suspect.of(ready);
         // Another server may be trying it, and is not waited for.
         boolean free = context.dialogs()
-                .call(op -> op.endpoints().tryLock(suspect.handle()).isPresent());
+                .call(op -> op.sides().tryLock(suspect.handle()).isPresent());
         Optional<Attempts.Ahead> recorded = free
                 ? recording.call(suspect, attempts -> attempts.recordNextCall(onFailure.isPresent(), Optional.empty()))
                 : Optional.empty();

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 /** What all readers of one service program work with. */
 record ReaderContext(
         Dialogs dialogs,
-        Withheld withheld,
+        WithheldGroups withheld,
         LeasedGroups leasedGroups,
         LeaseKeeper leaseKeeper,
         IntFunction<RateLimit> rateLimits,

@@ -10,7 +10,7 @@ import io.parley.engine.admin.browse.ChosenSides;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -45,14 +45,14 @@ final class DialogEnder {
     }
 
     EndedDialogs count(LongConsumer progress) {
-        return forEach(progress, (op, handle) -> op.endpoints().find(handle).ifPresent(side -> admit(op, side)));
+        return forEach(progress, (op, handle) -> op.sides().find(handle).ifPresent(side -> admit(op, side)));
     }
 
     EndedDialogs end(LongConsumer progress) {
         var entry = dialogs.auditTrail().entry(action()).begin();
         EndedDialogs result = forEach(
                 progress,
-                (op, handle) -> op.endpoints()
+                (op, handle) -> op.sides()
                         .lockToEnd(handle)
                         .filter(side -> admit(op, side))
                         .ifPresent(side -> {
@@ -79,7 +79,7 @@ final class DialogEnder {
     }
 
     /** Counts a side as it is now, and returns whether to end it. */
-    private boolean admit(Operation op, Endpoint side) {
+    private boolean admit(Operation op, StoredSide side) {
         if (!chosen.allows(side.state(op.now()))) {
             return false;
         }
@@ -98,11 +98,11 @@ final class DialogEnder {
     }
 
     /** A plain EndDialog could tell its peer that the work has succeeded. */
-    private static boolean isConversing(Operation op, Endpoint side) {
+    private static boolean isConversing(Operation op, StoredSide side) {
         return side.state(op.now()) == DialogState.CONVERSING;
     }
 
-    private static boolean isLeased(Operation op, Endpoint side) {
+    private static boolean isLeased(Operation op, StoredSide side) {
         return op.storage()
                 .failures()
                 .leaseIn(side.group().id())
@@ -132,8 +132,8 @@ final class DialogEnder {
     }
 
     private UUID conversationId(UUID id) {
-        return dialogs.call(op -> op.endpoints().find(id))
-                .map(Endpoint::conversationId)
+        return dialogs.call(op -> op.sides().find(id))
+                .map(StoredSide::conversationId)
                 .orElse(id);
     }
 }

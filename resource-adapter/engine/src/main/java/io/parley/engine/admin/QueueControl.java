@@ -4,10 +4,10 @@ import io.parley.BrokerException;
 import io.parley.QueueStatus;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.activation.Readers;
-import io.parley.engine.dialog.Definitions;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Refusals;
+import io.parley.engine.dialog.change.Definitions;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -78,7 +78,7 @@ final class QueueControl {
     private void change(String name, UnaryOperator<Queue> change) {
         new Definitions(dialogs)
                 .change(catalog -> catalog.with(
-                        change.apply(catalog.queue(name).orElseThrow(() -> Refusals.unknownQueue(name, catalog)))));
+                        change.apply(catalog.queue(name).orElseThrow(() -> CallErrors.unknownQueue(name, catalog)))));
     }
 
     private List<QueueStatus> statuses(Operation op, List<Queue> queues) {

@@ -1,7 +1,7 @@
 package io.parley.engine.admin;
 
-import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.change.Definitions;
 import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.patterns.Schedules;
 import java.util.function.UnaryOperator;

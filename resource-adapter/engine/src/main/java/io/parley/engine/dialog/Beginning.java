@@ -3,11 +3,13 @@ package io.parley.engine.dialog;
 import io.parley.BrokerException;
 import io.parley.DialogState;
 import io.parley.Side;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.send.MessageRouter;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -57,22 +59,22 @@ public final class Beginning {
     private Beginning() {}
 
     /** Creates the initiator's side, and holds its group. */
-    public static Endpoint begin(Operation op, Request request) {
+    public static StoredSide begin(Operation op, Request request) {
         return begin(op, request, OptionalInt.empty());
     }
 
     /** The same for a side that may receive on another queue than its service's. */
-    static Endpoint begin(Operation op, Request request, OptionalInt queue) {
+    public static StoredSide begin(Operation op, Request request, OptionalInt queue) {
         check(request);
         op.locks().enter();
         Catalog catalog = op.catalog();
         Service service = catalog.service(request.fromService)
-                .orElseThrow(() -> Refusals.unknown(8423, ObjectKind.SERVICE, request.fromService, catalog));
+                .orElseThrow(() -> CallErrors.unknown(8423, ObjectKind.SERVICE, request.fromService, catalog));
         if (catalog.contract(request.contract).isEmpty()) {
-            throw Refusals.unknown(8425, ObjectKind.CONTRACT, request.contract, catalog);
+            throw CallErrors.unknown(8425, ObjectKind.CONTRACT, request.contract, catalog);
         }
         Group group = group(op, service, request.grouping);
-        var terms = new Endpoint.Terms(
+        var terms = new StoredSide.Terms(
                 Handles.of(Handles.newConversationId(), Side.INITIATOR),
                 group.serviceId(),
                 request.contract,
@@ -86,45 +88,45 @@ public final class Beginning {
         return create(
                 op,
                 terms,
-                new Endpoint.Standing(group, queueId, DialogState.STARTED_OUTBOUND, request.farBroker, false, false));
+                new StoredSide.Standing(group, queueId, DialogState.STARTED_OUTBOUND, request.farBroker, false, false));
     }
 
     /** Stores a side whose group this transaction holds, along with the Error that its expiry will bring (DLG-5). */
-    static Endpoint create(Operation op, Endpoint.Terms terms, Endpoint.Standing standing) {
-        var side = new Endpoint(terms, standing, Endpoint.Counters.ZERO, null);
-        op.endpoints().insert(side, op.now());
+    public static StoredSide create(Operation op, StoredSide.Terms terms, StoredSide.Standing standing) {
+        var side = new StoredSide(terms, standing, StoredSide.Counters.ZERO, null);
+        op.sides().insert(side, op.now());
         Trace.CONVERSATION.of(
                 side.side() == Side.INITIATOR ? "BEGIN DIALOG" : "Dialog Created", side, terms.contract());
         if (!hasLifetime(terms, op.now())) {
             // Not worth a row for every dialog. The state still turns to ERROR at that time.
             return side;
         }
-        Endpoint expiring = Inboxes.addOwn(op, side, ErrorBodies.payload(DialogErrors.EXPIRED, terms.expiresAt()));
-        return Dispatch.store(op, side, expiring);
+        StoredSide expiring = Inboxes.addOwn(op, side, ErrorBodies.payload(DialogErrors.EXPIRED, terms.expiresAt()));
+        return MessageRouter.store(op, side, expiring);
     }
 
     /** Whether a side will expire sooner than one that was given no lifetime, which is decades away. */
-    public static boolean hasLifetime(Endpoint.Terms terms, long now) {
+    public static boolean hasLifetime(StoredSide.Terms terms, long now) {
         return terms.expiresAt() - now <= MAX_LIFETIME.toMillis() / 2;
     }
 
     /** Locks the group that a side of this service is to join, and creates it if need be. */
-    static Group group(Operation op, Service service, Grouping grouping) {
+    public static Group group(Operation op, Service service, Grouping grouping) {
         int serviceId = op.catalog().id(service.key());
         Group group;
         if (grouping instanceof GroupWithId chosen) {
-            group = op.endpoints().lockOrCreate(new Group(chosen.id, serviceId, null));
+            group = op.sides().lockOrCreate(new Group(chosen.id, serviceId, null));
         } else if (grouping instanceof GroupWithKey chosen) {
-            group = op.endpoints().lockOrCreate(Group.keyed(serviceId, chosen.key));
+            group = op.sides().lockOrCreate(Group.keyed(serviceId, chosen.key));
         } else if (grouping instanceof GroupOf chosen) {
-            Endpoint related = op.lock(chosen.handle);
+            StoredSide related = op.lock(chosen.handle);
             if (related.hasEnded()) {
-                throw Refusals.unknownHandle(chosen.handle);
+                throw CallErrors.unknownHandle(chosen.handle);
             }
             group = related.group();
         } else {
             group = Group.fresh(serviceId);
-            op.endpoints().create(group);
+            op.sides().create(group);
         }
         if (group.serviceId() != serviceId) {
             String owner = op.catalog()

@@ -57,7 +57,7 @@ public final class CopyDetector {
     }
 
     /** An operator has said which broker this is. */
-    void accept(Operation op) {
+    public void accept(Operation op) {
         op.storage().transportState().settleHere();
         op.transaction().completionActions().afterRelease(() -> {
             if (hold.getAndSet(null) != null) {

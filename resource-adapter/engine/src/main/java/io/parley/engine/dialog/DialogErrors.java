@@ -2,10 +2,16 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerError;
 import io.parley.DialogState;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.DeadLetters;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.UnreadMessages;
+import io.parley.engine.dialog.send.Arrivals;
+import io.parley.engine.dialog.send.MessageRouter;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Failure;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.Trace;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +28,16 @@ public final class DialogErrors {
     }
 
     /**
-     * Fails a locked side, which the caller must then {@link Dispatch#store}. What it had yet to transmit becomes dead
+     * Fails a locked side, which the caller must then {@link MessageRouter#store}. What it had yet to transmit becomes dead
      * letters, and so does the Error itself if the side has ended.
      */
-    public static Endpoint fail(Operation op, Endpoint side, BrokerError own, @Nullable BrokerError forPeer) {
+    public static StoredSide fail(Operation op, StoredSide side, BrokerError own, @Nullable BrokerError forPeer) {
         Trace.CONVERSATION.of("Broker Initiated Error", side, "error " + own.code());
-        Endpoint failed = forPeer == null ? side : tellPeer(op, side, forPeer);
-        failed = Dispatch.abandon(op, failed, own.description());
+        StoredSide failed = forPeer == null ? side : tellPeer(op, side, forPeer);
+        failed = MessageRouter.abandon(op, failed, own.description());
         if (side.hasEnded()) {
             var error = new Envelope(side.nextOutOfBandPlace(), op.now(), ErrorBodies.payload(own, 0));
-            DeadLetters.unread(op, side, error, Failure.because(Leftovers.AFTER_END, op.now()));
+            DeadLetters.unread(op, side, error, Failure.because(UnreadMessages.AFTER_END, op.now()));
             return failed;
         }
         if (!side.canSend(op.now())) {
@@ -42,16 +48,17 @@ public final class DialogErrors {
     }
 
     /** Gives the peer an Error as this side's last word, unless either has had its last word already. */
-    static Endpoint tellPeer(Operation op, Endpoint side, BrokerError error) {
+    static StoredSide tellPeer(Operation op, StoredSide side, BrokerError error) {
         if (!side.standing().farIsLocal() && !RemoteSides.isFinished(side, op.now())) {
             RemoteSides.tellPeer(op, side, error);
         }
         boolean endIsHeld = side.standing().state() == DialogState.DISCONNECTED_OUTBOUND && side.signal() == null;
-        Endpoint peer = side.canSend(op.now()) || endIsHeld ? op.localPeer(side).orElse(null) : null;
+        StoredSide peer =
+                side.canSend(op.now()) || endIsHeld ? op.localPeer(side).orElse(null) : null;
         if (peer == null || peer.hasEnded() || peer.state(op.now()) == DialogState.ERROR) {
             return side;
         }
-        Arrivals.enqueue(op, peer, Dispatch.numbered(op, side, List.of(ErrorBodies.payload(error, 0))));
+        Arrivals.enqueue(op, peer, MessageRouter.numbered(op, side, List.of(ErrorBodies.payload(error, 0))));
         return side.afterSending(1);
     }
 }

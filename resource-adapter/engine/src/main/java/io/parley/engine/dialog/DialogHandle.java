@@ -6,9 +6,10 @@ import io.parley.Dialog;
 import io.parley.DialogState;
 import io.parley.Message;
 import io.parley.Side;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Limits;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Service;
 import java.time.Duration;
 import java.util.List;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class DialogHandle implements Dialog {
     private final Dialogs dialogs;
     private final UUID handle;
-    private volatile @Nullable Endpoint lastSeen;
+    private volatile @Nullable StoredSide lastSeen;
 
     public DialogHandle(Dialogs dialogs, UUID handle) {
         this.dialogs = dialogs;
         this.handle = handle;
     }
 
-    public DialogHandle(Dialogs dialogs, Endpoint side) {
+    public DialogHandle(Dialogs dialogs, StoredSide side) {
         this(dialogs, side.handle());
         this.lastSeen = side;
     }
@@ -36,12 +37,12 @@ public final class DialogHandle implements Dialog {
     /** The handle of a dialog that an application has passed in. */
     public static UUID handleOf(@Nullable Dialog dialog) {
         if (dialog == null) {
-            throw Refusals.nullHandle();
+            throw CallErrors.nullHandle();
         }
         return dialog.handle();
     }
 
-    Dialogs dialogs() {
+    public Dialogs dialogs() {
         return dialogs;
     }
 
@@ -89,7 +90,7 @@ public final class DialogHandle implements Dialog {
     public void moveTo(UUID groupId) {
         allow("MOVE CONVERSATION");
         if (groupId == null) {
-            throw Refusals.nullGroup();
+            throw CallErrors.nullGroup();
         }
         run(op -> noted(Moving.move(op, handle, groupId)));
     }
@@ -102,9 +103,9 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public ConversationGroup group() {
-        Endpoint side = read().filter(found -> !found.isClosed()).orElse(lastSeen);
+        StoredSide side = read().filter(found -> !found.isClosed()).orElse(lastSeen);
         if (side == null || side.isClosed()) {
-            throw Refusals.unknownHandle(handle);
+            throw CallErrors.unknownHandle(handle);
         }
         return new GroupHandle(dialogs, side.group());
     }
@@ -131,7 +132,7 @@ public final class DialogHandle implements Dialog {
 
     @Override
     public String service() {
-        Endpoint side = known();
+        StoredSide side = known();
         return dialogs.store()
                 .catalog()
                 .find(side.terms().serviceId(), Service.class)
@@ -175,16 +176,16 @@ public final class DialogHandle implements Dialog {
         });
     }
 
-    private Endpoint known() {
-        Endpoint side = lastSeen;
-        return side != null ? side : read().orElseThrow(() -> Refusals.unknownHandle(handle));
+    private StoredSide known() {
+        StoredSide side = lastSeen;
+        return side != null ? side : read().orElseThrow(() -> CallErrors.unknownHandle(handle));
     }
 
-    private Optional<Endpoint> read() {
-        return dialogs.call(op -> op.endpoints().find(handle)).map(this::noted);
+    private Optional<StoredSide> read() {
+        return dialogs.call(op -> op.sides().find(handle)).map(this::noted);
     }
 
-    private Endpoint noted(Endpoint side) {
+    private StoredSide noted(StoredSide side) {
         if (lastSeen == null || !side.isClosed()) {
             lastSeen = side;
         }

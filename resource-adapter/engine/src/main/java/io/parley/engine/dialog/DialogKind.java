@@ -1,11 +1,13 @@
 package io.parley.engine.dialog;
 
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.send.Destination;
+import io.parley.engine.dialog.send.MessageRouter;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.ReplyQueues;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -36,12 +38,12 @@ public interface DialogKind {
     default void allow(UUID handle, String verb) {}
 
     /** Whether a side is on a queue of the broker's own, so that no application gets its timers and Errors. */
-    default boolean isReadByBroker(Endpoint side) {
+    default boolean isReadByBroker(StoredSide side) {
         return ReplyQueues.include(side.queueId());
     }
 
     /** Begins a dialog in a group of its own. */
-    default Endpoint begin(Operation op, String fromService, String toService, String contract) {
+    default StoredSide begin(Operation op, String fromService, String toService, String contract) {
         return Beginning.begin(op, Beginning.Request.of(fromService, toService, contract, new Beginning.NewGroup()));
     }
 
@@ -53,22 +55,22 @@ public interface DialogKind {
     }
 
     /** What keeps a side's messages in the transmission queue, wherever they are going. */
-    default Optional<Destination> hold(Operation op, Endpoint side) {
+    default Optional<Destination> hold(Operation op, StoredSide side) {
         return Optional.empty();
     }
 
     /** Gives a local destination what was held for it. The caller stores the side that comes back. */
-    default Endpoint release(Operation op, Endpoint side, Destination direct, List<Envelope> held) {
-        return Dispatch.deliver(op, side, direct, held);
+    default StoredSide release(Operation op, StoredSide side, Destination direct, List<Envelope> held) {
+        return MessageRouter.deliver(op, side, direct, held);
     }
 
     /** Tells of an event, in the transaction that brings it about. */
-    default void after(Operation op, Endpoint side, Event event) {}
+    default void after(Operation op, StoredSide side, Event event) {}
 
     // How a side is consumed
 
     /** What a side finds in its queue when its peer has ended. */
-    default Payload endDialog(Endpoint side) {
+    default Payload endDialog(StoredSide side) {
         return Payload.END_DIALOG;
     }
 
@@ -78,15 +80,15 @@ public interface DialogKind {
     }
 
     /** Whether a message is the broker's own, which no application gets, and at which the broker ends the side. */
-    default boolean isEndedBy(Endpoint side, Payload message) {
+    default boolean isEndedBy(StoredSide side, Payload message) {
         return false;
     }
 
     /** Whether a side has only ever one message and no peer, so that it goes with that message. */
-    default boolean goesWithItsMessage(Endpoint side) {
+    default boolean goesWithItsMessage(StoredSide side) {
         return false;
     }
 
     /** Messages have left any other side, which has been settled. */
-    default void consumed(Operation op, Endpoint side, List<StoredMessage> messages) {}
+    default void consumed(Operation op, StoredSide side, List<StoredMessage> messages) {}
 }

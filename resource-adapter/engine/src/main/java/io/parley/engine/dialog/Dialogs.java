@@ -1,5 +1,7 @@
 package io.parley.engine.dialog;
 
+import io.parley.engine.dialog.request.Requests;
+import io.parley.engine.dialog.send.RemoteSends;
 import io.parley.engine.model.TraceContext;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Derived;
@@ -20,7 +22,7 @@ public final class Dialogs {
 
     private final Derived<RouteTable> routes = new Derived<>(RouteTable::new);
     private final RemoteSends remoteSends = new RemoteSends();
-    private final Permits permits = new Permits();
+    private final LocalPermissions permits = new LocalPermissions();
     private final AuditTrail auditTrail = new AuditTrail(this);
     private final Security security;
     private final CopyDetector copyDetector;
@@ -77,7 +79,7 @@ public final class Dialogs {
         return requests;
     }
 
-    public Permits permits() {
+    public LocalPermissions permits() {
         return permits;
     }
 
@@ -89,7 +91,7 @@ public final class Dialogs {
         return security;
     }
 
-    BodyValidator validator() {
+    public BodyValidator validator() {
         return validator;
     }
 }

@@ -3,8 +3,9 @@ package io.parley.engine.dialog;
 import io.parley.ConversationGroup;
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.ReceivedMessageView;
 import io.parley.engine.model.Group;
+import io.parley.engine.model.StoredSide;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,7 @@ public final class GroupHandle implements ConversationGroup {
         Group group = known != null
                 ? known
                 : dialogs.call(op -> op.storage().allSides().findGroup(id))
-                        .orElseThrow(() -> Refusals.unknownGroup(id));
+                        .orElseThrow(() -> CallErrors.unknownGroup(id));
         return Optional.ofNullable(group.key());
     }
 
@@ -54,15 +55,15 @@ public final class GroupHandle implements ConversationGroup {
     public List<ReceivedMessage> retained() {
         return dialogs.call(op -> open(op).flatMap(
                         side -> op.storage().retained().of(side.handle(), Integer.MAX_VALUE).stream()
-                                .map(copy -> Received.of(op, side, copy)))
+                                .map(copy -> ReceivedMessageView.of(op, side, copy)))
                 .sorted(Comparator.comparingLong(ReceivedMessage::queuingOrder))
                 .toList());
     }
 
-    private Stream<Endpoint> open(Operation op) {
-        List<Endpoint> sides = op.endpoints().inGroup(id);
+    private Stream<StoredSide> open(Operation op) {
+        List<StoredSide> sides = op.sides().inGroup(id);
         if (sides.isEmpty() && known == null) {
-            throw Refusals.unknownGroup(id);
+            throw CallErrors.unknownGroup(id);
         }
         sides.stream().limit(1).forEach(side -> dialogs.permits().requireSide(op, side.handle()));
         return sides.stream().filter(side -> !side.hasEnded());

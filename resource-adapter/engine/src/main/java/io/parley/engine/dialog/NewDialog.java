@@ -5,7 +5,7 @@ import io.parley.Dialog;
 import io.parley.DialogBuilder;
 import io.parley.Message;
 import io.parley.ReceivedMessage;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import java.time.Duration;
 import java.util.UUID;
@@ -74,7 +74,7 @@ public final class NewDialog implements DialogBuilder {
     @Override
     public Dialog begin() {
         Beginning.Request request = options();
-        return new DialogHandle(dialogs, dialogs.<Endpoint>call(op -> {
+        return new DialogHandle(dialogs, dialogs.<StoredSide>call(op -> {
             dialogs.permits().requireBeginning(op, fromService, toService, request.contract());
             return Beginning.begin(op, request);
         }));

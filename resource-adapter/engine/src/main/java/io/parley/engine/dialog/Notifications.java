@@ -4,11 +4,17 @@ import io.parley.Body;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.change.Definitions;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.send.Destination;
+import io.parley.engine.dialog.send.LocalTransmitter;
+import io.parley.engine.dialog.send.MessageRouter;
+import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Log;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.EventNotification;
@@ -48,18 +54,19 @@ public final class Notifications {
             if (notification.fanIn() && !fannedIn.add(notification.toBroker() + notification.toService())) {
                 continue;
             }
-            Endpoint side = dialog(op, notification);
+            StoredSide side = dialog(op, notification);
             var message = Message.of(MessageTypes.EVENT_NOTIFICATION, Body.xml(body(op, queue, event, details)));
-            List<Envelope> envelopes = Dispatch.numbered(op, side, List.of(Sending.payload(op, message)));
-            Endpoint held = Dispatch.store(op, side, Dispatch.send(op, side, new Destination.Held(""), envelopes));
+            List<Envelope> envelopes = MessageRouter.numbered(op, side, List.of(Sending.payload(op, message)));
+            StoredSide held =
+                    MessageRouter.store(op, side, MessageRouter.send(op, side, new Destination.Held(""), envelopes));
             LocalTransmitter.drain(op, held);
         }
     }
 
-    private static Endpoint dialog(Operation op, EventNotification notification) {
+    private static StoredSide dialog(Operation op, EventNotification notification) {
         String key = key(op.catalog().id(notification.key()));
-        Group group = op.endpoints().lockOrCreate(group(op, key));
-        return op.endpoints().inGroup(group.id()).stream()
+        Group group = op.sides().lockOrCreate(group(op, key));
+        return op.sides().inGroup(group.id()).stream()
                 .filter(side -> side.canSend(op.now()))
                 .findFirst()
                 .orElseGet(() -> Beginning.begin(
@@ -89,14 +96,13 @@ public final class Notifications {
                 .collect(Collectors.joining("", "<EVENT_INSTANCE>", "</EVENT_INSTANCE>"));
     }
 
-    static void endDialogsOfDropped(Operation op, List<Catalog.Change> changes) {
+    public static void endDialogsOfDropped(Operation op, List<Catalog.Change> changes) {
         for (Catalog.Change change : changes) {
             if (change.before() instanceof EventNotification && change.after() == null) {
-                op.endpoints()
+                op.sides()
                         .lockGroup(group(op, key(change.id())).id())
-                        .ifPresent(group -> op.endpoints()
-                                .inGroup(group.id())
-                                .forEach(side -> Ending.endIfOpen(op, side.handle())));
+                        .ifPresent(group ->
+                                op.sides().inGroup(group.id()).forEach(side -> Ending.endIfOpen(op, side.handle())));
             }
         }
     }

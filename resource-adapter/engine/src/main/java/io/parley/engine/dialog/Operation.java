@@ -1,15 +1,15 @@
 package io.parley.engine.dialog;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Meters;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.Messages;
 import io.parley.engine.store.Search;
+import io.parley.engine.store.Sides;
 import io.parley.engine.store.Storage;
 import io.parley.engine.store.StoreTransaction;
 import java.util.Optional;
@@ -25,7 +25,7 @@ import java.util.UUID;
  */
 public record Operation(Dialogs dialogs, StoreTransaction transaction, long now, boolean fromMemory) {
     /** For rules that run no statement, and whose outcome holds only if one then confirms what they went by. */
-    Operation goingByMemory() {
+    public Operation goingByMemory() {
         return new Operation(dialogs, transaction, now, true);
     }
 
@@ -36,8 +36,8 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
                 : transaction.catalog().current();
     }
 
-    public Endpoints endpoints() {
-        return storage().endpoints();
+    public Sides sides() {
+        return storage().sides();
     }
 
     public Messages messages() {
@@ -60,41 +60,41 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
         return transaction.storage();
     }
 
-    public DialogKind kind(Endpoint side) {
+    public DialogKind kind(StoredSide side) {
         return dialogs.kind(side.handle());
     }
 
     /** Locks a side's group and reads the side. */
-    public Endpoint lock(UUID handle) {
-        return endpoints().lock(handle).orElseThrow(() -> Refusals.unknownHandle(handle));
+    public StoredSide lock(UUID handle) {
+        return sides().lock(handle).orElseThrow(() -> CallErrors.unknownHandle(handle));
     }
 
     /** The same for a side that is about to end. */
-    public Endpoint lockToEnd(UUID handle) {
-        return endpoints().lockToEnd(handle).orElseThrow(() -> Refusals.unknownHandle(handle));
+    public StoredSide lockToEnd(UUID handle) {
+        return sides().lockToEnd(handle).orElseThrow(() -> CallErrors.unknownHandle(handle));
     }
 
     /** The other side of the dialog, if it is in this broker and is not one that was made anew for a retry. */
-    public Optional<Endpoint> localPeer(Endpoint side) {
+    public Optional<StoredSide> localPeer(StoredSide side) {
         if (!side.standing().farIsLocal()) {
             return Optional.empty();
         }
-        return (fromMemory ? endpoints().recall(side.farHandle()) : endpoints().find(side.farHandle()))
+        return (fromMemory ? sides().recall(side.farHandle()) : sides().find(side.farHandle()))
                 .filter(peer -> peer.standing().farIsLocal());
     }
 
     /** The queue that a program means by this name. */
     public Queue queue(String name) {
         Catalog catalog = catalog();
-        return catalog.queue(name).orElseThrow(() -> Refusals.unknownQueue(name, catalog));
+        return catalog.queue(name).orElseThrow(() -> CallErrors.unknownQueue(name, catalog));
     }
 
-    public Optional<Queue> queueOf(Endpoint side) {
+    public Optional<Queue> queueOf(StoredSide side) {
         return definition(side.queueId(), Queue.class);
     }
 
     /** The name of a side's queue, or its service's if the broker reads it; empty if that has been dropped. */
-    public String queueName(Endpoint side) {
+    public String queueName(StoredSide side) {
         if (kind(side).isReadByBroker(side)) {
             return definition(side.terms().serviceId(), Service.class)
                     .flatMap(service -> catalog().queue(service.queue()))
@@ -105,14 +105,14 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
     }
 
     /** The name of a side's service; empty if that has been dropped. */
-    public String serviceName(Endpoint side) {
+    public String serviceName(StoredSide side) {
         return definition(side.terms().serviceId(), Service.class)
                 .map(Service::name)
                 .orElse("");
     }
 
     /** Wakes a side's readers when the transaction commits, or at {@code due} if that is later. */
-    public void wake(Endpoint side, long due) {
+    public void wake(StoredSide side, long due) {
         transaction.completionActions().receivable(side.queueId(), due, now);
     }
 

@@ -1,12 +1,13 @@
 package io.parley.engine.dialog;
 
 import io.parley.DialogState;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.UnreadMessages;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.EndpointTable;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.SideTable;
+import io.parley.engine.store.dispatch.IndexPage;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,7 +17,7 @@ import java.util.function.ToIntFunction;
 /** Clears up after races, in small steps: messages that reached a closed or removed side, and pairs of closed sides. */
 public final class Reaper {
     /** Held by whoever works on a side that has no row to lock. */
-    static final String LOCK = "reaper";
+    public static final String LOCK = "reaper";
 
     private static final int SIDES_PER_TRANSACTION = 50;
 
@@ -29,7 +30,7 @@ public final class Reaper {
     }
 
     /** Looks after messages that are filed as due, and cannot be received. Returns about how many it has dealt with. */
-    public int tidy(List<Page.Entry> stale) {
+    public int tidy(List<IndexPage.Entry> stale) {
         return inTurns(
                 stale,
                 (op, entry) -> tidy(op, entry.handle(), side -> op.messages().putAway(side, entry, op.now())));
@@ -54,11 +55,11 @@ public final class Reaper {
     /** Removes, from the next page of closed sides, those that wait for nobody. Returns whether more pages follow. */
     public boolean walkClosed() {
         List<UUID> page = dialogs.call(op -> op.storage().allSides().closedAfter(cursor));
-        boolean more = page.size() == EndpointTable.PAGE;
+        boolean more = page.size() == SideTable.PAGE;
         cursor = more ? Handles.conversationId(page.get(page.size() - 1)) : Handles.FIRST;
         if (!page.isEmpty()) {
             List<UUID> deserted = dialogs.call(op -> page.stream()
-                    .filter(handle -> op.endpoints()
+                    .filter(handle -> op.sides()
                             .find(Handles.peer(handle))
                             .filter(peer -> !peer.isClosed())
                             .isEmpty())
@@ -76,11 +77,11 @@ public final class Reaper {
     /** Forgets, of the next page of kept group keys, those whose dialogs have gone. Returns whether more pages follow. */
     public boolean walkKeptKeys() {
         List<UUID> page = dialogs.call(op -> op.storage().groupKeys().keptAfter(keyCursor));
-        boolean more = page.size() == EndpointTable.PAGE;
+        boolean more = page.size() == SideTable.PAGE;
         keyCursor = more ? page.get(page.size() - 1) : Handles.FIRST;
         inTurns(page, (op, handle) -> {
-            boolean gone = op.endpoints().find(handle).isEmpty()
-                    && op.endpoints().find(Handles.peer(handle)).isEmpty();
+            boolean gone = op.sides().find(handle).isEmpty()
+                    && op.sides().find(Handles.peer(handle)).isEmpty();
             if (gone) {
                 op.storage().groupKeys().forget(handle);
             }
@@ -101,10 +102,10 @@ public final class Reaper {
         tidy(op, handle, open -> 0);
     }
 
-    private static int tidy(Operation op, UUID handle, ToIntFunction<Endpoint> ifOpen) {
-        Endpoint side = op.endpoints().tryLock(handle).orElse(null);
+    private static int tidy(Operation op, UUID handle, ToIntFunction<StoredSide> ifOpen) {
+        StoredSide side = op.sides().tryLock(handle).orElse(null);
         if (side == null) {
-            boolean orphaned = op.endpoints().find(handle).isEmpty();
+            boolean orphaned = op.sides().find(handle).isEmpty();
             if (orphaned) {
                 tidyOrphans(op, handle);
             }
@@ -113,7 +114,7 @@ public final class Reaper {
         if (!side.hasEnded()) {
             return ifOpen.applyAsInt(side);
         }
-        Endpoint after = Leftovers.setAside(op, side, Leftovers.AFTER_END);
+        StoredSide after = UnreadMessages.setAside(op, side, UnreadMessages.AFTER_END);
         if (side.isClosed()) {
             Ending.close(op, side, after, op.localPeer(after));
         } else {
@@ -123,11 +124,11 @@ public final class Reaper {
     }
 
     /** What is known of the missing side comes from its peer, if that is still there. */
-    static void tidyOrphans(Operation op, UUID handle) {
-        Optional<Endpoint> peer = op.endpoints().find(Handles.peer(handle));
+    public static void tidyOrphans(Operation op, UUID handle) {
+        Optional<StoredSide> peer = op.sides().find(Handles.peer(handle));
         Optional<Service> service =
                 peer.flatMap(found -> op.catalog().service(found.terms().farService()));
-        var terms = new Endpoint.Terms(
+        var terms = new StoredSide.Terms(
                 handle,
                 service.map(found -> op.catalog().id(found.key())).orElse(0),
                 peer.map(found -> found.terms().contract()).orElse(""),
@@ -136,10 +137,10 @@ public final class Reaper {
                 Long.MAX_VALUE,
                 false);
         int queueId = service.map(found -> op.catalog().id(found.queue().key())).orElse(0);
-        var counters = new Endpoint.Counters(0, op.storage().queueContents().firstPlace(handle), 0);
-        var missing = new Endpoint(
-                terms, new Endpoint.Standing(null, queueId, DialogState.CLOSED, null, false, false), counters, null);
-        op.messages().forget(Leftovers.setAside(op, missing, Leftovers.AFTER_END));
-        op.endpoints().deleteOrphanSignal(missing);
+        var counters = new StoredSide.Counters(0, op.storage().queueContents().firstPlace(handle), 0);
+        var missing = new StoredSide(
+                terms, new StoredSide.Standing(null, queueId, DialogState.CLOSED, null, false, false), counters, null);
+        op.messages().forget(UnreadMessages.setAside(op, missing, UnreadMessages.AFTER_END));
+        op.sides().deleteOrphanSignal(missing);
     }
 }

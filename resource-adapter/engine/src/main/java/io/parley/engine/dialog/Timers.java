@@ -2,10 +2,13 @@ package io.parley.engine.dialog;
 
 import io.parley.BrokerException;
 import io.parley.MessageTypes;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.send.MessageRouter;
+import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.BrokerClock;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
+import io.parley.engine.model.StoredSide;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.UUID;
@@ -18,14 +21,14 @@ final class Timers {
         if (timeout.isNegative()) {
             throw new BrokerException(8410, "The timer's timeout " + timeout + " is negative; give zero or more.");
         }
-        Endpoint side = op.lock(handle);
+        StoredSide side = op.lock(handle);
         if (Sending.isLate(op, side)) {
             // The dialog's last message is waiting, and would have ended the side before this timer fired.
             Inboxes.cancel(op, side, Payload::isTimer);
             return;
         }
         if (!side.canSend(op.now())) {
-            throw Refusals.wrongState(8458, "BEGIN CONVERSATION TIMER", side, op.now());
+            throw CallErrors.wrongState(8458, "BEGIN CONVERSATION TIMER", side, op.now());
         }
         long due = BrokerClock.after(op.now(), timeout);
         if (due > side.terms().expiresAt()) {
@@ -34,8 +37,8 @@ final class Timers {
                     "The timer would fire after the lifetime of dialog " + handle + " ends, at "
                             + Instant.ofEpochMilli(side.terms().expiresAt()) + "; give a shorter timeout.");
         }
-        Endpoint after = Inboxes.cancel(op, side, Payload::isTimer);
+        StoredSide after = Inboxes.cancel(op, side, Payload::isTimer);
         after = Inboxes.addOwn(op, after, Payload.system(MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, due));
-        Dispatch.store(op, side, after);
+        MessageRouter.store(op, side, after);
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param outOfBand all of those, and the first retried dead letters, oldest first
  * @param inOrder the first of the others
  */
-public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<StoredMessage> inOrder) {
+public record Inbox(StoredSide side, List<StoredMessage> outOfBand, List<StoredMessage> inOrder) {
     /** Where an Error stands among the messages that were sent before it. */
     public enum ErrorOrder {
         FIRST,
@@ -25,14 +25,14 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
     }
 
     /** Sorts a dialog's rows. Those that come in order must be given in order. */
-    public static Inbox of(Endpoint endpoint, List<StoredMessage> rows) {
+    public static Inbox of(StoredSide side, List<StoredMessage> rows) {
         List<StoredMessage> outOfBand = new ArrayList<>();
         List<StoredMessage> inOrder = new ArrayList<>();
         for (StoredMessage row : rows) {
             (row.isOutOfBand() ? outOfBand : inOrder).add(row);
         }
         outOfBand.sort(Comparator.comparingLong(StoredMessage::arrival));
-        return new Inbox(endpoint, outOfBand, inOrder);
+        return new Inbox(side, outOfBand, inOrder);
     }
 
     public List<StoredMessage> all() {
@@ -76,14 +76,14 @@ public record Inbox(Endpoint endpoint, List<StoredMessage> outOfBand, List<Store
     /** The same, with this message in the place of its earlier state. */
     public Inbox with(StoredMessage changed) {
         return of(
-                endpoint,
+                side,
                 all().stream()
                         .map(message -> message.place() == changed.place() ? changed : message)
                         .toList());
     }
 
     /** What is left for a side once these have been removed. More must have been read than are removed. */
-    public Inbox without(List<StoredMessage> removed, Endpoint after) {
+    public Inbox without(List<StoredMessage> removed, StoredSide after) {
         Set<Long> places = removed.stream().map(StoredMessage::place).collect(Collectors.toSet());
         return of(
                 after,

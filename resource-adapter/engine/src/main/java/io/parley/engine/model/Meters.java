@@ -75,7 +75,7 @@ public final class Meters {
         return known != null ? known : queues.computeIfAbsent(queueId, any -> new OfQueue());
     }
 
-    public void enqueued(Endpoint to, int count) {
+    public void enqueued(StoredSide to, int count) {
         add(Counter.MESSAGES_ENQUEUED, count);
         add(to.standing().farIsLocal() ? Counter.LOCAL_MESSAGES_ENQUEUED : Counter.TRANSPORT_MESSAGES_ENQUEUED, count);
         byPriority[to.terms().priority()].add(count);
@@ -84,7 +84,7 @@ public final class Meters {
     }
 
     /** Messages have arrived for a side, or another broker has acknowledged some that it sent. */
-    public void passed(Endpoint side, int count) {
+    public void passed(StoredSide side, int count) {
         var sides =
                 new Sides(side.side(), side.terms().serviceId(), side.terms().farService());
         if (traffic.size() < Activity.MOST_PAIRS || traffic.containsKey(sides)) {

@@ -27,7 +27,7 @@ public record Payload(
     public static final String GAP = "urn:parley:Gap";
 
     /** The types of the messages that end a side's part in a dialog. */
-    public static final List<String> LAST_WORDS = List.of(MessageTypes.ERROR, MessageTypes.END_DIALOG);
+    public static final List<String> ENDING_TYPES = List.of(MessageTypes.ERROR, MessageTypes.END_DIALOG);
 
     public static Payload system(String type, StoredBody body, long notBefore) {
         return new Payload(type, body, null, null, notBefore);
@@ -47,8 +47,8 @@ public record Payload(
     }
 
     /** Whether it is EndDialog or an Error, after which the receiver must end. */
-    public boolean isLastWord() {
-        return LAST_WORDS.contains(type);
+    public boolean endsDialog() {
+        return ENDING_TYPES.contains(type);
     }
 
     public boolean isCloseRequest() {
@@ -56,7 +56,7 @@ public record Payload(
     }
 
     public boolean isSystem() {
-        return isLastWord() || isTimer() || isCloseRequest();
+        return endsDialog() || isTimer() || isCloseRequest();
     }
 
     public Payload withBody(StoredBody changed) {

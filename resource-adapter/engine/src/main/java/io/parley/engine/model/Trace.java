@@ -36,7 +36,7 @@ public enum Trace {
     }
 
     /** An event on one side of a dialog. */
-    public void of(String subclass, Endpoint side, String detail) {
+    public void of(String subclass, StoredSide side, String detail) {
         if (isOn()) {
             emit(
                     subclass,
@@ -49,7 +49,7 @@ public enum Trace {
     }
 
     /** An event for each of a side's messages. */
-    public void of(String subclass, Endpoint side, List<Envelope> envelopes) {
+    public void of(String subclass, StoredSide side, List<Envelope> envelopes) {
         if (isOn()) {
             envelopes.forEach(envelope -> of(
                     subclass,

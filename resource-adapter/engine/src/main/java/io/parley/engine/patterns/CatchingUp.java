@@ -64,8 +64,8 @@ record CatchingUp(Operation op, Map<UUID, UUID> turns) {
     }
 
     /** Stores a copy under a place, to be sent in its key's order. */
-    static void defer(Operation op, Parcel copy, long number, int item) {
-        Address to = copy.address();
+    static void defer(Operation op, ChannelMessage copy, long number, int item) {
+        ChannelAddress to = copy.address();
         var envelope = new Envelope(number, op.now(), copy.payload());
         op.storage()
                 .deferredMessages()
@@ -82,14 +82,14 @@ record CatchingUp(Operation op, Map<UUID, UUID> turns) {
     }
 
     /** Whether a copy's key has deferred ones whose number is below one. */
-    static boolean hasDeferred(Operation op, Parcel copy, long below) {
+    static boolean hasDeferred(Operation op, ChannelMessage copy, long below) {
         UUID subscriber = DeferredMessageTable.subscriber(
                 copy.address().source(), copy.address().toService());
         return op.storage().deferredMessages().hasAny(subscriber, copy.lane().id(), below);
     }
 
-    private static Address address(Deferred copy) {
-        return new Address(copy.fromService(), copy.toService(), copy.contract(), copy.topicId());
+    private static ChannelAddress address(Deferred copy) {
+        return new ChannelAddress(copy.fromService(), copy.toService(), copy.contract(), copy.topicId());
     }
 
     private boolean sendSome() {
@@ -132,19 +132,20 @@ record CatchingUp(Operation op, Map<UUID, UUID> turns) {
             op.storage().catchUps().delete(progress);
             return true;
         }
-        var address = new Address(topic.service(), subscription.service(), topic.contract(), progress.topicId());
-        Map<UUID, Parcel> wanted = page.stream()
+        var address = new ChannelAddress(topic.service(), subscription.service(), topic.contract(), progress.topicId());
+        Map<UUID, ChannelMessage> wanted = page.stream()
                 .filter(message -> wants(subscription, message.envelope()))
                 .collect(Collectors.toMap(
                         Kept::id,
-                        message -> Parcel.of(op, address, message.envelope().payload())));
-        Lanes lanes = Lanes.lock(op, List.copyOf(wanted.values()), false);
-        List<Parcel> parcels = new ArrayList<>();
+                        message -> ChannelMessage.of(
+                                op, address, message.envelope().payload())));
+        LockedKeys lanes = LockedKeys.lock(op, List.copyOf(wanted.values()), false);
+        List<ChannelMessage> parcels = new ArrayList<>();
         Map<UUID, Boolean> heldBack = new HashMap<>();
         for (Kept message : page) {
-            Parcel kept = wanted.get(message.id());
+            ChannelMessage kept = wanted.get(message.id());
             if (kept != null) {
-                var copy = new Parcel(address, kept.lane(), Bodies.copy(op, kept.payload()));
+                var copy = new ChannelMessage(address, kept.lane(), Bodies.copy(op, kept.payload()));
                 if (copy.isKeyed()
                         && heldBack.computeIfAbsent(
                                 copy.lane().id(),
@@ -190,7 +191,7 @@ record CatchingUp(Operation op, Map<UUID, UUID> turns) {
 
     private boolean send(List<Front> fronts) {
         var table = op.storage().deferredMessages();
-        Map<UUID, Parcel> sendable = new LinkedHashMap<>();
+        Map<UUID, ChannelMessage> sendable = new LinkedHashMap<>();
         boolean setAside = false;
         for (Front front : fronts) {
             for (UUID id : front.ids()) {
@@ -199,15 +200,16 @@ record CatchingUp(Operation op, Map<UUID, UUID> turns) {
                     // It has yet to commit, and nothing of its key may pass it.
                     break;
                 }
-                Address address = address(copy);
+                ChannelAddress address = address(copy);
                 if (address.admitOrSetAside(op, copy.envelope().payload())) {
-                    sendable.put(id, Parcel.of(op, address, copy.envelope().payload()));
+                    sendable.put(
+                            id, ChannelMessage.of(op, address, copy.envelope().payload()));
                 } else {
                     table.delete(id);
                     setAside = true;
                 }
             }
         }
-        return Lanes.sendWhatIsFree(op, sendable, table::delete) || setAside;
+        return LockedKeys.sendWhatIsFree(op, sendable, table::delete) || setAside;
     }
 }

@@ -3,25 +3,25 @@ package io.parley.engine.patterns;
 import io.parley.BrokerException;
 import io.parley.Channel;
 import io.parley.Message;
-import io.parley.engine.dialog.Deduplication;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.send.Deduplication;
 import io.parley.engine.model.Limits;
 import io.parley.internal.ExactText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A channel as applications see it. */
-record ChannelHandle(Dialogs dialogs, Address address) implements Channel {
+record ChannelHandle(Dialogs dialogs, ChannelAddress address) implements Channel {
     @Override
     public void sendAll(List<Message> messages) {
         List<Message> all = Limits.batch(messages);
-        List<Address> recipients = List.of(address);
+        List<ChannelAddress> recipients = List.of(address);
         dialogs.run(op -> {
             enter(op);
             address.requireAccepted(op);
             String scope = Deduplication.between(address.fromService(), address.toService());
-            Posting.post(op, address.contract(), all, scope, message -> recipients, Posting.Detour.NONE);
+            ChannelSend.post(op, address.contract(), all, scope, message -> recipients, ChannelSend.Detour.NONE);
         });
     }
 

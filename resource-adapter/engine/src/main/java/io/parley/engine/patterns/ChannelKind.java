@@ -3,17 +3,17 @@ package io.parley.engine.patterns;
 import io.parley.BrokerException;
 import io.parley.DialogState;
 import io.parley.Side;
-import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.DialogKind;
-import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.send.Destination;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -33,12 +33,12 @@ final class ChannelKind implements DialogKind {
     }
 
     @Override
-    public boolean isReadByBroker(Endpoint side) {
+    public boolean isReadByBroker(StoredSide side) {
         return !isTarget(side);
     }
 
     @Override
-    public Endpoint begin(Operation op, String fromService, String toService, String contract) {
+    public StoredSide begin(Operation op, String fromService, String toService, String contract) {
         return ChannelSides.begin(op, fromService, toService, contract);
     }
 
@@ -48,7 +48,7 @@ final class ChannelKind implements DialogKind {
     }
 
     @Override
-    public Optional<Destination> hold(Operation op, Endpoint side) {
+    public Optional<Destination> hold(Operation op, StoredSide side) {
         return !isTarget(side) && ChannelSides.hasPredecessor(op, side)
                 ? Optional.of(ChannelSides.BEHIND_PREDECESSOR)
                 : Optional.empty();
@@ -56,16 +56,16 @@ final class ChannelKind implements DialogKind {
 
     /** A message without a key goes as if it had never been held. */
     @Override
-    public Endpoint release(Operation op, Endpoint side, Destination direct, List<Envelope> held) {
-        if (direct instanceof Destination.NewTarget target && Keyless.isWholeDialog(held)) {
-            Keyless.deliver(op, side, target.service(), held.subList(0, 1));
+    public StoredSide release(Operation op, StoredSide side, Destination direct, List<Envelope> held) {
+        if (direct instanceof Destination.NewTarget target && KeylessSend.isWholeDialog(held)) {
+            KeylessSend.deliver(op, side, target.service(), held.subList(0, 1));
             return side;
         }
         return DialogKind.super.release(op, side, direct, held);
     }
 
     @Override
-    public void after(Operation op, Endpoint side, Event event) {
+    public void after(Operation op, StoredSide side, Event event) {
         if (isTarget(side)) {
             if (event == Event.LEFT_GROUP) {
                 Reminders.remindPeer(op, side);
@@ -81,46 +81,46 @@ final class ChannelKind implements DialogKind {
 
     /** A target's has a type of its own, which no peek or depth includes. */
     @Override
-    public Payload endDialog(Endpoint side) {
+    public Payload endDialog(StoredSide side) {
         return isTarget(side) ? Payload.CLOSE_REQUEST : Payload.END_DIALOG;
     }
 
     /** If the broker's own message comes first, a target has been consumed and ends. */
     @Override
     public List<StoredMessage> ready(Operation op, Inbox inbox, Inbox.ErrorOrder order, int max) {
-        if (!isTarget(inbox.endpoint())) {
+        if (!isTarget(inbox.side())) {
             return inbox.ready(op.now(), order, max);
         }
         List<StoredMessage> ready = inbox.ready(op.now(), Inbox.ErrorOrder.LAST, max);
         List<StoredMessage> own = ready.stream()
-                .takeWhile(message -> !isEndedBy(inbox.endpoint(), message.payload()))
+                .takeWhile(message -> !isEndedBy(inbox.side(), message.payload()))
                 .toList();
         if (!own.isEmpty()) {
             Reminders.claimed(op, inbox);
         } else if (!ready.isEmpty()) {
-            Endpoint after = Inboxes.remove(op, inbox.endpoint(), ready.subList(0, 1));
-            op.messages().settle(inbox.endpoint(), after, op.now());
+            StoredSide after = Inboxes.remove(op, inbox.side(), ready.subList(0, 1));
+            op.messages().settle(inbox.side(), after, op.now());
             Receiving.endEmptied(op, after);
         }
         return own;
     }
 
     @Override
-    public boolean isEndedBy(Endpoint side, Payload message) {
+    public boolean isEndedBy(StoredSide side, Payload message) {
         return isTarget(side) && message.isSystem();
     }
 
     @Override
-    public boolean goesWithItsMessage(Endpoint side) {
+    public boolean goesWithItsMessage(StoredSide side) {
         return isTarget(side)
                 && side.standing().state() == DialogState.DISCONNECTED_INBOUND
                 && side.standing().farBroker() == null
-                && side.counters().equals(Endpoint.Counters.ZERO);
+                && side.counters().equals(StoredSide.Counters.ZERO);
     }
 
     /** A message without a key was the only one of its dialog. */
     @Override
-    public void consumed(Operation op, Endpoint side, List<StoredMessage> messages) {
+    public void consumed(Operation op, StoredSide side, List<StoredMessage> messages) {
         Payload first = messages.get(0).payload();
         if (isTarget(side) && first.key() == null && !first.isSystem()) {
             Receiving.endEmptied(op, side);
@@ -129,7 +129,7 @@ final class ChannelKind implements DialogKind {
         }
     }
 
-    private static boolean isTarget(Endpoint side) {
+    private static boolean isTarget(StoredSide side) {
         return side.side() == Side.TARGET;
     }
 }

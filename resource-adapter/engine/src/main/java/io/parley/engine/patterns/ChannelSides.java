@@ -4,18 +4,18 @@ import io.parley.DialogState;
 import io.parley.MessageTypes;
 import io.parley.Side;
 import io.parley.engine.dialog.Beginning;
-import io.parley.engine.dialog.Destination;
-import io.parley.engine.dialog.Dispatch;
-import io.parley.engine.dialog.Inboxes;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Priorities;
-import io.parley.engine.dialog.Refusals;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.send.Destination;
+import io.parley.engine.dialog.send.MessageRouter;
 import io.parley.engine.model.BrokerClock;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -37,22 +37,23 @@ final class ChannelSides {
     private ChannelSides() {}
 
     /** A new side, which is not stored yet. */
-    static Endpoint create(Operation op, Group group, String toService, String contract) {
+    static StoredSide create(Operation op, Group group, String toService, String contract) {
         return create(op, group, toService, contract, 0);
     }
 
     /** The same for the side that follows another in its group. */
-    static Endpoint successor(Operation op, Endpoint side) {
-        Endpoint.Terms terms = side.terms();
+    static StoredSide successor(Operation op, StoredSide side) {
+        StoredSide.Terms terms = side.terms();
         return create(op, side.group(), terms.farService(), terms.contract(), terms.expiresAt() + 1);
     }
 
     // No side lives to see its expiry, which therefore serves to order them, even if servers' clocks differ.
-    private static Endpoint create(Operation op, Group group, String toService, String contract, long earliestExpiry) {
+    private static StoredSide create(
+            Operation op, Group group, String toService, String contract, long earliestExpiry) {
         Catalog catalog = op.catalog();
         String fromService =
                 catalog.find(group.serviceId(), Service.class).orElseThrow().name();
-        var terms = new Endpoint.Terms(
+        var terms = new StoredSide.Terms(
                 Handles.of(Handles.newChannelConversationId(), Side.INITIATOR),
                 group.serviceId(),
                 contract,
@@ -61,16 +62,16 @@ final class ChannelSides {
                 Math.max(earliestExpiry, BrokerClock.after(op.now(), Beginning.MAX_LIFETIME)),
                 false);
         int queueId = catalog.id(BuiltIns.CHANNEL_QUEUE.key());
-        var standing = new Endpoint.Standing(group, queueId, DialogState.STARTED_OUTBOUND, null, false, false);
-        return new Endpoint(terms, standing, Endpoint.Counters.ZERO, null);
+        var standing = new StoredSide.Standing(group, queueId, DialogState.STARTED_OUTBOUND, null, false, false);
+        return new StoredSide(terms, standing, StoredSide.Counters.ZERO, null);
     }
 
     /** Stores a side in a group of its own. */
-    static Endpoint begin(Operation op, String fromService, String toService, String contract) {
+    static StoredSide begin(Operation op, String fromService, String toService, String contract) {
         op.locks().enter();
-        Endpoint side = create(op, Group.fresh(serviceId(op.catalog(), fromService, contract)), toService, contract);
-        op.endpoints().create(side.group());
-        op.endpoints().insert(side, op.now());
+        StoredSide side = create(op, Group.fresh(serviceId(op.catalog(), fromService, contract)), toService, contract);
+        op.sides().create(side.group());
+        op.sides().insert(side, op.now());
         return side;
     }
 
@@ -78,42 +79,42 @@ final class ChannelSides {
     static int serviceId(Catalog catalog, String fromService, String contract) {
         int id = catalog.id(ObjectKind.SERVICE.key(fromService));
         if (id == 0) {
-            throw Refusals.unknown(8423, ObjectKind.SERVICE, fromService, catalog);
+            throw CallErrors.unknown(8423, ObjectKind.SERVICE, fromService, catalog);
         }
         if (catalog.contract(contract).isEmpty()) {
-            throw Refusals.unknown(8425, ObjectKind.CONTRACT, contract, catalog);
+            throw CallErrors.unknown(8425, ObjectKind.CONTRACT, contract, catalog);
         }
         return id;
     }
 
-    static List<Endpoint> oldestFirst(List<Endpoint> sides) {
+    static List<StoredSide> oldestFirst(List<StoredSide> sides) {
         return sides.stream()
                 .sorted(Comparator.comparingLong(side -> side.terms().expiresAt()))
                 .toList();
     }
 
     /** Whether a side's messages must stay in the transmission queue until an older dialog of its key has gone. */
-    static boolean hasPredecessor(Operation op, Endpoint side) {
+    static boolean hasPredecessor(Operation op, StoredSide side) {
         return !side.hasEnded()
                 && side.standing().transmitting()
                 && side.standing().farBroker() == null
-                && op.endpoints().inGroup(side.group().id()).stream()
+                && op.sides().inGroup(side.group().id()).stream()
                         .anyMatch(other ->
                                 other.terms().expiresAt() < side.terms().expiresAt());
     }
 
     /** Replaces a locked side's timer, and stores the side. The timer notes how much had been sent. */
-    static void setTimer(Operation op, Endpoint before, Endpoint after, long due) {
+    static void setTimer(Operation op, StoredSide before, StoredSide after, long due) {
         var timer = new Payload(MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, null, sent(after), due);
-        Dispatch.store(op, before, Inboxes.addOwn(op, Inboxes.cancel(op, after, Payload::isTimer), timer));
+        MessageRouter.store(op, before, Inboxes.addOwn(op, Inboxes.cancel(op, after, Payload::isTimer), timer));
     }
 
     /** Whether this is a timer since whose setting the side has sent nothing. */
-    static boolean showsIdle(Payload message, Endpoint side) {
+    static boolean showsIdle(Payload message, StoredSide side) {
         return message.isTimer() && sent(side).equals(message.key());
     }
 
-    private static String sent(Endpoint side) {
+    private static String sent(StoredSide side) {
         return Long.toString(side.counters().send());
     }
 }

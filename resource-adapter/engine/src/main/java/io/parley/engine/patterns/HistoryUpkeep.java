@@ -1,6 +1,6 @@
 package io.parley.engine.patterns;
 
-import io.parley.engine.activation.Housekeeper;
+import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;

@@ -25,14 +25,14 @@ final class NamedMessages {
 
     private NamedMessages() {}
 
-    static void schedule(Operation op, Address address, String name, Message message) {
+    static void schedule(Operation op, ChannelAddress address, String name, Message message) {
         if (message.deduplicationId().isPresent()) {
             throw new BrokerException("A named message cannot have a deduplication id; leave that out, since scheduling"
                     + " it again only replaces it.");
         }
         address.requireAccepted(op);
         Payload accepted =
-                Posting.accept(op, address.contract(), List.of(message)).get(0);
+                ChannelSend.accept(op, address.contract(), List.of(message)).get(0);
         cancel(op, address, name);
         var envelope = new Envelope(
                 op.messages().nextArrival(), op.now(), accepted.dueAt(Math.max(op.now(), accepted.notBefore())));
@@ -49,7 +49,7 @@ final class NamedMessages {
     }
 
     /** Returns whether there was such a message. */
-    static boolean cancel(Operation op, Address address, String name) {
+    static boolean cancel(Operation op, ChannelAddress address, String name) {
         var table = op.storage().scheduledMessages();
         UUID id = id(address, name);
         table.lock(List.of(id), true);
@@ -90,7 +90,7 @@ final class NamedMessages {
     private static boolean send(Operation op, List<UUID> ids) {
         var table = op.storage().scheduledMessages();
         Set<UUID> locked = table.lock(ids, false);
-        Map<ScheduledMessage, Parcel> sendable = new LinkedHashMap<>();
+        Map<ScheduledMessage, ChannelMessage> sendable = new LinkedHashMap<>();
         boolean setAside = false;
         for (UUID id : ids) {
             ScheduledMessage message = locked.contains(id) ? table.find(id).orElse(null) : null;
@@ -100,13 +100,14 @@ final class NamedMessages {
             if (address(message).admitOrSetAside(op, message.envelope().payload())) {
                 sendable.put(
                         message,
-                        Parcel.of(op, address(message), message.envelope().payload()));
+                        ChannelMessage.of(
+                                op, address(message), message.envelope().payload()));
             } else {
                 table.delete(message);
                 setAside = true;
             }
         }
-        return Lanes.sendWhatIsFree(op, sendable, table::delete) || setAside;
+        return LockedKeys.sendWhatIsFree(op, sendable, table::delete) || setAside;
     }
 
     /** Keeps all other work out, and makes a dead letter of each. */
@@ -123,11 +124,11 @@ final class NamedMessages {
         }
     }
 
-    private static Address address(ScheduledMessage message) {
-        return new Address(message.fromService(), message.toService(), message.contract(), 0);
+    private static ChannelAddress address(ScheduledMessage message) {
+        return new ChannelAddress(message.fromService(), message.toService(), message.contract(), 0);
     }
 
-    private static UUID id(Address address, String name) {
+    private static UUID id(ChannelAddress address, String name) {
         return Group.keyed(
                         0,
                         String.join(

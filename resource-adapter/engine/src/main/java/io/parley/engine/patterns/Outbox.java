@@ -26,7 +26,7 @@ final class Outbox {
     /** So that it fits the column even if each character must be escaped. */
     private static final int MAX_UNREADABLE_HEADERS = 5000;
 
-    private record Sendable(OutboxRow row, Parcel parcel) {}
+    private record Sendable(OutboxRow row, ChannelMessage parcel) {}
 
     private Outbox() {}
 
@@ -50,8 +50,9 @@ final class Outbox {
             }
         }
         // The rows of a key that an application holds stay, all of them, for a later round.
-        Lanes lanes = Lanes.lock(op, sendable.stream().map(Sendable::parcel).toList(), false);
-        List<Parcel> parcels = new ArrayList<>();
+        LockedKeys lanes =
+                LockedKeys.lock(op, sendable.stream().map(Sendable::parcel).toList(), false);
+        List<ChannelMessage> parcels = new ArrayList<>();
         for (Sendable one : sendable) {
             if (lanes.canSend(one.parcel)) {
                 op.storage().outbox().delete(one.row.id());
@@ -74,8 +75,8 @@ final class Outbox {
         }
     }
 
-    private static Parcel parcel(Operation op, OutboxRow row) {
-        Address address = Address.of(row.fromService(), row.toService(), row.contract());
+    private static ChannelMessage parcel(Operation op, OutboxRow row) {
+        ChannelAddress address = ChannelAddress.of(row.fromService(), row.toService(), row.contract());
         address.requireAccepted(op);
         if (row.text() != null) {
             ExactText.ENCODED.require("Its body_text", row.text());
@@ -87,10 +88,11 @@ final class Outbox {
                         .orElseThrow(() -> new BrokerException(
                                 "Its headers are not a JSON object; write them as {\"name\": \"value\"}.")));
         List<Message> messages = List.of(row.key() == null ? message : message.withKey(row.key()));
-        Payload accepted = Posting.accept(op, row.contract(), messages).get(0);
+        Payload accepted = ChannelSend.accept(op, row.contract(), messages).get(0);
         // The row's own JSON, whose escapes may stand for characters that the database's encoding lacks.
         String headers = message.headers().isEmpty() ? accepted.headers() : row.headers();
-        return Parcel.of(op, address, new Payload(accepted.type(), accepted.body(), headers, accepted.key(), 0));
+        return ChannelMessage.of(
+                op, address, new Payload(accepted.type(), accepted.body(), headers, accepted.key(), 0));
     }
 
     private static Body body(OutboxRow row) {
@@ -112,7 +114,7 @@ final class Outbox {
     private static void setAside(Operation op, OutboxRow row, @Nullable String why) {
         var leftOut = new StringBuilder();
         Payload payload = salvage(op, row, leftOut);
-        new Address(row.fromService(), row.toService(), row.contract(), 0)
+        new ChannelAddress(row.fromService(), row.toService(), row.contract(), 0)
                 .setAside(
                         op,
                         payload,

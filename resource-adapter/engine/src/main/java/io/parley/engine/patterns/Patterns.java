@@ -3,11 +3,11 @@ package io.parley.engine.patterns;
 import io.parley.BrokerException;
 import io.parley.Channel;
 import io.parley.Topic;
-import io.parley.engine.activation.Housekeeper;
-import io.parley.engine.dialog.Deduplication;
+import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.send.Deduplication;
 import io.parley.engine.store.PendingWork;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ public final class Patterns {
     }
 
     public Channel channel(String fromService, String toService, String contract) {
-        return new ChannelHandle(dialogs, Address.of(fromService, toService, contract));
+        return new ChannelHandle(dialogs, ChannelAddress.of(fromService, toService, contract));
     }
 
     public Topic topic(@Nullable String name) {

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * A copy for a subscriber that may have yet to be sent older messages of its key is deferred, and {@link CatchingUp} sends
  * it in its turn.
  */
-final class Publication implements Posting.Detour {
+final class Publication implements ChannelSend.Detour {
     private final Operation op;
     private final int topicId;
     private final List<Subscription> subscriptions;
@@ -38,8 +38,8 @@ final class Publication implements Posting.Detour {
     }
 
     @Override
-    public List<Parcel> begin(List<Payload> messages, List<Parcel> copies) {
-        op.endpoints()
+    public List<ChannelMessage> begin(List<Payload> messages, List<ChannelMessage> copies) {
+        op.sides()
                 .lockIds(
                         messages.stream()
                                 .flatMap(message -> Stream.ofNullable(message.key()))
@@ -50,7 +50,7 @@ final class Publication implements Posting.Detour {
         number = op.messages().nextArrival();
         Set<String> withHistory = services(subscription -> subscription.startFrom() != null);
         if (!withHistory.isEmpty()
-                && copies.stream().anyMatch(Parcel::isKeyed)
+                && copies.stream().anyMatch(ChannelMessage::isKeyed)
                 && op.storage().keepsSnapshot()) {
             // It cannot see whether another transaction has deferred a copy of late.
             note(copies, copy -> withHistory.contains(copy.address().toService()));
@@ -66,10 +66,10 @@ final class Publication implements Posting.Detour {
 
     /** It looks again, since on Derby the first look may have shown a step of catching up that was then rolled back. */
     @Override
-    public List<Parcel> finish(List<Parcel> copies) {
-        List<Parcel> direct = direct(copies);
+    public List<ChannelMessage> finish(List<ChannelMessage> copies) {
+        List<ChannelMessage> direct = direct(copies);
         int item = 0;
-        for (Parcel copy : copies) {
+        for (ChannelMessage copy : copies) {
             if (lanesBehind.contains(copy.lane().id())) {
                 CatchingUp.defer(op, copy, number, item++);
                 op.transaction().completionActions().workDueAt(op.now());
@@ -78,8 +78,9 @@ final class Publication implements Posting.Detour {
         return direct;
     }
 
-    private List<Parcel> direct(List<Parcel> copies) {
-        if (copies.stream().anyMatch(Parcel::isKeyed) && op.storage().catchUps().isAnyoneBehind()) {
+    private List<ChannelMessage> direct(List<ChannelMessage> copies) {
+        if (copies.stream().anyMatch(ChannelMessage::isKeyed)
+                && op.storage().catchUps().isAnyoneBehind()) {
             Set<Integer> ids = op.storage().catchUps().all().stream()
                     .map(CatchUp::subscriptionId)
                     .collect(Collectors.toSet());
@@ -95,9 +96,9 @@ final class Publication implements Posting.Detour {
                 .toList();
     }
 
-    private void note(List<Parcel> copies, Predicate<Parcel> isBehind) {
+    private void note(List<ChannelMessage> copies, Predicate<ChannelMessage> isBehind) {
         Set<UUID> asked = new HashSet<>(lanesBehind);
-        for (Parcel copy : copies) {
+        for (ChannelMessage copy : copies) {
             if (copy.isKeyed() && asked.add(copy.lane().id()) && isBehind.test(copy)) {
                 lanesBehind.add(copy.lane().id());
             }

@@ -3,15 +3,15 @@ package io.parley.engine.patterns;
 import io.parley.DialogState;
 import io.parley.MessageTypes;
 import io.parley.Side;
-import io.parley.engine.dialog.Dispatch;
-import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.send.MessageRouter;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -36,22 +36,22 @@ final class Reminders {
     /** Asks for a reminder when a locked target's next message is consumed. */
     static void watch(Operation op, Inbox inbox) {
         if (watches(inbox).isEmpty()) {
-            Endpoint target = inbox.endpoint();
+            StoredSide target = inbox.side();
             Payload watch = Payload.system(
                     MessageTypes.DIALOG_TIMER, StoredBody.EMPTY, target.terms().expiresAt());
-            Dispatch.store(op, target, Inboxes.addOwn(op, target, watch));
+            MessageRouter.store(op, target, Inboxes.addOwn(op, target, watch));
         }
     }
 
     /** A target has been claimed, and has messages ready. */
     static void claimed(Operation op, Inbox inbox) {
-        if (mayBeWatched(inbox.endpoint()) && watches(inbox).isEmpty()) {
-            unwatched(op).add(inbox.endpoint().handle());
+        if (mayBeWatched(inbox.side()) && watches(inbox).isEmpty()) {
+            unwatched(op).add(inbox.side().handle());
         }
     }
 
     /** A message has left a target, which has been settled. */
-    static void consumed(Operation op, Endpoint target) {
+    static void consumed(Operation op, StoredSide target) {
         if (mayBeWatched(target) && !unwatched(op).remove(target.handle())) {
             List<StoredMessage> watches = watches(op.messages().inbox(target, 1));
             if (!watches.isEmpty()) {
@@ -62,34 +62,34 @@ final class Reminders {
     }
 
     /** Leaves a reminder for a target's sender, if that may be waiting for one. */
-    static void remindPeer(Operation op, Endpoint target) {
+    static void remindPeer(Operation op, StoredSide target) {
         if (mayBeWatched(target)) {
             op.localPeer(target).ifPresent(sender -> leave(op, sender, op.now()));
         }
     }
 
     /** Leaves a reminder for a sending side that need not be locked. */
-    static void leave(Operation op, Endpoint sender, long due) {
+    static void leave(Operation op, StoredSide sender, long due) {
         if (!Renewal.looksAfter(sender)) {
             return;
         }
-        Endpoint.Terms terms = sender.terms();
-        Endpoint reminder = ChannelSides.create(
+        StoredSide.Terms terms = sender.terms();
+        StoredSide reminder = ChannelSides.create(
                         op, Group.fresh(terms.serviceId()), terms.farService(), terms.contract())
                 .in(DialogState.DISCONNECTED_INBOUND);
-        op.endpoints().create(reminder.group());
-        op.endpoints().insert(reminder, op.now());
+        op.sides().create(reminder.group());
+        op.sides().insert(reminder, op.now());
         var message = new Payload(
                 MessageTypes.DIALOG_TIMER,
                 StoredBody.EMPTY,
                 null,
                 sender.handle().toString(),
                 due);
-        Dispatch.store(op, reminder, Inboxes.addOwn(op, reminder, message));
+        MessageRouter.store(op, reminder, Inboxes.addOwn(op, reminder, message));
     }
 
     /** No sending side is ever stored in this state. */
-    static boolean isReminder(Endpoint side) {
+    static boolean isReminder(StoredSide side) {
         return side.side() == Side.INITIATOR && side.standing().state() == DialogState.DISCONNECTED_INBOUND;
     }
 
@@ -98,7 +98,7 @@ final class Reminders {
         return UUID.fromString(Objects.requireNonNull(message.payload().key()));
     }
 
-    private static boolean mayBeWatched(Endpoint target) {
+    private static boolean mayBeWatched(StoredSide target) {
         return target.standing().farIsLocal() && target.counters().outOfBand() > 0;
     }
 

@@ -1,19 +1,19 @@
 package io.parley.engine.patterns;
 
 import io.parley.BrokerError;
-import io.parley.engine.dialog.Dispatch;
 import io.parley.engine.dialog.Ending;
 import io.parley.engine.dialog.ErrorBodies;
-import io.parley.engine.dialog.Inboxes;
-import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.RemoteSides;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.send.LocalTransmitter;
+import io.parley.engine.dialog.send.MessageRouter;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.Claim;
@@ -40,17 +40,17 @@ final class Renewal {
 
     private final Operation op;
     private final Inbox inbox;
-    private final Endpoint side;
-    private final List<Endpoint> lane;
+    private final StoredSide side;
+    private final List<StoredSide> lane;
 
     private Renewal(Operation op, Inbox inbox) {
         this.op = op;
         this.inbox = inbox;
-        this.lane = ChannelSides.oldestFirst(
-                op.endpoints().inGroup(inbox.endpoint().group().id()));
+        this.lane =
+                ChannelSides.oldestFirst(op.sides().inGroup(inbox.side().group().id()));
         // A claim need not have read the peer's signal.
         this.side = lane.stream()
-                .filter(found -> found.handle().equals(inbox.endpoint().handle()))
+                .filter(found -> found.handle().equals(inbox.side().handle()))
                 .findFirst()
                 .orElseThrow();
     }
@@ -70,7 +70,7 @@ final class Renewal {
                     heed(op, due);
                 } else {
                     claim.inboxes().stream()
-                            .filter(found -> found.endpoint().equals(due.side()))
+                            .filter(found -> found.side().equals(due.side()))
                             .forEach(found -> new Renewal(op, found).review());
                 }
             }
@@ -84,19 +84,19 @@ final class Renewal {
     }
 
     /** Whether a side on the broker's queue is a key's. Only those, and reminders, have ever had a timer. */
-    static boolean looksAfter(Endpoint side) {
+    static boolean looksAfter(StoredSide side) {
         return side.counters().outOfBand() > 0 && !side.hasEnded() && !Reminders.isReminder(side);
     }
 
     /** Gives a locked side a timer, unless it has one. */
-    static void resume(Operation op, Endpoint side) {
+    static void resume(Operation op, StoredSide side) {
         if (op.messages().inbox(side, 1).all().isEmpty()) {
             ChannelSides.setTimer(op, side, side, whenIdle(op.now()));
         }
     }
 
-    static void wakeSuccessor(Operation op, Endpoint gone) {
-        ChannelSides.oldestFirst(op.endpoints().inGroup(gone.group().id())).stream()
+    static void wakeSuccessor(Operation op, StoredSide gone) {
+        ChannelSides.oldestFirst(op.sides().inGroup(gone.group().id())).stream()
                 .findFirst()
                 .ifPresent(next -> ChannelSides.setTimer(op, next, next, op.now()));
     }
@@ -104,21 +104,21 @@ final class Renewal {
     private static void heed(Operation op, Receiving.Ready reminder) {
         Ending.cleanUp(op, reminder.side());
         UUID handle = Reminders.subject(reminder.message());
-        Endpoint side = op.endpoints().tryLock(handle).orElse(null);
+        StoredSide side = op.sides().tryLock(handle).orElse(null);
         if (side == null) {
-            op.endpoints().find(handle).ifPresent(busy -> Reminders.leave(op, busy, op.now() + TICK_MILLIS));
+            op.sides().find(handle).ifPresent(busy -> Reminders.leave(op, busy, op.now() + TICK_MILLIS));
         } else if (looksAfter(side)) {
             boolean inUse = side.canSend(op.now())
-                    && op.endpoints().inGroup(side.group().id()).size() == 1;
+                    && op.sides().inGroup(side.group().id()).size() == 1;
             long since = reminder.message().envelope().enqueuedAt();
             ChannelSides.setTimer(op, side, side, inUse ? whenIdle(since) : op.now());
         }
     }
 
     private void review() {
-        Endpoint after = Inboxes.remove(op, side, inbox.all());
+        StoredSide after = Inboxes.remove(op, side, inbox.all());
         if (!side.canSend(op.now())) {
-            after = Dispatch.abandon(op, after, reportError());
+            after = MessageRouter.abandon(op, after, reportError());
         }
         op.messages().settle(side, after, op.now());
         if (after.standing().transmitting()) {
@@ -135,15 +135,14 @@ final class Renewal {
         }
     }
 
-    private void reviewLocal(Endpoint emptied) {
-        Optional<Inbox> peer = op.endpoints()
-                .tryLock(side.farHandle())
-                .map(found -> op.messages().inbox(found, 1));
-        Optional<Inbox> open = peer.filter(found -> !found.endpoint().isClosed());
+    private void reviewLocal(StoredSide emptied) {
+        Optional<Inbox> peer =
+                op.sides().tryLock(side.farHandle()).map(found -> op.messages().inbox(found, 1));
+        Optional<Inbox> open = peer.filter(found -> !found.side().isClosed());
         if (peer.map(Renewal::isConsumed).orElseGet(() -> op.localPeer(side).isEmpty())) {
             // This takes a closed peer with it.
             Ending.cleanUp(op, emptied);
-            open.ifPresent(found -> Ending.cleanUp(op, found.endpoint()));
+            open.ifPresent(found -> Ending.cleanUp(op, found.side()));
         } else if (open.isPresent()) {
             Reminders.watch(op, open.get());
         } else {
@@ -152,17 +151,18 @@ final class Renewal {
         }
     }
 
-    private void reviewRemote(Endpoint emptied) {
+    private void reviewRemote(StoredSide emptied) {
         boolean idle = inbox.all().stream().anyMatch(message -> ChannelSides.showsIdle(message.payload(), side));
         if (!idle) {
             ChannelSides.setTimer(op, emptied, emptied, whenIdle(op.now()));
         } else if (side.counters().send() == 0) {
             Ending.end(op, emptied, null);
         } else {
-            List<Envelope> request = Dispatch.numbered(op, emptied, List.of(Payload.CLOSE_REQUEST));
-            Dispatch.store(op, emptied, Dispatch.send(op, emptied, Dispatch.destination(op, emptied), request));
-            Endpoint successor = ChannelSides.successor(op, side);
-            op.endpoints().insert(successor, op.now());
+            List<Envelope> request = MessageRouter.numbered(op, emptied, List.of(Payload.CLOSE_REQUEST));
+            MessageRouter.store(
+                    op, emptied, MessageRouter.send(op, emptied, MessageRouter.destination(op, emptied), request));
+            StoredSide successor = ChannelSides.successor(op, side);
+            op.sides().insert(successor, op.now());
             ChannelSides.setTimer(op, successor, successor, whenIdle(op.now()));
         }
     }

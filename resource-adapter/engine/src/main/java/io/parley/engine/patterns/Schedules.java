@@ -1,11 +1,11 @@
 package io.parley.engine.patterns;
 
 import io.parley.BrokerException;
-import io.parley.engine.activation.Housekeeper;
+import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.dialog.Bodies;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.ScheduleTimes;
 import io.parley.engine.model.StoredMessage;
@@ -45,7 +45,7 @@ public final class Schedules implements Housekeeper.Chore {
             throw new BrokerException("The schedule's name is null; give one.");
         }
         return catalog.find(ObjectKind.SCHEDULE.key(name), Schedule.class)
-                .orElseThrow(() -> Refusals.unknown(208, ObjectKind.SCHEDULE, name, catalog));
+                .orElseThrow(() -> CallErrors.unknown(208, ObjectKind.SCHEDULE, name, catalog));
     }
 
     /** Sends a schedule's message for the present time, which is none of its own. */
@@ -53,12 +53,12 @@ public final class Schedules implements Housekeeper.Chore {
         op.locks().enter();
         Catalog catalog = op.catalog();
         Schedule schedule = named(catalog, name);
-        Address address = address(catalog, schedule);
+        ChannelAddress address = address(catalog, schedule);
         address.requireAccepted(op);
         Payload payload = payload(op, schedule, op.now());
         address.requireSendable(op, payload);
-        List<Parcel> parcel = List.of(Parcel.of(op, address, payload));
-        Lanes.lock(op, parcel, true).send(parcel);
+        List<ChannelMessage> parcel = List.of(ChannelMessage.of(op, address, payload));
+        LockedKeys.lock(op, parcel, true).send(parcel);
     }
 
     @Override
@@ -105,16 +105,16 @@ public final class Schedules implements Housekeeper.Chore {
 
     private static long fire(Operation op, int id, Schedule schedule, long first) {
         Cron cron = schedule.cron();
-        Address address = address(op.catalog(), schedule);
+        ChannelAddress address = address(op.catalog(), schedule);
         long next = schedule.missed() == Schedule.Missed.ONCE ? cron.lastUntil(op.now(), first) : first;
         long last = next;
-        List<Parcel> parcels = new ArrayList<>();
+        List<ChannelMessage> parcels = new ArrayList<>();
         while (next <= op.now() && parcels.size() < MOST_PER_STEP) {
-            parcels.add(Parcel.of(op, address, payload(op, schedule, next)));
+            parcels.add(ChannelMessage.of(op, address, payload(op, schedule, next)));
             last = next;
             next = cron.after(next);
         }
-        Lanes lanes = Lanes.lock(op, parcels, false);
+        LockedKeys lanes = LockedKeys.lock(op, parcels, false);
         if (!lanes.canSend(parcels.get(0))) {
             return op.now() + RETRY_MILLIS;
         }
@@ -125,9 +125,9 @@ public final class Schedules implements Housekeeper.Chore {
         return next;
     }
 
-    private static Address address(Catalog catalog, Schedule schedule) {
+    private static ChannelAddress address(Catalog catalog, Schedule schedule) {
         Schedule.Sends sends = schedule.sends();
-        return new Address(sends.fromService(), sends.toService(), sends.contract(), catalog.id(schedule.key()));
+        return new ChannelAddress(sends.fromService(), sends.toService(), sends.contract(), catalog.id(schedule.key()));
     }
 
     /** The key keeps a schedule's messages in order, and tells the receiver which it is. */

@@ -3,9 +3,9 @@ package io.parley.engine.patterns;
 import io.parley.BrokerException;
 import io.parley.Message;
 import io.parley.Topic;
-import io.parley.engine.dialog.Definitions;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.Refusals;
+import io.parley.engine.dialog.change.Definitions;
 import io.parley.engine.model.Limits;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Condition;
@@ -31,7 +31,7 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
             dialogs.permits().requireBeginning(op, topic.service(), null, topic.contract());
             int id = catalog.id(topic.key());
             List<Subscription> subscriptions = subscribers.of(catalog, topic);
-            Posting.post(
+            ChannelSend.post(
                     op,
                     topic.contract(),
                     all,
@@ -40,9 +40,9 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
                             .filter(subscription -> subscription.matches(message.headers(), op.now()))
                             .map(Subscription::service)
                             .distinct()
-                            .map(service -> new Address(topic.service(), service, topic.contract(), id))
+                            .map(service -> new ChannelAddress(topic.service(), service, topic.contract(), id))
                             .toList(),
-                    topic.hasHistory() ? new Publication(op, id, subscriptions) : Posting.Detour.NONE);
+                    topic.hasHistory() ? new Publication(op, id, subscriptions) : ChannelSend.Detour.NONE);
         });
     }
 
@@ -50,7 +50,7 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
     public void subscribe(String subscription, String service, Map<String, String> headers) {
         check("A subscription's name", subscription, 1, Subscription.MAX_NAME);
         dialogs.permits().requireControl(dialogs);
-        String target = Address.targetService(service);
+        String target = ChannelAddress.targetService(service);
         headers.forEach((header, value) -> {
             check("A header's name", header, 1, Subscription.MAX_HEADER);
             check("A header's value", value, 0, Subscription.MAX_VALUE);
@@ -83,7 +83,7 @@ record TopicHandle(Dialogs dialogs, Subscribers subscribers, String name) implem
 
     private TopicDefinition find(Catalog catalog) {
         return catalog.find(ObjectKind.TOPIC.key(name), TopicDefinition.class)
-                .orElseThrow(() -> Refusals.unknown(208, ObjectKind.TOPIC, name, catalog));
+                .orElseThrow(() -> CallErrors.unknown(208, ObjectKind.TOPIC, name, catalog));
     }
 
     private static void check(String what, @Nullable String text, int least, int most) {

@@ -25,7 +25,7 @@ public interface Backend extends AutoCloseable {
     /** Called once, outside any transaction, before the first dialog is touched. */
     default void start() {}
 
-    Session open(StoreTransaction transaction);
+    BackendSession open(StoreTransaction transaction);
 
     SeenIds seenIds(StoreTransaction transaction);
 

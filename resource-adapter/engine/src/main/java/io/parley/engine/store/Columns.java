@@ -1,7 +1,6 @@
 package io.parley.engine.store;
 
 import io.parley.DialogState;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Failure;
 import io.parley.engine.model.Group;
@@ -9,7 +8,8 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.dispatch.IndexPage;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
@@ -31,7 +31,7 @@ public final class Columns {
     public static final String ENDPOINT =
             "handle, service_id, contract_name, far_service, priority, expires_at, encrypted, " + STANDING;
 
-    /** How many columns {@link #endpoint} reads. */
+    /** How many columns {@link #side} reads. */
     public static final int ENDPOINT_COLUMNS = (ENDPOINT + ", " + COUNTERS).split(",", -1).length + 1;
 
     public static final String FAILURE = "attempts, failed_at, cause, reason, stack_trace";
@@ -89,25 +89,25 @@ public final class Columns {
     }
 
     /** Reads {@link #ENDPOINT}, {@link #COUNTERS} and the signal's kind. */
-    public static Endpoint endpoint(Row row) {
-        var terms = new Endpoint.Terms(
+    public static StoredSide side(Row row) {
+        var terms = new StoredSide.Terms(
                 row.uuid(), row.integer(), row.text(), row.text(), row.integer(), row.number(), row.flag());
         UUID groupId = row.uuidOrNull();
         String groupKey = row.textOrNull();
-        var standing = new Endpoint.Standing(
+        var standing = new StoredSide.Standing(
                 groupId == null ? null : new Group(groupId, terms.serviceId(), groupKey),
                 row.integer(),
                 row.constant(DialogState.class),
                 row.uuidOrNull(),
                 row.flag(),
                 row.flag());
-        var counters = new Endpoint.Counters(row.number(), row.number(), row.number());
+        var counters = new StoredSide.Counters(row.number(), row.number(), row.number());
         String signal = row.textOrNull();
-        return new Endpoint(terms, standing, counters, signal == null ? null : Signal.valueOf(signal));
+        return new StoredSide(terms, standing, counters, signal == null ? null : Signal.valueOf(signal));
     }
 
     /** The values of {@link #STANDING}. */
-    public static @Nullable Object[] values(Endpoint.Standing standing) {
+    public static @Nullable Object[] values(StoredSide.Standing standing) {
         Group group = standing.group();
         return new @Nullable Object[] {
             group == null ? null : group.id(),
@@ -121,8 +121,8 @@ public final class Columns {
     }
 
     /** Reads a message's handle, place, due time and arrival. */
-    public static Page.Entry entry(Row row) {
-        return new Page.Entry(row.uuid(), row.number(), row.number(), row.number(), null);
+    public static IndexPage.Entry entry(Row row) {
+        return new IndexPage.Entry(row.uuid(), row.number(), row.number(), row.number(), null);
     }
 
     /** Reads what a take returns. Each column costs time, so it leaves out those that the take's terms imply. */
@@ -135,7 +135,7 @@ public final class Columns {
         String headers = row.textOrNull();
         StoredBody body = body(row);
         var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
-        var next = new Page.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
+        var next = new IndexPage.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
         return new MessageRows.Taken(
                 wanted,
                 new StoredMessage(wanted.place(), arrival, 0, StoredMessage.Attempts.NONE, envelope),
@@ -144,7 +144,7 @@ public final class Columns {
 
     /** The given values, then what a send in one statement compares, and then the message. */
     public static @Nullable Object[] ofSend(
-            Endpoint from, Endpoint to, long catalogVersion, long now, Payload payload, Object... first) {
+            StoredSide from, StoredSide to, long catalogVersion, long now, Payload payload, Object... first) {
         StoredBody body = payload.body();
         return joined(
                 first,
@@ -168,7 +168,7 @@ public final class Columns {
 
     /** The given values, and then what a take in one statement compares. */
     public static @Nullable Object[] ofTake(MessageRows.Wanted wanted, Claim.Request request, Object... first) {
-        Endpoint side = wanted.side();
+        StoredSide side = wanted.side();
         return joined(
                 first,
                 side.handle(),

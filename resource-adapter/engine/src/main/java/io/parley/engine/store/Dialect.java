@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.schema.SchemaDialect;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;

@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.schema.SchemaDialect;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -27,7 +28,7 @@ public final class DirectConnection {
         T apply(DirectConnection db) throws SQLException;
     }
 
-    DirectConnection(Connection connection, Dialect dialect, String schema) {
+    public DirectConnection(Connection connection, Dialect dialect, String schema) {
         this.connection = connection;
         this.dialect = dialect;
         this.schema = schema;
@@ -76,12 +77,12 @@ public final class DirectConnection {
         return connection.getAutoCommit();
     }
 
-    boolean hasTable(String table) throws SQLException {
+    public boolean hasTable(String table) throws SQLException {
         return dialect.schemas().hasTable(this, table);
     }
 
     /** Runs one transaction, while no other installer works on the schema. */
-    <T> T inTransaction(SchemaDialect.Work<T> work) throws SQLException {
+    public <T> T inTransaction(SchemaDialect.Work<T> work) throws SQLException {
         return dialect.schemas().exclusively(this, () -> {
             try {
                 T result = work.run();
@@ -95,7 +96,7 @@ public final class DirectConnection {
     }
 
     /** The failure stays the one to report, also if the connection has gone with it. */
-    void rollBackAfter(Exception failure) {
+    public void rollBackAfter(Exception failure) {
         try {
             connection.rollback();
         } catch (SQLException e) {

@@ -52,7 +52,7 @@ public record GroupKeys(Statements sql) {
                 "SELECT handle FROM parley.kept_group_key WHERE handle > ? ORDER BY handle FETCH FIRST ? ROWS ONLY",
                 Row::uuid,
                 handle,
-                EndpointTable.PAGE);
+                SideTable.PAGE);
     }
 
     public void forget(UUID handle) {

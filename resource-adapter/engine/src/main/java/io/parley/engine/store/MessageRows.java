@@ -1,11 +1,11 @@
 package io.parley.engine.store;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.dispatch.IndexPage;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** How one kind of database says the statements on messages. They compare and store what the caller has decided. */
-public interface MessageRows extends Page.Source {
+public interface MessageRows extends IndexPage.Source {
 
     /** A message that is to be filed under the time {@code due}. */
     record NewRow(long place, long due, Envelope envelope) {}
@@ -24,10 +24,10 @@ public interface MessageRows extends Page.Source {
     record Sent(long place, long arrival) {}
 
     /** A side's next message in order, and whether the side is to go with it. */
-    record Wanted(Endpoint side, long place, boolean withSide) {}
+    record Wanted(StoredSide side, long place, boolean withSide) {}
 
     /** A message that has left its queue, and the next in order or else the peer's Error, if there is either. */
-    record Taken(Wanted wanted, StoredMessage message, Page.@Nullable Entry next) {}
+    record Taken(Wanted wanted, StoredMessage message, IndexPage.@Nullable Entry next) {}
 
     /** A priority of a queue that has messages, and the next time that one is filed under. */
     record Level(int queueId, int priority, long nextDue) {}
@@ -60,13 +60,14 @@ public interface MessageRows extends Page.Source {
     // Sending
 
     /** Inserts messages in this order. The first one's arrival is handed over before the operation ends. */
-    void insert(Endpoint to, List<NewRow> rows, LongConsumer firstArrival);
+    void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival);
 
     /**
      * In one statement, locks a side, raises its counter and inserts a message for its peer. It does nothing if the
-     * group is locked, if the side has had a last word, or if the two sides or the definitions are not as given.
+     * group is locked, if the side has had a signal, or if the two sides or the definitions are not as given.
      */
-    default Optional<Sent> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long catalogVersion, long now) {
+    default Optional<Sent> sendIfUnchanged(
+            StoredSide from, StoredSide to, Payload payload, long catalogVersion, long now) {
         return Optional.empty();
     }
 
@@ -88,10 +89,10 @@ public interface MessageRows extends Page.Source {
     // For the holder of a side's group
 
     /** For each side of a group, its next message in order and its first out of band, where they are filed as due. */
-    List<Page.Entry> fronts(UUID groupId, long now);
+    List<IndexPage.Entry> fronts(UUID groupId, long now);
 
     /** All timers and Errors, and up to {@code max} each of the retried dead letters and of the messages in order. */
-    Inbox inbox(Endpoint side, int max);
+    Inbox inbox(StoredSide side, int max);
 
     /** Those at the {@code count} places from this one on. */
     List<StoredMessage> range(UUID handle, long from, int count);
@@ -102,7 +103,7 @@ public interface MessageRows extends Page.Source {
     void delete(UUID handle, List<StoredMessage> messages);
 
     /** Stores a side whose messages have changed, with its {@link Inbox#plainUntil}. */
-    void settle(Endpoint before, Endpoint after, long plainUntil);
+    void settle(StoredSide before, StoredSide after, long plainUntil);
 
     // For looking
 

@@ -2,15 +2,15 @@ package io.parley.engine.store;
 
 import static io.parley.engine.model.StoredMessage.NEVER;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.MessageRows.NewRow;
 import io.parley.engine.store.dispatch.Arrival;
 import io.parley.engine.store.dispatch.Hint;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import io.parley.engine.store.dispatch.TransactionHints;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ public final class Messages {
      * For the peer, which holds no lock on this side: adds messages that continue its sequence. An Error may be the
      * last of them.
      */
-    public void append(Endpoint to, List<Envelope> envelopes, long now) {
+    public void append(StoredSide to, List<Envelope> envelopes, long now) {
         List<NewRow> added = new ArrayList<>(envelopes.size());
         for (Envelope envelope : envelopes) {
             long place = envelope.payload().isError() ? StoredMessage.PEER_ERROR_PLACE : envelope.sequence();
@@ -55,7 +55,7 @@ public final class Messages {
     }
 
     /** Sends a message that is due at once, provided that the two sides are as given. Returns it, if it did. */
-    public Optional<Envelope> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long version, long now) {
+    public Optional<Envelope> sendIfUnchanged(StoredSide from, StoredSide to, Payload payload, long version, long now) {
         return rows.sendIfUnchanged(from, to, payload, version, now).map(sent -> {
             transaction.holds(from.groupId(), from.queueId());
             hints.arrived(new Arrival(new Hint(to, sent.place(), 0, sent.arrival()), sent.place() + 1, false));
@@ -64,19 +64,19 @@ public final class Messages {
     }
 
     /** For the holder: adds a timer or an Error of this broker's, and returns the side to store. */
-    public Endpoint addOwn(Endpoint to, Envelope envelope, long now) {
+    public StoredSide addOwn(StoredSide to, Envelope envelope, long now) {
         insert(to, List.of(newRow(to.nextOutOfBandPlace(), envelope, now)), now);
         return to.afterOutOfBand();
     }
 
     /** The same for a dead letter that gets another try. */
-    public Endpoint addRetried(Endpoint to, Envelope envelope, long now) {
+    public StoredSide addRetried(StoredSide to, Envelope envelope, long now) {
         insert(to, List.of(newRow(to.nextRetryPlace(), envelope, now)), now);
         return to.afterOutOfBand();
     }
 
     /** For the holder: enough of a side's messages to receive {@code max}, and to know what comes after them. */
-    public Inbox inbox(Endpoint side, int max) {
+    public Inbox inbox(StoredSide side, int max) {
         return rows.inbox(side, oneMore(max));
     }
 
@@ -122,19 +122,19 @@ public final class Messages {
         StoredMessage changed = message.with(attempts);
         Inbox left = inbox.with(changed);
         if (staysFiled(changed, left.dueTime(changed), now)) {
-            rows.update(inbox.endpoint().handle(), changed);
+            rows.update(inbox.side().handle(), changed);
         }
-        settle(inbox.endpoint(), left, now);
+        settle(inbox.side(), left, now);
     }
 
     /** For the holder: stores a side, and files what it could receive next under the time from which it can. */
-    public void settle(Endpoint before, Endpoint after, long now) {
+    public void settle(StoredSide before, StoredSide after, long now) {
         settle(before, rows.inbox(after, 2), now);
     }
 
     /** The same, for a holder that knows what is left. */
-    public void settle(Endpoint before, Inbox left, long now) {
-        Endpoint side = left.endpoint();
+    public void settle(StoredSide before, Inbox left, long now) {
+        StoredSide side = left.side();
         rows.settle(before, side, left.plainUntil());
         StoredMessage next = left.next().orElse(null);
         Hint hint = null;
@@ -153,17 +153,17 @@ public final class Messages {
     }
 
     /** The same for a side that the holder has emptied. */
-    public void settleEmpty(Endpoint before, Endpoint after, long now) {
+    public void settleEmpty(StoredSide before, StoredSide after, long now) {
         settle(before, Inbox.of(after, List.of()), now);
     }
 
     /** For the holder of a side that it has emptied, and is deleting. */
-    public void forget(Endpoint side) {
+    public void forget(StoredSide side) {
         hints.settled(side, null);
     }
 
     /** With all other work kept out: stores a side that is on another queue now, and takes its messages along. */
-    public void move(Endpoint before, Endpoint after, long now) {
+    public void move(StoredSide before, StoredSide after, long now) {
         transaction
                 .sql()
                 .write("UPDATE parley.message SET queue_id = ? WHERE handle = ?", after.queueId(), after.handle());
@@ -178,7 +178,7 @@ public final class Messages {
      * For the holder: sees to it that searches no longer come to a message that has to wait for another. Returns about
      * how many it has filed anew.
      */
-    public int putAway(Endpoint side, Page.Entry stale, long now) {
+    public int putAway(StoredSide side, IndexPage.Entry stale, long now) {
         Inbox inbox = rows.inbox(side, 2);
         settle(side, inbox, now);
         if (stale.place() < 0) {
@@ -201,16 +201,16 @@ public final class Messages {
         return head.due() > 0 ? 1 : 0;
     }
 
-    private int putAwayRetried(Inbox inbox, Page.Entry stale, long now) {
+    private int putAwayRetried(Inbox inbox, IndexPage.Entry stale, long now) {
         OptionalLong lastSeen = inbox.outOfBand().stream()
                 .mapToLong(StoredMessage::place)
                 .filter(place -> Math.max(place, stale.place()) < StoredMessage.END_OF_RETRY_PLACES)
                 .max();
-        return lastSeen.isEmpty() ? 0 : putAwayBehind(inbox.endpoint(), lastSeen.getAsLong(), stale, 0, now);
+        return lastSeen.isEmpty() ? 0 : putAwayBehind(inbox.side(), lastSeen.getAsLong(), stale, 0, now);
     }
 
     // Only what lies behind a message that has been seen, since one that arrives meanwhile may be the next.
-    private int putAwayBehind(Endpoint side, long seen, Page.Entry stale, long filedFrom, long now) {
+    private int putAwayBehind(StoredSide side, long seen, IndexPage.Entry stale, long filedFrom, long now) {
         List<StoredMessage> followers = rows.range(side.handle(), Math.max(stale.place(), seen + 1), PAGE).stream()
                 .filter(follower -> follower.due() >= filedFrom && follower.due() <= now)
                 .toList();
@@ -223,14 +223,14 @@ public final class Messages {
         return rows.nextArrival();
     }
 
-    private void bringBackFollowers(Endpoint side, long now) {
+    private void bringBackFollowers(StoredSide side, long now) {
         rows.range(side.handle(), side.counters().receive() + 1, PAGE).stream()
                 .filter(follower -> follower.due() == NEVER)
                 .forEach(follower -> file(side, follower, follower.payload().notBefore(), now));
     }
 
     /** Files a message under a time, unless that makes no difference. Returns it as it is then. */
-    private StoredMessage file(Endpoint side, StoredMessage message, long time, long now) {
+    private StoredMessage file(StoredSide side, StoredMessage message, long time, long now) {
         if (staysFiled(message, time, now)) {
             return message;
         }
@@ -247,7 +247,7 @@ public final class Messages {
         return message.due() == filing(message.payload(), time, now) || (message.due() <= time && time <= now);
     }
 
-    private void insert(Endpoint to, List<NewRow> added, long now) {
+    private void insert(StoredSide to, List<NewRow> added, long now) {
         NewRow first = added.get(0);
         NewRow last = added.get(added.size() - 1);
         long end = added.stream().mapToLong(row -> row.place() + 1).reduce(0, Math::max);

@@ -28,7 +28,8 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
 
     /** Outages come first, since one may cause the other failures. */
     private static final List<Misconfiguration> KNOWN = Stream.concat(
-                    Stream.of(OF_SYSTEM), Database.dialects().flatMap(dialect -> dialect.misconfigurations().stream()))
+                    Stream.of(OF_SYSTEM),
+                    SupportedDatabase.dialects().flatMap(dialect -> dialect.misconfigurations().stream()))
             .sorted(Comparator.comparing(known -> !known.isOutage))
             .toList();
 

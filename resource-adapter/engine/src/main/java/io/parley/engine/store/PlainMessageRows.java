@@ -2,10 +2,10 @@ package io.parley.engine.store;
 
 import static io.parley.engine.model.StoredMessage.PEER_ERROR_PLACE;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.dispatch.IndexPage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,12 +43,12 @@ public abstract class PlainMessageRows implements MessageRows {
     }
 
     /** False where it is known without a statement that the peer has sent no Error. */
-    protected boolean mayHaveError(Endpoint side) {
+    protected boolean mayHaveError(StoredSide side) {
         return true;
     }
 
     /** The values for {@link #NEW_ROW}. */
-    protected static @Nullable Object[] values(Endpoint to, NewRow row, long arrival) {
+    protected static @Nullable Object[] values(StoredSide to, NewRow row, long arrival) {
         return Columns.values(
                 row.envelope(), to.handle(), to.queueId(), to.terms().priority(), row.place(), arrival, row.due());
     }
@@ -58,7 +58,7 @@ public abstract class PlainMessageRows implements MessageRows {
             Claim.Request request,
             UUID groupId,
             @Nullable UUID handle,
-            Function<UUID, Optional<Endpoint>> sides,
+            Function<UUID, Optional<StoredSide>> sides,
             GroupReader reader) {
         return Claim.of(
                 handle == null
@@ -71,14 +71,14 @@ public abstract class PlainMessageRows implements MessageRows {
     }
 
     @Override
-    public List<Page.Entry> fronts(UUID groupId, long now) {
-        return transaction.endpoints().inGroup(groupId).stream()
+    public List<IndexPage.Entry> fronts(UUID groupId, long now) {
+        return transaction.sides().inGroup(groupId).stream()
                 .flatMap(side -> fronts(side, now))
                 .toList();
     }
 
     /** The same for one side, which has been read with its signal. */
-    protected final Stream<Page.Entry> fronts(Endpoint side, long now) {
+    protected final Stream<IndexPage.Entry> fronts(StoredSide side, long now) {
         long next = side.counters().receive();
         long horizon = horizon(side.handle());
         return Stream.of(
@@ -90,13 +90,13 @@ public abstract class PlainMessageRows implements MessageRows {
                 .flatMap(Stream::ofNullable);
     }
 
-    private Page.@Nullable Entry front(Endpoint side, long from, long until, long horizon, long now) {
+    private IndexPage.@Nullable Entry front(StoredSide side, long from, long until, long horizon, long now) {
         return sql.first(FRONT, row -> Columns.entry(row).of(side), side.handle(), from, until, horizon, now, 1)
                 .orElse(null);
     }
 
     @Override
-    public Inbox inbox(Endpoint side, int max) {
+    public Inbox inbox(StoredSide side, int max) {
         UUID handle = side.handle();
         long horizon = horizon(handle);
         long next = side.counters().receive();

@@ -1,7 +1,7 @@
 package io.parley.engine.store;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.RecentMap;
+import io.parley.engine.model.StoredSide;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -11,14 +11,14 @@ public final class RecentSides {
 
     private static final int CAPACITY = 10_000;
 
-    private final Map<UUID, Endpoint> sides = new RecentMap<>(CAPACITY);
+    private final Map<UUID, StoredSide> sides = new RecentMap<>(CAPACITY);
 
-    public synchronized Optional<Endpoint> get(UUID handle) {
+    public synchronized Optional<StoredSide> get(UUID handle) {
         return Optional.ofNullable(sides.get(handle));
     }
 
     /** Only a side whose peer is in this broker is of use. */
-    public synchronized void put(Endpoint side) {
+    public synchronized void put(StoredSide side) {
         if (side.standing().farIsLocal()) {
             sides.put(side.handle(), side);
         }

@@ -1,8 +1,8 @@
 package io.parley.engine.store;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim.Outcome;
 import io.parley.engine.store.Claim.Receiver;
 import io.parley.engine.store.Claim.Request;
@@ -10,8 +10,8 @@ import io.parley.engine.store.MessageRows.Taken;
 import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.dispatch.Dispatcher;
 import io.parley.engine.store.dispatch.Hint;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Lookup;
-import io.parley.engine.store.dispatch.Page;
 import io.parley.engine.store.dispatch.TransactionHints;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class Search {
      * @param goesWithIt whether a side is to be deleted along with its message
      */
     public List<Taken> take(
-            Request request, Set<UUID> withheld, int groups, Predicate<Hint> wanted, Predicate<Endpoint> goesWithIt) {
+            Request request, Set<UUID> withheld, int groups, Predicate<Hint> wanted, Predicate<StoredSide> goesWithIt) {
         Lookup lookup = lookup(request, withheld);
         List<Hint> chosen = new ArrayList<>(groups);
         List<Wanted> asked = new ArrayList<>(groups);
@@ -59,7 +59,7 @@ public final class Search {
             if (hint.place() < 0 || hint.side().hasEnded() || !wanted.test(hint)) {
                 break;
             }
-            Endpoint side = hint.side().expecting(hint.place());
+            StoredSide side = hint.side().expecting(hint.place());
             asked.add(new Wanted(side, hint.place(), goesWithIt.test(side)));
         }
         List<Taken> taken = asked.isEmpty() ? List.of() : rows.take(request, asked);
@@ -69,11 +69,11 @@ public final class Search {
     }
 
     private void goOnAfter(Taken taken, long now) {
-        Endpoint side = taken.wanted().side().expecting(taken.wanted().place() + 1);
+        StoredSide side = taken.wanted().side().expecting(taken.wanted().place() + 1);
         transaction.holds(side.groupId(), side.queueId());
-        Page.Entry next = taken.next();
+        IndexPage.Entry next = taken.next();
         if (next != null && next.due() == StoredMessage.NEVER) {
-            Endpoint held = transaction.endpoints().lock(side.handle()).orElseThrow();
+            StoredSide held = transaction.sides().lock(side.handle()).orElseThrow();
             transaction.messages().settle(held, held, now);
         } else {
             boolean ready = next != null && next.due() <= now;
@@ -114,14 +114,14 @@ public final class Search {
         }
         claim = lock(request, groupId, handle, handle != null, wait);
         boolean hasLeft = claim.outcome() == Outcome.EMPTY
-                && transaction.endpoints().inGroup(groupId).stream()
+                && transaction.sides().inGroup(groupId).stream()
                         .noneMatch(side -> handle == null || side.handle().equals(handle));
         return hasLeft ? Claim.nothing(Outcome.STALE) : claim;
     }
 
     /** Looks at the front of every queue. */
-    public Survey survey(long now) {
-        return Survey.of(rows, now, hint -> isReady(hint, now), dispatcher::isHeld);
+    public QueueFronts survey(long now) {
+        return QueueFronts.of(rows, now, hint -> isReady(hint, now), dispatcher::isHeld);
     }
 
     private Lookup lookup(Request request, Set<UUID> withheld) {
@@ -133,7 +133,7 @@ public final class Search {
     private boolean isReady(Hint hint, long now) {
         return (hint.place() >= 0 && hint.side().counters().outOfBand() == 0)
                 || transaction
-                        .endpoints()
+                        .sides()
                         .find(hint.handle())
                         .filter(side -> rows.inbox(side, 1).nextDue() <= now)
                         .isPresent();
@@ -186,6 +186,6 @@ public final class Search {
     }
 
     private static long expected(Claim claim) {
-        return claim.inboxes().get(0).endpoint().counters().receive();
+        return claim.inboxes().get(0).side().counters().receive();
     }
 }

@@ -147,7 +147,7 @@ public final class SqlFailures {
     }
 
     private static Meaning meaning(SQLException e) {
-        return Database.dialects()
+        return SupportedDatabase.dialects()
                 .map(dialect -> dialect.meaning(e))
                 .filter(meaning -> meaning != Meaning.UNKNOWN)
                 .findFirst()

@@ -43,8 +43,8 @@ public final class Storage {
     }
 
     /** The sides of dialogs, for the holders of their groups. */
-    public Endpoints endpoints() {
-        return transaction.endpoints();
+    public Sides sides() {
+        return transaction.sides();
     }
 
     /** The messages in queues, for senders and receivers. */
@@ -104,7 +104,7 @@ public final class Storage {
     }
 
     public ScheduledMessageTable scheduledMessages() {
-        return new ScheduledMessageTable(sql, endpoints());
+        return new ScheduledMessageTable(sql, sides());
     }
 
     // Topics with history
@@ -175,8 +175,8 @@ public final class Storage {
     // For looking: these lock nothing, and wait for nobody
 
     /** The sides of dialogs, a page at a time and without locks. */
-    public EndpointTable allSides() {
-        return new EndpointTable(sql);
+    public SideTable allSides() {
+        return new SideTable(sql);
     }
 
     public QueueSurvey queues() {

@@ -11,6 +11,7 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.dispatch.Dispatcher;
+import io.parley.engine.store.schema.SchemaInstaller;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -44,9 +45,9 @@ public final class Store implements AutoCloseable {
     private final Dispatcher dispatcher;
     private final Wakeups wakeups = new Wakeups();
     private final Meters meters = new Meters();
-    private final Holders holders = new Holders();
+    private final GroupHolders holders = new GroupHolders();
     private final BrokerClock clock = new BrokerClock();
-    private final Uncommitted<Boolean> hiddenRows = new Uncommitted<>(new Object());
+    private final UncommittedRows<Boolean> hiddenRows = new UncommittedRows<>(new Object());
     // Not a RecentMap: every statement looks here, and must not wait for a lock.
     private final Map<String, String> texts = new ConcurrentHashMap<>();
     private final ConcurrentLinkedQueue<Consumer<StoreTransaction>> inDoubt = new ConcurrentLinkedQueue<>();
@@ -197,7 +198,7 @@ public final class Store implements AutoCloseable {
         return meters;
     }
 
-    public Holders holders() {
+    public GroupHolders holders() {
         return holders;
     }
 
@@ -223,7 +224,7 @@ public final class Store implements AutoCloseable {
         return backend;
     }
 
-    Uncommitted<Boolean> hiddenRows() {
+    UncommittedRows<Boolean> hiddenRows() {
         return hiddenRows;
     }
 

@@ -22,8 +22,8 @@ public final class StoreTransaction implements HostTransactions.Participant {
     private final CatalogView catalog;
     private final TransactionHints hints;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
-    private final Session session;
-    private volatile Holders.@Nullable Holder holder;
+    private final BackendSession session;
+    private volatile GroupHolders.@Nullable Holder holder;
     private int depth;
     private long writes;
     private boolean hidesRows;
@@ -60,8 +60,8 @@ public final class StoreTransaction implements HostTransactions.Participant {
         return session.locks();
     }
 
-    public Endpoints endpoints() {
-        return session.endpoints();
+    public Sides sides() {
+        return session.sides();
     }
 
     public Messages messages() {
@@ -100,7 +100,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         completionActions.holdsGroupOf(queueId);
         if (groupId != null) {
             hints.holds(groupId);
-            Holders.Holder own = holder;
+            GroupHolders.Holder own = holder;
             if (own == null) {
                 own = store.holders().open(store.clock().millis());
                 holder = own;
@@ -236,7 +236,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         }
     }
 
-    Session session() {
+    BackendSession session() {
 
         return session;
     }
@@ -255,7 +255,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         over = true;
         session.seal();
         if (!committing) {
-            Optional.ofNullable(holder).ifPresent(Holders.Holder::rolledBack);
+            Optional.ofNullable(holder).ifPresent(GroupHolders.Holder::rolledBack);
         }
         if (!committed && committing && session.needsOutcome()) {
             // A commit can take effect and still throw. The locks stay until the database has said which.
@@ -275,7 +275,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
             }
             session.release(committed);
             hints.finish(committed);
-            Optional.ofNullable(holder).ifPresent(Holders.Holder::close);
+            Optional.ofNullable(holder).ifPresent(GroupHolders.Holder::close);
             if (!committed && writes > 0) {
                 store.meters().add(Counter.TRANSACTION_ROLLBACKS, 1);
             }

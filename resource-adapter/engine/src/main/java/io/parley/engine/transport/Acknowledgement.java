@@ -1,9 +1,9 @@
 package io.parley.engine.transport;
 
 import io.parley.engine.model.Cursor;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.transport.Outgoing;
 import io.parley.engine.transport.wire.Wire.Content;
 import java.util.List;
@@ -21,7 +21,7 @@ sealed interface Acknowledgement {
     record Contradicted() implements Acknowledgement {}
 
     /** Judges what a packet says. The side is null if it has gone. */
-    static Acknowledgement of(Content content, RemoteDialog remote, @Nullable Endpoint side, Outgoing outgoing) {
+    static Acknowledgement of(Content content, RemoteDialog remote, @Nullable StoredSide side, Outgoing outgoing) {
         Cursor position = Packets.decode(content.getReceived());
         RemoteDialog.Delivered before = remote.far().delivered();
         if (side == null || !new Cursor(before.count(), 0).isBefore(position)) {

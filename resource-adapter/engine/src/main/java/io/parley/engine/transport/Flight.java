@@ -25,7 +25,7 @@ final class Flight {
     private final UUID handle;
     private final int priority;
     private final NetworkSettings settings;
-    private final Progress progress;
+    private final PeerProgress progress;
     private final Deque<Sent> unacknowledged = new ArrayDeque<>();
     private Cursor acknowledged = Cursor.START;
     private @Nullable Outlet outlet;
@@ -39,7 +39,7 @@ final class Flight {
     private boolean crowdedOut;
     private String shownStatus = "";
 
-    Flight(UUID handle, int priority, NetworkSettings settings, Progress progress) {
+    Flight(UUID handle, int priority, NetworkSettings settings, PeerProgress progress) {
         this.progress = progress;
         this.priority = priority;
         this.handle = handle;

@@ -31,7 +31,7 @@ final class Flights {
     private record Turn(long rank, long number, Flight flight) {}
 
     private final TransportContext context;
-    private final Progress progress = new Progress();
+    private final PeerProgress progress = new PeerProgress();
     private final Map<UUID, Flight> all = new HashMap<>();
     private final Map<UUID, Turn> queued = new HashMap<>();
     private final PriorityQueue<Turn> due =

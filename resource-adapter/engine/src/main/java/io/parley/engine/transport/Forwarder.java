@@ -9,9 +9,9 @@ import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.Audit;
-import io.parley.engine.transport.link.Ids;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.time.Instant;
@@ -99,7 +99,7 @@ final class Forwarder {
     private synchronized void hold(Outlet from, Packet packet) {
         Label label = packet.getLabel();
         UUID conversation = Packets.conversation(label);
-        UUID toBroker = Ids.orNull(label.getToBroker());
+        UUID toBroker = WireIds.orNull(label.getToBroker());
         Way way = context.routes().find(label.getToService(), toBroker, conversation, context.now());
         if (!(way instanceof Way.Remote remote) || !(from instanceof Link link)) {
             throw new BrokerException(
@@ -150,7 +150,7 @@ final class Forwarder {
                                 Packets.sender(label),
                                 label.getFromService(),
                                 label.getToService(),
-                                Ids.of(label.getFromBroker()),
+                                WireIds.of(label.getFromBroker()),
                                 toBroker,
                                 remote.route().address(),
                                 key.position,

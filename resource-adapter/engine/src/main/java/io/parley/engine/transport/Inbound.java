@@ -4,20 +4,20 @@ import io.parley.BrokerException;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.Trace;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Security;
-import io.parley.engine.transport.link.Ids;
 import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -55,7 +55,7 @@ final class Inbound {
             return;
         }
         RemoteDialog known = op.storage().remoteDialogs().find(handle).orElse(null);
-        Endpoint side = op.endpoints().find(handle).orElse(null);
+        StoredSide side = op.sides().find(handle).orElse(null);
         var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog expected = known == null && side != null
                 ? RemoteDialog.begin(RemoteSides.terms(op, side), sealing.sealFor(side), null)
@@ -89,7 +89,7 @@ final class Inbound {
     }
 
     /** For an initiator that, as far as its database knows, has sent no message to another broker. */
-    private void takeUntied(Endpoint side, Sealing.Unsealed said) {
+    private void takeUntied(StoredSide side, Sealing.Unsealed said) {
         if (side.standing().transmitting() && !side.standing().farIsLocal()) {
             afterCommit.add(flights -> flights.answered(handle, from, farBroker()));
         } else {
@@ -115,20 +115,20 @@ final class Inbound {
         if (!after.intake().equals(fresh.intake())) {
             op.storage().remoteDialogs().insert(after);
             context.commitDurably(op, after);
-            answer(EndpointStatus.of(op, after, op.endpoints().find(handle).orElse(null)), said.keys());
+            answer(SideStatus.of(op, after, op.sides().find(handle).orElse(null)), said.keys());
         }
     }
 
-    private void takeKnown(RemoteDialog before, @Nullable Endpoint side, Sealing.Unsealed said) {
+    private void takeKnown(RemoteDialog before, @Nullable StoredSide side, Sealing.Unsealed said) {
         Content content = said.content();
-        if (!content.hasReceived() && !content.hasFault() && !EndpointStatus.isFinished(before, side, op.now())) {
+        if (!content.hasReceived() && !content.hasFault() && !SideStatus.isFinished(before, side, op.now())) {
             // A late answer to the question that came before the first message.
             return;
         }
         RemoteDialog after = compareAndAdmit(before, side, content);
-        Endpoint current = after.intake().equals(before.intake())
+        StoredSide current = after.intake().equals(before.intake())
                 ? side
-                : op.endpoints().find(handle).orElse(null);
+                : op.sides().find(handle).orElse(null);
         if (content.hasFault()) {
             boolean failedBefore = current == null || !current.canSend(op.now());
             current = takeFault(after, current, content);
@@ -149,7 +149,7 @@ final class Inbound {
         }
         boolean justFailed = before.intake().fault() == null && after.intake().fault() != null;
         if (content.getPiecesCount() > 0 || content.getAsksConfirmation() || justFailed) {
-            Content.Builder standing = EndpointStatus.of(op, after, current);
+            Content.Builder standing = SideStatus.of(op, after, current);
             context.commitDurably(op, after);
             // A question is not answered with another, or two sides could go on for ever.
             answer(
@@ -159,7 +159,7 @@ final class Inbound {
     }
 
     /** Takes the acknowledgement and the pieces, unless they show that this database has lost some of the dialog. */
-    private RemoteDialog compareAndAdmit(RemoteDialog before, @Nullable Endpoint side, Content content) {
+    private RemoteDialog compareAndAdmit(RemoteDialog before, @Nullable StoredSide side, Content content) {
         var acknowledgement =
                 Acknowledgement.of(content, before, side, op.storage().outgoing());
         if (acknowledgement instanceof Acknowledgement.Contradicted) {
@@ -183,7 +183,7 @@ final class Inbound {
     }
 
     /** Fails the dialog. The peer's end is not recorded, since it would make dead letters say "never delivered". */
-    private RemoteDialog wentBack(RemoteDialog before, @Nullable Endpoint side, Content content, Reason fault) {
+    private RemoteDialog wentBack(RemoteDialog before, @Nullable StoredSide side, Content content, Reason fault) {
         RemoteDialog.Far far = before.far();
         RemoteDialog after = before.with(
                 new RemoteDialog.Far(farBroker(), true, far.delivered(), far.ended(), confirmedAt(far, content)));
@@ -198,7 +198,7 @@ final class Inbound {
     }
 
     /** Gives the side the Error of the peer's broker. Returns the side as it is then. */
-    private @Nullable Endpoint takeFault(RemoteDialog remote, @Nullable Endpoint side, Content content) {
+    private @Nullable StoredSide takeFault(RemoteDialog remote, @Nullable StoredSide side, Content content) {
         Reason fault = Packets.decode(content.getFault());
         boolean open = side != null && !RemoteSides.isFinished(side, op.now());
         // No application may be left to read the Error.
@@ -211,10 +211,10 @@ final class Inbound {
             return side;
         }
         RemoteSides.fail(op, side, remote.intake().next().sequence(), fault);
-        return op.endpoints().find(handle).orElse(null);
+        return op.sides().find(handle).orElse(null);
     }
 
-    private RemoteDialog admit(RemoteDialog before, @Nullable Endpoint side, Content content) {
+    private RemoteDialog admit(RemoteDialog before, @Nullable StoredSide side, Content content) {
         var intake = new PacketIntake(op, before, side, farBroker());
         intake.take(content.getPiecesList());
         intake.obstacle().ifPresent(reason -> refuse(Audit.Kind.UNDELIVERABLE, reason));
@@ -288,7 +288,7 @@ final class Inbound {
     }
 
     private UUID farBroker() {
-        return Ids.of(label.getFromBroker());
+        return WireIds.of(label.getFromBroker());
     }
 
     private void refuse(Audit.Kind kind, Reason reason) {

@@ -2,7 +2,7 @@ package io.parley.engine.transport;
 
 import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.FailureLog;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -23,7 +23,7 @@ final class Lane {
 
     private final TransportContext context;
     private final int number;
-    private final Chore chore;
+    private final SerialTask chore;
     private final Flights flights;
     private final FailureLog speaking = new FailureLog("sealing and sending");
     private final ConcurrentLinkedQueue<Arrival> arrivals = new ConcurrentLinkedQueue<>();
@@ -38,8 +38,8 @@ final class Lane {
         this.context = context;
         this.number = number;
         this.flights = new Flights(context);
-        this.chore =
-                new Chore("transport lane " + number, context.store().host().workers(), this::work);
+        this.chore = new SerialTask(
+                "transport lane " + number, context.store().host().workers(), this::work);
     }
 
     void arrived(Outlet from, Packet packet) {

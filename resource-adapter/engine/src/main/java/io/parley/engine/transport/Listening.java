@@ -7,7 +7,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.Admission;
-import io.parley.engine.transport.link.Links;
+import io.parley.engine.transport.link.LinkPool;
 import io.parley.engine.transport.link.Traffic;
 import java.net.InetSocketAddress;
 import java.util.Objects;
@@ -44,7 +44,7 @@ final class Listening {
         Store store = context.store();
         var admission = new Admission(store::catalog, context::closed, context.security(), store.clock());
         try {
-            var links = new Links(
+            var links = new LinkPool(
                     new InetSocketAddress(wanted.host, wanted.port),
                     admission,
                     settings,
@@ -62,9 +62,9 @@ final class Listening {
     }
 
     void stop() {
-        Optional<Links> open = context.links();
+        Optional<LinkPool> open = context.links();
         context.setLinks(null);
         place = null;
-        open.ifPresent(Links::close);
+        open.ifPresent(LinkPool::close);
     }
 }

@@ -1,17 +1,17 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.dialog.Destination;
-import io.parley.engine.dialog.Destinations;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.Destination;
+import io.parley.engine.dialog.send.Destinations;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Cursor;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
@@ -72,7 +72,7 @@ final class Outbound {
             return Next.STALLED;
         }
         turns++;
-        Endpoint side =
+        StoredSide side =
                 op.dialogs().remoteSends().committed(op, flight.handle()).orElse(null);
         if (side == null || !side.standing().transmitting() || side.standing().farIsLocal()) {
             return Next.DONE;
@@ -93,7 +93,7 @@ final class Outbound {
             Reason trouble = reach.failure();
             try {
                 next = transmit(flight, side, remote, destination.way(), reach);
-            } catch (Blocked e) {
+            } catch (CannotSeal e) {
                 trouble = e.reason();
             }
             status = Optional.ofNullable(trouble)
@@ -111,11 +111,11 @@ final class Outbound {
         return reaches.computeIfAbsent(key, any -> context.reach(way));
     }
 
-    private Next transmit(Flight flight, Endpoint side, @Nullable RemoteDialog known, Way way, Reachability reach) {
+    private Next transmit(Flight flight, StoredSide side, @Nullable RemoteDialog known, Way way, Reachability reach) {
         var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
-        DialogKeys keys =
-                Blocked.unless(() -> Optional.ofNullable(sealing.keys(remote))).orElse(null);
+        DialogKeys keys = CannotSeal.unless(() -> Optional.ofNullable(sealing.keys(remote)))
+                .orElse(null);
         Offers.Parties parties = keys == null ? null : parties(flight, remote, sealing);
         Outlet outlet = reach.outlet();
         if (outlet == null) {
@@ -134,7 +134,7 @@ final class Outbound {
                 : remote.far().broker();
         Label.Builder label =
                 Packets.label(remote.terms(), op.catalog().broker().id(), to, op.now()).toBuilder();
-        Content.Builder content = EndpointStatus.of(op, remote, side);
+        Content.Builder content = SideStatus.of(op, remote, side);
         Next next = Next.WAIT;
         if (known == null && remote.far().broker() == null) {
             // No message leaves until it can name its broker, so the routes are free to change until then.
@@ -171,7 +171,7 @@ final class Outbound {
     }
 
     /** Tied to the broker that the dialog names, or else to the one that has answered, if any has. */
-    private RemoteDialog begin(Flight flight, Endpoint side, Sealing sealing) {
+    private RemoteDialog begin(Flight flight, StoredSide side, Sealing sealing) {
         return RemoteDialog.begin(
                 RemoteSides.terms(op, side),
                 sealing.sealFor(side),
@@ -182,8 +182,8 @@ final class Outbound {
 
     /** The certificates with which to offer the dialog's keys, if they must be offered. */
     private static Offers.@Nullable Parties parties(Flight flight, RemoteDialog remote, Sealing sealing) {
-        if (EndpointStatus.isOpening(remote)) {
-            return Blocked.unless(() -> sealing.parties(remote.terms()));
+        if (SideStatus.isOpening(remote)) {
+            return CannotSeal.unless(() -> sealing.parties(remote.terms()));
         }
         return flight.offersAgain() ? sealing.partiesIfAny(remote.terms()).orElse(null) : null;
     }
@@ -231,7 +231,7 @@ final class Outbound {
 
     /** Does what needs the side's group, if there is any such thing. */
     private Next settle(
-            Flight flight, Endpoint seen, @Nullable RemoteDialog remote, @Nullable String status, Next next) {
+            Flight flight, StoredSide seen, @Nullable RemoteDialog remote, @Nullable String status, Next next) {
         String changed = flight.shownStatus().equals(status) ? null : status;
         boolean needed = remote != null
                 && (remote.far().acknowledged() > flight.settled()
@@ -240,7 +240,7 @@ final class Outbound {
         if (!needed && changed == null) {
             return next;
         }
-        Endpoint side = op.endpoints().tryLock(seen.handle()).orElse(null);
+        StoredSide side = op.sides().tryLock(seen.handle()).orElse(null);
         if (side == null) {
             return next == Next.AGAIN ? next : Next.STALLED;
         }

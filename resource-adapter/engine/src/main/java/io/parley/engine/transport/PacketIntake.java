@@ -3,21 +3,21 @@ package io.parley.engine.transport;
 import io.parley.BrokerError;
 import io.parley.MessageTypes;
 import io.parley.Side;
-import io.parley.engine.dialog.Arrivals;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.dialog.Destinations;
 import io.parley.engine.dialog.DialogErrors;
 import io.parley.engine.dialog.ErrorBodies;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.Arrivals;
+import io.parley.engine.dialog.send.Destinations;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Cursor;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.transport.wire.Wire.Piece;
@@ -38,12 +38,12 @@ final class PacketIntake {
     private final UUID farBroker;
     private final List<Envelope> accepted = new ArrayList<>();
     private RemoteDialog remote;
-    private @Nullable Endpoint side;
+    private @Nullable StoredSide side;
     private @Nullable Reason obstacle;
     private boolean duplicate;
 
     /** @param side null if it has gone, or has yet to be created */
-    PacketIntake(Operation op, RemoteDialog remote, @Nullable Endpoint side, UUID farBroker) {
+    PacketIntake(Operation op, RemoteDialog remote, @Nullable StoredSide side, UUID farBroker) {
         this.op = op;
         this.remote = remote;
         this.side = side;
@@ -78,7 +78,7 @@ final class PacketIntake {
 
     /** Returns whether the next piece is worth looking at. */
     private boolean take(Piece piece) {
-        if (EndpointStatus.isFinished(remote, side, op.now()) && accepted.isEmpty()) {
+        if (SideStatus.isFinished(remote, side, op.now()) && accepted.isEmpty()) {
             boolean gone = side == null
                     && remote.intake().fault() == null
                     && op.now() < remote.terms().expiresAt();
@@ -113,8 +113,8 @@ final class PacketIntake {
     }
 
     private Optional<BrokerError> refusal(Service service, Piece piece) {
-        boolean lastWord = Pieces.isError(piece) || piece.getType().equals(MessageTypes.END_DIALOG);
-        if (Handles.side(remote.handle()) == Side.INITIATOR || (side != null && lastWord)) {
+        boolean ends = Pieces.isError(piece) || piece.getType().equals(MessageTypes.END_DIALOG);
+        if (Handles.side(remote.handle()) == Side.INITIATOR || (side != null && ends)) {
             return Optional.empty();
         }
         String user = remote.seal().farUser();
@@ -158,7 +158,7 @@ final class PacketIntake {
         }
         accepted.add(new Envelope(sequence, op.now(), payload));
         remote = remote.with(new RemoteDialog.Intake(Pieces.end(piece), piece.getStamp(), null, null));
-        return !payload.isLastWord();
+        return !payload.endsDialog();
     }
 
     private boolean fail(Reason fault) {
@@ -179,9 +179,9 @@ final class PacketIntake {
         return false;
     }
 
-    private Endpoint createTarget() {
+    private StoredSide createTarget() {
         RemoteDialog.Terms terms = remote.terms();
-        var initiator = new Endpoint.Terms(
+        var initiator = new StoredSide.Terms(
                 Handles.peer(terms.handle()),
                 0,
                 terms.contract(),

@@ -5,8 +5,8 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.transport.link.Ids;
 import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -25,10 +25,10 @@ final class Packets {
     /** Whether the packet's label can be read, and would fit the tables. */
     static boolean isWellFormed(Packet packet) {
         Label label = packet.getLabel();
-        return label.getConversation().size() == Ids.LENGTH
+        return label.getConversation().size() == WireIds.LENGTH
                 && conversation(label).equals(Handles.conversationId(receiver(label)))
-                && label.getFromBroker().size() == Ids.LENGTH
-                && (label.getToBroker().isEmpty() || label.getToBroker().size() == Ids.LENGTH)
+                && label.getFromBroker().size() == WireIds.LENGTH
+                && (label.getToBroker().isEmpty() || label.getToBroker().size() == WireIds.LENGTH)
                 && fits(label.getFromService(), MAX_SERVICE_NAME)
                 && fits(label.getToService(), MAX_SERVICE_NAME)
                 && fits(label.getContract(), MAX_NAME)
@@ -41,7 +41,7 @@ final class Packets {
     }
 
     static UUID conversation(Label label) {
-        return Ids.of(label.getConversation());
+        return WireIds.of(label.getConversation());
     }
 
     static Side sender(Label label) {
@@ -61,13 +61,13 @@ final class Packets {
 
     static Label label(RemoteDialog.Terms terms, UUID from, @Nullable UUID to, long now) {
         return Label.newBuilder()
-                .setConversation(Ids.bytes(Handles.conversationId(terms.handle())))
+                .setConversation(WireIds.bytes(Handles.conversationId(terms.handle())))
                 .setFromInitiator(Handles.side(terms.handle()) == Side.INITIATOR)
                 .setFromService(terms.service())
                 .setToService(terms.farService())
                 .setContract(terms.contract())
-                .setFromBroker(Ids.bytes(from))
-                .setToBroker(Ids.bytes(to))
+                .setFromBroker(WireIds.bytes(from))
+                .setToBroker(WireIds.bytes(to))
                 .setSentAt(now)
                 .build();
     }
@@ -82,7 +82,7 @@ final class Packets {
     static Packet.Builder answerTo(Packet asked, UUID broker, long now) {
         Label label = asked.getLabel();
         return Packet.newBuilder()
-                .setLabel(label(terms(label, now, 0), broker, Ids.of(label.getFromBroker()), now))
+                .setLabel(label(terms(label, now, 0), broker, WireIds.of(label.getFromBroker()), now))
                 .setReturning(true)
                 .addAllTrail(asked.getTrailList());
     }

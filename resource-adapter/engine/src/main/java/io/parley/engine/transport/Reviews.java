@@ -1,10 +1,10 @@
 package io.parley.engine.transport;
 
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.RemoteSides;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -35,7 +35,7 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
         if (remote == null) {
             return;
         }
-        Endpoint side = op.endpoints().find(handle).orElse(null);
+        StoredSide side = op.sides().find(handle).orElse(null);
         if (side == null && op.now() >= remote.needlessAt()) {
             RemoteSides.forget(op, remote);
             return;
@@ -49,7 +49,7 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
             next = side == null ? remote.needlessAt() : op.now() + pause(remote);
         }
         RemoteDialog after =
-                EndpointStatus.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
+                SideStatus.isFinished(remote, side, op.now()) ? RemoteSides.dropPartialBody(op, remote) : remote;
         table.update(remote, after.reviewedAgainAt(next));
     }
 
@@ -59,16 +59,16 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
         return Math.max(RemoteDialog.GRACE_MILLIS, Math.min(age / 2, LONGEST_SILENCE));
     }
 
-    private boolean isIdle(Endpoint side) {
+    private boolean isIdle(StoredSide side) {
         return side.canSend(op.now()) && !side.standing().transmitting();
     }
 
-    private boolean hasFailed(RemoteDialog remote, Endpoint side) {
+    private boolean hasFailed(RemoteDialog remote, StoredSide side) {
         return remote.intake().fault() != null || RemoteSides.awaitsConsumption(op, side, remote);
     }
 
     /** Tells the peer how the side stands, and asks how it does. Returns how long to wait before doing so again. */
-    private long prompt(RemoteDialog remote, @Nullable Endpoint side) {
+    private long prompt(RemoteDialog remote, @Nullable StoredSide side) {
         RemoteDialog.Terms terms = remote.terms();
         UUID to = remote.far().broker();
         Reachability reach = context.reach(op.dialogs()
@@ -83,7 +83,7 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
             Packet.Builder packet = Packet.newBuilder()
                     .setHopsRemaining(Packets.MAX_HOPS)
                     .setLabel(Packets.label(terms, op.catalog().broker().id(), to, op.now()));
-            Content.Builder content = EndpointStatus.of(op, remote, side).setAsksConfirmation(true);
+            Content.Builder content = SideStatus.of(op, remote, side).setAsksConfirmation(true);
             context.commitDurably(op, remote);
             sends.add(() -> {
                 DialogKeys keys = sealing.keys(remote);

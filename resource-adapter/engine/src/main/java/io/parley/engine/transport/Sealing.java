@@ -5,9 +5,9 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnsafeByteOperations;
 import io.parley.BrokerException;
 import io.parley.Side;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.RemoteDialog;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Service;
@@ -15,7 +15,7 @@ import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
 import io.parley.engine.security.Security;
-import io.parley.engine.transport.link.Ids;
+import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Offer;
@@ -38,7 +38,7 @@ record Sealing(Security security, Catalog catalog) {
             @Nullable Credential signer) {}
 
     /** The security of a dialog that this broker has begun (SEC-1). */
-    RemoteDialog.Seal sealFor(Endpoint initiator) {
+    RemoteDialog.Seal sealFor(StoredSide initiator) {
         boolean wanted = initiator.terms().encrypted()
                 || security.principals(catalog)
                         .bindingFor(initiator.terms().farService())
@@ -163,7 +163,7 @@ record Sealing(Security security, Catalog catalog) {
     private static Offer.Builder purpose(
             UUID conversation, String from, String to, String contract, Offers.Parties parties) {
         return Offer.newBuilder()
-                .setConversation(Ids.bytes(conversation))
+                .setConversation(WireIds.bytes(conversation))
                 .setFromService(from)
                 .setToService(to)
                 .setContract(contract)

@@ -1,6 +1,6 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Handles;
 import io.parley.engine.store.TransmissionTable;
 import java.util.List;

@@ -1,19 +1,19 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.dialog.Definitions;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.change.Definitions;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.Meters;
 import io.parley.engine.model.Reason;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.CipherWarmUp;
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Link;
-import io.parley.engine.transport.link.Links;
+import io.parley.engine.transport.link.LinkPool;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.link.Traffic;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -34,10 +34,10 @@ public final class Transport implements AutoCloseable {
     private final TransportContext context;
     private final List<Lane> lanes;
     private final Forwarder forwarder;
-    private final Switchboard switchboard;
+    private final PacketRouter switchboard;
     private final Sweeper sweeper;
     private final Listening listening;
-    private final Chore upkeep;
+    private final SerialTask upkeep;
     private final IntConsumer onWakeup = this::wakeup;
     private volatile long lastUpkeep;
     private long renewAt;
@@ -48,10 +48,10 @@ public final class Transport implements AutoCloseable {
                 .mapToObj(number -> new Lane(context, number))
                 .toList();
         forwarder = new Forwarder(context);
-        switchboard = new Switchboard(context, lanes, forwarder);
+        switchboard = new PacketRouter(context, lanes, forwarder);
         sweeper = new Sweeper(context, lanes);
         listening = new Listening(context, new Events());
-        upkeep = new Chore("transport", dialogs.store().host().workers(), this::keepUp);
+        upkeep = new SerialTask("transport", dialogs.store().host().workers(), this::keepUp);
     }
 
     /** Unless this engine is only a tool, begins to follow the endpoint's definition. */
@@ -74,7 +74,7 @@ public final class Transport implements AutoCloseable {
 
     /** Where this server is listening, if it is. */
     public Optional<InetSocketAddress> address() {
-        return context.links().map(Links::address);
+        return context.links().map(LinkPool::address);
     }
 
     /** What keeps this server from other brokers although the definitions allow it. */
@@ -88,12 +88,12 @@ public final class Transport implements AutoCloseable {
     }
 
     public List<Link.Status> connections() {
-        return context.links().map(Links::connections).orElse(List.of());
+        return context.links().map(LinkPool::connections).orElse(List.of());
     }
 
     /** How each route's address and mirror stand, of those that this server has tried. */
     public List<Dialer.Status> addresses() {
-        return context.links().map(Links::addresses).orElse(List.of());
+        return context.links().map(LinkPool::addresses).orElse(List.of());
     }
 
     public List<Forwarded> forwarding() {
@@ -123,13 +123,13 @@ public final class Transport implements AutoCloseable {
 
     private void wakeup(int queueId) {
         if (queueId == Wakeups.DEFINITIONS) {
-            context.links().ifPresent(Links::reconsider);
+            context.links().ifPresent(LinkPool::reconsider);
             sweeper.hurry();
             poll();
         }
     }
 
-    private void sent(Endpoint side) {
+    private void sent(StoredSide side) {
         if (context.links().isPresent()) {
             lanes.get(RemoteSides.lane(side.handle()))
                     .tell(flights -> flights.wake(side.handle(), side.terms().priority()));

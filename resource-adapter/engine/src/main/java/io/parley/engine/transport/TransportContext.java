@@ -14,7 +14,7 @@ import io.parley.engine.security.Audit;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.Dialer;
-import io.parley.engine.transport.link.Links;
+import io.parley.engine.transport.link.LinkPool;
 import io.parley.engine.transport.link.Outlet;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class TransportContext {
 
     private final Dialogs dialogs;
     private final Outlet self;
-    private volatile @Nullable Links links;
+    private volatile @Nullable LinkPool links;
     private volatile Reason notListening = STARTING;
     private volatile boolean sender;
 
@@ -70,11 +70,11 @@ final class TransportContext {
         return routes().listener();
     }
 
-    Optional<Links> links() {
+    Optional<LinkPool> links() {
         return Optional.ofNullable(links);
     }
 
-    void setLinks(@Nullable Links changed) {
+    void setLinks(@Nullable LinkPool changed) {
         links = changed;
     }
 
@@ -118,7 +118,7 @@ final class TransportContext {
 
     /** The route's address or, while that does not answer, its mirror. */
     Reachability reach(Route route) {
-        Links open = links;
+        LinkPool open = links;
         if (open == null) {
             return Reachability.failed(notListening);
         }

@@ -13,9 +13,9 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.Probe;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Gate;
 import io.parley.engine.testing.TestDatabase;
@@ -165,7 +165,7 @@ public class ViewsTest extends Conformance {
                 long expiry =
                         Instant.now().plus(Duration.ofDays(expired ? -1 : 1)).toEpochMilli();
                 database.execute("UPDATE parley.endpoint SET state = '" + left + "', expires_at = " + expiry);
-                DialogState state = Endpoint.state(left, signal, expired);
+                DialogState state = StoredSide.state(left, signal, expired);
 
                 assertThat(sql(database, "conversation_endpoints").get(0))
                         .as("%s, signal %s, expired %s", left, signal, expired)

@@ -1,7 +1,7 @@
 package io.parley.engine.compatibility;
 
-import io.parley.engine.store.SchemaInstaller;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaInstaller;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import jakarta.json.Json;

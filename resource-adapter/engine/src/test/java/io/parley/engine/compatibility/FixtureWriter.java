@@ -1,6 +1,6 @@
 package io.parley.engine.compatibility;
 
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.engine.cluster.PgBouncer;
-import io.parley.engine.store.SchemaInstaller;
-import io.parley.engine.store.SchemaInstaller.Allowed;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaInstaller;
+import io.parley.engine.store.schema.SchemaInstaller.Allowed;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.PostgresCluster;

@@ -2,7 +2,7 @@ package io.parley.engine.compatibility;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import java.util.stream.IntStream;

@@ -11,7 +11,7 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.host.Host;
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.SecondResource;
 import io.parley.engine.testing.TestPlatform;

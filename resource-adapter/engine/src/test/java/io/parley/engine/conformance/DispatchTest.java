@@ -7,9 +7,9 @@ import io.parley.Dialog;
 import io.parley.FailedMessage;
 import io.parley.Message;
 import io.parley.engine.activation.ReaderSettings;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.dispatch.Hint;
 import io.parley.engine.testing.DatabaseKind;
 import java.time.Duration;
@@ -37,7 +37,7 @@ class DispatchTest extends Conformance {
                 .forEach(i -> target(dialogs.get(i))
                         .moveTo(target(dialogs.get(0)).group().id()));
         dialogs.get(11).send(note("too early").withDelay(Duration.ofDays(1)));
-        List<Endpoint> sides =
+        List<StoredSide> sides =
                 dialogs.stream().map(dialog -> side(target(dialog))).toList();
         Set<UUID> inHand = ConcurrentHashMap.newKeySet();
         List<UUID> met = new CopyOnWriteArrayList<>();
@@ -46,7 +46,7 @@ class DispatchTest extends Conformance {
             if (!inHand.add(message.conversationGroupId())) {
                 met.add(message.conversationGroupId());
             }
-            Endpoint side = sides.get(random.nextInt(sides.size()));
+            StoredSide side = sides.get(random.nextInt(sides.size()));
             long place = random.nextInt(43) - 1;
             Group group = random.nextBoolean()
                     ? side.group()
@@ -142,7 +142,7 @@ class DispatchTest extends Conformance {
 
         assertThat(engine.store()
                         .<Boolean>inTransaction(open ->
-                                open.endpoints().tryLock(talk.server().handle()).isPresent()))
+                                open.sides().tryLock(talk.server().handle()).isPresent()))
                 .isTrue();
     }
 
@@ -181,7 +181,7 @@ class DispatchTest extends Conformance {
         talk.server().end();
         admin().retry(failures().stream().map(FailedMessage::id).toList());
 
-        Endpoint side = side(talk.server());
+        StoredSide side = side(talk.server());
         List<StoredMessage> read = engine.store()
                 .inTransaction(open -> open.messages().inbox(side, 1).all());
         var probe = new Probe();
@@ -241,9 +241,9 @@ class DispatchTest extends Conformance {
                 .toList();
     }
 
-    private Endpoint side(Dialog dialog) {
+    private StoredSide side(Dialog dialog) {
         return engine.store()
-                .inTransaction(open -> open.endpoints().find(dialog.handle()))
+                .inTransaction(open -> open.sides().find(dialog.handle()))
                 .orElseThrow();
     }
 

@@ -2,8 +2,8 @@ package io.parley.engine.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.parley.engine.activation.Housekeeper;
-import io.parley.engine.activation.Housekeeper.Setback;
+import io.parley.engine.activation.background.Housekeeper;
+import io.parley.engine.activation.background.Housekeeper.Setback;
 import io.parley.engine.testing.Gate;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -163,8 +163,9 @@ class HistoryTest extends OneWay {
     /** Locks the dialog that carries a key to the subscriber. */
     private void hold(Session session, String key) {
         session.run(() -> dialogs().run(op -> {
-            var address = new Address("Client", "Server", "Talk", op.catalog().id(ObjectKind.TOPIC.key("Ledger")));
-            op.endpoints().lockOrCreate(address.lane(op.catalog(), key));
+            var address =
+                    new ChannelAddress("Client", "Server", "Talk", op.catalog().id(ObjectKind.TOPIC.key("Ledger")));
+            op.sides().lockOrCreate(address.lane(op.catalog(), key));
         }));
     }
 

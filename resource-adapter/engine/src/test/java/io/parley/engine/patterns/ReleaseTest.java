@@ -3,13 +3,13 @@ package io.parley.engine.patterns;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.parley.engine.dialog.Destination;
 import io.parley.engine.dialog.DialogKind;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.send.Destination;
+import io.parley.engine.dialog.send.LocalTransmitter;
 import io.parley.engine.model.Envelope;
+import io.parley.engine.model.StoredSide;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -94,7 +94,7 @@ class ReleaseTest extends OneWay {
         }
 
         @Override
-        public Endpoint release(Operation op, Endpoint side, Destination direct, List<Envelope> held) {
+        public StoredSide release(Operation op, StoredSide side, Destination direct, List<Envelope> held) {
             DialogKind.super.release(op, side, direct, held);
             throw new IllegalStateException("broken");
         }

@@ -1,21 +1,21 @@
 package io.parley.engine.patterns;
 
-import io.parley.engine.model.definition.BuiltIns;
-import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.store.Claim;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.FailedMessage;
 import io.parley.engine.conformance.Probe;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.LocalTransmitter;
 import io.parley.engine.dialog.Reaper;
+import io.parley.engine.dialog.send.LocalTransmitter;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.EndpointTable;
+import io.parley.engine.model.definition.BuiltIns;
+import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.store.Claim;
+import io.parley.engine.store.SideTable;
 import io.parley.engine.store.TransmissionTable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -155,7 +155,7 @@ class WaitingKeysTest extends OneWay {
 
     @Test
     void aPollLooksAtOnePageOfClosedSides() {
-        assertBounded(EndpointTable.PAGE, i -> send(begin(), "unread").end(), () -> new Reaper(dialogs).walkClosed());
+        assertBounded(SideTable.PAGE, i -> send(begin(), "unread").end(), () -> new Reaper(dialogs).walkClosed());
     }
 
     private void sendOnKeys(int count) {

@@ -1,7 +1,7 @@
 package io.parley.engine.testing;
 
-import io.parley.engine.store.Database;
 import io.parley.engine.store.Dialect;
+import io.parley.engine.store.SupportedDatabase;
 import java.util.List;
 import java.util.Locale;
 import java.util.ServiceLoader;
@@ -85,7 +85,7 @@ public enum DatabaseKind {
     }
 
     public Dialect dialect() {
-        return Database.valueOf(name()).dialect();
+        return SupportedDatabase.valueOf(name()).dialect();
     }
 
     /** A statement with the broker's tables as this database names them. */

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class FlightTest {
     private static final Cursor END = new Cursor(1, 0);
 
-    private final Progress progress = new Progress();
+    private final PeerProgress progress = new PeerProgress();
     private final Outlet outlet = new Open();
 
     @Test

@@ -7,7 +7,7 @@ import io.parley.Dialog;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.security.Audit;
 import io.parley.engine.transport.link.Frames;
-import io.parley.engine.transport.link.Ids;
+import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -168,7 +168,7 @@ class LoginTest extends Network {
     void oversizedDamagedAndPrematureFramesAreRefused() throws IOException {
         b.plain();
         byte[] hello = FaultyProxy.framed(Wire.Frame.newBuilder()
-                .setHello(Wire.Hello.newBuilder().setBroker(Ids.bytes(UUID.randomUUID())))
+                .setHello(Wire.Hello.newBuilder().setBroker(WireIds.bytes(UUID.randomUUID())))
                 .build());
         byte[] packet = FaultyProxy.framed(Wire.Frame.newBuilder()
                 .setPacket(Wire.Packet.newBuilder().setHopsRemaining(1))

@@ -7,7 +7,7 @@ import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.dialog.RemoteSides;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.OnEachDatabase;

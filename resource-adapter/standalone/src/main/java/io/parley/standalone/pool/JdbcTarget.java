@@ -9,7 +9,7 @@ import io.agroal.api.security.SimplePassword;
 import io.agroal.api.transaction.TransactionIntegration;
 import io.parley.BrokerException;
 import io.parley.engine.jta.JtaTransactions;
-import io.parley.engine.store.Database;
+import io.parley.engine.store.SupportedDatabase;
 import io.parley.postgresql.WatchedDriver;
 import io.parley.standalone.internal.Resources;
 import java.sql.Connection;
@@ -38,8 +38,8 @@ public record JdbcTarget(
     }
 
     /** The kind of database that the URL names. */
-    public Optional<Database> database() {
-        return Stream.of(Database.values())
+    public Optional<SupportedDatabase> database() {
+        return Stream.of(SupportedDatabase.values())
                 .filter(database -> url.startsWith("jdbc:" + database.name().toLowerCase(Locale.ROOT) + ":"))
                 .findFirst();
     }

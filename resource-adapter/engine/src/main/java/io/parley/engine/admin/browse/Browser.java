@@ -54,7 +54,7 @@ public final class Browser {
 
     /** The queue of the side with this handle; empty if there is no such side. */
     public Optional<String> queueOf(UUID handle) {
-        return dialogs.call(op -> op.endpoints().find(handle).map(op::queueName));
+        return dialogs.call(op -> op.sides().find(handle).map(op::queueName));
     }
 
     /** The sides of dialogs, in the order of their handles. */

@@ -5,9 +5,9 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.DialogState;
 import io.parley.Side;
+import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Refusals;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.ObjectKind;
@@ -35,7 +35,7 @@ public final class ChosenSides {
         String service = selector.service();
         this.serviceId = service == null ? 0 : dialogs.call(op -> op.catalog().id(ObjectKind.SERVICE.key(service)));
         if (service != null && serviceId == 0) {
-            throw dialogs.call(op -> Refusals.unknown(8423, ObjectKind.SERVICE, service, op.catalog()));
+            throw dialogs.call(op -> CallErrors.unknown(8423, ObjectKind.SERVICE, service, op.catalog()));
         }
     }
 
@@ -62,9 +62,8 @@ public final class ChosenSides {
         Walk<Brief> walk = walk(paging.reach());
         Page<Brief> page =
                 new Sieve<Brief>(ChosenSides::key, sides -> forEach(walk, sides)).page(paging.cursor(), paging.size());
-        return walk.result(dialogs.call(op -> page.map(side -> op.endpoints()
-                .find(side.handle())
-                .map(found -> Party.of(op, found).summary(side.begunAt())))));
+        return walk.result(dialogs.call(op -> page.map(side ->
+                op.sides().find(side.handle()).map(found -> Party.of(op, found).summary(side.begunAt())))));
     }
 
     private void forEach(Walk<Brief> walk, Consumer<Brief> action) {

@@ -43,14 +43,14 @@ public final class Histories {
 
     public Optional<History> read() {
         for (Side side : Side.values()) {
-            op.endpoints().find(handle(side)).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
+            op.sides().find(handle(side)).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
         }
         for (Side side : Side.values()) {
             collect(side);
         }
         return parties.values().stream()
                 .findFirst()
-                .map(party -> history(party.endpoint().side(), party.service(), party.farService(), party.contract()))
+                .map(party -> history(party.stored().side(), party.service(), party.farService(), party.contract()))
                 .or(() -> deadLetters.stream()
                         .flatMap(id -> op.storage().deadLetters().find(id).stream())
                         .map(DeadLetter::address)
@@ -165,8 +165,8 @@ public final class Histories {
         Party from = parties.get(sender);
         Party to = parties.get(sender.opposite());
         return Math.max(
-                from == null ? 0 : from.endpoint().counters().send(),
-                to == null ? 0 : to.endpoint().counters().receive());
+                from == null ? 0 : from.stored().counters().send(),
+                to == null ? 0 : to.stored().counters().receive());
     }
 
     /** No message with a lower number is among a side's newest. */

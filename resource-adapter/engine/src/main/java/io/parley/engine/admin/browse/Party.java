@@ -4,8 +4,8 @@ import io.parley.DialogSide;
 import io.parley.DialogState;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
+import io.parley.engine.model.StoredSide;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -15,44 +15,44 @@ import org.jspecify.annotations.Nullable;
  * @param expiresAt null if the dialog was given no lifetime
  */
 public record Party(
-        Endpoint endpoint,
+        StoredSide stored,
         String service,
         String queue,
         DialogState state,
         @Nullable Instant expiresAt) {
-    static Party of(Operation op, Endpoint endpoint) {
-        Endpoint.Terms terms = endpoint.terms();
+    static Party of(Operation op, StoredSide stored) {
+        StoredSide.Terms terms = stored.terms();
         return new Party(
-                endpoint,
-                op.serviceName(endpoint),
-                op.queueName(endpoint),
-                endpoint.state(op.now()),
+                stored,
+                op.serviceName(stored),
+                op.queueName(stored),
+                stored.state(op.now()),
                 Beginning.hasLifetime(terms, op.now()) ? Instant.ofEpochMilli(terms.expiresAt()) : null);
     }
 
     /** As the API gives it. A time of 0 is not known. */
     public DialogSide summary(long begunAt) {
-        Group group = endpoint.standing().group();
+        Group group = stored.standing().group();
         return new DialogSide(
-                endpoint.conversationId(),
-                endpoint.handle(),
-                endpoint.side(),
+                stored.conversationId(),
+                stored.handle(),
+                stored.side(),
                 service,
                 farService(),
                 contract(),
                 state,
                 group == null ? null : group.key(),
-                endpoint.counters().send(),
-                endpoint.counters().receive(),
+                stored.counters().send(),
+                stored.counters().receive(),
                 begunAt == 0 ? null : Instant.ofEpochMilli(begunAt),
                 expiresAt);
     }
 
     public String farService() {
-        return endpoint.terms().farService();
+        return stored.terms().farService();
     }
 
     public String contract() {
-        return endpoint.terms().contract();
+        return stored.terms().contract();
     }
 }

@@ -7,8 +7,8 @@ import io.parley.engine.admin.watch.Cached;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredSide;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -42,9 +42,9 @@ public final class Diagnoser {
     public List<Diagnosis> dialog(UUID id) {
         return dialogs.call(op -> {
             List<UUID> conversations = List.of(Handles.conversationId(id), id);
-            List<Endpoint> sides = conversations.stream()
+            List<StoredSide> sides = conversations.stream()
                     .flatMap(conversation -> Stream.of(Side.INITIATOR, Side.TARGET)
-                            .flatMap(side -> op.endpoints().find(Handles.of(conversation, side)).stream()))
+                            .flatMap(side -> op.sides().find(Handles.of(conversation, side)).stream()))
                     .toList();
             return sides.isEmpty() ? afterItsEnd(op, id, conversations) : examine(op, pathOf(op, sides.get(0)), sides);
         });
@@ -62,8 +62,8 @@ public final class Diagnoser {
         return exam.findings();
     }
 
-    private static Path pathOf(Operation op, Endpoint side) {
-        Endpoint.Terms terms = side.terms();
+    private static Path pathOf(Operation op, StoredSide side) {
+        StoredSide.Terms terms = side.terms();
         return side.side() == Side.INITIATOR
                 ? new Path(
                         op.serviceName(side),
@@ -73,7 +73,7 @@ public final class Diagnoser {
                 : new Path(terms.farService(), op.serviceName(side), terms.contract(), null);
     }
 
-    private List<Diagnosis> examine(Operation op, @Nullable Path path, List<Endpoint> sides) {
+    private List<Diagnosis> examine(Operation op, @Nullable Path path, List<StoredSide> sides) {
         var exam = new Examination(op, watch.cluster(op), path, sides);
         QueueChecks.run(exam);
         new PathChecks(exam).run();

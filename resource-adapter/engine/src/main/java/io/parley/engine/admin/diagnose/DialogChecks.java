@@ -4,8 +4,8 @@ import io.parley.Diagnosis.Code;
 import io.parley.DialogState;
 import io.parley.FailedMessage;
 import io.parley.Side;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.patterns.Patterns;
 import io.parley.engine.store.watch.DialogSurvey;
@@ -133,7 +133,7 @@ record DialogChecks(Examination exam) {
                 });
     }
 
-    private void oneSide(Endpoint side) {
+    private void oneSide(StoredSide side) {
         long now = exam.op.now();
         String subject = "dialog " + side.handle();
         long due = exam.survey.headDue(side);

@@ -6,8 +6,8 @@ import io.parley.Diagnosis.Severity;
 import io.parley.engine.admin.watch.Cluster;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.host.HostWords;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.ServerReport;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -38,7 +38,7 @@ final class Examination {
     final @Nullable Path path;
 
     /** The sides of the one dialog that is asked about, if it is one. */
-    final List<Endpoint> sides;
+    final List<StoredSide> sides;
 
     final List<Unsent> unsent;
     final List<Failed> failed;
@@ -46,7 +46,7 @@ final class Examination {
     final Set<Integer> ready;
     private final Set<Diagnosis> found = new LinkedHashSet<>();
 
-    Examination(Operation op, Cluster cluster, @Nullable Path path, List<Endpoint> sides) {
+    Examination(Operation op, Cluster cluster, @Nullable Path path, List<StoredSide> sides) {
         this.op = op;
         this.catalog = op.catalog();
         this.cluster = cluster;

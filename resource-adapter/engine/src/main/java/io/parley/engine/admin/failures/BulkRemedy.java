@@ -131,8 +131,8 @@ public final class BulkRemedy {
     }
 
     private static boolean isBusy(Operation op, OfSide ofSide) {
-        return op.endpoints().tryLock(ofSide.handle).isEmpty()
-                && op.endpoints().find(ofSide.handle).isPresent();
+        return op.sides().tryLock(ofSide.handle).isEmpty()
+                && op.sides().find(ofSide.handle).isPresent();
     }
 
     /** A caller's transaction may be doomed by now. */

@@ -1,11 +1,11 @@
 package io.parley.engine.admin.failures;
 
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.dialog.Definitions;
-import io.parley.engine.dialog.Inboxes;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.Redelivery;
+import io.parley.engine.dialog.change.Definitions;
+import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.receive.Redelivery;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Inbox;
@@ -37,7 +37,7 @@ final class Chosen {
         List<DeadLetter> seen = new ArrayList<>();
         for (UUID id : new LinkedHashSet<>(ids)) {
             Optional<Failing> locked = failures.find(id)
-                    .flatMap(found -> op.endpoints().lock(found.handle()).flatMap(side -> failures.find(id)));
+                    .flatMap(found -> op.sides().lock(found.handle()).flatMap(side -> failures.find(id)));
             locked.ifPresentOrElse(
                     failing::add, () -> deadLetters.find(id).ifPresentOrElse(seen::add, () -> gone.accept(id)));
         }
@@ -93,7 +93,7 @@ final class Chosen {
 
     private void forEachFailing(Consumer<Receiving.Ready> action) {
         for (Failing one : failing) {
-            op.endpoints().lock(one.handle()).ifPresent(side -> {
+            op.sides().lock(one.handle()).ifPresent(side -> {
                 Inbox inbox = op.messages().inbox(side, 1);
                 inbox.at(one.place()).ifPresent(message -> action.accept(new Receiving.Ready(inbox, message)));
                 op.queueOf(side).filter(queue -> isOffBecauseOf(queue, one)).ifPresent(this::turnOn);

@@ -3,9 +3,9 @@ package io.parley.engine.admin.failures;
 import io.parley.BrokerException;
 import io.parley.FailedMessage;
 import io.parley.FailedMessage.State;
-import io.parley.engine.dialog.DeadLetters;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.receive.DeadLetters;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.FailureTable.Failing;
@@ -57,7 +57,7 @@ public record FailedMessages(Dialogs dialogs) {
     }
 
     private static Optional<FailedMessageView> view(Operation op, Failing failing) {
-        return op.endpoints()
+        return op.sides()
                 .find(failing.handle())
                 .flatMap(side -> op.storage()
                         .queueContents()

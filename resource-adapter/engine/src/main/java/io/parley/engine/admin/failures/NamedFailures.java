@@ -2,10 +2,10 @@ package io.parley.engine.admin.failures;
 
 import io.parley.Body;
 import io.parley.BrokerException;
-import io.parley.engine.dialog.Arrivals;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.send.Arrivals;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import java.util.Collection;
@@ -36,7 +36,7 @@ public record NamedFailures(Dialogs dialogs) {
     /** Retries a message with another body, and keeps the original beside the audit's entry. */
     public void correct(UUID id, Body body) {
         dialogs.run(op -> {
-            op.storage().failures().find(id).ifPresent(seen -> op.endpoints().lock(seen.handle()));
+            op.storage().failures().find(id).ifPresent(seen -> op.sides().lock(seen.handle()));
             FailedMessageView failed = find(op, id);
             Payload corrected = corrected(op, failed, body);
             Chosen chosen = choose(op, List.of(id));

@@ -3,11 +3,11 @@ package io.parley.engine.admin.removal;
 import io.parley.FoundMessage.Place;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.TopicDefinition;
 import io.parley.engine.store.BrowseTables;
 import io.parley.engine.store.MessageScan.Outline;
@@ -79,7 +79,7 @@ record Locator(Operation op, Place place) {
 
     private Located withSide(Outline outline, Envelope envelope) {
         UUID handle = outline.key().id();
-        Optional<Endpoint> side = op.endpoints().find(handle);
+        Optional<StoredSide> side = op.sides().find(handle);
         String own = side.map(op::serviceName).orElse("");
         String far = side.map(it -> it.terms().farService()).orElse("");
         boolean receives = handle.equals(outline.receiver());

@@ -6,9 +6,9 @@ import io.parley.FoundMessage.Place;
 import io.parley.MessageSelector;
 import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.Expiry;
 import io.parley.engine.dialog.Reaper;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Expiry;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.definition.BuiltIns;
@@ -146,11 +146,11 @@ public final class Removals {
                     .filter(outline -> outline.queueId() == queueId && Payload.isReserved(outline.type()))
                     .map(outline -> outline.key().id())
                     .toList();
-            dialogs.run(op -> handles.forEach(handle -> op.endpoints()
+            dialogs.run(op -> handles.forEach(handle -> op.sides()
                     .tryLock(handle)
                     .filter(side -> !side.hasEnded())
                     .flatMap(side -> Expiry.clearFront(op, op.messages().inbox(side, 1), 1))
-                    .ifPresent(inbox -> op.kind(inbox.endpoint()).ready(op, inbox, Inbox.ErrorOrder.LAST, 1).stream()
+                    .ifPresent(inbox -> op.kind(inbox.side()).ready(op, inbox, Inbox.ErrorOrder.LAST, 1).stream()
                             .filter(message -> message.payload().isSystem())
                             .forEach(message -> Receiving.skip(op, new Receiving.Ready(inbox, message))))));
         }

@@ -2,14 +2,14 @@ package io.parley.engine.admin.removal;
 
 import io.parley.FoundMessage.Place;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.dialog.Leases;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.Reaper;
-import io.parley.engine.dialog.Receiving;
-import io.parley.engine.dialog.RemoteSides;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.dialog.receive.Leases;
+import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.BrowseTables;
 import io.parley.engine.store.MessageScan;
 import io.parley.engine.store.MessageScan.Outline;
@@ -104,7 +104,7 @@ final class Remover {
     }
 
     private void removeOfSide(UUID handle, List<Outline> outlines, boolean wait) {
-        Endpoint side = op.endpoints().lock(handle, wait).orElse(null);
+        StoredSide side = op.sides().lock(handle, wait).orElse(null);
         if (side == null && !wait) {
             busy.add(outlines);
         } else if (place == Place.QUEUE && (side == null || side.hasEnded())) {
@@ -126,7 +126,7 @@ final class Remover {
     }
 
     /** A message in a queue can turn into a gap, but into no other, so its outline still holds. */
-    private void removeQueued(Endpoint side, List<Outline> outlines) {
+    private void removeQueued(StoredSide side, List<Outline> outlines) {
         List<StoredMessage> meant = outlines.stream()
                 .flatMap(
                         outline -> op.messages().at(side.handle(), outline.key().number()).stream())
@@ -143,7 +143,7 @@ final class Remover {
         removed += messages.size();
     }
 
-    private boolean withdrawUnsent(Endpoint side, long sequence) {
+    private boolean withdrawUnsent(StoredSide side, long sequence) {
         Envelope message = op.storage()
                 .browsing()
                 .transmission(new BrowseTables.Key(side.handle(), sequence))

@@ -94,10 +94,10 @@ final class Events {
     /** The timers that applications have set, and the end of the lifetime. */
     private void addTimes(History history) {
         history.parties().forEach((side, party) -> {
-            if (!op.kind(party.endpoint()).isReplaceable()) {
+            if (!op.kind(party.stored()).isReplaceable()) {
                 op.storage()
                         .queueContents()
-                        .timerAfter(party.endpoint().handle(), op.now())
+                        .timerAfter(party.stored().handle(), op.now())
                         .ifPresent(due -> placed.add(new Placed(
                                 due,
                                 remark(history, due, Kind.TIMER, side, "Timer", "Set by " + party.service() + "."))));

@@ -58,9 +58,8 @@ record Fate(Kind kind, String detail) {
         if (due > op.now()) {
             return new Fate(Kind.DELAYED, place + ", until " + Instant.ofEpochMilli(due) + ".");
         }
-        boolean off = op.queueOf(receiver.endpoint())
-                .filter(queue -> !queue.enabled())
-                .isPresent();
+        boolean off =
+                op.queueOf(receiver.stored()).filter(queue -> !queue.enabled()).isPresent();
         return new Fate(Kind.WAITING, place + (off ? ", which is off." : "."));
     }
 }

@@ -31,7 +31,7 @@ record FoundDialog(History history, List<DialogSide> sides, Set<MessageLocation>
                         history.parties().values().stream()
                                 .map(party -> party.summary(op.storage()
                                         .sideSurvey()
-                                        .find(party.endpoint().handle(), op.now())
+                                        .find(party.stored().handle(), op.now())
                                         .map(SideSurvey.Brief::begunAt)
                                         .orElse(0L)))
                                 .toList(),

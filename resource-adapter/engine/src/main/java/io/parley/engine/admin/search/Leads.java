@@ -125,7 +125,7 @@ final class Leads {
             for (UUID conversationId : conversationIds()) {
                 if (followed.add(conversationId)) {
                     Stream.of(Side.values())
-                            .flatMap(side -> op.endpoints().find(Handles.of(conversationId, side)).stream())
+                            .flatMap(side -> op.sides().find(Handles.of(conversationId, side)).stream())
                             .flatMap(side -> Stream.ofNullable(side.groupId()))
                             .forEach(this::addGroup);
                 }

@@ -53,7 +53,7 @@ record Waits(Operation op, History history) {
                 .filter(party -> DialogSelector.HALF_ENDED.contains(party.state()))
                 .findFirst()
                 .map(party ->
-                        waitOf(party.endpoint().side().opposite(), party.service() + " has yet to end the dialog."));
+                        waitOf(party.stored().side().opposite(), party.service() + " has yet to end the dialog."));
     }
 
     /** Only where it is known who sent last. */
@@ -75,7 +75,7 @@ record Waits(Operation op, History history) {
     /** The sides that applications run. A channel's gets no answers, and the broker ends it. */
     private Stream<Party> applications() {
         return history.parties().values().stream()
-                .filter(party -> !op.kind(party.endpoint()).isReplaceable());
+                .filter(party -> !op.kind(party.stored()).isReplaceable());
     }
 
     private Wait waitOf(Side waiter, String reason) {

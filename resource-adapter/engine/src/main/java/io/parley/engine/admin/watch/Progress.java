@@ -1,8 +1,8 @@
 package io.parley.engine.admin.watch;
 
 import io.parley.engine.activation.Activation;
-import io.parley.engine.activation.Housekeeper;
 import io.parley.engine.activation.Readers;
+import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Holdup;

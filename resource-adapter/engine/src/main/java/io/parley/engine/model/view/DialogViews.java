@@ -14,9 +14,9 @@ import static io.parley.engine.model.view.Terms.when;
 
 import io.parley.DialogState;
 import io.parley.Side;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.view.ViewDefinition.InShell;
 import java.time.Instant;
@@ -29,26 +29,28 @@ import org.jspecify.annotations.Nullable;
 /** The views of the sides of dialogs, and of their groups. */
 public final class DialogViews {
     /** A side, and the way to ask when its timer is due. */
-    public record TimedSide(Endpoint side, Supplier<Optional<Long>> timer) {}
+    public record TimedSide(StoredSide side, Supplier<Optional<Long>> timer) {}
 
     private static final Instant NO_TIMER = Instant.parse("1900-01-01T00:00:00Z");
-    private static final Term<TimedSide> SERVICE_ID = terms("service_id", Endpoint.Terms::serviceId);
-    private static final Term<TimedSide> EXPIRY = terms("expires_at", Endpoint.Terms::expiresAt);
-    private static final Term<TimedSide> SIGNAL = side("signal_kind", Endpoint::signal);
+    private static final Term<TimedSide> SERVICE_ID = terms("service_id", StoredSide.Terms::serviceId);
+    private static final Term<TimedSide> EXPIRY = terms("expires_at", StoredSide.Terms::expiresAt);
+    private static final Term<TimedSide> SIGNAL = side("signal_kind", StoredSide::signal);
     private static final Term<TimedSide> LEFT_IN =
             side("state", side -> side.standing().state());
 
     public static final ViewDefinition<TimedSide> ENDPOINTS = ViewDefinition.<TimedSide>view("conversation_endpoints")
-            .column("conversation_handle", side("handle", Endpoint::handle))
+            .column("conversation_handle", side("handle", StoredSide::handle))
             .column("conversation_id", row -> row.side.conversationId())
             .column("is_initiator", row -> row.side.side() == Side.INITIATOR)
-            .column("service_contract_id", idOf(ObjectKind.CONTRACT, terms("contract_name", Endpoint.Terms::contract)))
-            .column("conversation_group_id", side("group_id", Endpoint::groupId))
+            .column(
+                    "service_contract_id",
+                    idOf(ObjectKind.CONTRACT, terms("contract_name", StoredSide.Terms::contract)))
+            .column("conversation_group_id", side("group_id", StoredSide::groupId))
             .column("service_id", SERVICE_ID)
             .column("lifetime", time(EXPIRY))
             .column("state", state(DialogState::code))
             .column("state_desc", varchar(24, state(DialogState::name)))
-            .exactName("far_service", terms("far_service", Endpoint.Terms::farService))
+            .exactName("far_service", terms("far_service", StoredSide.Terms::farService))
             .column(
                     "far_broker_instance",
                     side("far_broker", side -> side.standing().farBroker()),
@@ -70,7 +72,7 @@ public final class DialogViews {
 
     private DialogViews() {}
 
-    /** What {@link Endpoint#state} answers for each signal, each state that a side was left in, and expiry or none. */
+    /** What {@link StoredSide#state} answers for each signal, each state that a side was left in, and expiry or none. */
     private static Term<TimedSide> state(Function<DialogState, String> shown) {
         return when(isNull(SIGNAL), state(null, shown), cases(SIGNAL, Signal.class, signal -> state(signal, shown)));
     }
@@ -81,15 +83,15 @@ public final class DialogViews {
                 DialogState.class,
                 left -> either(
                         hasCome(EXPIRY),
-                        shown.apply(Endpoint.state(left, signal, true)),
-                        shown.apply(Endpoint.state(left, signal, false))));
+                        shown.apply(StoredSide.state(left, signal, true)),
+                        shown.apply(StoredSide.state(left, signal, false))));
     }
 
-    private static Term<TimedSide> side(String column, Function<Endpoint, @Nullable Object> reader) {
+    private static Term<TimedSide> side(String column, Function<StoredSide, @Nullable Object> reader) {
         return stored(column, row -> reader.apply(row.side));
     }
 
-    private static Term<TimedSide> terms(String column, Function<Endpoint.Terms, Object> reader) {
+    private static Term<TimedSide> terms(String column, Function<StoredSide.Terms, Object> reader) {
         return side(column, side -> reader.apply(side.terms()));
     }
 }

@@ -17,11 +17,11 @@ import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.Validation;
 import io.parley.engine.model.DeadLetter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.view.ViewDefinition.InShell;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class MessageViews {
         }
     }
 
-    public record Unsent(Endpoint side, String service, Envelope envelope, Body body, String status) {}
+    public record Unsent(StoredSide side, String service, Envelope envelope, Body body, String status) {}
 
     public record SetAside(DeadLetter letter, Body body) {}
 
@@ -103,7 +103,7 @@ public final class MessageViews {
             .column("message_sequence_number", stored("sequence_number", row -> row.envelope.sequence()))
             .exactName("message_type_name", UNSENT_TYPE)
             .column("is_conversation_error", in(UNSENT_TYPE, MessageTypes.ERROR))
-            .column("is_end_of_dialog", in(UNSENT_TYPE, Payload.LAST_WORDS.toArray()))
+            .column("is_end_of_dialog", in(UNSENT_TYPE, Payload.ENDING_TYPES.toArray()))
             .column("message_body", body(Unsent::body))
             .column("transmission_status", stored("status", Unsent::status))
             .column("priority", row -> row.side.terms().priority())

@@ -4,15 +4,15 @@ import io.parley.Body;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.dialog.Receiving;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.CatchUp;
 import io.parley.engine.model.DeadLetter;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.ScheduleTimes;
 import io.parley.engine.model.ServerReport;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Schedule;
@@ -33,7 +33,7 @@ import io.parley.engine.model.view.TopicViews;
 import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.patterns.SubscriptionLag;
 import io.parley.engine.runner.query.RowSource;
-import io.parley.engine.store.EndpointTable;
+import io.parley.engine.store.SideTable;
 import io.parley.engine.store.TransmissionTable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -91,34 +91,34 @@ public final class LiveViews {
     }
 
     private RowSource<TimedSide> endpoints() {
-        Map<Integer, List<Endpoint>> all = new HashMap<>();
+        Map<Integer, List<StoredSide>> all = new HashMap<>();
         return RowSource.searched(wanted -> wanted.value("conversation_handle")
-                .map(handle -> dialogs.call(op -> op.endpoints().find(handle.guid())).stream())
+                .map(handle -> dialogs.call(op -> op.sides().find(handle.guid())).stream())
                 .orElseGet(() -> all.computeIfAbsent(wanted.most(), this::sides).stream())
                 .map(side -> new TimedSide(side, () -> timer(side)))
                 .toList());
     }
 
-    private Optional<Long> timer(Endpoint side) {
+    private Optional<Long> timer(StoredSide side) {
         return dialogs.call(op -> op.storage().queueContents().timerAfter(side.handle(), moment.now()));
     }
 
     private RowSource<Group> groups() {
         return RowSource.of(() -> sides(Integer.MAX_VALUE).stream()
                 .filter(side -> !side.isClosed())
-                .map(Endpoint::group)
+                .map(StoredSide::group)
                 .distinct()
                 .toList());
     }
 
-    private List<Endpoint> sides(int most) {
+    private List<StoredSide> sides(int most) {
         return dialogs.call(op -> {
             var table = op.storage().allSides();
-            List<Endpoint> sides = new ArrayList<>();
-            for (List<UUID> page = table.handlesAfter(EndpointTable.Selection.ALL, Handles.FIRST);
+            List<StoredSide> sides = new ArrayList<>();
+            for (List<UUID> page = table.handlesAfter(SideTable.Selection.ALL, Handles.FIRST);
                     !page.isEmpty() && sides.size() < most;
-                    page = table.handlesAfter(EndpointTable.Selection.ALL, page.get(page.size() - 1))) {
-                page.forEach(handle -> op.endpoints().find(handle).ifPresent(sides::add));
+                    page = table.handlesAfter(SideTable.Selection.ALL, page.get(page.size() - 1))) {
+                page.forEach(handle -> op.sides().find(handle).ifPresent(sides::add));
             }
             return sides;
         });
@@ -156,7 +156,7 @@ public final class LiveViews {
                 !page.isEmpty() && rows.size() < most;
                 page = table.waitingAfter(page.get(page.size() - 1).handle())) {
             for (TransmissionTable.Waiting waiting : page) {
-                op.endpoints().find(waiting.handle()).ifPresent(side -> {
+                op.sides().find(waiting.handle()).ifPresent(side -> {
                     for (Envelope envelope : table.first(side.handle(), Math.max(1, most - rows.size()))) {
                         rows.add(new Unsent(side, op.serviceName(side), envelope, body(envelope), waiting.status()));
                     }

@@ -1,8 +1,8 @@
 package io.parley.engine.store.catalog;
 
 import io.parley.MessageTypes;
-import io.parley.engine.store.EndpointTable;
 import io.parley.engine.store.Row;
+import io.parley.engine.store.SideTable;
 import io.parley.engine.store.Sql;
 import java.util.List;
 import java.util.UUID;
@@ -13,7 +13,7 @@ public record WaitingMessages(Sql sql) {
     public record Tally(UUID handle, String type, long count) {}
 
     /** Those in the queues of the selected sides, under the handle of their receiver. */
-    public List<Tally> queued(EndpointTable.Selection selection) {
+    public List<Tally> queued(SideTable.Selection selection) {
         return sql.query(
                 "SELECT m.handle, m.type_name, COUNT(*) FROM parley.endpoint e JOIN parley.message m"
                         + " ON m.handle = e.handle WHERE " + selection.condition() + " GROUP BY m.handle, m.type_name",

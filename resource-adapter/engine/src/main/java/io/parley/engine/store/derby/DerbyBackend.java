@@ -2,9 +2,9 @@ package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
@@ -102,7 +102,7 @@ final class DerbyBackend implements Backend {
     }
 
     @Override
-    public Session open(StoreTransaction transaction) {
+    public BackendSession open(StoreTransaction transaction) {
         return new DerbySession(shared, transaction, deadSpace, lockWait);
     }
 

@@ -5,7 +5,7 @@ import io.parley.engine.store.Columns;
 import io.parley.engine.store.MessageRows.Level;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,19 +19,19 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Reads the index of messages. Derby starts a scan only from equal columns and one bound, hence the many statements. */
-record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizon) {
+record DerbyIndex(Sql sql, DerbySides endpoints, ToLongFunction<UUID> horizon) {
 
     private static final String FROM = " FROM parley.message --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\nWHERE ";
     private static final String IN_ORDER = " ORDER BY queue_id, priority, due, arrival FETCH FIRST ? ROWS ONLY";
     private static final String ENTRIES = "SELECT handle, place, due, arrival" + FROM + "queue_id = ? AND priority = ?";
 
-    List<Page> readAhead(List<Position> positions, long now, int max) {
+    List<IndexPage> readAhead(List<Position> positions, long now, int max) {
         Map<Integer, Set<Integer>> inUse = new HashMap<>();
-        List<Page> pages = new ArrayList<>();
+        List<IndexPage> pages = new ArrayList<>();
         for (Position from : positions) {
             boolean mayHold = positions.size() <= 2
                     || inUse.computeIfAbsent(from.queueId(), this::priorities).contains(from.priority());
-            pages.add(Page.of(from, mayHold ? after(from, now, max) : List.of(), max, this::withSideIfCommitted));
+            pages.add(IndexPage.of(from, mayHold ? after(from, now, max) : List.of(), max, this::withSideIfCommitted));
         }
         return pages;
     }
@@ -53,8 +53,8 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
         return levels;
     }
 
-    private List<Page.Entry> after(Position from, long now, int max) {
-        List<Page.Entry> found = sql.query(
+    private List<IndexPage.Entry> after(Position from, long now, int max) {
+        List<IndexPage.Entry> found = sql.query(
                 ENTRIES + " AND due = ? AND arrival > ?" + IN_ORDER,
                 Columns::entry,
                 from.queueId(),
@@ -75,7 +75,7 @@ record DerbyIndex(Sql sql, DerbyEndpoints endpoints, ToLongFunction<UUID> horizo
         return found;
     }
 
-    private Stream<Page.Entry> withSideIfCommitted(Page.Entry entry) {
+    private Stream<IndexPage.Entry> withSideIfCommitted(IndexPage.Entry entry) {
         return entry.arrival() < horizon.applyAsLong(entry.handle()) || entry.place() < StoredMessage.PEER_ERROR_PLACE
                 ? Stream.of(entry.of(endpoints.row(entry.handle()).orElse(null)))
                 : Stream.empty();

@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.StoreTransaction;
@@ -31,7 +31,7 @@ final class DerbyLocks implements Locks {
     }
 
     /** What must be locked to write a side. */
-    static Object keyOf(Endpoint side) {
+    static Object keyOf(StoredSide side) {
         return side.isClosed() ? new Closed(side.handle()) : side.group().id();
     }
 

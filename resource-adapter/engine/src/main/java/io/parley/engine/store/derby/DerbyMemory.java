@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
 import java.util.BitSet;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -11,7 +11,7 @@ final class DerbyMemory {
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
     final Appends appends = new Appends();
-    final RowCache<Endpoint> endpoints = new RowCache<>(mutex);
+    final RowCache<StoredSide> endpoints = new RowCache<>(mutex);
     final RowCache<Signal> signals = new RowCache<>(mutex);
     final BitSet stampSlots = new BitSet();
     final AtomicLong rollbacks = new AtomicLong();

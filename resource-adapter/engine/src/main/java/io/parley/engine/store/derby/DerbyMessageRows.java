@@ -2,15 +2,15 @@ package io.parley.engine.store.derby;
 
 import static io.parley.engine.model.StoredMessage.PEER_ERROR_PLACE;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Claim.Outcome;
 import io.parley.engine.store.Claim.Request;
 import io.parley.engine.store.PlainMessageRows;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import java.sql.Connection;
 import java.time.Duration;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class DerbyMessageRows extends PlainMessageRows {
     private final DerbyMemory shared;
     private final DerbyLocks locks;
-    private final DerbyEndpoints endpoints;
+    private final DerbySides endpoints;
     private final DerbyIndex index;
 
-    DerbyMessageRows(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, DerbyEndpoints endpoints) {
+    DerbyMessageRows(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, DerbySides endpoints) {
         super(transaction);
         this.shared = shared;
         this.locks = locks;
@@ -37,7 +37,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     }
 
     @Override
-    public void insert(Endpoint to, List<NewRow> rows, LongConsumer firstArrival) {
+    public void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival) {
         long arrival;
         synchronized (shared.mutex) {
             locks.requireOpen();
@@ -63,7 +63,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     }
 
     private static boolean matches(Inbox inbox, Wanted wanted, long now) {
-        Endpoint side = inbox.endpoint();
+        StoredSide side = inbox.side();
         return side.standing().state() == wanted.side().standing().state()
                 && side.counters().outOfBand() == wanted.side().counters().outOfBand()
                 && inbox.plainUntil() > now
@@ -71,7 +71,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     }
 
     private Taken take(Wanted wanted, Inbox inbox) {
-        Endpoint side = inbox.endpoint();
+        StoredSide side = inbox.side();
         StoredMessage message = inbox.inOrder().get(0);
         delete(side.handle(), List.of(message));
         if (wanted.withSide()) {
@@ -86,7 +86,9 @@ final class DerbyMessageRows extends PlainMessageRows {
         return new Taken(
                 wanted,
                 message,
-                next == null ? null : new Page.Entry(side.handle(), next.place(), next.due(), next.arrival(), null));
+                next == null
+                        ? null
+                        : new IndexPage.Entry(side.handle(), next.place(), next.due(), next.arrival(), null));
     }
 
     // A claim that finds nothing must keep neither the group nor a change of definitions waiting.
@@ -120,12 +122,12 @@ final class DerbyMessageRows extends PlainMessageRows {
 
     /** A take reads the inbox anyway, so its verdict need not be stored. */
     @Override
-    public void settle(Endpoint before, Endpoint after, long plainUntil) {
+    public void settle(StoredSide before, StoredSide after, long plainUntil) {
         endpoints.update(before, after);
     }
 
     @Override
-    public List<Page> readAhead(List<Position> positions, long now, int max) {
+    public List<IndexPage> readAhead(List<Position> positions, long now, int max) {
         return index.readAhead(positions, now, max);
     }
 
@@ -142,7 +144,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     }
 
     @Override
-    protected boolean mayHaveError(Endpoint side) {
+    protected boolean mayHaveError(StoredSide side) {
         return side.isClosed() || endpoints.withSignal(side).signal() != null;
     }
 

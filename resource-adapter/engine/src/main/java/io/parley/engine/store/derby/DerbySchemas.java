@@ -2,10 +2,10 @@ package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
 import io.parley.engine.store.DirectConnection;
-import io.parley.engine.store.OlderServers;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.SchemaDialect;
-import io.parley.engine.store.SchemaScripts;
+import io.parley.engine.store.schema.OlderServers;
+import io.parley.engine.store.schema.SchemaDialect;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,21 +1,21 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Endpoints;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
-import io.parley.engine.store.Session;
+import io.parley.engine.store.Sides;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 import java.time.Duration;
 import java.util.OptionalLong;
 
 /** One transaction on Derby. */
-final class DerbySession implements Session {
+final class DerbySession implements BackendSession {
     private final DerbyMemory shared;
     private final StoreTransaction transaction;
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
-    private final DerbyEndpoints endpoints;
+    private final DerbySides endpoints;
     private final MessageRows messages;
     private final Witness witness;
 
@@ -25,7 +25,7 @@ final class DerbySession implements Session {
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
         this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
-        this.endpoints = new DerbyEndpoints(shared, transaction, locks, witness);
+        this.endpoints = new DerbySides(shared, transaction, locks, witness);
         this.messages = new DerbyMessageRows(shared, transaction, locks, endpoints);
     }
 
@@ -35,7 +35,7 @@ final class DerbySession implements Session {
     }
 
     @Override
-    public Endpoints endpoints() {
+    public Sides sides() {
         return endpoints;
     }
 

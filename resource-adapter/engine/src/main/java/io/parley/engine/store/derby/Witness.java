@@ -1,6 +1,6 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.Statements;
@@ -47,13 +47,13 @@ final class Witness {
     }
 
     /** The holder has stored other counters. */
-    void offer(Endpoint before, Endpoint after) {
+    void offer(StoredSide before, StoredSide after) {
         countersMayRepeat |= sum(after) <= sum(before);
         offer(after);
     }
 
     /** The holder has stored a new side. */
-    void offer(Endpoint created) {
+    void offer(StoredSide created) {
         offered = countersMayRepeat ? null : new Proof(COUNTERS, created.handle(), sum(created));
     }
 
@@ -90,8 +90,8 @@ final class Witness {
         stamp.release();
     }
 
-    private static long sum(Endpoint side) {
-        Endpoint.Counters counters = side.counters();
+    private static long sum(StoredSide side) {
+        StoredSide.Counters counters = side.counters();
         return counters.send() + counters.receive() + counters.outOfBand();
     }
 }

@@ -71,13 +71,13 @@ final class Cursors {
     }
 
     /** Moves past pages that took this long to read, unless the cursors have been moved meanwhile. */
-    void advance(Read read, List<Page> pages, long nanos) {
+    void advance(Read read, List<IndexPage> pages, long nanos) {
         long before = walkedAgain;
         pages.forEach(page -> advance(read, page));
         nanosAgain += walkedAgain > before ? nanos : 0;
     }
 
-    private void advance(Read read, Page page) {
+    private void advance(Read read, IndexPage page) {
         Range range = rangeOf(page.from());
         if (read.change < rewoundAt || !range.at.equals(page.from())) {
             return;

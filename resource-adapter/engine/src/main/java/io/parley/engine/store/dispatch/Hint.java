@@ -1,6 +1,6 @@
 package io.parley.engine.store.dispatch;
 
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import java.util.UUID;
 
 /**
@@ -9,7 +9,7 @@ import java.util.UUID;
  * @param side as it was seen, and not closed then
  * @param due the time that the message is filed under
  */
-public record Hint(Endpoint side, long place, long due, long arrival) implements Comparable<Hint> {
+public record Hint(StoredSide side, long place, long due, long arrival) implements Comparable<Hint> {
 
     public UUID handle() {
         return side.handle();

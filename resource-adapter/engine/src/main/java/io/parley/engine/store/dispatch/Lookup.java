@@ -28,7 +28,7 @@ public final class Lookup {
     private final TransactionHints transaction;
     private final Dispatcher dispatcher;
     private final QueueHints queue;
-    private final Page.Source index;
+    private final IndexPage.Source index;
     private final int queueId;
     private final long now;
     private final Set<UUID> withheld;
@@ -52,7 +52,12 @@ public final class Lookup {
      * @param withheld the groups to pass over
      */
     public Lookup(
-            TransactionHints transaction, Page.Source index, int queueId, long now, boolean exact, Set<UUID> withheld) {
+            TransactionHints transaction,
+            IndexPage.Source index,
+            int queueId,
+            long now,
+            boolean exact,
+            Set<UUID> withheld) {
         this.transaction = transaction;
         this.dispatcher = transaction.dispatcher();
         this.queue = dispatcher.queue(queueId);
@@ -146,7 +151,7 @@ public final class Lookup {
             Cursors.Read still = queue.unreadBefore(best);
             if (still != null && still.from().equals(wanted.from())) {
                 long start = System.nanoTime();
-                List<Page> pages = read(still);
+                List<IndexPage> pages = read(still);
                 queue.advance(still, pages, System.nanoTime() - start);
             }
             return true;
@@ -167,13 +172,13 @@ public final class Lookup {
         return true;
     }
 
-    private List<Page> read(Cursors.Read wanted) {
-        List<Page> pages = index.readAhead(wanted.from(), now, pageSize);
+    private List<IndexPage> read(Cursors.Read wanted) {
+        List<IndexPage> pages = index.readAhead(wanted.from(), now, pageSize);
         hasRead = true;
         pageSize = Math.min(2 * pageSize, LARGEST_PAGE);
         List<Hint> shared = new ArrayList<>();
-        for (Page page : pages) {
-            for (Page.Entry entry : page.entries()) {
+        for (IndexPage page : pages) {
+            for (IndexPage.Entry entry : page.entries()) {
                 entry.hint().filter(hint -> !transaction.keepIfOwn(hint)).ifPresent(shared::add);
             }
         }

@@ -66,7 +66,7 @@ final class QueueHints {
         read.forEach(hints::refresh);
     }
 
-    synchronized void advance(Cursors.Read read, List<Page> pages, long nanos) {
+    synchronized void advance(Cursors.Read read, List<IndexPage> pages, long nanos) {
         cursors.advance(read, pages, nanos);
         if (pages.stream().anyMatch(page -> page.walked() > 0 && (page.from().isTimed() || !hearsAllCommits))) {
             passedAt = System.nanoTime();

@@ -1,6 +1,6 @@
 package io.parley.engine.store.dispatch;
 
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -62,7 +62,7 @@ public final class TransactionHints {
     }
 
     /** As the holder of a side, it has seen what is ready there now: this message, or none. */
-    public synchronized void settled(Endpoint side, @Nullable Hint next) {
+    public synchronized void settled(StoredSide side, @Nullable Hint next) {
         own.remove(side.handle());
         if (hasRoomFor(side, settled)) {
             arrived.remove(side.handle());
@@ -75,7 +75,7 @@ public final class TransactionHints {
     }
 
     /** It has filed a message under a time, which a cursor may have passed by the commit. */
-    public synchronized void filed(Endpoint side, long due) {
+    public synchronized void filed(StoredSide side, long due) {
         var start = Position.startOf(side.queueId(), side.terms().priority(), true);
         timed.merge(start, start.at(due, 0), (one, other) -> one.isBefore(other) ? one : other);
     }
@@ -150,7 +150,7 @@ public final class TransactionHints {
         return isOwn;
     }
 
-    private boolean hasRoomFor(Endpoint side, Map<UUID, ?> sides) {
+    private boolean hasRoomFor(StoredSide side, Map<UUID, ?> sides) {
         if (sides.size() < QueueHints.CAPACITY || sides.containsKey(side.handle())) {
             return true;
         }

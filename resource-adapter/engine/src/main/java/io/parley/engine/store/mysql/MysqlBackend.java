@@ -1,9 +1,9 @@
 package io.parley.engine.store.mysql;
 
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.RecentSides;
-import io.parley.engine.store.Session;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.cluster.PollingRelay;
@@ -29,7 +29,7 @@ final class MysqlBackend implements Backend {
     }
 
     @Override
-    public Session open(StoreTransaction transaction) {
+    public BackendSession open(StoreTransaction transaction) {
         return new MysqlSession(transaction, dialect, store.settings().lockWait(), recent, witnesses.incrementAndGet());
     }
 

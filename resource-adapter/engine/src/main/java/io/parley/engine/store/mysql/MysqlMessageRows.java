@@ -1,10 +1,10 @@
 package io.parley.engine.store.mysql;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Claim.Outcome;
 import io.parley.engine.store.Claim.Request;
@@ -18,7 +18,7 @@ import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.PlainMessageRows;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,16 +52,16 @@ final class MysqlMessageRows extends PlainMessageRows {
                 WHERE due > ? GROUP BY queue_id, priority) l GROUP BY queue_id, priority""";
 
     private final MysqlSession session;
-    private final MysqlEndpoints endpoints;
+    private final MysqlSides endpoints;
 
-    MysqlMessageRows(StoreTransaction transaction, MysqlSession session, MysqlEndpoints endpoints) {
+    MysqlMessageRows(StoreTransaction transaction, MysqlSession session, MysqlSides endpoints) {
         super(transaction);
         this.session = session;
         this.endpoints = endpoints;
     }
 
     @Override
-    public void insert(Endpoint to, List<NewRow> rows, LongConsumer firstArrival) {
+    public void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival) {
         long arrival = nextArrival();
         firstArrival.accept(arrival);
         for (int start = 0; start < rows.size(); start += ROWS_PER_INSERT) {
@@ -77,7 +77,8 @@ final class MysqlMessageRows extends PlainMessageRows {
     }
 
     @Override
-    public Optional<Sent> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long catalogVersion, long now) {
+    public Optional<Sent> sendIfUnchanged(
+            StoredSide from, StoredSide to, Payload payload, long catalogVersion, long now) {
         @Nullable
         Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, session.missingWitness(), to.handle());
         Optional<Sent> sent = sql.first(SEND, row -> new Sent(row.number(), row.number()), values);
@@ -123,8 +124,8 @@ final class MysqlMessageRows extends PlainMessageRows {
 
     /** A miss counts only if the sides are still as they were read, since a holder may have moved on meanwhile. */
     private boolean seemsDue(UUID groupId, @Nullable UUID handle, long now) {
-        List<Endpoint> sides = List.of();
-        for (List<Endpoint> missed = null; !sides.equals(missed); ) {
+        List<StoredSide> sides = List.of();
+        for (List<StoredSide> missed = null; !sides.equals(missed); ) {
             missed = sides;
             sides = handle == null
                     ? endpoints.inGroup(groupId)
@@ -152,7 +153,7 @@ final class MysqlMessageRows extends PlainMessageRows {
     }
 
     @Override
-    public Inbox inbox(Endpoint side, int max) {
+    public Inbox inbox(StoredSide side, int max) {
         endpoints.requireInSnapshot(side.handle());
         return super.inbox(side, max);
     }
@@ -164,17 +165,17 @@ final class MysqlMessageRows extends PlainMessageRows {
     }
 
     @Override
-    public void settle(Endpoint before, Endpoint after, long plainUntil) {
+    public void settle(StoredSide before, StoredSide after, long plainUntil) {
         endpoints.store(before, after, plainUntil);
     }
 
     @Override
-    public List<Page> readAhead(List<Position> positions, long now, int max) {
-        List<Page> pages = new ArrayList<>();
+    public List<IndexPage> readAhead(List<Position> positions, long now, int max) {
+        List<IndexPage> pages = new ArrayList<>();
         while (pages.size() < positions.size()) {
             List<Position> some =
                     positions.subList(pages.size(), Math.min(positions.size(), pages.size() + RANGES_PER_READ));
-            List<List<Page.Entry>> found = new ArrayList<>();
+            List<List<IndexPage.Entry>> found = new ArrayList<>();
             List<Object> values = new ArrayList<>();
             for (Position from : some) {
                 Collections.addAll(values, found.size(), from.queueId(), from.priority(), from.due(), from.arrival());
@@ -182,13 +183,12 @@ final class MysqlMessageRows extends PlainMessageRows {
                 found.add(new ArrayList<>());
             }
             sql.query(
-                    "SELECT m.*, e.handle IS NOT NULL, " + MysqlEndpoints.ROW + ", NULL FROM ("
+                    "SELECT m.*, e.handle IS NOT NULL, " + MysqlSides.ROW + ", NULL FROM ("
                             + String.join(" UNION ALL ", Collections.nCopies(some.size(), RANGE))
                             + ") m LEFT JOIN parley.endpoint e /*key=handle*/ ON e.handle = m.handle",
-                    row -> found.get(row.integer())
-                            .add(Columns.entry(row).of(row.flag() ? Columns.endpoint(row) : null)),
+                    row -> found.get(row.integer()).add(Columns.entry(row).of(row.flag() ? Columns.side(row) : null)),
                     values.toArray());
-            found.forEach(entries -> pages.add(Page.of(positions.get(pages.size()), entries, max, Stream::of)));
+            found.forEach(entries -> pages.add(IndexPage.of(positions.get(pages.size()), entries, max, Stream::of)));
         }
         return pages;
     }

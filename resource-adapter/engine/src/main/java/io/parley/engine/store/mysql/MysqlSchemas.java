@@ -2,9 +2,9 @@ package io.parley.engine.store.mysql;
 
 import io.parley.engine.store.DirectConnection;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.SchemaDialect;
-import io.parley.engine.store.SchemaScripts;
 import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.schema.SchemaDialect;
+import io.parley.engine.store.schema.SchemaScripts;
 import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.List;

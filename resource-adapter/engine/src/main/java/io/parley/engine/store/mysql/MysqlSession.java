@@ -3,13 +3,13 @@ package io.parley.engine.store.mysql;
 import io.parley.BrokerException;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.Session;
+import io.parley.engine.store.Sides;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.StoreTransaction;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One transaction, and its locks. A deadlock undoes the whole transaction, and the next statement silently begins
  * another. So its first lock or write also inserts a witness, and it commits only if that row is still there.
  */
-final class MysqlSession implements Session, Locks {
+final class MysqlSession implements BackendSession, Locks {
     /** What the procedure {@code acquire} can lock. A new group is one that is made if it is missing. */
     enum Lock {
         GATE,
@@ -44,7 +44,7 @@ final class MysqlSession implements Session, Locks {
     private final Sql sql;
     private final MysqlDialect dialect;
     private final long lockSeconds;
-    private final MysqlEndpoints endpoints;
+    private final MysqlSides endpoints;
     private final long witness;
     private boolean witnessed;
     private OptionalLong catalogVersion = OptionalLong.empty();
@@ -58,7 +58,7 @@ final class MysqlSession implements Session, Locks {
         // InnoDB counts a wait in whole seconds.
         this.lockSeconds = Math.min(lockWait.plusMillis(999).toSeconds(), 100_000_000);
         this.witness = witness;
-        this.endpoints = new MysqlEndpoints(transaction, this, recent);
+        this.endpoints = new MysqlSides(transaction, this, recent);
     }
 
     @Override
@@ -67,7 +67,7 @@ final class MysqlSession implements Session, Locks {
     }
 
     @Override
-    public Endpoints endpoints() {
+    public Sides sides() {
         return endpoints;
     }
 

@@ -1,9 +1,9 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.RecentSides;
-import io.parley.engine.store.Session;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
@@ -38,7 +38,7 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public Session open(StoreTransaction transaction) {
+    public BackendSession open(StoreTransaction transaction) {
         return new PostgresSession(transaction, store.settings(), aborted, recent, vacuum);
     }
 

@@ -1,8 +1,8 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Claim.Outcome;
 import io.parley.engine.store.Claim.Request;
@@ -30,7 +30,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
                     + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
                     + " parley.take(w.passed, w.handle, w.group_id, w.state, w.out_of_band, w.place, w.with_side, ?, ?, ?) t";
     private static final String FOUND = "SELECT outcome, has_others, (m).handle IS NOT NULL, (e).handle IS NOT NULL, "
-            + PostgresEndpoints.ROW + ", NULL, "
+            + PostgresSides.ROW + ", NULL, "
             + Columns.of("(m)", Columns.MESSAGE);
     private static final String CLAIM = FOUND + " FROM parley.claim(?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String CLAIM_OR_NOTHING = FOUND + " FROM parley.claim_or_nothing(?, ?, ?, ?, ?, ?, ?, ?)";
@@ -39,7 +39,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     private record Found(
             Outcome outcome,
             boolean hasOthers,
-            @Nullable Endpoint side,
+            @Nullable StoredSide side,
             @Nullable StoredMessage message) {}
 
     List<Taken> take(Request request, List<Wanted> wanted) {
@@ -53,12 +53,12 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     }
 
     private List<Taken> takeOne(Request request, Wanted wanted) {
-        @Nullable Object[] values = Columns.ofTake(wanted, request, PostgresEndpoints.passed(wanted.side()));
+        @Nullable Object[] values = Columns.ofTake(wanted, request, PostgresSides.passed(wanted.side()));
         return sql().query(TAKE_ONE, row -> Columns.taken(row, wanted), values);
     }
 
     private List<Taken> takeSeveral(Request request, List<Wanted> wanted) {
-        List<Endpoint> sides = wanted.stream().map(Wanted::side).toList();
+        List<StoredSide> sides = wanted.stream().map(Wanted::side).toList();
         var withSides = new boolean[wanted.size()];
         for (int i = 0; i < withSides.length; i++) {
             withSides[i] = wanted.get(i).withSide();
@@ -66,8 +66,8 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         return sql().query(
                         TAKE_SEVERAL,
                         row -> Columns.taken(row, wanted.get(row.integer() - 1)),
-                        Columns.array(sides.stream().map(Endpoint::handle).toList()),
-                        sides.stream().mapToLong(PostgresEndpoints::passed).toArray(),
+                        Columns.array(sides.stream().map(StoredSide::handle).toList()),
+                        sides.stream().mapToLong(PostgresSides::passed).toArray(),
                         Columns.array(
                                 sides.stream().map(side -> side.group().id()).toList()),
                         sides.stream()
@@ -134,7 +134,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         boolean hasOthers = row.flag();
         boolean isMessage = row.flag();
         if (row.flag()) {
-            return new Found(outcome, hasOthers, Columns.endpoint(row), null);
+            return new Found(outcome, hasOthers, Columns.side(row), null);
         }
         row.skip(Columns.ENDPOINT_COLUMNS);
         return new Found(outcome, hasOthers, null, isMessage ? Columns.message(row) : null);

@@ -3,7 +3,7 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 record PostgresIndex(Sql sql) {
 
     private static final String ENTRY =
-            "handle, place, due, arrival, (e).handle IS NOT NULL, " + PostgresEndpoints.ROW + ", NULL";
+            "handle, place, due, arrival, (e).handle IS NOT NULL, " + PostgresSides.ROW + ", NULL";
     private static final String READ_AHEAD =
             "SELECT page, messages, last_due, last_arrival, " + ENTRY + " FROM parley.read_ahead(?, ?, ?, ?, ?, ?)";
 
     /** A side's run of messages in a page, counted from 1. Without a page, it is the count of all entries passed. */
-    private record Run(int page, long messages, long lastDue, long lastArrival, Page.@Nullable Entry first) {
+    private record Run(int page, long messages, long lastDue, long lastArrival, IndexPage.@Nullable Entry first) {
 
         static Run read(Row row) {
             int page = row.integer();
@@ -30,7 +30,7 @@ record PostgresIndex(Sql sql) {
         }
     }
 
-    List<Page> readAhead(List<Position> positions, long now, int max) {
+    List<IndexPage> readAhead(List<Position> positions, long now, int max) {
         Map<Integer, List<Run>> byPage = sql
                 .query(
                         READ_AHEAD,
@@ -47,17 +47,17 @@ record PostgresIndex(Sql sql) {
         for (var runs : byPage.entrySet()) {
             unaccounted += (runs.getKey() == 0 ? 1 : -1) * messages(runs.getValue());
         }
-        List<Page> pages = new ArrayList<>();
+        List<IndexPage> pages = new ArrayList<>();
         for (Position from : positions) {
             List<Run> runs = byPage.getOrDefault(pages.size() + 1, List.of());
             Position end = runs.stream()
                     .map(run -> from.at(run.lastDue, run.lastArrival))
                     .reduce(from, (one, other) -> one.isBefore(other) ? other : one);
-            List<Page.Entry> entries =
+            List<IndexPage.Entry> entries =
                     runs.stream().flatMap(run -> Stream.ofNullable(run.first)).toList();
             // Nothing tells which range the dead entries were in.
             long dead = pages.isEmpty() ? Math.max(0, unaccounted) : 0;
-            pages.add(new Page(from, entries, end, messages(runs) == max, messages(runs) + dead));
+            pages.add(new IndexPage(from, entries, end, messages(runs) == max, messages(runs) + dead));
         }
         return pages;
     }
@@ -66,12 +66,12 @@ record PostgresIndex(Sql sql) {
         return runs.stream().mapToLong(Run::messages).sum();
     }
 
-    List<Page.Entry> fronts(UUID groupId, long now) {
+    List<IndexPage.Entry> fronts(UUID groupId, long now) {
         return sql.query("SELECT " + ENTRY + " FROM parley.group_fronts(?, ?)", PostgresIndex::entry, groupId, now);
     }
 
-    private static Page.Entry entry(Row row) {
-        return new Page.Entry(
-                row.uuid(), row.number(), row.number(), row.number(), row.flag() ? Columns.endpoint(row) : null);
+    private static IndexPage.Entry entry(Row row) {
+        return new IndexPage.Entry(
+                row.uuid(), row.number(), row.number(), row.number(), row.flag() ? Columns.side(row) : null);
     }
 }

@@ -1,15 +1,15 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Statements;
-import io.parley.engine.store.dispatch.Page;
+import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Messages on PostgreSQL. All but the inserts are calls of the functions in the schema. */
-record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, PostgresClaims claims, PostgresIndex index)
+record PostgresMessageRows(Statements sql, PostgresSides endpoints, PostgresClaims claims, PostgresIndex index)
         implements MessageRows {
 
     private static final String INSERT =
@@ -32,7 +32,7 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
     private static final String SEND = "SELECT * FROM parley.send(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
     @Override
-    public void insert(Endpoint to, List<NewRow> rows, LongConsumer firstArrival) {
+    public void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival) {
         endpoints.forgetHoldings(to.handle());
         sql.defer(ONE + " RETURNING arrival", row -> firstArrival.accept(row.number()), values(to, rows.get(0)));
         EnvelopeArrays.write(
@@ -51,15 +51,15 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
                                 some.stream().mapToLong(NewRow::due).toArray())));
     }
 
-    private static @Nullable Object[] values(Endpoint to, NewRow row) {
+    private static @Nullable Object[] values(StoredSide to, NewRow row) {
         return Columns.values(
                 row.envelope(), to.handle(), to.queueId(), to.terms().priority(), row.place(), row.due());
     }
 
     @Override
-    public Optional<Sent> sendIfUnchanged(Endpoint from, Endpoint to, Payload payload, long catalogVersion, long now) {
-        @Nullable
-        Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, PostgresEndpoints.passed(from));
+    public Optional<Sent> sendIfUnchanged(
+            StoredSide from, StoredSide to, Payload payload, long catalogVersion, long now) {
+        @Nullable Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, PostgresSides.passed(from));
         Optional<Sent> sent = sql.first(SEND, row -> new Sent(row.number(), row.number()), values)
                 .filter(found -> found.arrival() > 0);
         sent.ifPresent(found -> {
@@ -86,12 +86,12 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
     }
 
     @Override
-    public List<Page.Entry> fronts(UUID groupId, long now) {
+    public List<IndexPage.Entry> fronts(UUID groupId, long now) {
         return index.fronts(groupId, now);
     }
 
     @Override
-    public Inbox inbox(Endpoint side, int max) {
+    public Inbox inbox(StoredSide side, int max) {
         String query = "SELECT " + Columns.MESSAGE + " FROM parley.inbox(?, ?, ?)";
         return Inbox.of(
                 side,
@@ -126,12 +126,12 @@ record PostgresMessageRows(Statements sql, PostgresEndpoints endpoints, Postgres
     }
 
     @Override
-    public void settle(Endpoint before, Endpoint after, long plainUntil) {
+    public void settle(StoredSide before, StoredSide after, long plainUntil) {
         endpoints.store(after, plainUntil);
     }
 
     @Override
-    public List<Page> readAhead(List<Position> positions, long now, int max) {
+    public List<IndexPage> readAhead(List<Position> positions, long now, int max) {
         return index.readAhead(positions, now, max);
     }
 

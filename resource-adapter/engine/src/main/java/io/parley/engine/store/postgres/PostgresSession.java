@@ -1,23 +1,23 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.EngineSettings;
-import io.parley.engine.store.Endpoints;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.RecentSides;
 import io.parley.engine.store.Row;
-import io.parley.engine.store.Session;
+import io.parley.engine.store.Sides;
 import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
 import java.time.Duration;
 import java.util.OptionalLong;
 
 /** One transaction on PostgreSQL. It trusts nothing across operations, since a savepoint may have been rolled back. */
-final class PostgresSession implements Session, Locks {
+final class PostgresSession implements BackendSession, Locks {
     private final Statements sql;
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
-    private final PostgresEndpoints endpoints;
+    private final PostgresSides endpoints;
     private final MessageRows messages;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
@@ -30,7 +30,7 @@ final class PostgresSession implements Session, Locks {
         this.sql = transaction.sql();
         this.settings = settings;
         this.aborted = aborted;
-        this.endpoints = new PostgresEndpoints(transaction, recent, lockWait(), this::sawCatalog);
+        this.endpoints = new PostgresSides(transaction, recent, lockWait(), this::sawCatalog);
         var claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
         this.messages = new PostgresMessageRows(sql, endpoints, claims, new PostgresIndex(sql));
     }
@@ -46,7 +46,7 @@ final class PostgresSession implements Session, Locks {
     }
 
     @Override
-    public Endpoints endpoints() {
+    public Sides sides() {
         return endpoints;
     }
 

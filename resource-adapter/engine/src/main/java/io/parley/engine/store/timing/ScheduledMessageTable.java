@@ -3,8 +3,8 @@ package io.parley.engine.store.timing;
 import io.parley.BrokerException;
 import io.parley.engine.model.ScheduledMessage;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Endpoints;
 import io.parley.engine.store.Row;
+import io.parley.engine.store.Sides;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.SqlFailures;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The named messages. A row's lock is the conversation group with its id, which exists only while it is held. */
-public record ScheduledMessageTable(Sql sql, Endpoints endpoints) {
+public record ScheduledMessageTable(Sql sql, Sides endpoints) {
     private static final String COLUMNS = "id, name, from_service, to_service, contract_name, " + Columns.ENVELOPE;
 
     /** A message's place in the order of sending, and its key. */

@@ -1,7 +1,7 @@
 package io.parley.engine.store.watch;
 
 import io.parley.FailedMessage;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.FailureTable;
 import io.parley.engine.store.QueueContents;
 import io.parley.engine.store.Row;
@@ -39,8 +39,8 @@ public record DialogSurvey(Sql sql) {
             String contract,
             @Nullable UUID farBroker,
             boolean farIsLocal) {
-        public static Party of(Endpoint side) {
-            Endpoint.Terms terms = side.terms();
+        public static Party of(StoredSide side) {
+            StoredSide.Terms terms = side.terms();
             return new Party(
                     side.handle(),
                     terms.serviceId(),
@@ -107,7 +107,7 @@ public record DialogSurvey(Sql sql) {
     }
 
     /** Until when the next message from a side's peer is delayed or held; 0 if it is not. */
-    public long headDue(Endpoint side) {
+    public long headDue(StoredSide side) {
         return sql.first(
                         "SELECT not_before, held_until FROM parley.message WHERE handle = ? AND place = ? AND has_failure = false",
                         row -> Math.max(row.number(), row.number()),

@@ -2,9 +2,9 @@ package io.parley.engine.store.watch;
 
 import io.parley.DialogState;
 import io.parley.MessageTypes;
-import io.parley.engine.model.Endpoint;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Row;
 import io.parley.engine.store.Sql;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ public record SideSurvey(Sql sql) {
 
     private record Stored(Brief side, long expiresAt) {
         Brief asOf(long now, @Nullable Signal signal) {
-            DialogState state = Endpoint.state(side.state, signal, now >= expiresAt);
+            DialogState state = StoredSide.state(side.state, signal, now >= expiresAt);
             return new Brief(side.handle, side.serviceId, side.farService, state, side.begunAt);
         }
     }

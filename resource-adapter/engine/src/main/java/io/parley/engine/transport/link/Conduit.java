@@ -26,7 +26,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
     private static final int TIMEOUTS_OF_SILENCE = 3;
     private static final int TIMEOUTS_OF_IDLENESS = 6;
 
-    private final Links links;
+    private final LinkPool links;
     private final Admission admission;
     private final Channel channel;
     private final String peer;
@@ -40,7 +40,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
     private long beatAt = heardAt;
 
     /** @param dialer null if the peer made the connection */
-    Conduit(Links links, Channel channel, String peer, @Nullable Dialer dialer) {
+    Conduit(LinkPool links, Channel channel, String peer, @Nullable Dialer dialer) {
         this.links = links;
         this.admission = links.admission();
         this.channel = channel;
@@ -177,22 +177,22 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
             principals = admission.admit(certificate);
             write(Frame.newBuilder()
                     .setHello(Wire.Hello.newBuilder()
-                            .setBroker(
-                                    Ids.bytes(admission.catalog().get().broker().id()))));
+                            .setBroker(WireIds.bytes(
+                                    admission.catalog().get().broker().id()))));
         }
         return principals;
     }
 
     private void logIn(Frame frame) {
         Set<String> names = sayHello();
-        if (frame.getHello().getBroker().size() != Ids.LENGTH) {
+        if (frame.getHello().getBroker().size() != WireIds.LENGTH) {
             throw Refusal.corrupt("The peer's first frame is not a Hello.");
         }
         var login = new Link.Login(
                 links.newId(),
                 peer,
                 dialer == null,
-                Ids.of(frame.getHello().getBroker()),
+                WireIds.of(frame.getHello().getBroker()),
                 certificate == null ? null : Credential.fingerprint(certificate),
                 names,
                 Instant.ofEpochMilli(admission.clock().millis()));

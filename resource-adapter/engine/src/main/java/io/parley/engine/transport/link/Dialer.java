@@ -23,7 +23,7 @@ public final class Dialer {
     public record Status(
             String address, boolean connected, @Nullable Reason failure, int failures, Instant nextAttempt) {}
 
-    private final Links links;
+    private final LinkPool links;
     private final String address;
     private @Nullable Link link;
     private @Nullable Reason failure;
@@ -31,7 +31,7 @@ public final class Dialer {
     private int failures;
     private long nextAttempt;
 
-    Dialer(Links links, String address) {
+    Dialer(LinkPool links, String address) {
         this.links = links;
         this.address = address;
     }

@@ -33,7 +33,7 @@ CREATE TABLE parley.endpoint (
     CONSTRAINT endpoint_pk PRIMARY KEY (handle)
 );
 
--- The peer's last word. It is a row of its own so that the peer need not wait for this side's group.
+-- The signal that the peer has ended or failed. It is a row of its own so that the peer need not wait for this side's group.
 CREATE TABLE parley.endpoint_signal (
     handle ${uuid} NOT NULL PRIMARY KEY,
     kind VARCHAR(24) NOT NULL

@@ -17,7 +17,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Conformance;
 import io.parley.engine.conformance.Probe;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.model.Endpoint;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.MessageRows;
@@ -125,8 +125,8 @@ class MysqlTrapsTest extends Conformance {
     @Test
     void aTakeThatDoesNotMatchOrFindsTheGateShutLocksNoGroup() {
         Dialog target = target(send(begin(), "a"));
-        Endpoint side = engine.store()
-                .inTransaction(own -> own.endpoints().find(target.handle()).orElseThrow());
+        StoredSide side = engine.store()
+                .inTransaction(own -> own.sides().find(target.handle()).orElseThrow());
         LongConsumer take = place -> engine.store().<Object>inTransaction(own -> {
             var request = new Claim.Request(
                     side.queueId(),
@@ -263,7 +263,7 @@ class MysqlTrapsTest extends Conformance {
             platform.update("DO LAST_INSERT_ID(42)");
             send(begin(), "a", "b");
             assertThat(engine.store()
-                            .inTransaction(own -> own.endpoints().tryLock(held.handle()))
+                            .inTransaction(own -> own.sides().tryLock(held.handle()))
                             .isPresent())
                     .isFalse();
             platform.update("INSERT INTO ledger VALUES (CONCAT_WS(' ', LAST_INSERT_ID(), @@innodb_lock_wait_timeout))");

@@ -1,6 +1,0 @@
-package io.parley.examples.reporting;
-
-import java.util.List;
-
-/** Which rows a reply is about. */
-public record Receipt(Table table, List<Long> ids) {}

@@ -1,0 +1,202 @@
+package io.parley.engine.store.mysql;
+
+import io.parley.engine.model.Group;
+import io.parley.engine.model.Signal;
+import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.Claim;
+import io.parley.engine.store.Columns;
+import io.parley.engine.store.RecentSides;
+import io.parley.engine.store.Row;
+import io.parley.engine.store.SideTable;
+import io.parley.engine.store.Sides;
+import io.parley.engine.store.Sql;
+import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.mysql.MysqlSession.Lock;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** At REPEATABLE READ a plain read shows the snapshot, and a locking read the present. A holder makes both. */
+final class MysqlSides implements Sides {
+    /** Of {@code endpoint e}: what {@link Columns#side} reads before the signal. */
+    static final String ROW = Columns.of("e", Columns.ENDPOINT + ", " + Columns.COUNTERS);
+
+    private static final String SIDE =
+            ROW + ", (SELECT s.kind FROM parley.endpoint_signal s WHERE s.handle = e.handle)";
+    private static final String SIDES = "SELECT " + SIDE + " FROM parley.endpoint e";
+    private static final String COUNT = "UPDATE parley.conversation_group SET members = members + ? WHERE id = ?";
+    private static final String CURRENT =
+            "SELECT " + SIDE + ", e.revision = (SELECT o.revision FROM parley.endpoint o WHERE o.handle = e.handle)"
+                    + " FROM parley.endpoint e WHERE e.handle = ? FOR UPDATE";
+
+    private final StoreTransaction transaction;
+    private final Sql sql;
+    private final SideTable table;
+    private final MysqlSession session;
+    private final RecentSides recent;
+
+    /** The sides that others have used since the snapshot. They can still send, which needs only their counters. */
+    private final Set<UUID> aheadOfSnapshot = new HashSet<>();
+
+    MysqlSides(StoreTransaction transaction, MysqlSession session, RecentSides recent) {
+        this.transaction = transaction;
+        this.sql = transaction.sql();
+        this.table = new SideTable(sql);
+        this.session = session;
+        this.recent = recent;
+    }
+
+    @Override
+    public Optional<StoredSide> recall(UUID handle) {
+        return recent.get(handle);
+    }
+
+    @Override
+    public Optional<StoredSide> find(UUID handle) {
+        Optional<StoredSide> side = sql.first(SIDES + " WHERE e.handle = ?", Columns::side, handle);
+        side.ifPresent(recent::put);
+        return side;
+    }
+
+    @Override
+    public Optional<StoredSide> lock(UUID handle, boolean wait) {
+        for (Optional<StoredSide> seen = find(handle); seen.isPresent(); ) {
+            UUID groupId = seen.get().groupId();
+            Lock lock = groupId == null ? Lock.SIDE : Lock.GROUP;
+            if (!session.acquire(lock, groupId == null ? handle : groupId, wait).granted()) {
+                break;
+            }
+            // The last holder may have moved or ended it.
+            seen = find(handle);
+            if (seen.isPresent() && Objects.equals(groupId, seen.get().groupId())) {
+                transaction.holds(groupId, seen.get().queueId());
+                return seen.map(this::current);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private StoredSide current(StoredSide seen) {
+        var found = sql.first(CURRENT, row -> Map.entry(Columns.side(row), row.flag()), seen.handle())
+                .filter(side -> side.getKey().standing().equals(seen.standing()))
+                .orElseThrow(this::conflict);
+        if (!found.getValue()) {
+            aheadOfSnapshot.add(seen.handle());
+        }
+        return found.getKey();
+    }
+
+    /** SET TRANSACTION can keep a snapshot without the session showing it, and such a claim could repeat a message. */
+    Claim confirmed(Claim claim) {
+        claim.inboxes().forEach(inbox -> requireInSnapshot(current(inbox.side()).handle()));
+        return claim;
+    }
+
+    /** Throws unless a read shows the side's messages as its last holder has left them. */
+    void requireInSnapshot(UUID handle) {
+        if (aheadOfSnapshot.contains(handle)) {
+            throw conflict();
+        }
+    }
+
+    private RuntimeException conflict() {
+        return transaction.doom(SqlFailures.deadlock(null));
+    }
+
+    @Override
+    public List<StoredSide> inGroup(UUID groupId) {
+        return sql.query(SIDES + " /*index=endpoint_by_group*/ WHERE e.group_id = ?", Columns::side, groupId);
+    }
+
+    @Override
+    public Optional<Group> lockGroup(UUID id) {
+        return table.findGroup(id)
+                .map(seen -> session.acquire(Lock.GROUP, id, true).group());
+    }
+
+    @Override
+    public Group lockOrCreate(Group group) {
+        return Objects.requireNonNull(
+                session.acquire(Lock.NEW_GROUP, group, true).group());
+    }
+
+    @Override
+    public Map<UUID, List<StoredSide>> lockOrCreateAll(List<Group> groups, boolean wait) {
+        Map<UUID, List<StoredSide>> locked = new HashMap<>();
+        for (Group group : groups) {
+            MysqlSession.Answer answer = session.acquire(Lock.NEW_GROUP, group, wait);
+            if (answer.granted()) {
+                List<StoredSide> sides = answer.members() == 0 ? List.of() : inGroup(group.id());
+                if (sides.size() != answer.members()) {
+                    throw conflict();
+                }
+                locked.put(group.id(), sides.stream().map(this::current).toList());
+            }
+        }
+        return locked;
+    }
+
+    @Override
+    public void create(Group group) {
+        table.insert(group);
+    }
+
+    @Override
+    public void dropGroupIfEmpty(UUID id) {
+        sql.write("DELETE FROM parley.conversation_group WHERE id = ? AND members = 0", id);
+    }
+
+    @Override
+    public void insert(StoredSide endpoint, long now) {
+        table.insert(endpoint, now, "");
+        count(endpoint, 1);
+        recent.put(endpoint);
+    }
+
+    @Override
+    public void update(StoredSide before, StoredSide after) {
+        if (!after.standing().equals(before.standing()) || !after.counters().equals(before.counters())) {
+            boolean added = after.counters().outOfBand() != before.counters().outOfBand();
+            store(before, after, added ? 0L : null);
+        }
+    }
+
+    void store(StoredSide before, StoredSide after, @Nullable Long plainUntil) {
+        if (!Objects.equals(before.groupId(), after.groupId())) {
+            find(after.handle()).ifPresent(stored -> count(stored, -1));
+            count(after, 1);
+        }
+        table.update(after, ", revision = revision + 1, plain_until = COALESCE(?, plain_until)", plainUntil);
+        recent.put(after);
+    }
+
+    // Only rows that it has seen: the delete of another would wait for its insert, or lock a gap.
+    @Override
+    public void delete(StoredSide endpoint) {
+        find(endpoint.handle()).ifPresent(stored -> {
+            count(stored, -1);
+            sql.write("DELETE FROM parley.endpoint WHERE handle = ?", stored.handle());
+        });
+        sql.first("SELECT handle FROM parley.endpoint_signal WHERE handle = ?", Row::uuid, endpoint.handle())
+                .ifPresent(handle -> sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle));
+        recent.remove(endpoint.handle());
+    }
+
+    @Override
+    public void signal(UUID handle, Signal signal) {
+        table.insertSignal(handle, signal);
+    }
+
+    private void count(StoredSide side, int change) {
+        if (!side.isClosed()) {
+            sql.write(COUNT, change, side.groupId());
+        }
+    }
+}
