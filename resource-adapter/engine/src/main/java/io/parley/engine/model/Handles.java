@@ -27,10 +27,18 @@ public final class Handles {
 
     /** A channel's dialog is known by the version of its id, which its handles share, in every broker that it reaches. */
     public static UUID newChannelConversationId() {
-        UUID random = newConversationId();
+        return forChannel(UUID.randomUUID());
+    }
+
+    /** The same for each call with one name. */
+    public static UUID channelConversationId(String name) {
+        return forChannel(UUID.nameUUIDFromBytes(name.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private static UUID forChannel(UUID bits) {
         return new UUID(
-                (random.getMostSignificantBits() & ~0xF000L) | (CHANNEL_VERSION << 12),
-                random.getLeastSignificantBits());
+                (bits.getMostSignificantBits() & ~0xF000L) | (CHANNEL_VERSION << 12),
+                bits.getLeastSignificantBits() & ~1L);
     }
 
     public static boolean isChannel(UUID handle) {

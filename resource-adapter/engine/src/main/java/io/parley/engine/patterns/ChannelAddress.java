@@ -53,8 +53,11 @@ record ChannelAddress(String fromService, String toService, String contract, int
         if (key == null) {
             return Group.fresh(serviceId);
         }
-        String name = String.join("\0", toService, contract, Integer.toString(source), key);
-        return new Group(Group.keyed(serviceId, name).id(), serviceId, null);
+        return new Group(Group.keyed(serviceId, laneName(key)).id(), serviceId, null);
+    }
+
+    private String laneName(String key) {
+        return String.join("\0", toService, contract, Integer.toString(source), key);
     }
 
     StoredSide newSide(Operation op, Group lane) {
@@ -109,7 +112,12 @@ record ChannelAddress(String fromService, String toService, String contract, int
                 .flatMap(service -> catalog.queue(service.queue()))
                 .map(Queue::name)
                 .orElse("");
-        UUID conversationId = Handles.newChannelConversationId();
+        // A key's letters count as those of one dialog, so that a retry keeps their order.
+        String key = payload.key();
+        UUID conversationId = key == null
+                ? Handles.newChannelConversationId()
+                : Handles.channelConversationId(fromService + "\0" + laneName(key));
+        var envelope = new Envelope(key == null ? 0 : op.messages().nextArrival(), op.now(), payload);
         var letter = new DeadLetter.Address(
                 Handles.of(conversationId, Side.TARGET),
                 false,
@@ -120,7 +128,7 @@ record ChannelAddress(String fromService, String toService, String contract, int
                 null,
                 null,
                 null);
-        DeadLetters.file(op, letter, new Envelope(0, op.now(), payload), DeadLetters.because(op, fate + " " + reason));
+        DeadLetters.file(op, letter, envelope, DeadLetters.because(op, fate + " " + reason));
         op.transaction().completionActions().onCommit(() -> Log.DEAD_LETTERS.log(1, toService, conversationId, fate));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.FailedMessage;
+import io.parley.FailureFilter;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
 import java.sql.SQLException;
@@ -174,6 +175,23 @@ class OutboxTest extends OneWay {
                 .map(FailedMessage::id)
                 .toList());
         assertThat(drain(SERVER)).containsExactly("does not accept");
+    }
+
+    @Test
+    void aKeysDeadLettersAreRetriedInOrder() throws SQLException {
+        engine.clock().stop();
+        ddl("ALTER SERVICE Server (DROP CONTRACT Talk)");
+        List<String> texts = IntStream.range(0, 20).mapToObj(Integer::toString).toList();
+        for (String text : texts) {
+            insert("a", text);
+        }
+        assertThat(failures()).hasSameSizeAs(texts);
+        ddl("ALTER SERVICE Server (ADD CONTRACT Talk)");
+
+        admin().retryAll(FailureFilter.ALL, count -> {});
+
+        assertThat(drain(SERVER)).isEqualTo(texts);
+        assertNothingIsLeftOnceIdle();
     }
 
     @Test
