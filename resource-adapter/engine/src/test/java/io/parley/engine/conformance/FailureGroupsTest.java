@@ -17,6 +17,7 @@ import java.net.ConnectException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -148,6 +149,25 @@ class FailureGroupsTest extends Conformance {
         assertThat(progress).containsExactly(210L, retried).endsWith(212L);
         assertThat(drain(SERVER)).containsSequence(first).containsSequence("b0", "b2", "end");
         assertThat(admin().audit("retry", 5)).extracting(AuditEntry::affected).containsExactly(212L);
+    }
+
+    @Test
+    void whatFailsAnewDuringADiscardIsLeftAlone() {
+        engine.clock().stop();
+        leaveUnread("a", 200);
+        advance(ofSeconds(1));
+        park("bad 1");
+        UUID parked = failures().get(200).id();
+        FailureFilter confirmed = EVERY.failedUntil(failures().get(200).failedAt());
+
+        long discarded = admin().discardAll(confirmed, count -> {
+            advance(ofSeconds(1));
+            admin().retry(parked);
+            settle();
+        });
+
+        assertThat(discarded).isEqualTo(200);
+        assertThat(failures()).extracting(FailedMessage::id).containsExactly(parked);
     }
 
     @Test

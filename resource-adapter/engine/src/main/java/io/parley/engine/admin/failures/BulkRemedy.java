@@ -5,6 +5,7 @@ import io.parley.FailureFilter;
 import io.parley.engine.dialog.AuditTrail;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.model.Failure;
 import io.parley.engine.store.FailureSurvey.Member;
 import io.parley.engine.store.SqlFailures;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +35,16 @@ public final class BulkRemedy {
 
     private final Dialogs dialogs;
     private final Remedy remedy;
+    private final Predicate<Failure> meant;
     private final AuditTrail.Entry entry;
     private long done;
     private long refused;
     private @Nullable BrokerException firstRefusal;
 
-    private BulkRemedy(Dialogs dialogs, Remedy remedy, AuditTrail.Entry entry) {
+    private BulkRemedy(Dialogs dialogs, Remedy remedy, Predicate<Failure> meant, AuditTrail.Entry entry) {
         this.dialogs = dialogs;
         this.remedy = remedy;
+        this.meant = meant;
         this.entry = entry;
     }
 
@@ -53,12 +57,22 @@ public final class BulkRemedy {
         var run = new BulkRemedy(
                 dialogs,
                 remedy,
+                stillMeant(filter, members),
                 dialogs.auditTrail().entry(remedy.verb() + " " + filter).begin());
         for (List<OfSide> batch : batches(members)) {
             run.apply(batch);
             progress.accept(run.done);
         }
         return run.finish();
+    }
+
+    /** A message keeps its id when it fails again, which may take it out of the filter. */
+    private static Predicate<Failure> stillMeant(FailureFilter filter, List<Member> members) {
+        long latest = members.stream().mapToLong(Member::failedAt).max().orElseThrow();
+        return failure -> failure.failedAt() <= latest
+                || (filter.until() == null
+                        && filter.state() == null
+                        && (filter.cause() == null || filter.cause().equals(failure.cause())));
     }
 
     private static List<List<OfSide>> batches(List<Member> members) {
@@ -121,7 +135,7 @@ public final class BulkRemedy {
             List<UUID> ids = byBusy.getOrDefault(false, List.of()).stream()
                     .flatMap(ofSide -> ofSide.ids.stream())
                     .toList();
-            var chosen = new Chosen(op, ids, gone -> {});
+            var chosen = new Chosen(op, ids, meant, gone -> {});
             remedy.applyTo(chosen);
             entry.add(op, chosen.size());
             return new Outcome(chosen.size(), byBusy.getOrDefault(true, List.of()));

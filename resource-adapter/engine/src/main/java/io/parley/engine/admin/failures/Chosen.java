@@ -8,6 +8,7 @@ import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.dialog.receive.Redelivery;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
+import io.parley.engine.model.Failure;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The failures that one transaction acts on. Each is locked, or has been taken from its table. */
@@ -29,8 +31,11 @@ final class Chosen {
     private final List<Failing> failing = new ArrayList<>();
     private final List<DeadLetter> letters = new ArrayList<>();
 
-    /** @param gone hears of each that is no longer there. All are looked for before any is taken */
-    Chosen(Operation op, Collection<UUID> ids, Consumer<UUID> gone) {
+    /**
+     * @param meant whether a message is still meant, by its latest failure
+     * @param gone hears of each that is no longer there. All are looked for before any is taken
+     */
+    Chosen(Operation op, Collection<UUID> ids, Predicate<Failure> meant, Consumer<UUID> gone) {
         this.op = op;
         var failures = op.storage().failures();
         var deadLetters = op.storage().deadLetters();
@@ -41,6 +46,8 @@ final class Chosen {
             locked.ifPresentOrElse(
                     failing::add, () -> deadLetters.find(id).ifPresentOrElse(seen::add, () -> gone.accept(id)));
         }
+        failing.removeIf(one -> !meant.test(one.failure()));
+        seen.removeIf(letter -> !meant.test(letter.failure()));
         for (DeadLetter letter : seen) {
             if (deadLetters.delete(letter.id())) {
                 letters.add(letter);

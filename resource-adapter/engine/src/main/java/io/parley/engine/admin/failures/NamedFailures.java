@@ -73,7 +73,7 @@ public record NamedFailures(Dialogs dialogs) {
     }
 
     private static Chosen choose(Operation op, List<UUID> ids) {
-        return new Chosen(op, ids, id -> {
+        return new Chosen(op, ids, any -> true, id -> {
             throw unknown(id);
         });
     }
