@@ -144,7 +144,8 @@ public final class Body {
     /**
      * Opens the bytes as text, without a byte-order mark. The encoding is that of the mark; failing that, the labelled
      * charset; failing that, the one that XML states by its first bytes; failing that, UTF-8. Bytes that are not text in
-     * that encoding fail the read, and so does UTF-16 that nothing says to be so.
+     * that encoding fail the read, and so does a zero byte among the first 128 of a body that states no encoding,
+     * since that is likely to be UTF-16.
      */
     public Reader asReader() {
         InputStream bytes = asStream();

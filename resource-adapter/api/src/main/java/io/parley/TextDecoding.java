@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Opens a body as text: by its byte-order mark, else in the charset that it states, else as UTF-8. */
 final class TextDecoding {
     private static final int HEAD_LENGTH = 128;
+    private static final Pattern WIDE_XML = Pattern.compile("(\\s\\x00)*<\\x00|(\\x00\\s)*\\x00<");
     private static final Pattern XML_DECLARATION =
             Pattern.compile("<\\?xml\\s[^>]*?encoding\\s*=\\s*[\"']([A-Za-z][A-Za-z0-9._-]*)[\"']");
 
@@ -35,8 +36,8 @@ final class TextDecoding {
     /** XML states its own encoding, by the bytes of its first {@code <} or in its declaration. */
     private static Charset unlabelled(byte[] head) throws CharacterCodingException {
         String start = new String(head, StandardCharsets.ISO_8859_1);
-        if (start.startsWith("<\0") || start.startsWith("\0<")) {
-            return head[0] == '<' ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
+        if (WIDE_XML.matcher(start).lookingAt()) {
+            return head[0] != 0 ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
         }
         if (start.contains("\0")) {
             // UTF-16 would pass for UTF-8, with a NUL beside each letter.

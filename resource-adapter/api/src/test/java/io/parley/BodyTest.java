@@ -79,6 +79,13 @@ class BodyTest {
                 .isEqualTo("€");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void wideXmlMayStartWithWhiteSpace(String charset) {
+        String xml = "\r\n <order>€</order>";
+        assertThat(Body.bytes(xml.getBytes(Charset.forName(charset))).asText()).isEqualTo(xml);
+    }
+
     @Test
     void bytesThatAreNotTextFailTheReadAndCloseTheStream() {
         var closed = new AtomicBoolean();

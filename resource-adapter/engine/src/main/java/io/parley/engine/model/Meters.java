@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 
-/** One server's counters. Adding to one takes no lock. */
+/** One server's counters. */
 public final class Meters {
     public static final int PRIORITIES = 10;
 

@@ -252,9 +252,11 @@ class ErasureTest extends OneWay {
     void textIsFoundAcrossTheChunksOfALongBodyAndInUtf16() {
         begin().send(note("x".repeat(512 * 1024 - 2) + "Ännä"));
         begin().send("Note", Body.bytes("an Ännä".getBytes(StandardCharsets.UTF_16LE)));
+        Body mislabelled = Body.bytes("Ännä".getBytes(StandardCharsets.UTF_16)).withCharset(StandardCharsets.UTF_8);
+        begin().send("Note", mislabelled);
         begin().send(note("Anna"));
 
-        assertThat(admin().erase(MessageSelector.text("Ännä"))).isEqualTo(2);
+        assertThat(admin().erase(MessageSelector.text("Ännä"))).isEqualTo(3);
         assertThat(drain(SERVER)).containsExactly("Anna");
     }
 

@@ -13,10 +13,13 @@ import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
 import io.parley.engine.store.MessageScan.Outline;
+import io.parley.internal.ByteOrderMark;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +37,7 @@ record Selection(
         List<Place> places,
         BiPredicate<Place, Outline> byOutline,
         @Nullable String text) {
+    private static final int LONGEST_MARK = 4;
     private static final int BLOCK = 1024;
 
     /** @param toRemove whether it must also mean what an open transaction may yet bring back */
@@ -109,9 +113,14 @@ record Selection(
 
     /** A body without a charset may be text in another encoding than UTF-8, or binary with UTF-8 inside. */
     private static boolean holds(Body body, String text) {
-        try (Reader lenient =
-                new InputStreamReader(body.asStream(), body.charset().orElse(StandardCharsets.UTF_8))) {
-            return holds(lenient, text)
+        try (var bytes = new PushbackInputStream(body.asStream(), LONGEST_MARK)) {
+            byte[] head = bytes.readNBytes(LONGEST_MARK);
+            bytes.unread(head);
+            Charset charset = body.charset()
+                    .map(label ->
+                            ByteOrderMark.of(head).map(ByteOrderMark::charset).orElse(label))
+                    .orElse(StandardCharsets.UTF_8);
+            return holds(new InputStreamReader(bytes, charset), text)
                     || (body.charset().isEmpty()
                             && (holdsAsText(body, text) || holdsAsUtf16(body, text) || holdsAsLatin1(body, text)));
         } catch (IOException e) {
