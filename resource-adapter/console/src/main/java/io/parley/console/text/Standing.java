@@ -59,6 +59,11 @@ public record Standing(String words, String tone) {
 
     private static Standing inQueue(BrowsedMessage message, long now) {
         StoredMessage.Attempts attempts = message.attempts();
+        if (message.leased()) {
+            return attempts.heldUntil() > now
+                    ? new Standing("Being handled", "good")
+                    : new Standing("Its lease ran out", "warning");
+        }
         if (attempts.heldUntil() == StoredMessage.Attempts.UNTIL_RELEASED) {
             return of(FailedMessage.State.PARKED);
         }

@@ -17,6 +17,7 @@ import io.parley.OnResult;
 import io.parley.PermanentFailure;
 import io.parley.ReceivedMessage;
 import io.parley.RetryLater;
+import io.parley.Story;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
@@ -104,6 +105,22 @@ class LeaseTest extends Conformance {
     void stopTheClock() {
         engine.clock().stop();
         payer = new Payer("A");
+    }
+
+    @Test
+    void aSearchShowsALeasedMessageAsNoFailure() {
+        Dialog client = send(begin(), "slow");
+        activate(SEVERAL, payer);
+        payer.awaitCalls(1);
+
+        assertThat(admin().search(client.conversationId().toString(), 1000).timeline())
+                .filteredOn(event -> event.body().equals("slow"))
+                .singleElement()
+                .satisfies(event -> {
+                    assertThat(event.kind()).isEqualTo(Story.Kind.WAITING);
+                    assertThat(event.detail()).endsWith("under a lease.");
+                    assertThat(event.page()).doesNotStartWith("failures");
+                });
     }
 
     @Test

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param receiver the handle of the side that it is for
  * @param failure its id as a failing message or a dead letter, if it is one
+ * @param leased whether a leased handler has been called with it, and the end of that call is not on record
  * @param status why it has not been transmitted; empty unless it is in the transmission queue
  * @param arrival rises with the order in which the broker stored its messages and copies; 0 where that is not kept
  */
@@ -24,6 +25,7 @@ public record BrowsedMessage(
         Body body,
         StoredMessage.Attempts attempts,
         @Nullable UUID failure,
+        boolean leased,
         String status,
         long arrival) {
     public UUID conversationId() {

@@ -35,20 +35,18 @@ record BrowsedMessages(Operation op) {
     }
 
     private BrowsedMessage queued(UUID handle, StoredMessage message) {
-        UUID failure = message.attempts().recorded()
-                ? op.storage()
-                        .failures()
-                        .find(handle, message.place())
-                        .map(FailureTable.Failing::id)
-                        .orElse(null)
+        FailureTable.Failing record = message.attempts().recorded()
+                ? op.storage().failures().find(handle, message.place()).orElse(null)
                 : null;
+        boolean leased = record != null && record.unfinished() == FailureTable.Call.LEASED;
         return new BrowsedMessage(
                 new MessageLocation(MessageArea.QUEUE, handle, message.place()),
                 handle,
                 message.envelope(),
                 Bodies.open(op.dialogs(), message.payload().body()),
                 message.attempts(),
-                failure,
+                record == null || leased ? null : record.id(),
+                leased,
                 "",
                 message.arrival());
     }
@@ -78,6 +76,6 @@ record BrowsedMessages(Operation op) {
         Body body = Bodies.open(op.dialogs(), envelope.payload().body());
         long arrival = location.area() == MessageArea.RETAINED ? location.number() : 0;
         return new BrowsedMessage(
-                location, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, status, arrival);
+                location, receiver, envelope, body, StoredMessage.Attempts.NONE, failure, false, status, arrival);
     }
 }

@@ -52,6 +52,9 @@ record Fate(Kind kind, String detail) {
             return new Fate(Kind.WAITING, "");
         }
         String place = "In queue " + receiver.queue();
+        if (message.leased()) {
+            return new Fate(Kind.WAITING, place + ", under a lease.");
+        }
         long due = Math.max(
                 message.envelope().payload().notBefore(),
                 message.failure() == null ? message.attempts().heldUntil() : 0);
