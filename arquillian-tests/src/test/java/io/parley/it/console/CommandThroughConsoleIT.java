@@ -205,10 +205,10 @@ class CommandThroughConsoleIT extends WithConsole {
 
     @Test
     void anAdministratorFindsErasesAndPurgesAndTheAuditNamesNoValue() throws Exception {
-        console.application.execute(Apps.service("Larder") + """
+        console.application.execute(Apps.service("ColdStore") + """
 
                 DECLARE @h UNIQUEIDENTIFIER;
-                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Larder' WITH ENCRYPTION = OFF;
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'ColdStore' WITH ENCRYPTION = OFF;
                 SEND ON CONVERSATION @h ('for Zebedee');
                 SEND ON CONVERSATION @h ('for the house');""");
 
@@ -217,15 +217,15 @@ class CommandThroughConsoleIT extends WithConsole {
                 .doesNotContain("house");
         assertThat(parley(VIEWER, "", "erase", "--text", "Zebedee").err).contains("needs the role parley-admin");
         parley(ADMIN, "", "erase", "--text", "Zebedee").succeeded();
-        parley(ADMIN, "", "purge", "Larder", "--dry-run").succeeded();
-        assertThat(console.json("api/messages?queue=Larder").asJsonArray())
+        parley(ADMIN, "", "purge", "ColdStore", "--dry-run").succeeded();
+        assertThat(console.json("api/messages?queue=ColdStore").asJsonArray())
                 .extracting(message -> message.asJsonObject().getString("body"))
                 .containsExactly("for the house");
 
-        parley(ADMIN, "", "purge", "Larder").succeeded();
-        assertThat(console.json("api/messages?queue=Larder").asJsonArray()).isEmpty();
+        parley(ADMIN, "", "purge", "ColdStore").succeeded();
+        assertThat(console.json("api/messages?queue=ColdStore").asJsonArray()).isEmpty();
         assertThat(parley(VIEWER, "", "audit").succeeded())
-                .contains("chef", "erase by text", "purge queue Larder")
+                .contains("chef", "erase by text", "purge queue ColdStore")
                 .doesNotContain("Zebedee");
         assertThat(console.get(VIEWER, "audit").body()).doesNotContain("Zebedee");
     }

@@ -86,6 +86,18 @@ class DialogPagesIT extends InBrowser {
         assertThat(console.post(Installation.ADMIN, "api/dialogs/end?service=Cooper&stat=ERROR", "{}")
                         .statusCode())
                 .isEqualTo(400);
+        for (List<String> slip : List.of(
+                List.of("dialogs/end?service=&olderThan=PT0S", "{}"),
+                List.of("dialogs/end?service=Cooper&id=", "{}"),
+                List.of("dialogs/end?service=Cooper", "{\"dryRun\": true}"),
+                List.of("queues/purge?dryrun=true", "{\"queue\": \"Cooper\"}"),
+                List.of("queues/purge", "{\"queue\": \"Cooper\", \"dryRun\": true}"),
+                List.of("messages/erase", "{\"kind\": \"KEY\", \"value\": \"k\", \"dryRun\": true}"))) {
+            assertThat(console.post(Installation.ADMIN, "api/" + slip.get(0), slip.get(1))
+                            .statusCode())
+                    .as("%s", slip)
+                    .isEqualTo(400);
+        }
         assertThat(console.post(Installation.VIEWER, "api/dialogs/end?service=Cooper", "{}")
                         .statusCode())
                 .isEqualTo(403);

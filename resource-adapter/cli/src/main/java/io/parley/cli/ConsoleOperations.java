@@ -237,8 +237,8 @@ record ConsoleOperations(ConsoleClient console) implements Operations {
                 joined(selector.ids()));
     }
 
-    private static String joined(Set<?> values) {
-        return values.stream().map(String::valueOf).collect(Collectors.joining(","));
+    private static @Nullable String joined(Set<?> values) {
+        return values.isEmpty() ? null : values.stream().map(String::valueOf).collect(Collectors.joining(","));
     }
 
     private static Map<String, String> fields(MessageSelector selector) {

@@ -1,5 +1,6 @@
 package io.parley.console.api;
 
+import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.EndedDialogs;
 import io.parley.Story;
@@ -21,6 +22,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Searching, listing and ending dialogs. */
@@ -51,7 +53,11 @@ public class DialogsApi {
 
     @POST
     @Path("dialogs/end")
-    public EndedDialogs end(@Context UriInfo uri, @QueryParam("dryRun") @DefaultValue("false") String dryRun) {
-        return actions.endDialogs(DialogQuery.selector(new ListQuery(uri), "dryRun"), RemovalsApi.flag(dryRun));
+    public EndedDialogs end(@Context UriInfo uri, @Nullable Map<String, Object> body) {
+        if (body != null && !body.isEmpty()) {
+            throw new Problem.Raised(400, "Give the filters and dryRun in the address, and {} as the body.");
+        }
+        DialogSelector selector = DialogQuery.selector(new ListQuery(uri), "dryRun");
+        return actions.endDialogs(selector, RemovalsApi.isDryRun(uri, DialogQuery.NAMES.toArray(String[]::new)));
     }
 }

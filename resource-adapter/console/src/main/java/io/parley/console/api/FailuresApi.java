@@ -96,15 +96,8 @@ public class FailuresApi {
                 progress -> actions.call("discard " + filter, admin -> admin.discardAll(filter, progress)));
     }
 
-    /** Strictly, since a field that was passed over would make it mean more. */
     private static FailureFilter filter(@Nullable Map<String, Object> fields) {
-        if (fields == null
-                || fields.isEmpty()
-                || !FilterFields.NAMES.containsAll(fields.keySet())
-                || !fields.values().stream().allMatch(String.class::isInstance)) {
-            throw new Problem.Raised(400, "Give one or more of " + FilterFields.NAMES + " as text, and nothing else.");
-        }
-        return FilterFields.read(name -> (String) fields.get(name));
+        return FilterFields.read(TextFields.of(fields, FilterFields.NAMES)::get);
     }
 
     private static List<UUID> ids(@Nullable Ids chosen) {

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 
 /** Reads a selector of dialogs from an address, for the pages and the API alike. */
 public final class DialogQuery {
-    private static final List<String> NAMES = List.of("service", "farService", "state", "olderThan", "id");
+    public static final List<String> NAMES = List.of("service", "farService", "state", "olderThan", "id");
 
     private DialogQuery() {}
 
