@@ -16,11 +16,11 @@ class EditableBodyTest {
     @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,false", "UTF-16LE,true", "UTF-16BE,true"})
     void onlyWhatIsEditedChanges(Charset encoding, boolean marked) {
         String mark = marked ? "\uFEFF" : "";
-        EditableBody body = EditableBody.of(Body.bytes((mark + "crêpe\r\n1\r\n").getBytes(encoding)))
+        EditableBody body = EditableBody.of(Body.bytes((mark + "<crêpe>\r\n1\r\n").getBytes(encoding)))
                 .orElseThrow();
 
-        assertThat(body.text()).isEqualTo("crêpe\n1\n");
-        assertThat(body.changedTo("crêpe\n2\n").asBytes()).isEqualTo((mark + "crêpe\r\n2\r\n").getBytes(encoding));
+        assertThat(body.text()).isEqualTo("<crêpe>\n1\n");
+        assertThat(body.changedTo("<crêpe>\n2\n").asBytes()).isEqualTo((mark + "<crêpe>\r\n2\r\n").getBytes(encoding));
     }
 
     @Test
@@ -38,7 +38,8 @@ class EditableBodyTest {
         assertThat(EditableBody.of(Body.text("a\0b"))).isEmpty();
         assertThat(EditableBody.of(Body.bytes(new byte[] {'a', 'b', (byte) 0xFF})))
                 .isEmpty();
-        assertThat(EditableBody.of(Body.bytes("x".repeat(200_000).getBytes(UTF_16LE))))
+        assertThat(EditableBody.of(Body.text("x".repeat(300_000)))).isEmpty();
+        assertThat(EditableBody.of(Body.bytes("no mark, and no XML".getBytes(UTF_16LE))))
                 .isEmpty();
     }
 }
