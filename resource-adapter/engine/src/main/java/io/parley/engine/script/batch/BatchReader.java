@@ -29,10 +29,12 @@ public final class BatchReader {
     private final Tokens in;
     private final HiddenDdl hidden;
     private final StatementReader statements;
+    private final MemoryLimit memory;
     private boolean unfinished;
 
-    public BatchReader(Tokens in, Consumer<Finding> findings) {
+    public BatchReader(Tokens in, MemoryLimit memory, Consumer<Finding> findings) {
         this.in = in;
+        this.memory = memory;
         this.hidden = new HiddenDdl(findings);
         this.statements = new StatementReader(findings);
     }
@@ -40,6 +42,7 @@ public final class BatchReader {
     /** Returns whether the text ended where more was due. What was read before a failure is in the list. */
     public boolean readInto(List<Script.Batch> batches) {
         while (!in.peek().is(Token.EOF)) {
+            memory.addBatch(in.peek().at);
             List<Statement> read = new ArrayList<>();
             batches.add(new Script.Batch(read, 1, false));
             for (in.skipSemicolons(); !in.peek().endsBatch(); in.skipSemicolons()) {
@@ -69,6 +72,7 @@ public final class BatchReader {
 
     private Statement statement(int depth) {
         Lexeme first = in.peek();
+        memory.addStatement(first.at);
         if (first.is("IF") || first.is("WHILE")) {
             return branch(depth + 1);
         }
@@ -112,8 +116,9 @@ public final class BatchReader {
     }
 
     private Statement simple() {
-        List<Lexeme> tokens = StatementBoundaries.take(in);
+        List<Lexeme> tokens = StatementBoundaries.take(in, memory);
         Statement statement = statements.read(tokens);
+        memory.addContent(statement.command(), tokens);
         if (!(statement.command() instanceof Ddl)
                 && !tokens.get(0).is("PRINT")
                 && !tokens.get(0).is("RAISERROR")) {
@@ -123,7 +128,7 @@ public final class BatchReader {
     }
 
     private Statement branch(int depth) {
-        List<Lexeme> head = StatementBoundaries.take(in);
+        List<Lexeme> head = StatementBoundaries.take(in, memory);
         Lexeme first = head.get(0);
         Expression condition = first.is("IF")
                 ? statements.condition(head)
@@ -135,6 +140,7 @@ public final class BatchReader {
         unfinished |= first.is("IF") && in.peek().is(Token.EOF);
         Statement otherwise = first.is("IF") && in.accept("ELSE") ? body(first, depth) : null;
         var branch = new Statement(first.at, first.word, new Control.If(condition, then, otherwise));
+        memory.addContent(branch.command(), head);
         if (branch.holdsDdl()) {
             head.forEach(Lexeme::intact);
         }
@@ -186,13 +192,9 @@ public final class BatchReader {
             hidden.inString(token);
         }
         unfinished |= in.peek().is(Token.EOF);
-        return new Statement(
-                at,
-                label,
-                new Command.Foreign(
-                        label
-                                + " is not run, up to the next GO: Parley has no procedures, functions or triggers; write the logic in Java.",
-                        false));
+        String reason = label
+                + " is not run, up to the next GO: Parley has no procedures, functions or triggers; write the logic in Java.";
+        return new Statement(at, label.intern(), new Command.Foreign(reason.intern(), false));
     }
 
     private Statement lacking(Lexeme opener, String message, boolean matters) {

@@ -34,10 +34,11 @@ final class StatementBoundaries {
     }
 
     /** Takes the next token, and all that belong to the statement or condition that it opens. */
-    static List<Lexeme> take(Tokens in) {
+    static List<Lexeme> take(Tokens in, MemoryLimit memory) {
         var boundaries = new StatementBoundaries(in);
         do {
             boundaries.add(in.take());
+            memory.requireRoomFor(boundaries.taken);
         } while (!boundaries.endsHere());
         return boundaries.taken;
     }
