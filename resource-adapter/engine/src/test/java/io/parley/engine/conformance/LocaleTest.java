@@ -11,6 +11,7 @@ import io.parley.BrokerConnection;
 import io.parley.Dialog;
 import io.parley.Side;
 import io.parley.engine.Engine;
+import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Fork;
 import io.parley.engine.testing.Logged;
@@ -84,8 +85,21 @@ class LocaleTest {
         assertThat(admin.execute("select count(*) from SERVERQUEUE").get(0).rows())
                 .hasToString("[[2]]");
         assertThat(admin.failures(10)).isEmpty();
+        lookThroughSql(admin, platform.database());
         assertThat(take(broker, platform)).containsExactly("channel ١", "outbox é");
         assertThat(admin.diagnose()).isEmpty();
+    }
+
+    private static void lookThroughSql(BrokerAdmin admin, TestDatabase database) {
+        admin.execute("CREATE QUEUE Inbox CREATE SERVICE Mail ON QUEUE Inbox CREATE USER Iris WITHOUT LOGIN"
+                + " CREATE ROUTE Inward AUTHORIZATION Iris WITH ADDRESS = 'LOCAL'");
+        ViewDefinition.inSql().forEach(view -> database.column("SELECT * FROM parley." + view.name()));
+        assertThat(
+                        database.column(
+                                "SELECT q.name FROM parley.services s JOIN parley.service_queues q ON q.object_id = s.service_queue_id WHERE s.name = 'Mail'"))
+                .containsExactly("Inbox");
+        assertThat(database.column("SELECT name FROM parley.routes WHERE principal_id > 1"))
+                .containsExactly("Inward");
     }
 
     private static List<String> take(BrokerConnection broker, TestPlatform platform) {

@@ -18,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -64,10 +65,22 @@ public record JdbcTarget(
                             + " as in jdbc:postgresql://localhost/shop.");
         }
         try {
-            return DriverManager.getConnection(url, user, password);
+            return DriverManager.getConnection(url, properties());
         } catch (SQLException e) {
             throw new BrokerException("Cannot connect to " + this + ": " + explain(e));
         }
+    }
+
+    private Properties properties() {
+        var properties = new Properties();
+        Optional.ofNullable(user).ifPresent(given -> properties.setProperty("user", given));
+        Optional.ofNullable(password).ifPresent(given -> properties.setProperty("password", given));
+        if (isDerby()) {
+            // A new database would otherwise take the JVM's locale, and its views match names by that locale's letter
+            // case.
+            properties.setProperty("territory", "en");
+        }
+        return properties;
     }
 
     /** A pool, whose connections join the transactions of the JVM's manager. */
