@@ -72,7 +72,8 @@ public record BodyText(String text, boolean latin1) {
                 : Optional.empty();
     }
 
-    private static Optional<String> decoded(Body body, int most) {
+    /** Up to {@code most} characters, as a handler would read them. Empty if they do not decode. */
+    public static Optional<String> decoded(Body body, int most) {
         var start = CharBuffer.allocate(most);
         try (Reader in = body.asReader()) {
             int read = 0;
@@ -82,6 +83,8 @@ public record BodyText(String text, boolean latin1) {
         } catch (IOException | BrokerException notText) {
             return Optional.empty();
         }
-        return Optional.of(start.flip().toString());
+        start.flip();
+        boolean cutsAPair = start.hasRemaining() && Character.isHighSurrogate(start.get(start.limit() - 1));
+        return Optional.of(start.limit(start.limit() - (cutsAPair ? 1 : 0)).toString());
     }
 }
