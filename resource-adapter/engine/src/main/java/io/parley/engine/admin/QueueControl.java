@@ -100,7 +100,7 @@ final class QueueControl {
                                     ? Optional.empty()
                                     : Optional.of(Instant.ofEpochMilli(depth.oldestEnqueuedAt())),
                             parked.getOrDefault(catalog.id(queue.key()), 0L),
-                            deadLetters.getOrDefault(queue.name(), 0L),
+                            deadLetters.getOrDefault(catalog.nameOf(queue), 0L),
                             activation.readersOf(queue).stream()
                                     .mapToInt(Readers::running)
                                     .sum());

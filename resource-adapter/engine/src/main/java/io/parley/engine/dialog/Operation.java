@@ -98,10 +98,10 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
         if (kind(side).isReadByBroker(side)) {
             return definition(side.terms().serviceId(), Service.class)
                     .flatMap(service -> catalog().queue(service.queue()))
-                    .map(Queue::name)
+                    .map(catalog()::nameOf)
                     .orElse("");
         }
-        return queueOf(side).map(Queue::name).orElse("");
+        return queueOf(side).map(catalog()::nameOf).orElse("");
     }
 
     /** The name of a side's service; empty if that has been dropped. */

@@ -17,7 +17,6 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Queue;
 import io.parley.internal.ExactText;
 import java.util.Optional;
 import java.util.UUID;
@@ -110,7 +109,7 @@ record ChannelAddress(String fromService, String toService, String contract, int
         String queue = catalog.service(fromService)
                 .or(() -> catalog.service(toService))
                 .flatMap(service -> catalog.queue(service.queue()))
-                .map(Queue::name)
+                .map(catalog::nameOf)
                 .orElse("");
         // A key's letters count as those of one dialog, so that a retry keeps their order.
         String key = payload.key();

@@ -3,6 +3,7 @@ package io.parley.engine.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.parley.FailureFilter;
 import io.parley.QueueStatus;
 import io.parley.engine.admin.ScriptedBroker;
 import org.junit.jupiter.api.Test;
@@ -106,6 +107,25 @@ class WholeServerScriptsTest extends ScriptedBroker {
         assertThat(admin().queues()).extracting(QueueStatus::name).contains("a.b", "[a].[b]", "a.c");
         assertThat(admin().queueStatus("a.b").enabled()).isTrue();
         assertThat(admin().queueStatus("[a].[b]").enabled()).isFalse();
+    }
+
+    @Test
+    void queuesThatLookAlikeHaveTheirOwnDeadLetters() {
+        run("""
+        CREATE QUEUE [a.b] CREATE QUEUE a.b
+        CREATE SERVICE Dotted ON QUEUE [a.b] CREATE SERVICE InSchema ON QUEUE a.b ([DEFAULT])
+        DECLARE @h UNIQUEIDENTIFIER
+        BEGIN DIALOG @h FROM SERVICE Dotted TO SERVICE 'InSchema'
+        SEND ON CONVERSATION @h ('unread')
+        SELECT @h = conversation_handle FROM sys.conversation_endpoints WHERE is_initiator = 0
+        END CONVERSATION @h
+        """);
+
+        assertThat(admin().queueStatus("[a].[b]").deadLetters()).isEqualTo(1);
+        assertThat(admin().failures("[a].[b]", 10)).hasSize(1);
+        assertThat(admin().queueStatus("a.b").deadLetters()).isZero();
+        assertThat(admin().failures("a.b", 10)).isEmpty();
+        assertThat(admin().failureGroups(FailureFilter.ALL.inQueue("a.b"))).isEmpty();
     }
 
     @Test

@@ -6,7 +6,6 @@ import io.parley.FailedMessage;
 import io.parley.Side;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.model.definition.Queue;
 import io.parley.engine.patterns.Patterns;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Deserted;
@@ -98,7 +97,7 @@ record DialogChecks(Examination exam) {
     }
 
     private void deadLetters() {
-        Set<String> asked = exam.queues().stream().map(Queue::name).collect(Collectors.toSet());
+        Set<String> asked = exam.queues().stream().map(exam.catalog::nameOf).collect(Collectors.toSet());
         new TreeMap<>(exam.op.storage().deadLetters().counts()).forEach((queue, count) -> {
             if (exam.path == null || asked.contains(queue)) {
                 exam.warn(

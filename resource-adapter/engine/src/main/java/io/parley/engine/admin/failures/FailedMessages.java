@@ -29,7 +29,9 @@ public record FailedMessages(Dialogs dialogs) {
             List<Failing> failing = queue == null
                     ? failures.oldest(max)
                     : failures.oldest(op.catalog().id(queue.key()), max);
-            List<DeadLetter> dead = queue == null ? letters.oldest(max) : letters.oldest(queue.name(), max);
+            List<DeadLetter> dead = queue == null
+                    ? letters.oldest(max)
+                    : letters.oldest(op.catalog().nameOf(queue), max);
             return Stream.<FailedMessage>concat(
                             failing.stream().flatMap(one -> view(op, one).stream()),
                             dead.stream().map(letter -> view(op, letter)))

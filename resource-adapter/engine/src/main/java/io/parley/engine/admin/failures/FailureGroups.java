@@ -108,14 +108,16 @@ public final class FailureGroups {
     private static Part part(Operation op, Tally tally) {
         Optional<Queue> queue = op.catalog().find(tally.queueId(), Queue.class);
         return new Part(
-                queue.map(Queue::name).orElse(tally.queueName()), FailedMessages.present(tally.state(), queue), tally);
+                queue.map(op.catalog()::nameOf).orElse(tally.queueName()),
+                FailedMessages.present(tally.state(), queue),
+                tally);
     }
 
     /** Dead letters keep the name of a queue that has been dropped. */
     private static String queueName(Operation op, String given, List<Part> all) {
         return all.stream().anyMatch(part -> part.queue.equals(given))
                 ? given
-                : op.queue(given).name();
+                : op.catalog().nameOf(op.queue(given));
     }
 
     private static Counted counted(List<Part> parts) {

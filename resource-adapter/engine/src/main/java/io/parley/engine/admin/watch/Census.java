@@ -111,7 +111,7 @@ record Census(
                 entering.messages,
                 Math.max(age, now - entering.oldestEnqueuedAt),
                 parked.getOrDefault(id, 0L),
-                deadLetters.getOrDefault(queue.name(), 0L),
+                deadLetters.getOrDefault(catalog.nameOf(queue), 0L),
                 queue.maxRate().map(Rate::toString).orElse(null),
                 cluster.programs(id),
                 cluster.readers(id),
