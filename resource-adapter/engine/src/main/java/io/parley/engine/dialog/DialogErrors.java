@@ -47,7 +47,7 @@ public final class DialogErrors {
         return Inboxes.addOwn(op, failed, ErrorBodies.payload(own, 0)).in(DialogState.ERROR);
     }
 
-    /** Gives the peer an Error as this side's last word, unless either has had its last word already. */
+    /** Gives the peer an Error as this side's signal, unless either side has a signal already. */
     static StoredSide tellPeer(Operation op, StoredSide side, BrokerError error) {
         if (!side.standing().farIsLocal() && !RemoteSides.isFinished(side, op.now())) {
             RemoteSides.tellPeer(op, side, error);

@@ -64,10 +64,6 @@ public record NetworkSettings(
         return new NetworkSettings(enabled, bindAddress, port, new KeyStoreFile(path, password), firstRetry, timeout);
     }
 
-    public NetworkSettings withTimes(Duration changedFirstRetry, Duration changedTimeout) {
-        return new NetworkSettings(enabled, bindAddress, port, keyStore, changedFirstRetry, changedTimeout);
-    }
-
     public NetworkSettings withEnabled(boolean changed) {
         return new NetworkSettings(changed, bindAddress, port, keyStore, firstRetry, timeout);
     }

@@ -1,6 +1,6 @@
 package io.parley.engine.model;
 
-/** The last word that a side has had from its peer. There is at most one. */
+/** Tells a side that its peer has ended, or that the dialog has failed. A side gets at most one. */
 public enum Signal {
     ENDED,
     ENDED_WITH_ERROR,

@@ -31,7 +31,7 @@ final class FutureBroker implements AutoCloseable {
     FutureBroker(TestDatabase database, Instant start) {
         platform = new TestPlatform(database);
         NetworkSettings network =
-                NetworkSettings.DEFAULT.withPort(0).withTimes(Duration.ofMillis(150), Duration.ofSeconds(5));
+                new NetworkSettings(true, "127.0.0.1", 0, null, Duration.ofMillis(150), Duration.ofSeconds(5));
         engine = Engine.start(Conformance.BY_HAND.withNetwork(network), platform.host());
         engine.clock().advance(Duration.between(Instant.now(), start));
         connection = engine.createConnection();

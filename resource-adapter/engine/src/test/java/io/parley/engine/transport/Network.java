@@ -73,9 +73,7 @@ abstract class Network {
     EngineSettings settings(String name) {
         return EngineSettings.DEFAULT
                 .withPollInterval(Duration.ofMillis(200))
-                .withNetwork(NetworkSettings.DEFAULT
-                        .withPort(0)
-                        .withTimes(firstRetry, TIMEOUT)
+                .withNetwork(new NetworkSettings(true, "127.0.0.1", 0, null, firstRetry, TIMEOUT)
                         .withKeyStore(ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), Node.PASSWORD));
     }
 

@@ -10,6 +10,7 @@ import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.security.Audit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestPlatform;
@@ -156,7 +157,8 @@ class RoutesTest extends Network {
         // It takes connections and says nothing, so what is for it waits in the forwarder.
         var silent = keep(new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
         EngineSettings patient = settings("middle");
-        patient = patient.withNetwork(patient.network().withTimes(FIRST_RETRY, PATIENCE));
+        patient = patient.withNetwork(
+                new NetworkSettings(true, "127.0.0.1", 0, patient.network().keyStore(), FIRST_RETRY, PATIENCE));
         Node middle = keep(new Node("middle", keep(new TestPlatform(spare(DatabaseKind.DERBY))), patient))
                 .withService("middle")
                 .plain()

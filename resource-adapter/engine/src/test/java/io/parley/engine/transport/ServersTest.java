@@ -81,9 +81,8 @@ class ServersTest extends Network {
                                         .withSchema(name)
                                         .withHousekeeping(false)
                                         .withPollInterval(Duration.ofSeconds(10))
-                                        .withNetwork(NetworkSettings.DEFAULT
-                                                .withPort(0)
-                                                .withTimes(Duration.ofSeconds(1), TIMEOUT))))
+                                        .withNetwork(new NetworkSettings(
+                                                true, "127.0.0.1", 0, null, Duration.ofSeconds(1), TIMEOUT))))
                         .withService(name)
                         .plain()
                         .route("centre", toCentre.address()))

@@ -137,7 +137,7 @@ public final class Removals {
         return dialogs.call(op -> op.storage().messageScan().after(place, after, committed));
     }
 
-    /** The timers that have fired, and the last words, which end their dialogs as they would with no handler. */
+    /** The timers that have fired, and the signals, which end their dialogs as they would with no handler. */
     private void removeBrokersOwn(int queueId) {
         for (List<Outline> page = page(Place.QUEUE, MessageScan.Key.START, false);
                 !page.isEmpty();

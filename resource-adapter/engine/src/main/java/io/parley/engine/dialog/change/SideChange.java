@@ -150,7 +150,7 @@ record SideChange(Selection selection, @Nullable Harm harm, boolean removes, BiC
                 .forEach(selection, handle -> op.sides().lock(handle).ifPresent(side -> action.accept(op, side)));
     }
 
-    /** A side that stays, and has had its last word or its peer's, is none the worse. */
+    /** A side that stays is not harmed if it has already sent or received a signal. */
     Optional<String> loss(Operation op) {
         return harm == null
                 ? Optional.empty()

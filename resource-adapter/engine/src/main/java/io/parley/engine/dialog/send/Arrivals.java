@@ -121,7 +121,7 @@ public final class Arrivals {
         return Beginning.create(op, terms, standing.apply(group, queueId));
     }
 
-    /** Puts the peer's next messages in a side's queue, without its group's lock (GRP-4). A last word comes last. */
+    /** Puts the peer's next messages in a side's queue, without its group's lock (GRP-4). A signal comes last. */
     public static void enqueue(Operation op, StoredSide to, List<Envelope> envelopes) {
         List<Envelope> stored = envelopes.stream()
                 .map(envelope -> envelope.payload().type().equals(MessageTypes.END_DIALOG)
