@@ -101,9 +101,12 @@ class OverviewPagesIT extends InBrowser {
         console.application.execute("""
                 :setvar d "$"
                 CREATE USER Landlord WITHOUT LOGIN
+                CREATE CERTIFICATE Deed WITH SUBJECT = 'Landlord'
                 CREATE QUEUE [Till $(d)(x)] WITH RETENTION = ON
                 CREATE SERVICE Rent AUTHORIZATION Landlord ON QUEUE Waiter
                 ALTER QUEUE [Till $(d)(x)] WITH STATUS = OFF""");
+        browser.open("definitions?kind=CERTIFICATE&name=Deed");
+        browser.sees(".definition", "It has not been issued yet", "WITH SUBJECT");
         browser.open("definitions?kind=USER&name=Landlord");
         browser.sees(".related", "Used by", "Rent");
 

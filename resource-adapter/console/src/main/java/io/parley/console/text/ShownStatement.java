@@ -35,6 +35,11 @@ public record ShownStatement(String remark, String script) {
         if (certificate.request() == null) {
             return one("This imports the certificate without a private key, which is never shown.", certificate);
         }
+        if (certificate.encoded() == null) {
+            return one(
+                    "It has not been issued yet. That happens when a server with a key store starts the endpoint.",
+                    certificate);
+        }
         var publicPart = new Certificate(
                 certificate.name(),
                 certificate.owner(),
