@@ -77,6 +77,7 @@ class DialogPagesIT extends InBrowser {
         console.application.execute(Apps.service("Cooper"));
         console.application.execute(BEGIN.formatted("Cooper", "Cooper"));
         browser.open("dialogs/end?service=Cooper");
+        browser.sees("h1", "End 1 side for good?");
         console.application.execute(BEGIN.formatted("Cooper", "Cooper"));
 
         browser.click(By.id("end"));

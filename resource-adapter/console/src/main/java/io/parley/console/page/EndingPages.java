@@ -41,12 +41,19 @@ public class EndingPages {
     @Inject
     Actions actions;
 
+    /** The page fetches its question, since that looks at every side. */
     @GET
+    public View page(@Context UriInfo uri) {
+        return new View("ending", new ListQuery(uri).address("dialogs/end/question"));
+    }
+
+    @GET
+    @Path("question")
     public View ask(@Context UriInfo uri) {
         var query = new ListQuery(uri);
         DialogSelector selector = DialogQuery.selector(query, ListQuery.ALL);
         return new View(
-                "ending",
+                "endingQuestion",
                 new Question(
                         actions.endDialogs(selector, true),
                         adapter.engine().admin().dialogs(selector, NAMED),

@@ -22,6 +22,7 @@ import java.util.stream.Collectors;
 
 /** One run of {@link BrokerAdmin#endDialogs}. It holds one group at a time, so it cannot deadlock with a handler. */
 final class DialogEnder {
+    private static final int MOST_NAMED = 3;
     private static final BrokerError BY_OPERATOR =
             new BrokerError(EndedDialogs.ERROR_CODE, "An operator ended the dialog.");
 
@@ -123,10 +124,14 @@ final class DialogEnder {
         Optional.ofNullable(selector.olderThan()).ifPresent(age -> words.add("older than " + age));
         if (!selector.ids().isEmpty()) {
             words.add(selector.ids().stream()
+                    .limit(MOST_NAMED)
                     .map(this::conversationId)
                     .map(UUID::toString)
                     .sorted()
                     .collect(Collectors.joining(", ")));
+        }
+        if (selector.ids().size() > MOST_NAMED) {
+            words.add("and " + (selector.ids().size() - MOST_NAMED) + " more");
         }
         return words.toString();
     }

@@ -12,6 +12,8 @@ import io.parley.EndedDialogs;
 import io.parley.Message;
 import java.time.Duration;
 import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -76,6 +78,17 @@ class EndDialogsTest extends ScriptedBroker {
                 .extracting(DialogSide::state)
                 .containsExactlyInAnyOrder(DialogState.CLOSED, DialogState.ERROR);
         assertThat(end(both.withStates(Set.of(DialogState.ERROR)), false)).isEqualTo(new EndedDialogs(1, 0, 1, 0));
+    }
+
+    @Test
+    void manyIdsMakeOneShortEntry() {
+        run(BEGIN + "GO 40");
+        Set<UUID> ids =
+                admin().dialogs(ALL, 40).stream().map(DialogSide::handle).collect(Collectors.toSet());
+
+        end(ALL.withIds(ids), false);
+
+        assertThat(admin().audit(1).get(0).action()).matches("end dialogs (.{36}, ){2}.{36} and 37 more");
     }
 
     @Test
