@@ -200,6 +200,7 @@ class CommandThroughConsoleIT extends WithConsole {
                         .succeeded())
                 .contains("Discarded 2 messages.");
 
+        assertThat(parley(ADMIN, "", "retry", "--all", "Tureen").succeeded()).contains("Retried 0 messages.");
         assertThat(console.application.receive("Tureen")).isEqualTo("soup");
     }
 
@@ -228,6 +229,38 @@ class CommandThroughConsoleIT extends WithConsole {
                 .contains("chef", "erase by text", "purge queue ColdStore")
                 .doesNotContain("Zebedee");
         assertThat(console.get(VIEWER, "audit").body()).doesNotContain("Zebedee");
+    }
+
+    @Test
+    void ratesSchedulesSubscriptionsAndTrendsAreOperated() throws Exception {
+        console.application.execute(Apps.service("Belfry") + """
+                CREATE SCHEDULE Matins CRON '0 5 29 2 *' FROM SERVICE Waiter TO SERVICE 'Belfry'
+                CREATE TOPIC Peals FROM SERVICE Waiter
+                CREATE SUBSCRIPTION Ringer ON TOPIC Peals TO SERVICE 'Belfry'""");
+
+        parley(ADMIN, "", "rate", "Belfry", "7/minute").succeeded();
+        assertThat(console.get(VIEWER, "api/export").body()).contains("MAX_RATE = 7 PER MINUTE");
+        parley(ADMIN, "", "rate", "Belfry", "none").succeeded();
+        for (String action : List.of("pause", "fire", "resume")) {
+            parley(ADMIN, "", "schedule", action, "Matins").succeeded();
+        }
+
+        assertThat(console.get(VIEWER, "audit").body())
+                .containsSubsequence(
+                        "resume schedule Matins",
+                        "fire schedule Matins",
+                        "pause schedule Matins",
+                        "remove the rate limit of queue Belfry");
+        assertThat(parley(VIEWER, "", "schedule", "--format", "csv").succeeded())
+                .contains("Matins,ON,", "05:00:00");
+        assertThat(parley(VIEWER, "", "subscriptions", "--format", "json").succeeded())
+                .contains("\"subscription\":\"Ringer\"", "\"waiting\":1");
+        eventually(() ->
+                assertThat(console.json("api/trends?period=WEEK").asJsonArray()).isNotEmpty());
+        assertThat(parley(VIEWER, "", "trends", "--period", "week", "--format", "csv")
+                        .succeeded()
+                        .lines())
+                .hasSizeGreaterThan(1);
     }
 
     @Test

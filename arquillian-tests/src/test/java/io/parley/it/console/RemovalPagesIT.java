@@ -70,6 +70,7 @@ class RemovalPagesIT extends InBrowser {
             console.post(ADMIN, round == 0 ? "api/queues/pause" : "api/queues/resume", "{\"queue\": \"Turnstile\"}");
         }
         browser.open("audit");
+        browser.sees(".lead", "An entry is kept for 30 d.");
         browser.driver.findElement(By.name("text")).sendKeys("turnstile" + Keys.ENTER);
         eventually(() -> assertThat(browser.driver.getCurrentUrl()).endsWith("text=turnstile"));
         browser.sees(".pager", "51 actions");

@@ -1,5 +1,6 @@
 package io.parley.it.console;
 
+import static io.parley.it.app.Waits.eventually;
 import static io.parley.it.console.Installation.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -33,6 +34,13 @@ class TwoServersIT extends WithConsole {
 
             assertThat(console.get(porter, root + "failures?queue=Kitchen").body())
                     .contains(id);
+            assertThat(console.get(porter, root + "search?q=gumbo").body()).contains(id);
+            eventually(
+                    () -> assertThat(console.json("api/overview").asJsonObject().getJsonArray("servers"))
+                            .hasSize(2));
+            eventually(() -> assertThat(console.get(porter, root + "api/trends?queue=Kitchen&period=WEEK")
+                            .body())
+                    .containsPattern("\"enqueued\":[1-9]"));
             console.post(porter, root + "api/failures/discard", "{\"ids\": [\"" + id + "\"]}");
         }
 

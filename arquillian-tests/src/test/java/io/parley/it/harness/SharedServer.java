@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jboss.arquillian.container.spi.Container;
@@ -25,6 +26,10 @@ import org.jboss.shrinkwrap.api.exporter.ZipExporter;
  * changes it puts it back as it was.
  */
 public final class SharedServer {
+    /** Set it to true to measure, with the compilers, collector and heap that {@code standalone.sh} gives. */
+    public static final String STOCK_JVM_PROPERTY = "parley.test.stockJvm";
+
+    private static final List<String> STOCK_JVM = List.of("-Xms64m", "-Xmx512m");
     private static final String ADAPTER = "parley.rar";
 
     private static final Deque<Runnable> CLEANUPS = new ArrayDeque<>();
@@ -45,10 +50,11 @@ public final class SharedServer {
         database = Databases.create();
         setup.install(database);
         management = new Management(setup);
-        var options = new ArrayList<>(ServerSetup.QUICK_JVM);
+        var options = new ArrayList<>(Boolean.getBoolean(STOCK_JVM_PROPERTY) ? STOCK_JVM : ServerSetup.QUICK_JVM);
         options.addAll(setup.javaOptions());
         options.add("-Dwildfly.datasources.statistics-enabled=true");
         options.add("-Dparley.lockWait=8");
+        options.add("-Dparley.auditRetention=30");
         managed.getContainerConfiguration()
                 .overrideProperty("jbossHome", setup.distribution().wildfly().toString())
                 .overrideProperty(

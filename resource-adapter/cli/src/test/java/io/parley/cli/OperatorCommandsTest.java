@@ -5,11 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -90,6 +95,30 @@ class OperatorCommandsTest {
                         .succeeded()
                         .out())
                 .containsSubsequence("retry all failures of queue Q,1,true", "discard message", "resume", "pause");
+    }
+
+    @Test
+    void anOperatorSearchesEndsADialogAndCorrectsItsDeadLetter(@TempDir Path folder) throws IOException {
+        startDialog(DatabaseKind.DERBY, "SEND ON CONVERSATION @h ('riesling');");
+        assertThat(parley("search", "riesling").succeeded().out()).contains("WAITING", "In queue Q");
+        assertThat(parley("dialogs", "--service", "S").succeeded().out()).contains("INITIATOR", "TARGET");
+        run("DECLARE @t UNIQUEIDENTIFIER; SELECT TOP 1 @t = conversation_handle FROM Q; END CONVERSATION @t;");
+
+        assertThat(parley("end", "--state", "disconnected_inbound", "--format", "json")
+                        .succeeded()
+                        .out())
+                .contains("\"ended\":1");
+        String id = parley("peek", "--failed", "--format", "csv")
+                .succeeded()
+                .out()
+                .lines()
+                .toList()
+                .get(1)
+                .substring(0, 36);
+        parley("retry", id, "--body", Files.writeString(folder.resolve("body"), "merlot"))
+                .succeeded();
+
+        assertThat(parley("peek", "Q").succeeded().out()).contains("merlot").doesNotContain("riesling");
     }
 
     @ParameterizedTest

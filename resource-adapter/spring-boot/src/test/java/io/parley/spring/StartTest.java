@@ -149,6 +149,7 @@ class StartTest {
     @Test
     void aBadPropertyIsNamed() {
         assertRefused(List.of(), "parley.lock-wait=0", "parley.lock-wait");
+        assertRefused(List.of(), "parley.audit-retention=12h", "retention must be from 1");
         assertRefused(List.of(), "parley.key-store=keys.p12", "parley.key-store-password");
         assertThatThrownBy(Shop.application(database.url(), false, List.of(), "parley.shema=x")::run)
                 .hasStackTraceContaining("parley.shema");
