@@ -14,7 +14,7 @@
 @endif
 <div class="card">
   @if(model.messages().isEmpty())
-    <p class="empty">${model.filtered() ? "No message that was looked at matches this filter." : "The queue is empty."}</p>
+    <p class="empty">${model.filtered() ? "No message that was looked at matches this filter." : model.footer().all() == null ? "The queue is empty." : "All that was looked at has yet to arrive, such as timers."}</p>
   @else
     <table>
       <thead><tr>@template.part.messageHeadings()</tr></thead>

@@ -23,7 +23,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.openqa.selenium.By;
 
-/** Prints how long each page takes with a million messages queued, and 100,000 failures. It leaves them there, so run it alone. */
+/**
+ * Prints how long each page takes with a million messages queued, and 100,000 failures. It leaves them there, so run it
+ * alone, and with {@link SharedServer#STOCK_JVM_PROPERTY}.
+ */
 @InWildFly
 @EnabledIfSystemProperty(
         named = "it.test",
@@ -31,19 +34,19 @@ import org.openqa.selenium.By;
         disabledReason = "A measurement; run it by name")
 class MillionMessagesIT {
     private static final int DIALOGS = 7813;
+    private static final int UNSENT = 5000;
     private static final int ROUNDS = 9;
 
     @Test
     void everyPageAnswers() throws Exception {
         try (var console = new Installation()) {
-            console.application.execute(Apps.service("Silo") + """
-                    BEGIN TRANSACTION
-                    GO
-                    DECLARE @h UNIQUEIDENTIFIER
-                    BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE 'Silo' WITH ENCRYPTION = OFF
-                    SEND ON CONVERSATION @h ('%s')
-                    GO %d
-                    COMMIT""".formatted("grain".repeat(20), DIALOGS));
+            console.application.execute(Apps.service("Silo") + dialogs("Silo", DIALOGS));
+            console.application.execute(Apps.service("Barn", "STATUS = OFF") + dialogs("Barn", UNSENT));
+            console.application.execute("""
+                    ALTER QUEUE Silo WITH MAX_RATE = 5 PER SECOND
+                    CREATE SCHEDULE Harvest CRON '0 5 29 2 *' FROM SERVICE Waiter TO SERVICE 'Silo'
+                    CREATE TOPIC Crops FROM SERVICE Waiter WITH RETENTION = 2 DAYS
+                    CREATE SUBSCRIPTION Grain ON TOPIC Crops TO SERVICE 'Silo'""");
         }
         SharedServer.removeAdapter();
         SharedServer.deploy(ShrinkWrap.create(WebArchive.class, "load.war")
@@ -61,8 +64,9 @@ class MillionMessagesIT {
             eventually(() ->
                     assertThat(console.get(VIEWER, "").body()).contains(depth).doesNotContain("Looking at the broker"));
             String list = console.get(VIEWER, "queue/messages?name=Silo").body();
-            assertThat(list).contains("The first 10,000 of " + depth + " messages", "Look at all");
+            assertThat(list).contains("The first 20,000 of " + depth + " messages", "Look at all");
             eventually(() -> assertThat(console.get(VIEWER, "map").body()).contains(depth, "<svg"));
+            eventually(() -> assertThat(console.get(VIEWER, "topics").body()).contains(depth));
             String failures = console.get(VIEWER, "failures").body();
             assertThat(failures)
                     .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (Multiplier.LETTERS + 1)));
@@ -75,10 +79,13 @@ class MillionMessagesIT {
                     link(list, "dialog\\?"),
                     link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),
                     "dialogs",
+                    "dialogs?page=last",
+                    "dialogs/end?service=Silo",
                     "dialogs?state=ERROR&olderThan=PT1M",
                     "queue/messages?name=Silo&state=FAILING",
                     "search?q=chaff",
                     "search?q=grain",
+                    "search?q=" + link(list, "dialog\\?").substring("dialog?id=".length()),
                     "failures",
                     "failures?page=last",
                     "failures?queue=Silo&state=DEAD_LETTER&page=1000",
@@ -87,23 +94,38 @@ class MillionMessagesIT {
                     "audit",
                     "audit?text=silo&page=last",
                     "transmission",
+                    "transmission?to=Barn&page=last",
                     "map",
                     "map?service=Silo&period=WEEK",
                     "?period=WEEK",
                     "schedules",
                     "rates",
                     "topics",
+                    "purge?queue=Silo",
+                    "erase",
                     "definitions")) {
+                long first = timed(console, path);
                 long[] millis = LongStream.range(0, ROUNDS)
                         .map(round -> timed(console, path))
                         .sorted()
                         .toArray();
                 System.out.printf(
-                        "%s: median %5d ms, slowest %5d ms  /%s%n",
-                        Databases.name(), millis[ROUNDS / 2], millis[ROUNDS - 1], path);
+                        "%s: first %5d ms, then median %5d ms, slowest %5d ms  /%s%n",
+                        Databases.name(), first, millis[ROUNDS / 2], millis[ROUNDS - 1], path);
             }
             discardInBatches(console);
         }
+    }
+
+    private static String dialogs(String to, int count) {
+        return """
+                BEGIN TRANSACTION
+                GO
+                DECLARE @h UNIQUEIDENTIFIER
+                BEGIN DIALOG @h FROM SERVICE Waiter TO SERVICE '%s' WITH ENCRYPTION = OFF
+                SEND ON CONVERSATION @h ('%s')
+                GO %d
+                COMMIT""".formatted(to, "grain".repeat(20), count);
     }
 
     /** It is stopped in the browser, and finished by the API. */

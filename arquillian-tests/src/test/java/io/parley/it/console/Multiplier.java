@@ -22,7 +22,8 @@ import javax.sql.DataSource;
 
 /**
  * Copies the first message of every dialog by SQL, until each has {@link #COPIES}. It parks that message, and gives each
- * dialog {@link #LETTERS} dead letters. The adapter must be stopped.
+ * dialog {@link #LETTERS} dead letters and an entry in the audit. Half of the dialogs have delays too. The adapter must be
+ * stopped.
  */
 @WebServlet("/multiply")
 public class Multiplier extends HttpServlet {
@@ -40,6 +41,12 @@ public class Multiplier extends HttpServlet {
             INSERT INTO %s (handle, place, id, state, attempts, failed_at, cause, reason, stack_trace, queue_id)
             SELECT handle, place, handle, 'PARKED', 1, enqueued_at, 'java.io.IOException', 'It is full', '%s', queue_id
             FROM %s""";
+    private static final String HOLD = "UPDATE %s SET due = %d";
+    private static final String DELAY =
+            "UPDATE %s SET due = enqueued_at + 86400000, not_before = enqueued_at + 86400000 WHERE MOD(arrival, 2) = 0";
+    private static final String AUDIT = """
+            INSERT INTO %s (id, started_at, tick, user_name, address, action, affected, finished, kept_original)
+            SELECT handle, enqueued_at, arrival, 'chef', '127.0.0.1', 'pause queue Silo', 0, true, false FROM %s""";
     private static final String LETTER = """
             INSERT INTO %s (id, handle, sequence_number, failed_at, cause, stack_trace, arrived, queue_name, from_service,
                 to_service, contract_name, attempts, reason, enqueued_at, not_before, type_name, body_length)
@@ -53,11 +60,14 @@ public class Multiplier extends HttpServlet {
                 Statement sql = database.createStatement()) {
             sql.execute(PARK.formatted(Ledger.ofBroker("failure"), TRACE, Ledger.ofBroker("message")));
             addDeadLetters(database, sql);
+            sql.execute(AUDIT.formatted(Ledger.ofBroker("audit_entry"), Ledger.ofBroker("message")));
+            sql.execute(HOLD.formatted(Ledger.ofBroker("message"), Long.MAX_VALUE));
+            sql.execute(DELAY.formatted(Ledger.ofBroker("message")));
             for (int have = 1; have < COPIES; have *= 2) {
                 sql.execute(DOUBLE.formatted(have).replace("parley.message", Ledger.ofBroker("message")));
             }
             sql.execute("UPDATE " + Ledger.ofBroker("endpoint") + " SET send_sequence = " + COPIES
-                    + " WHERE send_sequence = 1");
+                    + " WHERE send_sequence = 1 AND transmitting = false");
             sql.execute("UPDATE " + Ledger.ofBroker("message") + " SET attempts = 1, has_failure = true, held_until = "
                     + Long.MAX_VALUE + " WHERE place = 0");
             if (Ledger.isPostgres()) {

@@ -3,17 +3,20 @@ package io.parley.engine.store;
 import io.parley.MessageTypes;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
 /** Looks into queues without locking or waiting. */
 public record QueueContents(Sql sql) {
+    static final List<String> UNSEEN_TYPES = List.of(Payload.CLOSE_REQUEST.type(), Payload.GAP);
+
     /**
      * Of {@code message m}: true unless it is a timer or an expiry Error whose time, the parameter, has yet to come, or
      * the end of a channel's dialog or a gap, which no application gets.
      */
-    public static final String HAS_ARRIVED = "(m.place >= 0 OR m.not_before <= ?) AND m.type_name NOT IN ('"
-            + Payload.CLOSE_REQUEST.type() + "', '" + Payload.GAP + "')";
+    public static final String HAS_ARRIVED =
+            "(m.place >= 0 OR m.not_before <= ?) AND m.type_name NOT IN ('" + String.join("', '", UNSEEN_TYPES) + "')";
 
     /** A message in a queue, and the side that it is for. */
     public record Waiting(UUID handle, StoredMessage message) {}

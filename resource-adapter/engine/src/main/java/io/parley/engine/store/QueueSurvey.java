@@ -1,13 +1,12 @@
 package io.parley.engine.store;
 
-import io.parley.engine.store.MessageRows.Level;
+import io.parley.engine.store.QueueIndex.Outline;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The depths of queues and their oldest messages, without locking or waiting, and quickly however many there are. */
 public record QueueSurvey(Sql sql, MessageRows rows) {
@@ -19,14 +18,6 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
             parley.message m, parley.endpoint e /*key=endpoint_pk*/
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
-    private static final String KEY =
-            "SELECT m.handle, m.place, m.arrival, m.enqueued_at, m.type_name, m.not_before, m.attempts ";
-    private static final String OF_LEVEL =
-            "FROM parley.message m /*index=message_by_queue*/ WHERE m.queue_id = ? AND m.priority = ? AND ";
-    private static final String UNTIMED = OF_LEVEL + "m.due = 0";
-    private static final String TIMED = OF_LEVEL + "m.due > 0 AND " + QueueContents.HAS_ARRIVED;
-    private static final String FIRST = " FETCH FIRST ? ROWS ONLY";
-
     /** What a queue holds. */
     public record Depth(long messages, long oldestEnqueuedAt) {
         public static final Depth EMPTY = new Depth(0, 0);
@@ -36,46 +27,21 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
         }
     }
 
-    /** A message without its content. These are sorted: Derby cannot sort a BLOB, and no database should move every body. */
-    public record Key(
-            UUID handle, long place, long arrival, long enqueuedAt, String type, long notBefore, int attempts) {
-        static Key read(Row row) {
-            return new Key(
-                    row.uuid(), row.number(), row.number(), row.number(), row.text(), row.number(), row.integer());
-        }
-    }
-
     /** The first messages of a queue whose arrival order is above {@code after}. */
     public List<QueueContents.Waiting> oldest(int queueId, long now, long after, int max) {
         var contents = new QueueContents(sql);
-        return oldestKeys(queueId, now, after, max).stream()
+        return outlines(queueId, now, after, max).stream()
                 .flatMap(
                         key -> contents
-                                .find(key.handle, key.place)
-                                .map(found -> new QueueContents.Waiting(key.handle, found))
+                                .find(key.handle(), key.place())
+                                .map(found -> new QueueContents.Waiting(key.handle(), found))
                                 .stream())
                 .toList();
     }
 
-    /** The same without their content. */
-    public List<Key> oldestKeys(int queueId, long now, long after, int max) {
-        String byArrival = " AND m.arrival > ? ORDER BY m.arrival" + FIRST;
-        List<Key> keys = new ArrayList<>();
-        if (max < CROWD && isCrowded()) {
-            for (Level level : rows.levels(now)) {
-                if (level.queueId() == queueId) {
-                    keys.addAll(firstUntimed(level, after, max));
-                    keys.addAll(
-                            sql.query(KEY + TIMED + byArrival, Key::read, queueId, level.priority(), now, after, max));
-                }
-            }
-        } else {
-            keys = sql.query(KEY + ARRIVED + " AND e.queue_id = ?" + byArrival, Key::read, now, queueId, after, max);
-        }
-        return keys.stream()
-                .sorted(Comparator.comparingLong(Key::arrival))
-                .limit(max)
-                .toList();
+    /** The index of a queue, for each priority that is in use. */
+    public List<QueueIndex> indexes(int queueId, long now) {
+        return indexes(now).filter(index -> index.queueId() == queueId).toList();
     }
 
     /** By queue number, for the queues that hold anything. */
@@ -93,24 +59,9 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
 
     /** The same without reading the messages that were due at once. */
     public Map<Integer, Depth> depthsByIndex(long now) {
-        Map<Integer, Depth> depths = new HashMap<>();
-        for (Level level : rows.levels(now)) {
-            int queueId = level.queueId();
-            for (Key first : firstUntimed(level, 0, 1)) {
-                long count = sql.first("SELECT COUNT(*) " + UNTIMED, Row::number, queueId, level.priority())
-                        .orElse(0L);
-                depths.merge(queueId, new Depth(count, first.enqueuedAt), Depth::plus);
-            }
-            sql.first(
-                            "SELECT COUNT(*), MIN(m.enqueued_at) " + TIMED,
-                            row -> new Depth(row.number(), row.number()),
-                            queueId,
-                            level.priority(),
-                            now)
-                    .filter(timed -> timed.messages > 0)
-                    .ifPresent(timed -> depths.merge(queueId, timed, Depth::plus));
-        }
-        return depths;
+        return indexes(now)
+                .flatMap(index -> index.depths(now).stream().map(depth -> Map.entry(index.queueId(), depth)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Depth::plus));
     }
 
     /** How many messages are parked, by queue number. */
@@ -124,9 +75,25 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private List<Key> firstUntimed(Level level, long after, int max) {
-        String query = KEY + UNTIMED + " AND m.arrival > ? ORDER BY m.queue_id, m.priority, m.due, m.arrival" + FIRST;
-        return sql.query(query, Key::read, level.queueId(), level.priority(), after, max);
+    private List<Outline> outlines(int queueId, long now, long after, int max) {
+        if (max >= CROWD || !isCrowded()) {
+            String query = QueueIndex.OUTLINE + ARRIVED
+                    + " AND e.queue_id = ? AND m.arrival > ? ORDER BY m.arrival FETCH FIRST ? ROWS ONLY";
+            return sql.query(query, Outline::read, now, queueId, after, max);
+        }
+        List<Outline> found = new ArrayList<>();
+        for (QueueIndex index : indexes(queueId, now)) {
+            QueueIndex.UNTIMED.forEach(due -> found.addAll(index.untimed(due, now, after, max)));
+            found.addAll(index.oldestTimed(now, after, max));
+        }
+        return found.stream()
+                .sorted(Comparator.comparingLong(Outline::arrival))
+                .limit(max)
+                .toList();
+    }
+
+    private Stream<QueueIndex> indexes(long now) {
+        return rows.levels(now).stream().map(level -> new QueueIndex(sql, level.queueId(), level.priority()));
     }
 
     private boolean isCrowded() {

@@ -1,5 +1,6 @@
 package io.parley.engine.admin;
 
+import static io.parley.engine.conformance.Conformance.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -14,12 +15,14 @@ import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Paging;
 import io.parley.engine.admin.browse.Party;
 import io.parley.engine.admin.browse.QueueFilter;
+import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.admin.browse.Transmissions;
 import io.parley.engine.admin.watch.PairFigures;
 import io.parley.engine.model.trend.ServicePair;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -89,11 +92,7 @@ class BrowserTest extends ScriptedBroker {
     @Test
     void aQueueIsFilteredByTypeAndState() {
         ask(2);
-        engine.createConnection()
-                .newDialog("Client", "Shop")
-                .contract("Asking")
-                .begin()
-                .send(Message.of("Request", Body.text("later")).withDelay(Duration.ofHours(1)));
+        askLater("later", 1, Duration.ofHours(1));
 
         assertThat(queue(new QueueFilter(null, QueueFilter.State.DELAYED), null, 5)
                         .items())
@@ -103,6 +102,48 @@ class BrowserTest extends ScriptedBroker {
                         .total())
                 .isEqualTo(2);
         assertThat(queue(new QueueFilter("Reply", null), null, 5).total()).isZero();
+    }
+
+    @Test
+    void aQueueIsListedByAgeWhateverItsPrioritiesAndDelaysAndOnlyAsFarAsItsReach() {
+        ask(1);
+        askLater("last due", 1, Duration.ofHours(2));
+        run("CREATE BROKER PRIORITY Urgent FOR CONVERSATION SET (PRIORITY_LEVEL = 9)");
+        ask(2);
+        askLater("many", 1100, Duration.ofHours(1));
+        run(BEGIN + SEND.formatted("newest") + "BEGIN CONVERSATION TIMER (@h) TIMEOUT = 600");
+
+        Page<BrowsedMessage> whole = queue(QueueFilter.ALL, null, 5);
+        assertThat(whole.total()).isEqualTo(1105);
+        assertThat(bodies(whole)).containsExactly("m0", "last due", "m0", "m1", "many");
+        assertThat(bodies(queue(QueueFilter.ALL, Page.LAST, 2))).containsExactly("many", "newest");
+
+        Sifted<BrowsedMessage> part = engine.browser().queue("ShopQueue", QueueFilter.ALL, new Paging(null, 5, 3));
+        assertThat(part.complete()).isFalse();
+        assertThat(part.examined()).isLessThan(600);
+        assertThat(part.page().items())
+                .map(BrowserTest::identity)
+                .isEqualTo(whole.items().stream().map(BrowserTest::identity).toList());
+        assertThat(engine.browser()
+                        .queue("ClientQueue", QueueFilter.ALL, new Paging(null, 5, 3))
+                        .page()
+                        .items())
+                .isEmpty();
+    }
+
+    @Test
+    void aMessageThatTurnedItsQueueOffIsFailingAndNotWaiting() {
+        ask(2);
+        for (int attempt = 0; attempt < 5; attempt++) {
+            platform.rolledBack(
+                    () -> engine.createConnection().queue("ShopQueue").receive(1));
+        }
+
+        eventually(() -> assertThat(admin().queueStatus("ShopQueue").enabled()).isFalse());
+        assertThat(bodies(queue(new QueueFilter(null, QueueFilter.State.FAILING), null, 5)))
+                .containsExactly("m0");
+        assertThat(bodies(queue(new QueueFilter(null, QueueFilter.State.WAITING), null, 5)))
+                .containsExactly("m1");
     }
 
     @Test
@@ -228,6 +269,19 @@ class BrowserTest extends ScriptedBroker {
                 + IntStream.range(0, messages)
                         .mapToObj(number -> SEND.formatted("m" + number))
                         .collect(Collectors.joining()));
+    }
+
+    private static void askLater(String text, int messages, Duration delay) {
+        engine.createConnection()
+                .newDialog("Client", "Shop")
+                .contract("Asking")
+                .begin()
+                .sendAll(Collections.nCopies(
+                        messages, Message.of("Request", Body.text(text)).withDelay(delay)));
+    }
+
+    private static List<String> bodies(Page<BrowsedMessage> page) {
+        return page.items().stream().map(message -> message.body().asText()).toList();
     }
 
     private static DialogSide shop() {

@@ -21,6 +21,8 @@ import io.parley.Story;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.admin.browse.Paging;
+import io.parley.engine.admin.browse.QueueFilter;
 import io.parley.engine.testing.Gate;
 import io.parley.engine.testing.TestPlatform;
 import jakarta.transaction.Status;
@@ -121,6 +123,34 @@ class LeaseTest extends Conformance {
                     assertThat(event.detail()).endsWith("under a lease.");
                     assertThat(event.page()).doesNotStartWith("failures");
                 });
+    }
+
+    @Test
+    void aQueuesFilterTellsALeasedMessageFromOneThatFails() {
+        poison("MAX_ATTEMPTS = 2, RETRY_DELAY = 60, ACTION = PARK");
+        payer.inCall = message -> {
+            throw new IllegalStateException("declined");
+        };
+        send(begin(), "failing");
+        activate(SEVERAL, payer);
+        eventually(() -> assertThat(admin().failures(1)).hasSize(1));
+        send(begin(), "slow", "behind");
+        payer.awaitCalls(1);
+
+        assertThat(listed(QueueFilter.State.BEING_HANDLED)).containsExactly("slow");
+        assertThat(listed(QueueFilter.State.FAILING)).containsExactly("failing");
+        assertThat(listed(QueueFilter.State.WAITING)).containsExactly("behind");
+    }
+
+    private List<String> listed(QueueFilter.State state) {
+        return engine
+                .browser()
+                .queue(SERVER, new QueueFilter(null, state), new Paging(null, 5, Paging.ALL))
+                .page()
+                .items()
+                .stream()
+                .map(message -> message.body().asText())
+                .toList();
     }
 
     @Test

@@ -5,7 +5,7 @@ import io.parley.DialogSide;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
 import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.store.QueueIndex;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 /** Looks at a broker's messages and dialogs. */
 public final class Browser {
     private static final int NEWEST = 30;
-    private static final int QUEUE_BATCH = 10_000;
 
     private final Dialogs dialogs;
 
@@ -25,13 +24,8 @@ public final class Browser {
     public Sifted<BrowsedMessage> queue(String name, QueueFilter filter, Paging paging) {
         return dialogs.call(op -> {
             int queueId = op.catalog().id(op.queue(name).key());
-            var walk = new Walk<QueueSurvey.Key>(
-                    QUEUE_BATCH,
-                    paging.reach(),
-                    last -> op.storage()
-                            .queues()
-                            .oldestKeys(queueId, op.now(), last == null ? 0 : last.arrival(), QUEUE_BATCH));
-            var sieve = new Sieve<QueueSurvey.Key>(
+            var walk = new QueueWalk(op.storage().queues().indexes(queueId, op.now()), op.now(), paging.reach());
+            var sieve = new Sieve<QueueIndex.Outline>(
                     message -> new BrowseTables.Key(Handles.FIRST, message.arrival()),
                     matches -> walk.forEach(message -> {
                         if (filter.includes(message, op.now())) {

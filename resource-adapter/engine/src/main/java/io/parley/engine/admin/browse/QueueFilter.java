@@ -1,6 +1,7 @@
 package io.parley.engine.admin.browse;
 
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.model.StoredMessage;
+import io.parley.engine.store.QueueIndex;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a queue's messages are wanted. What is null asks for nothing. */
@@ -11,12 +12,22 @@ public record QueueFilter(@Nullable String type, @Nullable State state) {
     public enum State {
         WAITING,
         DELAYED,
+        BEING_HANDLED,
         FAILING
     }
 
-    boolean includes(QueueSurvey.Key message, long now) {
-        State actual =
-                message.attempts() > 0 ? State.FAILING : message.notBefore() > now ? State.DELAYED : State.WAITING;
-        return (type == null || type.equals(message.type())) && (state == null || state == actual);
+    boolean includes(QueueIndex.Outline message, long now) {
+        return (type == null || type.equals(message.type())) && (state == null || state == stateOf(message, now));
+    }
+
+    private static State stateOf(QueueIndex.Outline message, long now) {
+        StoredMessage.Attempts attempts = message.attempts();
+        if (message.leased()) {
+            return attempts.heldUntil() > now ? State.BEING_HANDLED : State.WAITING;
+        }
+        if (attempts.recorded() || attempts.failed() > 0) {
+            return State.FAILING;
+        }
+        return Math.max(attempts.heldUntil(), message.notBefore()) > now ? State.DELAYED : State.WAITING;
     }
 }

@@ -1,16 +1,16 @@
 package io.parley.engine.admin.browse;
 
 import io.parley.engine.store.BrowseTables;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pages and counts rows in one pass from the start, and keeps only a page of them. So it needs no index for a filter,
+ * Pages and counts rows in one pass, and keeps only a page of them. So it needs no index for a filter,
  * and none that can be read backwards.
  */
 final class Sieve<R> {
@@ -18,34 +18,43 @@ final class Sieve<R> {
     private final Consumer<Consumer<R>> rows;
     private long total;
 
-    /** @param rows hands over the rows in the order of their keys, each time that it is asked */
+    /** @param rows hands over the rows in any order, each time that it is asked */
     Sieve(Function<R, BrowseTables.Key> keyOf, Consumer<Consumer<R>> rows) {
         this.keyOf = keyOf;
         this.rows = rows;
     }
 
     Page<R> page(@Nullable String cursor, int size) {
-        Page<R> page = Page.byKey(cursor, size, 0, keyOf.andThen(Sieve::text), Sieve::key, this::read);
+        Page<R> page = pageOf(cursor, size, 0, keyOf, this::read);
         return new Page<>(page.items(), total, page.previous(), page.next());
     }
 
+    /** A page with a sieve's cursors, of rows that can be found without one. */
+    static <R> Page<R> pageOf(
+            @Nullable String cursor,
+            int size,
+            long total,
+            Function<R, BrowseTables.Key> keyOf,
+            Page.KeyReader<BrowseTables.Key, R> reader) {
+        return Page.byKey(cursor, size, total, keyOf.andThen(Sieve::text), Sieve::key, reader);
+    }
+
     private List<R> read(BrowseTables.@Nullable Key from, boolean backwards, int max) {
-        Deque<R> nearest = new ArrayDeque<>();
+        Comparator<BrowseTables.Key> onwards = backwards ? BrowseTables.Key.ORDER.reversed() : BrowseTables.Key.ORDER;
+        Comparator<R> nearestFirst = Comparator.comparing(keyOf, onwards);
+        var nearest = new PriorityQueue<>(nearestFirst.reversed());
         total = 0;
         rows.accept(row -> {
             total++;
-            if (backwards && (from == null || BrowseTables.Key.ORDER.compare(keyOf.apply(row), from) < 0)) {
-                nearest.addFirst(row);
-            } else if (!backwards
-                    && nearest.size() < max
-                    && (from == null || BrowseTables.Key.ORDER.compare(keyOf.apply(row), from) > 0)) {
-                nearest.addLast(row);
+            if ((from == null || onwards.compare(keyOf.apply(row), from) > 0)
+                    && (nearest.size() < max || nearestFirst.compare(row, nearest.element()) < 0)) {
+                nearest.add(row);
             }
             if (nearest.size() > max) {
-                nearest.removeLast();
+                nearest.remove();
             }
         });
-        return List.copyOf(nearest);
+        return nearest.stream().sorted(nearestFirst).toList();
     }
 
     private static String text(BrowseTables.Key key) {

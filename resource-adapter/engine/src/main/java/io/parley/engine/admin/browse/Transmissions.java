@@ -7,12 +7,17 @@ import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.BrowseTables;
 import io.parley.engine.store.watch.SideSurvey;
 import io.parley.engine.store.watch.SideSurvey.Sender;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The transmission queue.
@@ -41,6 +46,26 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
 
     private record Entry(Way way, BrowseTables.Key key) {}
 
+    /** One side's messages, from the number {@code first} to just before {@code end}. */
+    private record Range(Way way, UUID handle, long first, long end) {
+        /** Those beyond a key, the nearest first. */
+        Stream<Entry> beyond(BrowseTables.@Nullable Key key, boolean backwards) {
+            long nearest = backwards ? end - 1 : first;
+            if (key != null && key.handle().equals(handle)) {
+                nearest = backwards ? Math.min(nearest, key.number() - 1) : Math.max(nearest, key.number() + 1);
+            } else if (key != null && (BrowseTables.Key.ORDER.compare(keyOf(first), key) > 0) == backwards) {
+                return Stream.empty();
+            }
+            return LongStream.iterate(
+                            nearest, number -> number >= first && number < end, number -> number + (backwards ? -1 : 1))
+                    .mapToObj(number -> new Entry(way, keyOf(number)));
+        }
+
+        private BrowseTables.Key keyOf(long number) {
+            return new BrowseTables.Key(handle, number);
+        }
+    }
+
     static Transmissions read(Operation op, Predicate<Way> filter, Paging paging) {
         var walk = new Walk<Sender>(
                 SideSurvey.PAGE,
@@ -48,28 +73,25 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
                 last -> op.storage().sideSurvey().sendersAfter(last == null ? Handles.FIRST : last.handle()));
         Catalog catalog = op.catalog();
         Map<Way, Group> groups = new HashMap<>();
-        Page<Entry> page = new Sieve<Entry>(Entry::key, entries -> {
-                    groups.clear();
-                    walk.forEach(side -> {
-                        if (side.first() == side.end()) {
-                            return;
-                        }
-                        String from = catalog.find(side.serviceId(), Service.class)
-                                .map(Service::name)
-                                .orElse("");
-                        var way = new Way(from, side.farService(), side.status());
-                        groups.merge(
-                                way,
-                                new Group(way, 1, side.end() - side.first(), side.oldestEnqueuedAt()),
-                                Group::plus);
-                        if (filter.test(way)) {
-                            LongStream.range(side.first(), side.end())
-                                    .forEach(number -> entries.accept(
-                                            new Entry(way, new BrowseTables.Key(side.handle(), number))));
-                        }
-                    });
-                })
-                .page(paging.cursor(), paging.size());
+        List<Range> ranges = new ArrayList<>();
+        walk.forEach(side -> {
+            if (side.first() == side.end()) {
+                return;
+            }
+            String from = catalog.find(side.serviceId(), Service.class)
+                    .map(Service::name)
+                    .orElse("");
+            var own = new Group(
+                    new Way(from, side.farService(), side.status()),
+                    1,
+                    side.end() - side.first(),
+                    side.oldestEnqueuedAt());
+            Way way = groups.merge(own.way, own, Group::plus).way;
+            if (filter.test(way)) {
+                ranges.add(new Range(way, side.handle(), side.first(), side.end()));
+            }
+        });
+        Page<Entry> page = page(ranges, paging);
         return new Transmissions(
                 groups.values().stream()
                         .sorted(Comparator.comparingLong(Group::messages)
@@ -80,5 +102,20 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
                         .at(new MessageLocation(MessageArea.TRANSMISSION, entry.key.handle(), entry.key.number()))
                         .map(message -> new Unsent(entry.way, message)))),
                 op.storage().browsing().undelivered());
+    }
+
+    /** A side's messages have consecutive numbers, so only those of the page are made. */
+    private static Page<Entry> page(List<Range> ranges, Paging paging) {
+        long total = ranges.stream().mapToLong(range -> range.end - range.first).sum();
+        return Sieve.pageOf(
+                paging.cursor(),
+                paging.size(),
+                total,
+                Entry::key,
+                (key, backwards, max) -> IntStream.range(0, ranges.size())
+                        .mapToObj(index -> ranges.get(backwards ? ranges.size() - 1 - index : index))
+                        .flatMap(range -> range.beyond(key, backwards))
+                        .limit(max)
+                        .toList());
     }
 }

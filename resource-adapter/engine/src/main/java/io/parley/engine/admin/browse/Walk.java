@@ -33,6 +33,11 @@ final class Walk<R> {
         }
     }
 
+    /** Whether the last walk came to the end. */
+    boolean isComplete() {
+        return complete;
+    }
+
     /** What the last walk has given. */
     <T> Sifted<T> result(Page<T> page) {
         return new Sifted<>(page, examined, complete);

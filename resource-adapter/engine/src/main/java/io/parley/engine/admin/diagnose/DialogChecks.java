@@ -29,7 +29,7 @@ record DialogChecks(Examination exam) {
 
     void run() {
         List<Failed> failed = exam.sides.isEmpty()
-                ? exam.failed.stream().filter(one -> exam.covers(one.side())).toList()
+                ? exam.failed().stream().filter(one -> exam.covers(one.side())).toList()
                 : exam.sides.stream()
                         .flatMap(side -> exam.survey.failed(side.handle()).stream())
                         .toList();
@@ -80,7 +80,7 @@ record DialogChecks(Examination exam) {
             exam.stuck(
                     Code.DIALOG_PARKED,
                     "queue " + queue,
-                    "Queue " + queue + " has " + atLeast(exam.failed)
+                    "Queue " + queue + " has " + atLeast(exam.failed())
                             + Words.count(parked.size() - NAMED_PER_QUEUE, "more parked dialog") + ".",
                     listThem(queue));
         }

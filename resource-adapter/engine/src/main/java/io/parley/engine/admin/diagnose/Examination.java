@@ -41,10 +41,10 @@ final class Examination {
     final List<StoredSide> sides;
 
     final List<Unsent> unsent;
-    final List<Failed> failed;
 
     final Set<Integer> ready;
     private final Set<Diagnosis> found = new LinkedHashSet<>();
+    private @Nullable List<Failed> failed;
 
     Examination(Operation op, Cluster cluster, @Nullable Path path, List<StoredSide> sides) {
         this.op = op;
@@ -58,8 +58,15 @@ final class Examination {
                 : sides.stream()
                         .flatMap(side -> survey.unsent(side.handle()).stream())
                         .toList();
-        this.failed = survey.failed();
         this.ready = op.search().survey(op.now()).ready().keySet();
+    }
+
+    /** A sample of the whole broker's failing messages, which a question about one dialog seldom needs. */
+    List<Failed> failed() {
+        if (failed == null) {
+            failed = survey.failed();
+        }
+        return failed;
     }
 
     HostWords hostWords() {

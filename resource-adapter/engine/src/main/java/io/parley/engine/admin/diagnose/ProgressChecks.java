@@ -56,7 +56,7 @@ record ProgressChecks(Examination exam) {
                 .flatMap(server -> server.holds().stream())
                 .anyMatch(hold -> hold.queueId() == id)) {
             cause = " A long transaction holds one or more of its groups.";
-        } else if (exam.failed.stream().anyMatch(one -> one.side().queueId() == id)) {
+        } else if (exam.failed().stream().anyMatch(one -> one.side().queueId() == id)) {
             cause = " Some of its messages are failing.";
             remedy = "See why with " + Words.peekFailed(queue.name()) + ".";
         } else if (background().findAny().isPresent()) {

@@ -47,7 +47,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                         .mapToLong(Unsent::messages)
                         .sum();
         String reason = Objects.requireNonNullElse(queue.disabledReason(), "STATUS = OFF");
-        Failed poison = exam.failed.stream()
+        Failed poison = exam.failed().stream()
                 .filter(one -> reason.contains(one.id().toString()))
                 .findFirst()
                 .orElse(null);
