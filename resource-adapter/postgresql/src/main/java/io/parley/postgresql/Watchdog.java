@@ -24,39 +24,39 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watchdog {
     /** The least for the watchdog's own connection, however quick the pace. */
-    private static final Duration LOOKOUT_PATIENCE = Duration.ofSeconds(10);
+    private static final Duration OWN_CONNECTION_PATIENCE = Duration.ofSeconds(10);
 
     /** A session to end. Its process number alone could have been used again. */
-    private record Abandoned(int pid, Label label) {}
+    private record Abandoned(int pid, SessionLabel label) {}
 
     private final String owner = UUID.randomUUID().toString().substring(24);
     private final AtomicLong numbers = new AtomicLong();
-    private final Map<Label, WatchedConnection> connections = new ConcurrentHashMap<>();
+    private final Map<SessionLabel, WatchedConnection> connections = new ConcurrentHashMap<>();
     private final Duration pace;
     private final Duration answerLimit;
     private final Duration loginLimit;
     private final Duration serverLimit;
 
     /** The last that worked, since a password can change. */
-    private volatile @Nullable Address address;
+    private volatile @Nullable LoginSettings address;
 
     private volatile boolean direct;
     private volatile long lookedAt = System.nanoTime();
     private boolean running;
 
     // Only the watchdog's thread uses these.
-    private @Nullable Lookout lookout;
+    private @Nullable WatchdogConnection ownConnection;
     private Set<Object> seenBefore = Set.of();
     private boolean complained;
 
     Watchdog(Duration pace) {
         this.pace = pace;
         this.answerLimit = pace.multipliedBy(2);
-        this.loginLimit = LOOKOUT_PATIENCE.plus(answerLimit);
+        this.loginLimit = OWN_CONNECTION_PATIENCE.plus(answerLimit);
         this.serverLimit = pace.multipliedBy(6);
     }
 
-    Connection connect(Address to) throws SQLException {
+    Connection connect(LoginSettings to) throws SQLException {
         var watched = new WatchedConnection(newLabel());
         add(watched);
         Connection opened = watched.open(to);
@@ -65,8 +65,8 @@ final class Watchdog {
         return opened;
     }
 
-    private Label newLabel() {
-        return new Label(owner, numbers.incrementAndGet());
+    private SessionLabel newLabel() {
+        return new SessionLabel(owner, numbers.incrementAndGet());
     }
 
     private synchronized void add(WatchedConnection watched) {
@@ -109,7 +109,7 @@ final class Watchdog {
         connections.values().removeIf(WatchedConnection::isClosed);
         running = !connections.isEmpty() || !seenBefore.isEmpty();
         if (!running) {
-            closeLookout();
+            closeOwnConnection();
         }
         return running;
     }
@@ -135,23 +135,23 @@ final class Watchdog {
     }
 
     private void look() {
-        Address known = address;
+        LoginSettings known = address;
         if (known == null) {
             return;
         }
         Set<Object> seen = new HashSet<>();
         try {
-            if (lookout == null) {
-                lookout = new Lookout(known, newLabel(), direct, LOOKOUT_PATIENCE);
+            if (ownConnection == null) {
+                ownConnection = new WatchdogConnection(known, newLabel(), direct, OWN_CONNECTION_PATIENCE);
             }
             Map<WatchedConnection, Wait> overdue = overdue();
-            List<Session> sessions = lookout.sessions();
+            List<LabelledSession> sessions = ownConnection.sessions();
             giveUpSilentConnections(overdue, sessions, seen);
-            endAbandonedSessions(lookout, sessions, seen);
+            endAbandonedSessions(ownConnection, sessions, seen);
             seenBefore = seen;
             lookedAt = System.nanoTime();
         } catch (SQLException | RuntimeException e) {
-            closeLookout();
+            closeOwnConnection();
             seenBefore = Set.of();
             // An outage is reported by those who need the database.
             if (!(e instanceof SQLException failure && isOutage(failure))) {
@@ -172,7 +172,7 @@ final class Watchdog {
 
     /** A connection is silent if it waits for PostgreSQL, and no session there is working for it. */
     private void giveUpSilentConnections(
-            Map<WatchedConnection, Wait> overdue, List<Session> sessions, Set<Object> seen) {
+            Map<WatchedConnection, Wait> overdue, List<LabelledSession> sessions, Set<Object> seen) {
         overdue.forEach((watched, wait) -> {
             boolean served = sessions.stream()
                     .anyMatch(session -> session.label().equals(watched.label()) && !session.awaitsClient());
@@ -185,13 +185,14 @@ final class Watchdog {
         });
     }
 
-    private void endAbandonedSessions(Lookout own, List<Session> sessions, Set<Object> seen) throws SQLException {
-        for (List<Session> ofOnePool : sessions.stream()
+    private void endAbandonedSessions(WatchdogConnection own, List<LabelledSession> sessions, Set<Object> seen)
+            throws SQLException {
+        for (List<LabelledSession> ofOnePool : sessions.stream()
                 .collect(groupingBy(session -> session.label().owner()))
                 .values()) {
             boolean ours = ofOnePool.get(0).label().owner().equals(owner);
             boolean silent = !ours && isSilent(ofOnePool);
-            for (Session session : ofOnePool) {
+            for (LabelledSession session : ofOnePool) {
                 boolean abandoned = ours ? isLeftOver(session, own) : silent && session.inTransaction();
                 if (abandoned && isSeenAgain(new Abandoned(session.pid(), session.label()), seen)) {
                     end(own, session, ours ? "its connection is gone" : "its server has gone silent");
@@ -201,14 +202,14 @@ final class Watchdog {
     }
 
     /** Behind a pooler, a session outside a transaction is the pooler's, whatever name it was last given. */
-    private boolean isLeftOver(Session session, Lookout own) {
+    private boolean isLeftOver(LabelledSession session, WatchdogConnection own) {
         return !connections.containsKey(session.label())
                 && !session.label().equals(own.label())
                 && (direct || session.inTransaction());
     }
 
     /** Whether a server has asked nothing for long, although it has a session on which a live one would have. */
-    private boolean isSilent(Collection<Session> sessions) {
+    private boolean isSilent(Collection<LabelledSession> sessions) {
         return sessions.stream().allMatch(session -> session.sinceRequest().compareTo(serverLimit) > 0)
                 && sessions.stream()
                         .anyMatch(
@@ -220,7 +221,7 @@ final class Watchdog {
         return seenBefore.contains(finding);
     }
 
-    private void end(Lookout own, Session session, String reason) throws SQLException {
+    private void end(WatchdogConnection own, LabelledSession session, String reason) throws SQLException {
         try {
             own.end(session);
             if (session.inTransaction()) {
@@ -245,10 +246,10 @@ final class Watchdog {
         }
     }
 
-    private void closeLookout() {
-        if (lookout != null) {
-            lookout.close();
-            lookout = null;
+    private void closeOwnConnection() {
+        if (ownConnection != null) {
+            ownConnection.close();
+            ownConnection = null;
         }
     }
 

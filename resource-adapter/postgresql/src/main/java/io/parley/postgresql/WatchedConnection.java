@@ -28,18 +28,18 @@ final class WatchedConnection {
                          ('tcp_user_timeout', '40000')) AS wanted (name, setting)
             JOIN pg_settings s USING (name) WHERE pg_backend_pid() = ?""";
 
-    private final Label label;
+    private final SessionLabel label;
     private final AtomicBoolean pinging = new AtomicBoolean();
     private volatile @Nullable WatchedSocket socket;
     private volatile @Nullable BaseConnection connection;
     private volatile boolean failed;
     private volatile boolean direct;
 
-    WatchedConnection(Label label) {
+    WatchedConnection(SessionLabel label) {
         this.label = label;
     }
 
-    Connection open(Address address) throws SQLException {
+    Connection open(LoginSettings address) throws SQLException {
         Map<PGProperty, String> changes = new EnumMap<>(PGProperty.class);
         changes.put(PGProperty.APPLICATION_NAME, label + " " + address.get(PGProperty.APPLICATION_NAME));
         if (address.get(PGProperty.SOCKET_FACTORY) == null) {
@@ -71,7 +71,7 @@ final class WatchedConnection {
         return created;
     }
 
-    Label label() {
+    SessionLabel label() {
         return label;
     }
 
@@ -96,7 +96,8 @@ final class WatchedConnection {
     boolean hasItsLabel() {
         BaseConnection opened = connection;
         return opened != null
-                && Label.of(opened.getParameterStatus("application_name")).equals(Optional.of(label));
+                && SessionLabel.of(opened.getParameterStatus("application_name"))
+                        .equals(Optional.of(label));
     }
 
     Optional<Wait> currentWait() {

@@ -34,6 +34,6 @@ public final class WatchedDriver extends Driver {
             return super.connect(url, given);
         }
         var target = new Target(url, PGProperty.USER.getOrDefault(settings), pace);
-        return WATCHDOGS.computeIfAbsent(target, any -> new Watchdog(pace)).connect(new Address(url, settings));
+        return WATCHDOGS.computeIfAbsent(target, any -> new Watchdog(pace)).connect(new LoginSettings(url, settings));
     }
 }

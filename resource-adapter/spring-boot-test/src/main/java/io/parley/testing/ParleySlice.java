@@ -98,12 +98,12 @@ record ParleySlice(String server) implements ContextCustomizer {
     }
 
     private static final class ByHand implements EngineTuning {
-        private final Turns turns = new Turns();
-        private @Nullable Run run;
+        private final TestWorkers turns = new TestWorkers();
+        private @Nullable TestEngine run;
 
         @Override
         public EngineSettings settings(EngineSettings configured) {
-            return Run.byHand(configured);
+            return TestEngine.byHand(configured);
         }
 
         @Override
@@ -112,11 +112,12 @@ record ParleySlice(String server) implements ContextCustomizer {
         }
 
         TestBroker broker(SpringBroker started) {
-            run = new Run(started.engine(), turns, () -> new TransactionAwareDataSourceProxy(started.dataSource()));
+            run = new TestEngine(
+                    started.engine(), turns, () -> new TransactionAwareDataSourceProxy(started.dataSource()));
             return new TestBroker(run);
         }
 
-        Run run() {
+        TestEngine run() {
             return Objects.requireNonNull(run);
         }
     }

@@ -45,14 +45,14 @@ public final class TestBroker implements BrokerConnectionFactory, BeforeEachCall
 
     private final TestSetup setup;
     private volatile @Nullable TestEnvironment environment;
-    private volatile @Nullable Run run;
+    private volatile @Nullable TestEngine run;
 
     private TestBroker(TestSetup setup) {
         this.setup = setup;
     }
 
     /** For an engine that another framework starts and stops. */
-    TestBroker(Run run) {
+    TestBroker(TestEngine run) {
         this(new TestSetup(List::of));
         this.run = run;
     }
@@ -191,8 +191,8 @@ public final class TestBroker implements BrokerConnectionFactory, BeforeEachCall
         return own;
     }
 
-    private Run run() {
-        Run running = run;
+    private TestEngine run() {
+        TestEngine running = run;
         if (running == null) {
             throw new BrokerException("This TestBroker runs only during a test and its @BeforeEach and @AfterEach"
                     + " methods; use it there, and keep it in a field marked @RegisterExtension.");

@@ -18,7 +18,7 @@ final class TestEnvironment implements AutoCloseable {
     private final Deque<Runnable> closers = new ArrayDeque<>();
     private final EmptyDatabase database;
     private final Resources resources;
-    private final Run run;
+    private final TestEngine run;
     private @Nullable PersistenceUnits units;
     private @Nullable Beans beans;
 
@@ -27,11 +27,11 @@ final class TestEnvironment implements AutoCloseable {
         database = setup.serverUrl() == null ? MemoryDatabase.take() : new ServerDatabase(setup.serverUrl());
         closers.push(database::close);
         try {
-            var turns = new Turns();
+            var turns = new TestWorkers();
             resources = new JdbcTarget(database.url(), null, null, Resources.DEFAULT_MAX_CONNECTIONS).open();
-            var embedded = new EmbeddedEngine(resources, Run.byHand(EngineSettings.DEFAULT), turns::over);
+            var embedded = new EmbeddedEngine(resources, TestEngine.byHand(EngineSettings.DEFAULT), turns::over);
             closers.push(embedded::close);
-            run = new Run(embedded.engine(), turns, this::dataSource);
+            run = new TestEngine(embedded.engine(), turns, this::dataSource);
             run.engine().deploy("test", scripts);
             if (!setup.beans().isEmpty()) {
                 startBeans(setup.beans());
@@ -46,7 +46,7 @@ final class TestEnvironment implements AutoCloseable {
         return database.url();
     }
 
-    Run run() {
+    TestEngine run() {
         return run;
     }
 

@@ -59,9 +59,9 @@ final class Classes {
             constructor.trySetAccessible();
             return constructor.newInstance(arguments);
         } catch (InvocationTargetException e) {
-            throw new Misfit(field, "was refused by its constructor: " + e.getCause(), e.getCause());
+            throw new MisfitException(field, "was refused by its constructor: " + e.getCause(), e.getCause());
         } catch (ReflectiveOperationException e) {
-            throw new Misfit(field, "cannot be constructed: " + e, e);
+            throw new MisfitException(field, "cannot be constructed: " + e, e);
         }
     }
 }

@@ -15,7 +15,7 @@ final class Jaxb {
             try {
                 return JAXBContext.newInstance(type);
             } catch (JAXBException e) {
-                throw new Misfit(type.getName(), "cannot be mapped by Jakarta XML Binding: " + e, e);
+                throw new MisfitException(type.getName(), "cannot be mapped by Jakarta XML Binding: " + e, e);
             }
         }
     };

@@ -58,7 +58,7 @@ final class JaxbReader extends XMLFilterImpl {
                     .unmarshal(new SAXSource(reader, new InputSource()), type.raw())
                     .getValue();
         } catch (JAXBException e) {
-            throw new Misfit(XmlTree.path(reader.current), "cannot be read: " + Jaxb.reason(e), e);
+            throw new MisfitException(XmlTree.path(reader.current), "cannot be read: " + Jaxb.reason(e), e);
         }
     }
 
@@ -111,7 +111,7 @@ final class JaxbReader extends XMLFilterImpl {
         XmlClass shape = XmlClass.of(bean.getClass());
         String named = element.getAttributeNS(XmlTree.XSI, "type").trim();
         if (!named.isEmpty() && !shape.hasTypeName(named.substring(named.indexOf(':') + 1))) {
-            throw Misfit.value(XmlTree.path(element) + "/@xsi:type", named, "a known subclass");
+            throw MisfitException.value(XmlTree.path(element) + "/@xsi:type", named, "a known subclass");
         }
         XmlFinder.refuseStrays(element, shape);
         for (XmlProperty property : shape.properties()) {

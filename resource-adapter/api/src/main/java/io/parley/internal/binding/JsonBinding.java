@@ -22,7 +22,7 @@ public final class JsonBinding {
         try {
             boolean helped = JsonState.check(value);
             return using(value.getClass(), helped, mapper -> mapper.toJson(value));
-        } catch (JsonbException | Misfit e) {
+        } catch (JsonbException | MisfitException e) {
             throw new BrokerException(
                     8430, "A " + value.getClass().getName() + " could not be written as JSON: " + e.getMessage(), e);
         }
@@ -38,7 +38,7 @@ public final class JsonBinding {
                 throw new JsonbException("it is null");
             }
             return value;
-        } catch (JsonbException | Misfit e) {
+        } catch (JsonbException | MisfitException e) {
             throw new BrokerException("The body is not the JSON of a " + type.getName() + ": " + e.getMessage(), e);
         }
     }

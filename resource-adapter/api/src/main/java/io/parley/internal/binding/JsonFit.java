@@ -55,7 +55,7 @@ final class JsonFit {
         Class<?> optionalNumber = OPTIONAL_NUMBERS.get(raw);
         if (json.getValueType() == JsonValue.ValueType.NULL) {
             if (raw.isPrimitive()) {
-                throw Misfit.missing(place.path, raw);
+                throw MisfitException.missing(place.path, raw);
             }
         } else if (raw == Object.class
                 || type.is(JsonValue.class)
@@ -80,7 +80,7 @@ final class JsonFit {
         } else if (json instanceof JsonObject object && !type.hasItems() && !Classes.isOfJdk(raw) && !raw.isEnum()) {
             visitObject(object, subtype(object, type, place), place);
         } else if (!raw.isInterface() || type.hasItems()) {
-            throw Misfit.value(place.path, json.toString(), "a value of the type " + raw.getSimpleName());
+            throw MisfitException.value(place.path, json.toString(), "a value of the type " + raw.getSimpleName());
         }
     }
 
@@ -112,7 +112,7 @@ final class JsonFit {
         }
         for (JsonValue each : json.asJsonArray()) {
             if (!(each instanceof JsonObject pair) || !pair.containsKey("key")) {
-                throw Misfit.value(place.path, json.toString(), "a map");
+                throw MisfitException.value(place.path, json.toString(), "a map");
             }
             visit(pair.getOrDefault("key", JsonValue.NULL), keys, place.then("[].key"));
             visit(pair.getOrDefault("value", JsonValue.NULL), values, place.then("[].value"));
@@ -155,7 +155,7 @@ final class JsonFit {
                 .asJsonObject();
         for (String name : names) {
             if (!again.getOrDefault(name, JsonValue.NULL).equals(object.get(name))) {
-                throw Misfit.unsettable(place.path + "." + name);
+                throw MisfitException.unsettable(place.path + "." + name);
             }
         }
     }
@@ -171,7 +171,7 @@ final class JsonFit {
                 return each.type() == type.raw() ? type : subtype(object, JavaType.of(each.type()), place);
             }
         }
-        throw Misfit.value(
+        throw MisfitException.value(
                 place.path + "." + key,
                 alias.getString(),
                 "a subtype of " + type.raw().getSimpleName());

@@ -30,17 +30,17 @@ final class JsonScalars {
 
     static void checkText(String field, JavaType type, String text) {
         if (type.is(Boolean.class) && !text.equals("true") && !text.equals("false")) {
-            throw Misfit.value(field, text, "true or false");
+            throw MisfitException.value(field, text, "true or false");
         }
         if (type.is(Character.class) && text.length() != 1) {
-            throw Misfit.value(field, text, "one character");
+            throw MisfitException.value(field, text, "one character");
         }
         if (type.raw().isEnum()) {
             List<String> names = Arrays.stream(type.raw().getEnumConstants())
                     .map(constant -> ((Enum<?>) constant).name())
                     .toList();
             if (!names.contains(text)) {
-                throw Misfit.value(field, text, "one of " + names);
+                throw MisfitException.value(field, text, "one of " + names);
             }
         }
         if (Scalars.includes(type)) {
@@ -68,7 +68,7 @@ final class JsonScalars {
                 || position.getIndex() < spaced.length()
                 || (spaced.indexOf(symbols.getGroupingSeparator()) >= 0
                         && !format.format(number).equals(spaced))) {
-            throw Misfit.value(field, text, "a number in the format " + wanted.value());
+            throw MisfitException.value(field, text, "a number in the format " + wanted.value());
         }
         checkNumber(field, type, number);
     }
@@ -88,7 +88,7 @@ final class JsonScalars {
                 throw new DateTimeException("no such day");
             }
         } catch (DateTimeException e) {
-            throw Misfit.value(field, text, "a date in the format " + wanted.value());
+            throw MisfitException.value(field, text, "a date in the format " + wanted.value());
         }
     }
 

@@ -28,16 +28,16 @@ final class JsonTree {
         try (JsonParser parser = PARSERS.createParser(new StringReader(text))) {
             JsonValue value = value(parser, parser.next(), 1);
             if (parser.hasNext()) {
-                throw new Misfit("it", "goes on after its first value.");
+                throw new MisfitException("it", "goes on after its first value.");
             }
             return value;
         } catch (JsonException | NoSuchElementException | NumberFormatException | UnsupportedOperationException e) {
-            throw new Misfit("it", "cannot be parsed: " + e.getMessage(), e);
+            throw new MisfitException("it", "cannot be parsed: " + e.getMessage(), e);
         }
     }
 
-    static Misfit tooDeep() {
-        return new Misfit("objects and arrays", "are nested more than " + MAX_DEPTH + " deep.");
+    static MisfitException tooDeep() {
+        return new MisfitException("objects and arrays", "are nested more than " + MAX_DEPTH + " deep.");
     }
 
     private static JsonValue value(JsonParser parser, Event first, int depth) {
@@ -56,7 +56,7 @@ final class JsonTree {
         while (parser.next() != Event.END_OBJECT) {
             String name = parser.getString();
             if (!names.add(name)) {
-                throw new Misfit(name, "is there twice.");
+                throw new MisfitException(name, "is there twice.");
             }
             object.add(name, value(parser, parser.next(), depth + 1));
         }

@@ -57,7 +57,7 @@ final class KeptState {
         Object copy = written.isEmpty() ? null : attempt(readBack, value);
         for (Property field : hidden) {
             if (copy == null || !isSame(field.get(value), field.get(copy))) {
-                throw new Misfit(
+                throw new MisfitException(
                         field.nameIn(value),
                         "would be dropped; make it public, give it a getter and a setter, or use a record. If it is"
                                 + " not meant to be sent, make it transient.");
@@ -65,7 +65,7 @@ final class KeptState {
         }
         for (Property field : sparse) {
             if (copy != null && Items.count(field.get(value)) != Items.count(field.get(copy))) {
-                throw new Misfit(
+                throw new MisfitException(
                         field.nameIn(value),
                         "is empty or holds null, and would be read as something else; make it nillable, or give the"
                                 + " field no initial value.");
@@ -76,7 +76,7 @@ final class KeptState {
     /** Whether a getter of another name gives the field's value. */
     private boolean isCarried(Property field, Object owner) {
         if (!isOpen(field, owner)) {
-            throw new Misfit(
+            throw new MisfitException(
                     type.getName(), "keeps its state where it would be dropped; use another type, or an adapter.");
         }
         Object value = field.get(owner);

@@ -112,7 +112,7 @@ record Property(
             } else if (field != null) {
                 field.set(owner, value);
             } else {
-                throw Misfit.unsettable(nameIn(owner));
+                throw MisfitException.unsettable(nameIn(owner));
             }
         } catch (ReflectiveOperationException e) {
             throw failure(owner, "set", e);
@@ -123,9 +123,9 @@ record Property(
         return owner.getClass().getName() + "." + name;
     }
 
-    private Misfit failure(Object owner, String action, ReflectiveOperationException e) {
+    private MisfitException failure(Object owner, String action, ReflectiveOperationException e) {
         Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
-        return new Misfit(nameIn(owner), "could not be " + action + ": " + cause, cause);
+        return new MisfitException(nameIn(owner), "could not be " + action + ": " + cause, cause);
     }
 
     private Property with(Method method) {

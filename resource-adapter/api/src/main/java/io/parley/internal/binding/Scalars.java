@@ -72,7 +72,8 @@ final class Scalars {
         try {
             return Objects.requireNonNull(PARSERS.get(type.boxed())).apply(text);
         } catch (IllegalArgumentException | DateTimeException e) {
-            throw Misfit.value(field, text, "a value of the type " + type.raw().getSimpleName());
+            throw MisfitException.value(
+                    field, text, "a value of the type " + type.raw().getSimpleName());
         }
     }
 

@@ -16,7 +16,7 @@ final class XmlAdapters {
         try {
             return create(adapter).marshal(value);
         } catch (Exception e) {
-            throw new Misfit(field, "was refused by its adapter: " + e, e);
+            throw new MisfitException(field, "was refused by its adapter: " + e, e);
         }
     }
 
@@ -24,7 +24,7 @@ final class XmlAdapters {
         try {
             return create(adapter).unmarshal(value);
         } catch (Exception e) {
-            throw new Misfit(field, "was refused by its adapter: " + e, e);
+            throw new MisfitException(field, "was refused by its adapter: " + e, e);
         }
     }
 

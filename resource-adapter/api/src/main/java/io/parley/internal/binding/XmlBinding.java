@@ -22,7 +22,7 @@ public final class XmlBinding {
                 XmlClass.of(bean.getClass()).state().check(bean, XmlBinding::readBack);
             }
             return XmlTree.print(root);
-        } catch (Misfit e) {
+        } catch (MisfitException e) {
             Class<?> type = value instanceof JAXBElement<?> element ? element.getDeclaredType() : value.getClass();
             throw new BrokerException(
                     8430, "A " + type.getName() + " could not be written as XML: " + e.getMessage(), e);
@@ -36,12 +36,12 @@ public final class XmlBinding {
             checkRoot(root, type);
             Object value = XmlReader.BINDING.root(root, JavaType.of(type));
             if (value == null) {
-                throw new Misfit("it", "is nil.");
+                throw new MisfitException("it", "is nil.");
             }
             @SuppressWarnings("unchecked") // Class.cast would refuse an Integer for an int.
             T bound = (T) value;
             return bound;
-        } catch (Misfit e) {
+        } catch (MisfitException e) {
             throw new BrokerException("The body is not the XML of a " + type.getName() + ": " + e.getMessage(), e);
         }
     }
@@ -52,7 +52,7 @@ public final class XmlBinding {
         }
         List<XmlName> names = XmlClass.of(type).rootNames();
         if (names.stream().noneMatch(name -> name.matches(root))) {
-            throw new Misfit(
+            throw new MisfitException(
                     "its root element",
                     "is " + new QName(root.getNamespaceURI(), root.getLocalName()) + ", and not "
                             + names.get(0).qualified() + "; @XmlRootElement gives a class another name or namespace.");

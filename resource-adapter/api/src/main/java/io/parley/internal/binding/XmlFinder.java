@@ -28,7 +28,7 @@ final class XmlFinder {
 
     static <N extends Node> @Nullable N atMostOne(List<N> nodes) {
         if (nodes.size() > 1) {
-            throw new Misfit(path(nodes.get(1)), "is there twice.");
+            throw new MisfitException(path(nodes.get(1)), "is there twice.");
         }
         return nodes.isEmpty() ? null : nodes.get(0);
     }
@@ -41,7 +41,7 @@ final class XmlFinder {
         for (Property field : shape.state().unwritten()) {
             for (Element child : XmlTree.children(element)) {
                 if (child.getLocalName().equals(field.name()) && !shape.takes(child)) {
-                    throw Misfit.unsettable(path(child));
+                    throw MisfitException.unsettable(path(child));
                 }
             }
         }
@@ -50,7 +50,7 @@ final class XmlFinder {
     static void refuseText(Element element) {
         String text = XmlTree.ownText(element).trim();
         if (!text.isEmpty()) {
-            throw Misfit.value(path(element), text, "made of elements");
+            throw MisfitException.value(path(element), text, "made of elements");
         }
     }
 
@@ -64,7 +64,7 @@ final class XmlFinder {
         for (N node : found.isEmpty() ? namesakes : List.<N>of()) {
             String namespace = Objects.requireNonNullElse(node.getNamespaceURI(), "");
             if (!OF_XML_ITSELF.contains(namespace)) {
-                throw new Misfit(
+                throw new MisfitException(
                         path(node),
                         "is in the namespace '" + namespace + "', and not in '"
                                 + forms.get(0).name().namespace() + "'.");

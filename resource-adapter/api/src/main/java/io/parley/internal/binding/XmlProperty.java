@@ -152,7 +152,7 @@ record XmlProperty(
     /** For the component of a record. */
     void requireKnownForm() {
         if (kind == Kind.OTHER || java.has(XmlElementRef.class)) {
-            throw new Misfit(
+            throw new MisfitException(
                     owner.getName() + "." + java.name(),
                     "is a wildcard, a reference or mixed content, which a record cannot have; use a class.");
         }

@@ -95,7 +95,7 @@ final class XmlReader {
     private @Nullable Object element(Element element, Form form, JavaType type, @Nullable XmlProperty property) {
         if (XmlScalars.includes(type)) {
             if (!XmlTree.children(element).isEmpty()) {
-                throw new Misfit(path(element), "holds elements, where a simple value should be.");
+                throw new MisfitException(path(element), "holds elements, where a simple value should be.");
             }
             String text = XmlTree.ownText(element);
             return text(element, text.isEmpty() ? form.whenEmpty() : text, type, property);
@@ -137,7 +137,7 @@ final class XmlReader {
         for (Element entry : XmlFinder.elements(element, List.of(Form.ENTRY))) {
             Object key = single(entry, List.of(Form.KEY), type.argument(Map.class, 0), property);
             if (key != null && map.containsKey(key)) {
-                throw new Misfit(path(entry), "has the same key as an earlier one.");
+                throw new MisfitException(path(entry), "has the same key as an earlier one.");
             }
             map.put(key, single(entry, List.of(Form.VALUE), type.argument(Map.class, 1), property));
         }
@@ -189,13 +189,14 @@ final class XmlReader {
         try {
             return binds ? Items.collect(type, items) : null;
         } catch (NullPointerException | ClassCastException e) {
-            throw new Misfit(path(node), "has items that a " + type.raw().getSimpleName() + " cannot hold.", e);
+            throw new MisfitException(
+                    path(node), "has items that a " + type.raw().getSimpleName() + " cannot hold.", e);
         }
     }
 
     private static @Nullable Object absent(String field, JavaType type) {
         if (type.raw().isPrimitive()) {
-            throw Misfit.missing(field, type.raw());
+            throw MisfitException.missing(field, type.raw());
         }
         return null;
     }

@@ -62,12 +62,12 @@ final class XmlScalars {
             return switch (bare) {
                 case "true", "1" -> true;
                 case "false", "0" -> false;
-                default -> throw Misfit.value(field, text, "true or false");
+                default -> throw MisfitException.value(field, text, "true or false");
             };
         }
         if (type.is(Character.class)) {
             if (!CHARACTER.matcher(bare).matches() || Integer.parseInt(bare) > Character.MAX_VALUE) {
-                throw Misfit.value(field, text, "the number of a character");
+                throw MisfitException.value(field, text, "the number of a character");
             }
             return (char) Integer.parseInt(bare);
         }
@@ -75,7 +75,7 @@ final class XmlScalars {
             try {
                 return Base64.getDecoder().decode(SPACE.matcher(text).replaceAll(""));
             } catch (IllegalArgumentException e) {
-                throw Misfit.value(field, text, "Base64");
+                throw MisfitException.value(field, text, "Base64");
             }
         }
         return type.raw().isEnum() ? constant(field, type.raw(), text) : Scalars.parse(field, type, bare);
@@ -97,15 +97,17 @@ final class XmlScalars {
         return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
 
-    static Misfit notText(String field, JavaType type) {
-        return new Misfit(field, "is a " + type.raw().getName() + ", which is no simple value; make it an element.");
+    static MisfitException notText(String field, JavaType type) {
+        return new MisfitException(
+                field, "is a " + type.raw().getName() + ", which is no simple value; make it an element.");
     }
 
     /** XML Binding would take the time zone of whichever server reads it. */
     static void checkZone(String field, JavaType type, String text) {
         if ((type.is(Date.class) || type.is(Calendar.class))
                 && !ZONED.matcher(text.trim()).matches()) {
-            throw Misfit.value(field, text, "a time with its zone; for one without, use LocalDate or LocalDateTime");
+            throw MisfitException.value(
+                    field, text, "a time with its zone; for one without, use LocalDate or LocalDateTime");
         }
     }
 
@@ -126,7 +128,7 @@ final class XmlScalars {
                 .toList();
         int index = spellings.contains(text) ? spellings.indexOf(text) : spellings.indexOf(text.trim());
         if (index < 0) {
-            throw Misfit.value(field, text, "one of " + spellings);
+            throw MisfitException.value(field, text, "one of " + spellings);
         }
         return type.getEnumConstants()[index];
     }

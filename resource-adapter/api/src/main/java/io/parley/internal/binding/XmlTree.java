@@ -38,7 +38,7 @@ final class XmlTree {
             return newParser().parse(new InputSource(text)).getDocumentElement();
         } catch (SAXException e) {
             String reason = String.valueOf(e.getMessage());
-            throw new Misfit(
+            throw new MisfitException(
                     "it",
                     reason.contains("DOCTYPE") ? "has a DTD, which is not allowed." : "cannot be parsed: " + reason,
                     e);
@@ -57,7 +57,7 @@ final class XmlTree {
         try {
             return printer.writeToString(root);
         } catch (LSException e) {
-            throw new Misfit("it", "cannot be printed: " + e.getMessage(), e);
+            throw new MisfitException("it", "cannot be printed: " + e.getMessage(), e);
         }
     }
 
@@ -115,7 +115,7 @@ final class XmlTree {
 
     private static void checkCharacters(Node node, String text) {
         ExactText.IN_XML.fault(text).ifPresent(fault -> {
-            throw new Misfit(path(node), fault);
+            throw new MisfitException(path(node), fault);
         });
     }
 

@@ -42,7 +42,7 @@ final class XmlWriter {
                 marshal(document, type.raw(), given);
             }
         } else if (isNameless(value.getClass())) {
-            throw new Misfit("it", "has no name for a root element; put it in a record.");
+            throw new MisfitException("it", "has no name for a root element; put it in a record.");
         } else {
             Class<?> type = value.getClass();
             XmlName name = XmlClass.of(type).rootNames().get(0);
@@ -80,7 +80,7 @@ final class XmlWriter {
 
     private void fill(Element element, JavaType type, Object value, @Nullable XmlProperty property) {
         if (++depth > XmlLimits.MAX_DEPTH) {
-            throw new Misfit("elements", "are nested more than " + XmlLimits.MAX_DEPTH + " deep.");
+            throw new MisfitException("elements", "are nested more than " + XmlLimits.MAX_DEPTH + " deep.");
         }
         if (value instanceof Record) {
             for (XmlProperty each : XmlClass.of(type.raw()).properties()) {
@@ -141,7 +141,8 @@ final class XmlWriter {
         Form form = forms.stream()
                 .filter(each -> value == null || each.typeOr(type).boxed().isInstance(value))
                 .findFirst()
-                .orElseThrow(() -> new Misfit(field, "has no element for the class of its value; add an @XmlElement."));
+                .orElseThrow(() ->
+                        new MisfitException(field, "has no element for the class of its value; add an @XmlElement."));
         element(parent, form, form.typeOr(type), value, property);
     }
 
@@ -150,7 +151,7 @@ final class XmlWriter {
         JavaType adapter = property == null ? null : property.adapter(declared);
         Object value = adapter == null || given == null ? given : XmlAdapters.marshal(field, adapter, given);
         if (value == null) {
-            throw new Misfit(field, "has a null, which text cannot hold.");
+            throw new MisfitException(field, "has a null, which text cannot hold.");
         }
         return text(field, adapter == null ? declared : XmlAdapters.valueType(adapter), value, property);
     }
@@ -168,7 +169,8 @@ final class XmlWriter {
         if (words.stream()
                 .anyMatch(
                         word -> word.isEmpty() || XmlScalars.SPACE.matcher(word).find())) {
-            throw new Misfit(field, "is written with spaces between its items, so none may be empty or have a space.");
+            throw new MisfitException(
+                    field, "is written with spaces between its items, so none may be empty or have a space.");
         }
         return String.join(" ", words);
     }
@@ -185,7 +187,7 @@ final class XmlWriter {
                         complete(lastElement(parent), source);
                     } else if (!(source instanceof JAXBElement<?>)) {
                         if (known.add(source.getClass()) && !Jaxb.knows(context, source.getClass())) {
-                            throw new Misfit(
+                            throw new MisfitException(
                                     source.getClass().getName(),
                                     "would be written as its superclass; name it in an @XmlSeeAlso there.");
                         }
@@ -195,7 +197,7 @@ final class XmlWriter {
             });
             marshaller.marshal(element, parent);
         } catch (JAXBException e) {
-            throw new Misfit(type.getName(), "was refused by Jakarta XML Binding: " + Jaxb.reason(e), e);
+            throw new MisfitException(type.getName(), "was refused by Jakarta XML Binding: " + Jaxb.reason(e), e);
         }
     }
 

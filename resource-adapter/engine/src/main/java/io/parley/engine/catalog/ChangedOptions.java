@@ -33,7 +33,7 @@ import java.util.stream.Stream;
  */
 public record ChangedOptions(
         DeployedOptions last, List<DeployedOptions> others, Unrecorded unrecorded, Set<ObjectKey> inChangedScripts)
-        implements Intent {
+        implements ApplyScope {
     /** The values of {@link #unrecorded}. */
     public enum Unrecorded {
         NOBODY,

@@ -26,12 +26,12 @@ public final class Reconciliation {
     private final List<Finding> findings = new ArrayList<>();
     private Draft draft;
 
-    public Reconciliation(Draft stored, DeclaredDdl declared, Intent intent) {
+    public Reconciliation(Draft stored, DeclaredDdl declared, ApplyScope scope) {
         this.stored = stored.catalog();
         this.declared = declared.draft().catalog();
         mentions.putAll(declared.mentions());
-        draft = stored.withBroker(intent.broker(this.stored, declared, findings::add));
-        mentions.forEach((key, mention) -> draft = intent.goal(key, this.stored, declared, findings::add)
+        draft = stored.withBroker(scope.broker(this.stored, declared, findings::add));
+        mentions.forEach((key, mention) -> draft = scope.goal(key, this.stored, declared, findings::add)
                 .map(definition -> draft.with(keepingState(definition, mention)))
                 .orElseGet(() -> draft.without(key)));
         mentions.keySet().forEach(key -> catalog().find(key).ifPresent(found -> addNeeded(found, declared)));
@@ -103,7 +103,7 @@ public final class Reconciliation {
                 .toList();
     }
 
-    /** Creates what the scripts declare and the intent has left out, if this definition cannot do without it. */
+    /** Creates what the scripts declare and the scope has left out, if this definition cannot do without it. */
     private void addNeeded(Definition definition, DeclaredDdl declared) {
         for (ObjectName needed : References.needs(definition)) {
             if (!draft.has(needed.key()) && declared.creates(needed.key())) {

@@ -68,12 +68,12 @@ final class ChannelKind implements DialogKind {
     public void after(Operation op, StoredSide side, Event event) {
         if (isTarget(side)) {
             if (event == Event.LEFT_GROUP) {
-                Reminders.remindPeer(op, side);
+                RenewalReminders.remindPeer(op, side);
             }
         } else if (Renewal.looksAfter(side)) {
             switch (event) {
                 case TRANSMITTED -> Renewal.resume(op, side);
-                case PEER_FINISHED -> Reminders.leave(op, side, op.now());
+                case PEER_FINISHED -> RenewalReminders.leave(op, side, op.now());
                 case LEFT_GROUP -> Renewal.wakeSuccessor(op, side);
             }
         }
@@ -96,7 +96,7 @@ final class ChannelKind implements DialogKind {
                 .takeWhile(message -> !isEndedBy(inbox.side(), message.payload()))
                 .toList();
         if (!own.isEmpty()) {
-            Reminders.claimed(op, inbox);
+            RenewalReminders.claimed(op, inbox);
         } else if (!ready.isEmpty()) {
             StoredSide after = Inboxes.remove(op, inbox.side(), ready.subList(0, 1));
             op.messages().settle(inbox.side(), after, op.now());
@@ -125,7 +125,7 @@ final class ChannelKind implements DialogKind {
         if (isTarget(side) && first.key() == null && !first.isSystem()) {
             Receiving.endEmptied(op, side);
         } else if (isTarget(side)) {
-            Reminders.consumed(op, side);
+            RenewalReminders.consumed(op, side);
         }
     }
 

@@ -31,7 +31,7 @@ import java.util.UUID;
  * side has gone. Nothing here waits for a key or a reader.
  *
  * <p>A side that is waiting has no timer, and costs nothing. What it waits for gives it one again: its last message
- * leaving the transmission queue, its predecessor going, or one of the {@link Reminders}.
+ * leaving the transmission queue, its predecessor going, or one of the {@link RenewalReminders}.
  */
 final class Renewal {
     private static final long IDLE_MILLIS = 60_000;
@@ -66,7 +66,7 @@ final class Renewal {
                 return false;
             }
             for (Receiving.Ready due : ready) {
-                if (Reminders.isReminder(due.side())) {
+                if (RenewalReminders.isReminder(due.side())) {
                     heed(op, due);
                 } else {
                     claim.inboxes().stream()
@@ -85,7 +85,7 @@ final class Renewal {
 
     /** Whether a side on the broker's queue is a key's. Only those, and reminders, have ever had a timer. */
     static boolean looksAfter(StoredSide side) {
-        return side.counters().outOfBand() > 0 && !side.hasEnded() && !Reminders.isReminder(side);
+        return side.counters().outOfBand() > 0 && !side.hasEnded() && !RenewalReminders.isReminder(side);
     }
 
     /** Gives a locked side a timer, unless it has one. */
@@ -103,10 +103,10 @@ final class Renewal {
 
     private static void heed(Operation op, Receiving.Ready reminder) {
         Ending.cleanUp(op, reminder.side());
-        UUID handle = Reminders.subject(reminder.message());
+        UUID handle = RenewalReminders.subject(reminder.message());
         StoredSide side = op.sides().tryLock(handle).orElse(null);
         if (side == null) {
-            op.sides().find(handle).ifPresent(busy -> Reminders.leave(op, busy, op.now() + TICK_MILLIS));
+            op.sides().find(handle).ifPresent(busy -> RenewalReminders.leave(op, busy, op.now() + TICK_MILLIS));
         } else if (looksAfter(side)) {
             boolean inUse = side.canSend(op.now())
                     && op.sides().inGroup(side.group().id()).size() == 1;
@@ -144,7 +144,7 @@ final class Renewal {
             Ending.cleanUp(op, emptied);
             open.ifPresent(found -> Ending.cleanUp(op, found.side()));
         } else if (open.isPresent()) {
-            Reminders.watch(op, open.get());
+            RenewalReminders.watch(op, open.get());
         } else {
             // A reader has the peer just now, or the reaper is about to.
             ChannelSides.setTimer(op, emptied, emptied, lane.size() > 1 ? op.now() + TICK_MILLIS : whenIdle(op.now()));

@@ -4,10 +4,10 @@ import io.parley.BrokerAdmin;
 import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.ResultTable;
+import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.ChangedOptions;
 import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.Export;
-import io.parley.engine.catalog.Intent;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.change.Definitions;
@@ -69,7 +69,7 @@ public final class Scripts {
     public Applied apply(List<Script> scripts, Mode mode) {
         return dialogs.call(op -> {
             Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
-            Applied applied = perform(op, stored, plan(op, stored, scripts, scripts, Intent.EVERYTHING), mode);
+            Applied applied = perform(op, stored, plan(op, stored, scripts, scripts, ApplyScope.EVERYTHING), mode);
             if (mode != Mode.DRY_RUN && !applied.changes.isEmpty()) {
                 dialogs.auditTrail().record(op, ScriptSummary.ofApply(scripts, mode == Mode.FORCE, applied.changes), 0);
             }
@@ -79,8 +79,8 @@ public final class Scripts {
 
     /** What applying the scripts would do where there is no broker yet. */
     public static Applied onNewBroker(List<Script> scripts, String database) {
-        ApplyPlan plan =
-                ApplyPlan.of(ApplyPlan.newBroker(), scripts, scripts, Instant.now(), Intent.EVERYTHING, () -> database);
+        ApplyPlan plan = ApplyPlan.of(
+                ApplyPlan.newBroker(), scripts, scripts, Instant.now(), ApplyScope.EVERYTHING, () -> database);
         return new Applied(plan.changes(), List.of(), plan.findings());
     }
 
@@ -162,10 +162,10 @@ public final class Scripts {
         if (deployment.isUnchanged() && !deployment.lacksRecord()) {
             return new Deployed(List.of(), List.of());
         }
-        ChangedOptions intent = deployment.intent();
+        ChangedOptions scope = deployment.scope();
         ApplyPlan plan;
         try {
-            plan = plan(op, stored, scripts, deployment.changed(), intent);
+            plan = plan(op, stored, scripts, deployment.changed(), scope);
         } catch (ScriptException e) {
             if (!deployment.isUnchanged()) {
                 throw e;
@@ -174,18 +174,18 @@ public final class Scripts {
             return new Deployed(List.of(), e.errors());
         }
         perform(op, stored, plan, Mode.SAFE);
-        deployment.record(intent, plan);
+        deployment.record(scope, plan);
         return new Deployed(Changes.inDetail(stored, plan.result()), plan.findings());
     }
 
     private static ApplyPlan plan(
-            Operation op, Catalog stored, List<Script> scripts, List<Script> changed, Intent intent) {
+            Operation op, Catalog stored, List<Script> scripts, List<Script> changed, ApplyScope scope) {
         return ApplyPlan.of(
                 stored,
                 scripts,
                 changed,
                 Instant.ofEpochMilli(op.now()),
-                intent,
+                scope,
                 () -> op.storage().databaseName());
     }
 

@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -28,7 +28,7 @@ final class Flight {
     private final PeerProgress progress;
     private final Deque<Sent> unacknowledged = new ArrayDeque<>();
     private Cursor acknowledged = Cursor.START;
-    private @Nullable Outlet outlet;
+    private @Nullable PeerConnection connection;
     private @Nullable Reason trouble;
     private @Nullable ByteString offer;
     private @Nullable UUID answerer;
@@ -66,16 +66,16 @@ final class Flight {
 
     /** Whether what is under way must be taken as lost. */
     boolean isOverdue(long now) {
-        return isWaiting() && (isLate(now) || (outlet != null && !outlet.isOpen()));
+        return isWaiting() && (isLate(now) || (connection != null && !connection.isOpen()));
     }
 
     /** Forgets what is under way if it is overdue, or went another way than packets go now. */
-    void rewindIfLost(@Nullable Outlet current, long now) {
+    void rewindIfLost(@Nullable PeerConnection current, long now) {
         if (isWaiting() && isLate(now)) {
             failures++;
             trouble = trouble == null ? SILENCE : trouble;
         }
-        if (isOverdue(now) || !Objects.equals(current, outlet)) {
+        if (isOverdue(now) || !Objects.equals(current, connection)) {
             unacknowledged.clear();
             offer = null;
             answerer = null;
@@ -84,13 +84,13 @@ final class Flight {
                 acknowledged = new Cursor(acknowledged.sequence(), 0);
             }
         }
-        outlet = current;
+        connection = current;
     }
 
     private boolean isLate(long now) {
         return now >= resendAt
-                && (outlet == null
-                        || now >= progress.movedUpAt(outlet, unacknowledged.getFirst().at) + settings.backOff(0));
+                && (connection == null
+                        || now >= progress.movedUpAt(connection, unacknowledged.getFirst().at) + settings.backOff(0));
     }
 
     void sent(Cursor end, long now) {
@@ -106,8 +106,8 @@ final class Flight {
     }
 
     /** Returns whether this is the answer that was awaited. One that comes by an earlier route is not. */
-    boolean answered(Outlet from, UUID broker, long now) {
-        boolean awaited = from.equals(outlet) && isWaiting() && next().equals(Cursor.START);
+    boolean answered(PeerConnection from, UUID broker, long now) {
+        boolean awaited = from.equals(connection) && isWaiting() && next().equals(Cursor.START);
         if (awaited) {
             answerer = broker;
             arrivedUpTo(Cursor.START, now);
@@ -140,8 +140,8 @@ final class Flight {
     private void arrivedUpTo(Cursor position, long now) {
         while (isWaiting() && !position.isBefore(unacknowledged.getFirst().end)) {
             long sentAt = unacknowledged.removeFirst().at;
-            if (outlet != null) {
-                progress.acknowledged(outlet, sentAt, now);
+            if (connection != null) {
+                progress.acknowledged(connection, sentAt, now);
             }
         }
         trouble = null;
@@ -183,7 +183,7 @@ final class Flight {
 
     /** Whether it found no room on its connection, and still would. */
     boolean isCrowdedOut() {
-        crowdedOut &= outlet != null && outlet.isOpen() && !outlet.hasRoom();
+        crowdedOut &= connection != null && connection.isOpen() && !connection.hasRoom();
         return crowdedOut;
     }
 

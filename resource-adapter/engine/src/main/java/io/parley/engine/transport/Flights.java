@@ -5,7 +5,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.RecentMap;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.store.TransmissionTable;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ final class Flights {
     }
 
     /** A broker has said that it would take the dialog. */
-    void answered(UUID handle, Outlet from, UUID broker) {
+    void answered(UUID handle, PeerConnection from, UUID broker) {
         Optional.ofNullable(all.get(handle))
                 .filter(flight -> flight.answered(from, broker, context.now()))
                 .ifPresent(this::enqueue);

@@ -10,7 +10,7 @@ import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.Audit;
 import io.parley.engine.transport.link.Link;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -30,7 +30,7 @@ final class Forwarder {
 
     private record Key(UUID receiver, Cursor position, boolean carriesPieces) {}
 
-    private record Held(Outlet from, Packet original, Packet next, Route route, Forwarded view) {}
+    private record Held(PeerConnection from, Packet original, Packet next, Route route, Forwarded view) {}
 
     private final TransportContext context;
     private final Map<Key, Held> held = new LinkedHashMap<>();
@@ -55,7 +55,7 @@ final class Forwarder {
         }
     }
 
-    void forward(Outlet from, Packet packet) {
+    void forward(PeerConnection from, Packet packet) {
         try {
             hold(from, packet);
             flush();
@@ -72,7 +72,7 @@ final class Forwarder {
                 Held next = Objects.requireNonNull(held.get(key));
                 Reachability reach = context.reach(next.route);
                 Reason failure = reach.failure();
-                if (reach.outlet() instanceof Link link) {
+                if (reach.connection() instanceof Link link) {
                     forwarded++;
                     context.store().meters().add(Counter.FORWARDED_BYTES, next.view.bytes());
                     Trace.FORWARDED_MESSAGE.emit(
@@ -82,7 +82,7 @@ final class Forwarder {
                     release(key);
                     steps.add(() -> drop(next.from, next.original, failure));
                 }
-                return reach.outlet() != null || failure != null;
+                return reach.connection() != null || failure != null;
             });
         }
         steps.forEach(Runnable::run);
@@ -96,7 +96,7 @@ final class Forwarder {
         return forwarded;
     }
 
-    private synchronized void hold(Outlet from, Packet packet) {
+    private synchronized void hold(PeerConnection from, Packet packet) {
         Label label = packet.getLabel();
         UUID conversation = Packets.conversation(label);
         UUID toBroker = WireIds.orNull(label.getToBroker());
@@ -165,7 +165,7 @@ final class Forwarder {
         heldBytes -= Objects.requireNonNull(held.remove(key)).view.bytes();
     }
 
-    private void drop(Outlet from, Packet packet, Reason reason) {
+    private void drop(PeerConnection from, Packet packet, Reason reason) {
         context.refuse(Audit.Kind.FORWARD_DROPPED, from, packet, reason);
     }
 }

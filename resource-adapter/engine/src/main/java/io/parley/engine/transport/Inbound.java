@@ -16,7 +16,7 @@ import io.parley.engine.security.Audit;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Security;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
@@ -33,13 +33,18 @@ final class Inbound {
 
     private final TransportContext context;
     private final Operation op;
-    private final Outlet from;
+    private final PeerConnection from;
     private final Packet packet;
     private final Label label;
     private final UUID handle;
     private final List<Consumer<Flights>> afterCommit;
 
-    Inbound(TransportContext context, Operation op, Outlet from, Packet packet, List<Consumer<Flights>> afterCommit) {
+    Inbound(
+            TransportContext context,
+            Operation op,
+            PeerConnection from,
+            Packet packet,
+            List<Consumer<Flights>> afterCommit) {
         this.context = context;
         this.op = op;
         this.from = from;
@@ -170,7 +175,7 @@ final class Inbound {
         }
         RemoteDialog heard = heard(before, content, before.far().delivered());
         if (acknowledgement instanceof Acknowledgement.Confirmed confirmed) {
-            heard = Reviews.soon(heard(before, content, confirmed.delivered()), op.now());
+            heard = IdleDialogReviews.soon(heard(before, content, confirmed.delivered()), op.now());
             afterCommit.add(flights -> flights.acknowledge(handle, confirmed.position()));
         }
         RemoteDialog after = admit(heard, side, content);

@@ -4,7 +4,7 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.FailureLog;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class Lane {
     private static final int MAX_PACKETS = 200;
     private static final int MAX_BYTES = 4 * Pieces.FRAGMENT;
 
-    private record Arrival(Outlet from, Packet packet) {}
+    private record Arrival(PeerConnection from, Packet packet) {}
 
     private final TransportContext context;
     private final int number;
@@ -42,7 +42,7 @@ final class Lane {
                 "transport lane " + number, context.store().host().workers(), this::work);
     }
 
-    void arrived(Outlet from, Packet packet) {
+    void arrived(PeerConnection from, Packet packet) {
         arrivals.add(new Arrival(from, packet));
         chore.request();
     }
@@ -92,7 +92,7 @@ final class Lane {
         List<UUID> due = reviews.getAndSet(List.of());
         if (!due.isEmpty()) {
             List<Runnable> sends = new ArrayList<>();
-            locked(op -> due.forEach(new Reviews(context, op, sends)::review));
+            locked(op -> due.forEach(new IdleDialogReviews(context, op, sends)::review));
             sends.forEach(this::speak);
         }
     }

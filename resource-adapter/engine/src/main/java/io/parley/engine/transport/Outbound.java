@@ -16,7 +16,7 @@ import io.parley.engine.routing.Way;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
 import io.parley.engine.store.transport.Outgoing;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -89,11 +89,11 @@ final class Outbound {
             status = held.status();
         } else if (found instanceof Destination.Remote destination) {
             Reachability reach = reach(destination.way());
-            flight.rewindIfLost(reach.outlet(), op.now());
+            flight.rewindIfLost(reach.connection(), op.now());
             Reason trouble = reach.failure();
             try {
                 next = transmit(flight, side, remote, destination.way(), reach);
-            } catch (CannotSeal e) {
+            } catch (CannotSealException e) {
                 trouble = e.reason();
             }
             status = Optional.ofNullable(trouble)
@@ -114,18 +114,18 @@ final class Outbound {
     private Next transmit(Flight flight, StoredSide side, @Nullable RemoteDialog known, Way way, Reachability reach) {
         var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
-        DialogKeys keys = CannotSeal.unless(() -> Optional.ofNullable(sealing.keys(remote)))
+        DialogKeys keys = CannotSealException.unless(() -> Optional.ofNullable(sealing.keys(remote)))
                 .orElse(null);
         Offers.Parties parties = keys == null ? null : parties(flight, remote, sealing);
-        Outlet outlet = reach.outlet();
-        if (outlet == null) {
+        PeerConnection connection = reach.connection();
+        if (connection == null) {
             return reach.failure() == null ? Next.STALLED : Next.DONE;
         }
         long limit = side.counters().send();
         if (flight.next().sequence() >= limit || !flight.hasWindow()) {
             return flight.isWaiting() ? Next.WAIT : Next.DONE;
         }
-        if (!outlet.hasRoom()) {
+        if (!connection.hasRoom()) {
             flight.crowdOut();
             return Next.STALLED;
         }
@@ -164,7 +164,7 @@ final class Outbound {
             if (keys != null && parties != null) {
                 packet.setOffer(flight.offer(() -> sealing.offer(remote.terms(), parties, keys)));
             }
-            outlet.send(Sealing.pack(packet, content, keys));
+            connection.send(Sealing.pack(packet, content, keys));
             op.meters().add(Counter.TRANSPORT_FRAGMENTS_SENT, content.getPiecesCount());
         });
         return next;
@@ -183,7 +183,7 @@ final class Outbound {
     /** The certificates with which to offer the dialog's keys, if they must be offered. */
     private static Offers.@Nullable Parties parties(Flight flight, RemoteDialog remote, Sealing sealing) {
         if (SideStatus.isOpening(remote)) {
-            return CannotSeal.unless(() -> sealing.parties(remote.terms()));
+            return CannotSealException.unless(() -> sealing.parties(remote.terms()));
         }
         return flight.offersAgain() ? sealing.partiesIfAny(remote.terms()).orElse(null) : null;
     }

@@ -4,7 +4,7 @@ import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.security.Audit;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Label;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -13,7 +13,7 @@ import java.util.UUID;
 
 /** Hands each packet that arrives to its dialog's lane, or to the forwarder. It runs on event loops. */
 record PacketRouter(TransportContext context, List<Lane> lanes, Forwarder forwarder) {
-    void arrived(Outlet from, Packet packet) {
+    void arrived(PeerConnection from, Packet packet) {
         if (!Packets.isWellFormed(packet)) {
             context.security()
                     .audit()
@@ -29,7 +29,7 @@ record PacketRouter(TransportContext context, List<Lane> lanes, Forwarder forwar
     }
 
     /** Returns whether a lane has the packet. */
-    private boolean dispatch(Outlet from, Packet packet) {
+    private boolean dispatch(PeerConnection from, Packet packet) {
         UUID handle = Packets.receiver(packet.getLabel());
         Lane lane = lanes.get(RemoteSides.lane(handle));
         if (packet.getReturning() && packet.getTrailCount() > 0) {

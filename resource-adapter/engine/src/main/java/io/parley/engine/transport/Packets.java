@@ -5,7 +5,7 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire;
 import io.parley.engine.transport.wire.Wire.Label;
@@ -88,7 +88,7 @@ final class Packets {
     }
 
     /** Tells the sender of a packet why it was dropped. An answer gets no answer. */
-    static void explain(Outlet from, Packet dropped, Reason reason, UUID broker, long now) {
+    static void explain(PeerConnection from, Packet dropped, Reason reason, UUID broker, long now) {
         if (!dropped.getReturning()) {
             from.send(answerTo(dropped, broker, now).setNotice(encode(reason)).build());
         }

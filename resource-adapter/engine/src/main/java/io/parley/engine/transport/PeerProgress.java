@@ -1,6 +1,6 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import java.util.Map;
 import java.util.WeakHashMap;
 
@@ -11,15 +11,16 @@ import java.util.WeakHashMap;
 final class PeerProgress {
     private record Latest(long sentAt, long acknowledgedAt) {}
 
-    private final Map<Outlet, Latest> latest = new WeakHashMap<>();
+    private final Map<PeerConnection, Latest> latest = new WeakHashMap<>();
 
-    void acknowledged(Outlet outlet, long sentAt, long now) {
-        latest.merge(outlet, new Latest(sentAt, now), (old, fresh) -> new Latest(Math.max(old.sentAt, sentAt), now));
+    void acknowledged(PeerConnection connection, long sentAt, long now) {
+        latest.merge(
+                connection, new Latest(sentAt, now), (old, fresh) -> new Latest(Math.max(old.sentAt, sentAt), now));
     }
 
     /** When a packet that was sent at this time last moved up; 0 if it has been overtaken. */
-    long movedUpAt(Outlet outlet, long sentAt) {
-        Latest known = latest.get(outlet);
+    long movedUpAt(PeerConnection connection, long sentAt) {
+        Latest known = latest.get(connection);
         return known == null || known.sentAt > sentAt ? 0 : known.acknowledgedAt;
     }
 }

@@ -14,7 +14,7 @@ import io.parley.engine.store.Wakeups;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.LinkPool;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.Traffic;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.net.InetSocketAddress;
@@ -36,7 +36,7 @@ public final class Transport implements AutoCloseable {
     private final Forwarder forwarder;
     private final PacketRouter switchboard;
     private final Sweeper sweeper;
-    private final Listening listening;
+    private final ListenerSocket listening;
     private final SerialTask upkeep;
     private final IntConsumer onWakeup = this::wakeup;
     private volatile long lastUpkeep;
@@ -50,7 +50,7 @@ public final class Transport implements AutoCloseable {
         forwarder = new Forwarder(context);
         switchboard = new PacketRouter(context, lanes, forwarder);
         sweeper = new Sweeper(context, lanes);
-        listening = new Listening(context, new Events());
+        listening = new ListenerSocket(context, new Events());
         upkeep = new SerialTask("transport", dialogs.store().host().workers(), this::keepUp);
     }
 
@@ -225,7 +225,7 @@ public final class Transport implements AutoCloseable {
     }
 
     /** For a dialog that left by a route and whose peer is in this very broker (RTE-7). */
-    private final class Loopback implements Outlet {
+    private final class Loopback implements PeerConnection {
         @Override
         public void send(Packet packet) {
             switchboard.arrived(this, packet);

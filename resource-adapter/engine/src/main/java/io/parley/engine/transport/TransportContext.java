@@ -15,7 +15,7 @@ import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.LinkPool;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.Optional;
 import java.util.UUID;
@@ -26,13 +26,13 @@ final class TransportContext {
     private static final Reason STARTING = new Reason(9748, "The endpoint is not listening yet.");
 
     private final Dialogs dialogs;
-    private final Outlet self;
+    private final PeerConnection self;
     private volatile @Nullable LinkPool links;
     private volatile Reason notListening = STARTING;
     private volatile boolean sender;
 
     /** @param self leads back to this broker */
-    TransportContext(Dialogs dialogs, Outlet self) {
+    TransportContext(Dialogs dialogs, PeerConnection self) {
         this.dialogs = dialogs;
         this.self = self;
     }
@@ -136,7 +136,7 @@ final class TransportContext {
     }
 
     /** Audits a packet that is dropped, and tells its sender why. */
-    void refuse(Audit.Kind kind, Outlet from, Packet packet, Reason reason) {
+    void refuse(Audit.Kind kind, PeerConnection from, Packet packet, Reason reason) {
         security().audit().record(kind, from.peer(), Packets.conversation(packet.getLabel()), reason);
         UUID broker = store().catalog().broker().id();
         Packets.explain(

@@ -18,12 +18,12 @@ import org.xml.sax.helpers.LocatorImpl;
 final class CompiledSchemas {
     private final SchemaCollection source;
     private final Set<QName> elements;
-    private final Pool<ValidatorHandler> validators;
+    private final ParserPool<ValidatorHandler> validators;
 
     CompiledSchemas(SchemaCollection source, Schema schema, Set<QName> elements) {
         this.source = source;
         this.elements = elements;
-        this.validators = new Pool<>(() -> newValidator(schema));
+        this.validators = new ParserPool<>(() -> newValidator(schema));
     }
 
     SchemaCollection source() {
@@ -31,7 +31,7 @@ final class CompiledSchemas {
     }
 
     void validate(Body body) throws BadXml {
-        Pool.Loan<ValidatorHandler> loan = validators.borrow();
+        ParserPool.Loan<ValidatorHandler> loan = validators.borrow();
         long characters = FragmentParser.parse(body, new EachRoot(loan.parser()));
         loan.parser().setDocumentLocator(null);
         validators.giveBack(loan, characters);

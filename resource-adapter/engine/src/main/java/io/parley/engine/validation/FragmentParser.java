@@ -17,7 +17,7 @@ import org.xml.sax.ext.DefaultHandler2;
 /** Streams any number of top-level elements, without a DTD, to a handler. It never fetches anything. */
 final class FragmentParser {
     private static final DefaultHandler2 NOBODY = new DefaultHandler2();
-    private static final Pool<XMLReader> PARSERS = new Pool<>(FragmentParser::newParser);
+    private static final ParserPool<XMLReader> PARSERS = new ParserPool<>(FragmentParser::newParser);
     private static final String NOT_TEXT = "The bytes from about here on are not text in the body's encoding.";
 
     private FragmentParser() {}
@@ -39,7 +39,7 @@ final class FragmentParser {
     private static long parse(Reader source, DefaultHandler2 handler) throws BadXml, IOException {
         var text = new WrappedText(source);
         var events = new FragmentEvents(text, handler);
-        Pool.Loan<XMLReader> loan = PARSERS.borrow();
+        ParserPool.Loan<XMLReader> loan = PARSERS.borrow();
         try {
             reportTo(events, loan.parser());
             loan.parser().parse(new InputSource(text));

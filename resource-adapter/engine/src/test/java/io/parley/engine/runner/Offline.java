@@ -1,9 +1,9 @@
 package io.parley.engine.runner;
 
+import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
 import io.parley.engine.catalog.ImmediateDdl;
-import io.parley.engine.catalog.Intent;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKind;
@@ -47,7 +47,7 @@ final class Offline {
     }
 
     static ApplyPlan plan(Catalog stored, List<Script> scripts, Instant now) {
-        return ApplyPlan.of(stored, scripts, scripts, now, Intent.EVERYTHING, () -> "");
+        return ApplyPlan.of(stored, scripts, scripts, now, ApplyScope.EVERYTHING, () -> "");
     }
 
     static Catalog applied(String... texts) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.engine.model.Cursor;
 import io.parley.engine.model.NetworkSettings;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -14,13 +14,13 @@ class FlightTest {
     private static final Cursor END = new Cursor(1, 0);
 
     private final PeerProgress progress = new PeerProgress();
-    private final Outlet outlet = new Open();
+    private final PeerConnection connection = new Open();
 
     @Test
     void aPacketBehindOthersIsNotLostWhileThoseAreBeingAcknowledged() {
-        Flight first = sent(outlet, 100);
-        Flight second = sent(outlet, 100);
-        Flight last = sent(outlet, 200);
+        Flight first = sent(connection, 100);
+        Flight second = sent(connection, 100);
+        Flight last = sent(connection, 200);
         Flight elsewhere = sent(new Open(), 200);
         first.acknowledge(END, 1900);
         second.acknowledge(END, 3800);
@@ -32,21 +32,21 @@ class FlightTest {
 
     @Test
     void aPacketThatWasOvertakenIsLostHoweverBusyItsConnection() {
-        Flight lost = sent(outlet, 100);
-        sent(outlet, 200).acknowledge(END, 2000);
+        Flight lost = sent(connection, 100);
+        sent(connection, 200).acknowledge(END, 2000);
 
         assertThat(lost.isOverdue(2099)).isFalse();
         assertThat(lost.isOverdue(2100)).isTrue();
     }
 
-    private Flight sent(Outlet on, long now) {
+    private Flight sent(PeerConnection on, long now) {
         var flight = new Flight(UUID.randomUUID(), 5, NetworkSettings.DEFAULT, progress);
         flight.rewindIfLost(on, now);
         flight.sent(END, now);
         return flight;
     }
 
-    private static final class Open implements Outlet {
+    private static final class Open implements PeerConnection {
         @Override
         public void send(Packet packet) {}
 

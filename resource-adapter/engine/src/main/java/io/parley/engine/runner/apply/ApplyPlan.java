@@ -1,9 +1,9 @@
 package io.parley.engine.runner.apply;
 
+import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
-import io.parley.engine.catalog.Intent;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.BuiltIns;
@@ -48,7 +48,7 @@ public record ApplyPlan(
             List<Script> scripts,
             List<Script> changed,
             Instant now,
-            Intent intent,
+            ApplyScope scope,
             Supplier<String> database) {
         List<Finding> findings = new ArrayList<>();
         changed.forEach(script -> findings.addAll(ScriptContents.findings(script)));
@@ -59,7 +59,7 @@ public record ApplyPlan(
             List<KeyStep> steps = new ArrayList<>();
             List<Finding> found =
                     new DdlCollector(declared, DdlCollector.Guards.EVALUATE, now, steps, database).walk(scripts);
-            return new Outcome(new Reconciliation(start, declared, intent), found, steps);
+            return new Outcome(new Reconciliation(start, declared, scope), found, steps);
         };
         var asItIs = new DeclaredDdl(start);
         Outcome outcome = walk.apply(asItIs);

@@ -47,7 +47,7 @@ public final class Deployment {
                 .toList();
     }
 
-    public ChangedOptions intent() {
+    public ChangedOptions scope() {
         var last = new DeployedOptions();
         List<DeployedOptions> others = new ArrayList<>();
         for (DeployedScripts.Options row : deployed.options()) {
@@ -65,11 +65,10 @@ public final class Deployment {
         return new ChangedOptions(last, others, who, ScriptContents.mentioned(changed()));
     }
 
-    public void record(ChangedOptions intent, ApplyPlan plan) {
+    public void record(ChangedOptions scope, ApplyPlan plan) {
         deployed.record(application, checksums);
         deployed.recordOptions(
                 application,
-                intent.record(plan.declared(), ScriptContents.mentioned(scripts))
-                        .text());
+                scope.record(plan.declared(), ScriptContents.mentioned(scripts)).text());
     }
 }

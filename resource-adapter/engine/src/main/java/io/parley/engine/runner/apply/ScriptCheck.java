@@ -1,8 +1,8 @@
 package io.parley.engine.runner.apply;
 
+import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.DeclaredDdl;
 import io.parley.engine.catalog.Draft;
-import io.parley.engine.catalog.Intent;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
@@ -53,7 +53,7 @@ public record ScriptCheck(List<Created> created, List<Finding> findings) {
         Draft empty = Draft.of(ApplyPlan.newBroker());
         var declared = new DeclaredDdl(empty);
         findings.addAll(new DdlCollector(declared, DdlCollector.Guards.IGNORE, Instant.EPOCH).walk(scripts));
-        var reconciled = new Reconciliation(empty, declared, Intent.EVERYTHING);
+        var reconciled = new Reconciliation(empty, declared, ApplyScope.EVERYTHING);
         findings.addAll(reconciled.findings(false));
         Set<ObjectKey> advised = new HashSet<>();
         for (Created each : created) {

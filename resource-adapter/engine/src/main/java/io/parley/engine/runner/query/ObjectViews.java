@@ -12,10 +12,10 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.Service;
+import io.parley.engine.model.view.CatalogAtTime;
 import io.parley.engine.model.view.CatalogViews;
 import io.parley.engine.model.view.CatalogViews.ContractUsage;
 import io.parley.engine.model.view.CatalogViews.MessageUsage;
-import io.parley.engine.model.view.Moment;
 import io.parley.engine.model.view.NetworkViews;
 import io.parley.engine.model.view.ViewDefinition;
 import java.util.Map;
@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the rows of the views of definitions, in memory. A query for one object does not read the others. */
-record ObjectViews(Draft definitions, Moment moment) {
+record ObjectViews(Draft definitions, CatalogAtTime moment) {
     static void addTo(Map<String, Function<ObjectViews, RowSource<?>>> views) {
         add(views, CatalogViews.QUEUES, ObjectKind.QUEUE, Queue.class);
         add(views, CatalogViews.SERVICES, ObjectKind.SERVICE, Service.class);

@@ -2,7 +2,7 @@ package io.parley.engine.runner.query;
 
 import io.parley.Body;
 import io.parley.BrokerException;
-import io.parley.engine.model.view.Moment;
+import io.parley.engine.model.view.CatalogAtTime;
 import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.model.view.ViewDefinition.InShell;
 import io.parley.engine.script.source.ScriptSource;
@@ -59,7 +59,7 @@ public final class RowSource<T> {
     }
 
     /** Adds the columns of a definition. */
-    public RowSource<T> columns(ViewDefinition<T> definition, Moment moment) {
+    public RowSource<T> columns(ViewDefinition<T> definition, CatalogAtTime moment) {
         definition
                 .columns()
                 .forEach(it -> column(it.name(), row -> shown(it.term().of(row, moment), it.inShell())));

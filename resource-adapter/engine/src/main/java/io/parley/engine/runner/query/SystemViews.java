@@ -6,7 +6,7 @@ import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
-import io.parley.engine.model.view.Moment;
+import io.parley.engine.model.view.CatalogAtTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +47,7 @@ public final class SystemViews {
         return view != null
                 ? view.apply(new ObjectViews(
                         definitions,
-                        new Moment(definitions.catalog(), context.now().toEpochMilli())))
+                        new CatalogAtTime(definitions.catalog(), context.now().toEpochMilli())))
                 : context.liveView(name)
                         .orElseThrow(() -> system
                                 ? new UncatchableException(

@@ -10,9 +10,9 @@ import io.parley.engine.dialog.change.Definitions;
 import io.parley.engine.dialog.send.LocalTransmitter;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.QueueName;
+import io.parley.engine.model.view.CatalogAtTime;
 import io.parley.engine.model.view.MessageViews;
 import io.parley.engine.model.view.MessageViews.Queued;
-import io.parley.engine.model.view.Moment;
 import io.parley.engine.patterns.Patterns;
 import io.parley.engine.runner.ddl.KeySteps;
 import io.parley.engine.runner.query.QueryContext;
@@ -136,8 +136,8 @@ public final class LiveQueryContext implements QueryContext {
         return connection.dialog(handle).transmissionStatus();
     }
 
-    private Moment moment() {
-        return new Moment(definitions.current(), dialogs.store().clock().millis());
+    private CatalogAtTime moment() {
+        return new CatalogAtTime(definitions.current(), dialogs.store().clock().millis());
     }
 
     /** Indexing the definitions anew for each statement would make a long script take quadratic time. */

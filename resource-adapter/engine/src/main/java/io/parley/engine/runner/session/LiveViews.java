@@ -18,13 +18,13 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Schedule;
 import io.parley.engine.model.definition.Subscription;
 import io.parley.engine.model.definition.TopicDefinition;
+import io.parley.engine.model.view.CatalogAtTime;
 import io.parley.engine.model.view.DialogViews;
 import io.parley.engine.model.view.DialogViews.TimedSide;
 import io.parley.engine.model.view.MessageViews;
 import io.parley.engine.model.view.MessageViews.Queued;
 import io.parley.engine.model.view.MessageViews.SetAside;
 import io.parley.engine.model.view.MessageViews.Unsent;
-import io.parley.engine.model.view.Moment;
 import io.parley.engine.model.view.ServerViews;
 import io.parley.engine.model.view.ServerViews.Monitor;
 import io.parley.engine.model.view.ServerViews.Reported;
@@ -68,9 +68,9 @@ public final class LiveViews {
 
     private final Dialogs dialogs;
     private final RunningServers servers;
-    private final Moment moment;
+    private final CatalogAtTime moment;
 
-    LiveViews(Dialogs dialogs, RunningServers servers, Moment moment) {
+    LiveViews(Dialogs dialogs, RunningServers servers, CatalogAtTime moment) {
         this.dialogs = dialogs;
         this.servers = servers;
         this.moment = moment;

@@ -116,6 +116,6 @@ public final class Dialer {
     }
 
     private long now() {
-        return links.admission().clock().millis();
+        return links.loginCheck().clock().millis();
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection on which both sides have logged in. */
 @SuppressWarnings("FutureReturnValueIgnored") // a failure closes the channel, which is where it is handled
-public final class Link implements Outlet {
+public final class Link implements PeerConnection {
     /** With this much read and not yet dealt with, reading stops, and TCP slows the sender down. */
     private static final long MAX_UNCONSUMED = 4L * 1024 * 1024;
 

@@ -49,7 +49,7 @@ public final class LinkPool implements AutoCloseable {
     // Heap buffers, since a pool of direct ones would outlive a redeployment in the host's threads.
     private static final UnpooledByteBufAllocator BUFFERS = new UnpooledByteBufAllocator(false);
 
-    private final Admission admission;
+    private final LoginCheck loginCheck;
     private final NetworkSettings settings;
     private final Workers workers;
     private final Traffic traffic;
@@ -57,21 +57,21 @@ public final class LinkPool implements AutoCloseable {
     private final EventLoopGroup loops;
     private final Channel server;
     private final SecureRandom random = new SecureRandom();
-    private final Set<Conduit> conduits = ConcurrentHashMap.newKeySet();
+    private final Set<LinkHandler> handlers = ConcurrentHashMap.newKeySet();
     private final Map<Long, Link> byId = new ConcurrentHashMap<>();
     private final Map<String, Dialer> dialers = new ConcurrentHashMap<>();
-    private final Set<Conduit> strangers = new LinkedHashSet<>();
+    private final Set<LinkHandler> strangers = new LinkedHashSet<>();
 
     /** Starts to listen, or throws. */
     public LinkPool(
             InetSocketAddress address,
-            Admission admission,
+            LoginCheck loginCheck,
             NetworkSettings settings,
             Workers workers,
             Traffic traffic,
             Meters meters) {
         this.meters = meters;
-        this.admission = admission;
+        this.loginCheck = loginCheck;
         this.settings = settings;
         this.workers = workers;
         this.traffic = traffic;
@@ -129,8 +129,8 @@ public final class LinkPool implements AutoCloseable {
         loops.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly(10, TimeUnit.SECONDS);
     }
 
-    Admission admission() {
-        return admission;
+    LoginCheck loginCheck() {
+        return loginCheck;
     }
 
     NetworkSettings settings() {
@@ -151,7 +151,7 @@ public final class LinkPool implements AutoCloseable {
     }
 
     void connect(InetSocketAddress resolved, String address, Dialer dialer) {
-        var made = new AtomicReference<Conduit>();
+        var made = new AtomicReference<LinkHandler>();
         new Bootstrap()
                 .group(loops)
                 .channel(NioSocketChannel.class)
@@ -161,8 +161,8 @@ public final class LinkPool implements AutoCloseable {
                 .connect(resolved)
                 .addListener(attempt -> {
                     if (!attempt.isSuccess()) {
-                        Conduit conduit = made.get();
-                        Consumer<Reason> end = conduit == null ? dialer::ended : conduit::close;
+                        LinkHandler handler = made.get();
+                        Consumer<Reason> end = handler == null ? dialer::ended : handler::close;
                         end.accept(new Reason(
                                 9753,
                                 "The peer cannot be reached: " + attempt.cause().getMessage()));
@@ -170,11 +170,11 @@ public final class LinkPool implements AutoCloseable {
                 });
     }
 
-    void loggedIn(Conduit conduit, Link.Login login) {
+    void loggedIn(LinkHandler handler, Link.Login login) {
         synchronized (strangers) {
-            strangers.remove(conduit);
+            strangers.remove(handler);
         }
-        conduit.link().ifPresent(link -> byId.put(link.id(), link));
+        handler.link().ifPresent(link -> byId.put(link.id(), link));
         if (login.accepted() && addresses().stream().anyMatch(address -> address.failure() != null)) {
             // It may be a peer that was down, and whose messages will want answers.
             dialers.values().forEach(Dialer::retrySoon);
@@ -183,7 +183,7 @@ public final class LinkPool implements AutoCloseable {
         if (login.fingerprint() == null) {
             Log.PLAIN_TEXT.log(login.peer());
         }
-        admission
+        loginCheck
                 .security()
                 .audit()
                 .record(
@@ -199,11 +199,11 @@ public final class LinkPool implements AutoCloseable {
                                         + "."));
     }
 
-    void forget(Conduit conduit) {
-        conduits.remove(conduit);
-        conduit.link().ifPresent(link -> byId.remove(link.id()));
+    void forget(LinkHandler handler) {
+        handlers.remove(handler);
+        handler.link().ifPresent(link -> byId.remove(link.id()));
         synchronized (strangers) {
-            strangers.remove(conduit);
+            strangers.remove(handler);
         }
     }
 
@@ -211,11 +211,11 @@ public final class LinkPool implements AutoCloseable {
     private void accept(SocketChannel channel) {
         String peer = NetUtil.toSocketAddressString(channel.remoteAddress());
         Trace.CONNECTION.emit("Accept", null, peer, "");
-        Conduit conduit = open(channel, peer, null);
+        LinkHandler handler = open(channel, peer, null);
         synchronized (strangers) {
-            strangers.add(conduit);
+            strangers.add(handler);
             if (strangers.size() > MAX_HANDSHAKES) {
-                Conduit oldest = strangers.iterator().next();
+                LinkHandler oldest = strangers.iterator().next();
                 strangers.remove(oldest);
                 oldest.later(any -> {
                     throw Refusal.login(9753, "More than " + MAX_HANDSHAKES + " connections have yet to log in.");
@@ -224,18 +224,18 @@ public final class LinkPool implements AutoCloseable {
         }
     }
 
-    private Conduit open(SocketChannel channel, String peer, @Nullable Dialer dialer) {
+    private LinkHandler open(SocketChannel channel, String peer, @Nullable Dialer dialer) {
         channel.config().setTcpNoDelay(true).setAllocator(BUFFERS).setWriteBufferWaterMark(WATER_MARK);
-        channel.pipeline().addLast(new Tally(meters));
-        var conduit = new Conduit(this, channel, peer, dialer);
-        conduits.add(conduit);
-        conduit.install();
-        return conduit;
+        channel.pipeline().addLast(new SocketCounter(meters));
+        var handler = new LinkHandler(this, channel, peer, dialer);
+        handlers.add(handler);
+        handler.install();
+        return handler;
     }
 
     private void review() {
         try {
-            conduits.forEach(conduit -> conduit.later(Conduit::review));
+            handlers.forEach(handler -> handler.later(LinkHandler::review));
         } catch (RejectedExecutionException e) {
             // The event loops are stopping, and close every connection.
         }

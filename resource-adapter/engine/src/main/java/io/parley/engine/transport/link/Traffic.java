@@ -4,7 +4,7 @@ import io.parley.engine.transport.wire.Wire.Packet;
 
 /** What connections tell the layer above. The calls come on event loops, and must not block. */
 public interface Traffic {
-    /** The receiver must call {@link Outlet#consumed} when it has done with the packet. */
+    /** The receiver must call {@link PeerConnection#consumed} when it has done with the packet. */
     void arrived(Link from, Packet packet);
 
     /** A connection that had no room has some again. */

@@ -9,10 +9,10 @@ import io.parley.engine.model.Meters;
 
 /** Counts what passes through a socket, with TLS, logins and heartbeats. */
 @SuppressWarnings("FutureReturnValueIgnored") // it is the promise that was passed in
-final class Tally extends ChannelDuplexHandler {
+final class SocketCounter extends ChannelDuplexHandler {
     private final Meters meters;
 
-    Tally(Meters meters) {
+    SocketCounter(Meters meters) {
         this.meters = meters;
     }
 

@@ -6,8 +6,8 @@ import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.store.Store;
-import io.parley.engine.transport.link.Admission;
 import io.parley.engine.transport.link.LinkPool;
+import io.parley.engine.transport.link.LoginCheck;
 import io.parley.engine.transport.link.Traffic;
 import java.net.InetSocketAddress;
 import java.util.Objects;
@@ -15,14 +15,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps this server's socket as the endpoint's definition wants it. */
-final class Listening {
+final class ListenerSocket {
     private record Place(String host, int port) {}
 
     private final TransportContext context;
     private final Traffic traffic;
     private @Nullable Place place;
 
-    Listening(TransportContext context, Traffic traffic) {
+    ListenerSocket(TransportContext context, Traffic traffic) {
         this.context = context;
         this.traffic = traffic;
     }
@@ -42,11 +42,11 @@ final class Listening {
         }
         stop();
         Store store = context.store();
-        var admission = new Admission(store::catalog, context::closed, context.security(), store.clock());
+        var loginCheck = new LoginCheck(store::catalog, context::closed, context.security(), store.clock());
         try {
             var links = new LinkPool(
                     new InetSocketAddress(wanted.host, wanted.port),
-                    admission,
+                    loginCheck,
                     settings,
                     store.host().workers(),
                     traffic,

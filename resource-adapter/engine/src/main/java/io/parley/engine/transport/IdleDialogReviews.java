@@ -6,7 +6,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.security.DialogKeys;
-import io.parley.engine.transport.link.Outlet;
+import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Looks after remote dialogs on which nothing is sent. It deletes needless tombstones, and prompts silent peers, which
  * also shows whether either database has lost a part of the dialog.
  */
-record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
+record IdleDialogReviews(TransportContext context, Operation op, List<Runnable> sends) {
     private static final int LONGEST_BACK_OFF = Integer.MAX_VALUE;
 
     private static final long LONGEST_SILENCE = Duration.ofDays(1).toMillis();
@@ -74,11 +74,11 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
         Reachability reach = context.reach(op.dialogs()
                 .routes(op.catalog())
                 .find(terms.farService(), to, Handles.conversationId(terms.handle()), op.now()));
-        Outlet outlet = reach.outlet();
-        if (outlet == null && reach.failure() == null) {
+        PeerConnection connection = reach.connection();
+        if (connection == null && reach.failure() == null) {
             return context.settings().backOff(0);
         }
-        if (outlet != null) {
+        if (connection != null) {
             var sealing = new Sealing(context.security(), op.catalog());
             Packet.Builder packet = Packet.newBuilder()
                     .setHopsRemaining(Packets.MAX_HOPS)
@@ -91,13 +91,13 @@ record Reviews(TransportContext context, Operation op, List<Runnable> sends) {
                     sealing.partiesIfAny(terms)
                             .ifPresent(parties -> packet.setOffer(sealing.offer(terms, parties, keys)));
                 }
-                outlet.send(Sealing.pack(packet, content, keys));
+                connection.send(Sealing.pack(packet, content, keys));
             });
         }
-        boolean urgent = side == null ? remote.intake().fault() != null && outlet == null : hasFailed(remote, side);
+        boolean urgent = side == null ? remote.intake().fault() != null && connection == null : hasFailed(remote, side);
         if (urgent) {
             return context.settings().backOff(LONGEST_BACK_OFF);
         }
-        return side == null || outlet == null ? RemoteDialog.GRACE_MILLIS : pause(remote);
+        return side == null || connection == null ? RemoteDialog.GRACE_MILLIS : pause(remote);
     }
 }

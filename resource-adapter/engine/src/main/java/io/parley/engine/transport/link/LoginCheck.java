@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param closed why this broker talks to no other at present, if that is so
  */
-public record Admission(
+public record LoginCheck(
         Supplier<Catalog> catalog, Supplier<Optional<Reason>> closed, Security security, BrokerClock clock) {
 
     Listener listener() {

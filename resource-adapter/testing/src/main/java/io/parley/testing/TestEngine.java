@@ -17,14 +17,14 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 
 /** The engine of one test, which does nothing unless it is told to. */
-final class Run {
+final class TestEngine {
     private final Engine engine;
-    private final Turns turns;
+    private final TestWorkers turns;
     private final Supplier<DataSource> dataSource;
     private final List<Map.Entry<ReaderSettings, WatchedProgram>> programs = new ArrayList<>();
 
     /** The engine has the settings of {@link #byHand}, and runs on the workers of these turns. */
-    Run(Engine engine, Turns turns, Supplier<DataSource> dataSource) {
+    TestEngine(Engine engine, TestWorkers turns, Supplier<DataSource> dataSource) {
         this.engine = engine;
         this.turns = turns;
         this.dataSource = dataSource;

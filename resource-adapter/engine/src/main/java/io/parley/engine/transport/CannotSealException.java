@@ -5,12 +5,12 @@ import io.parley.engine.model.Reason;
 import java.util.function.Supplier;
 
 /** A dialog's messages must wait, because they cannot be sealed. */
-final class CannotSeal extends RuntimeException {
+final class CannotSealException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final BrokerException cause;
 
-    private CannotSeal(BrokerException cause) {
+    private CannotSealException(BrokerException cause) {
         super(cause.getMessage(), cause, false, false);
         this.cause = cause;
     }
@@ -20,7 +20,7 @@ final class CannotSeal extends RuntimeException {
         try {
             return step.get();
         } catch (BrokerException e) {
-            throw new CannotSeal(e);
+            throw new CannotSealException(e);
         }
     }
 

@@ -5,7 +5,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Phaser;
 
 /** The engine's short tasks. During a delivery they take turns on the test's thread, so that it is repeatable. */
-final class Turns {
+final class TestWorkers {
     private final ConcurrentLinkedQueue<Runnable> held = new ConcurrentLinkedQueue<>();
     private final Phaser others = new Phaser(1);
     private volatile boolean holding;

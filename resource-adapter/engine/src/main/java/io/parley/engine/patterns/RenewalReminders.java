@@ -25,13 +25,13 @@ import java.util.UUID;
  * the broker's queue, whose one message names the sending side. It does that only if the target has a watch, which is a
  * timer that never falls due.
  */
-final class Reminders {
+final class RenewalReminders {
     /** The targets that a transaction has claimed and found without a watch, which saves reading them again. */
     private static final class Unwatched {
         final Set<UUID> handles = new HashSet<>();
     }
 
-    private Reminders() {}
+    private RenewalReminders() {}
 
     /** Asks for a reminder when a locked target's next message is consumed. */
     static void watch(Operation op, Inbox inbox) {

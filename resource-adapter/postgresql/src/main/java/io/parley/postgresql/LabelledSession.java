@@ -9,5 +9,10 @@ import java.time.Duration;
  * @param awaitsClient whether it can do nothing until its client sends or reads
  * @param sinceRequest the time since its client last began a statement
  */
-record Session(
-        int pid, Label label, boolean isWatchdog, boolean inTransaction, boolean awaitsClient, Duration sinceRequest) {}
+record LabelledSession(
+        int pid,
+        SessionLabel label,
+        boolean isWatchdog,
+        boolean inTransaction,
+        boolean awaitsClient,
+        Duration sinceRequest) {}

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of one connection, from the greeting to its end. All of it runs on the connection's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // a failure closes the channel, which is where it is handled
-final class Conduit extends SimpleChannelInboundHandler<Frame> {
+final class LinkHandler extends SimpleChannelInboundHandler<Frame> {
     private static final int TIMEOUTS_OF_SILENCE = 3;
     private static final int TIMEOUTS_OF_IDLENESS = 6;
 
     private final LinkPool links;
-    private final Admission admission;
+    private final LoginCheck loginCheck;
     private final Channel channel;
     private final String peer;
     private final @Nullable Dialer dialer;
@@ -40,13 +40,13 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
     private long beatAt = heardAt;
 
     /** @param dialer null if the peer made the connection */
-    Conduit(LinkPool links, Channel channel, String peer, @Nullable Dialer dialer) {
+    LinkHandler(LinkPool links, Channel channel, String peer, @Nullable Dialer dialer) {
         this.links = links;
-        this.admission = links.admission();
+        this.loginCheck = links.loginCheck();
         this.channel = channel;
         this.peer = peer;
         this.dialer = dialer;
-        this.listener = admission.listener();
+        this.listener = loginCheck.listener();
     }
 
     void install() {
@@ -60,7 +60,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
     }
 
     /** Runs a step on the event loop, and ends the connection if it throws. */
-    void later(Consumer<Conduit> step) {
+    void later(Consumer<LinkHandler> step) {
         channel.eventLoop().execute(() -> {
             try {
                 step.accept(this);
@@ -81,16 +81,16 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
             }
             return;
         }
-        admission.admit(certificate);
+        loginCheck.admit(certificate);
         if (!channel.config().isAutoRead()) {
             heardAt = now;
         }
         if (now - heardAt > TIMEOUTS_OF_SILENCE * timeout) {
             close(new Reason(9754, "The peer has fallen silent."));
-        } else if (admission.clock().millis() - open.lastActivity()
+        } else if (loginCheck.clock().millis() - open.lastActivity()
                 > TIMEOUTS_OF_IDLENESS * links.settings().timeout().toMillis()) {
             close(new Reason(0, "The connection was idle."));
-        } else if (!Objects.equals(listener.certificate(), admission.listener().certificate())) {
+        } else if (!Objects.equals(listener.certificate(), loginCheck.listener().certificate())) {
             close(new Reason(0, "The endpoint's certificate has changed."));
         } else if (now - beatAt > timeout) {
             beatAt = now;
@@ -102,7 +102,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof SslHandshakeCompletionEvent handshake) {
             if (handshake.isSuccess()) {
-                later(Conduit::sayHello);
+                later(LinkHandler::sayHello);
             } else {
                 fail(handshake.cause());
             }
@@ -164,7 +164,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
 
     private void greeted(boolean encrypted) {
         if (encrypted) {
-            var tls = new SslHandler(admission.tls(dialer == null, seen -> certificate = seen));
+            var tls = new SslHandler(loginCheck.tls(dialer == null, seen -> certificate = seen));
             tls.setHandshakeTimeoutMillis(0);
             channel.pipeline().addAfter("greeting", "tls", tls);
         } else {
@@ -174,11 +174,11 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
 
     private Set<String> sayHello() {
         if (principals == null) {
-            principals = admission.admit(certificate);
+            principals = loginCheck.admit(certificate);
             write(Frame.newBuilder()
                     .setHello(Wire.Hello.newBuilder()
                             .setBroker(WireIds.bytes(
-                                    admission.catalog().get().broker().id()))));
+                                    loginCheck.catalog().get().broker().id()))));
         }
         return principals;
     }
@@ -195,8 +195,8 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
                 WireIds.of(frame.getHello().getBroker()),
                 certificate == null ? null : Credential.fingerprint(certificate),
                 names,
-                Instant.ofEpochMilli(admission.clock().millis()));
-        var opened = new Link(channel, login, admission.clock());
+                Instant.ofEpochMilli(loginCheck.clock().millis()));
+        var opened = new Link(channel, login, loginCheck.clock());
         link = opened;
         heardAt = System.nanoTime();
         links.loggedIn(this, login);
@@ -214,7 +214,7 @@ final class Conduit extends SimpleChannelInboundHandler<Frame> {
             close(new Reason(9754, "The connection failed: " + failure));
             return;
         }
-        admission.security().audit().record(refusal.kind(), peer, null, refusal.reason());
+        loginCheck.security().audit().record(refusal.kind(), peer, null, refusal.reason());
         if (refusal.equals(failure) || channel.pipeline().get(SslHandler.class) == null) {
             Reason reason = refusal.reason();
             write(Frame.newBuilder()

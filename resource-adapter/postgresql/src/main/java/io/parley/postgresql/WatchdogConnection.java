@@ -11,7 +11,7 @@ import java.util.Map;
 import org.postgresql.PGProperty;
 
 /** The watchdog's own connection, outside the pool, on which it sees and ends sessions. */
-final class Lookout implements AutoCloseable {
+final class WatchdogConnection implements AutoCloseable {
     private static final String DIRECT = " watchdog";
     private static final String POOLED = " watchdog behind a pooler";
 
@@ -25,10 +25,11 @@ final class Lookout implements AutoCloseable {
     private static final String END =
             "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = ? AND application_name LIKE ?";
 
-    private final Label label;
+    private final SessionLabel label;
     private final Connection connection;
 
-    Lookout(Address address, Label label, boolean direct, Duration patience) throws SQLException {
+    WatchdogConnection(LoginSettings address, SessionLabel label, boolean direct, Duration patience)
+            throws SQLException {
         this.label = label;
         String seconds = Long.toString(patience.toSeconds());
         connection = address.connect(Map.of(
@@ -42,20 +43,20 @@ final class Lookout implements AutoCloseable {
                 "0"));
     }
 
-    Label label() {
+    SessionLabel label() {
         return label;
     }
 
     /** Those that this role may see. */
-    List<Session> sessions() throws SQLException {
-        List<Session> sessions = new ArrayList<>();
+    List<LabelledSession> sessions() throws SQLException {
+        List<LabelledSession> sessions = new ArrayList<>();
         try (PreparedStatement statement = connection.prepareStatement(SESSIONS);
                 ResultSet row = statement.executeQuery()) {
             while (row.next()) {
                 String name = row.getString(2);
-                Label found = Label.of(name).orElse(null);
+                SessionLabel found = SessionLabel.of(name).orElse(null);
                 if (found != null) {
-                    sessions.add(new Session(
+                    sessions.add(new LabelledSession(
                             row.getInt(1),
                             found,
                             name.equals(found + DIRECT),
@@ -72,7 +73,7 @@ final class Lookout implements AutoCloseable {
     }
 
     /** Rolls its transaction back, and closes it. */
-    void end(Session session) throws SQLException {
+    void end(LabelledSession session) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(END)) {
             statement.setInt(1, session.pid());
             statement.setString(2, session.label() + " %");

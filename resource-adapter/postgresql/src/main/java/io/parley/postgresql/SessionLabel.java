@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner stands for one pool of one JVM
  */
-record Label(String owner, long number) {
+record SessionLabel(String owner, long number) {
     private static final Pattern FORM = Pattern.compile("parley:([0-9a-f]{12}):(\\d{1,18}) ");
 
-    static Optional<Label> of(@Nullable String applicationName) {
+    static Optional<SessionLabel> of(@Nullable String applicationName) {
         Matcher parts = FORM.matcher(applicationName + " ");
         return parts.lookingAt()
-                ? Optional.of(new Label(parts.group(1), Long.parseLong(parts.group(2))))
+                ? Optional.of(new SessionLabel(parts.group(1), Long.parseLong(parts.group(2))))
                 : Optional.empty();
     }
 

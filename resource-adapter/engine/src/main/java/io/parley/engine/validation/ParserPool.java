@@ -5,7 +5,7 @@ import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Supplier;
 
 /** Parsers kept for reuse. A ThreadLocal would keep a redeployed adapter alive through the server's threads. */
-final class Pool<T> {
+final class ParserPool<T> {
     private static final int MAX_IDLE = 16;
 
     // A parser never forgets a name or shrinks a buffer, so it is retired after this many characters.
@@ -17,7 +17,7 @@ final class Pool<T> {
     private final Queue<Loan<T>> idle = new ArrayBlockingQueue<>(MAX_IDLE);
     private final Supplier<T> factory;
 
-    Pool(Supplier<T> factory) {
+    ParserPool(Supplier<T> factory) {
         this.factory = factory;
     }
 

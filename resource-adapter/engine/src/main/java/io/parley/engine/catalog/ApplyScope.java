@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** How much of what scripts declare is to take the place of what is stored. */
-public interface Intent {
+public interface ApplyScope {
     /** All of it, as with {@code apply}. */
-    Intent EVERYTHING = new Intent() {
+    ApplyScope EVERYTHING = new ApplyScope() {
         @Override
         public Optional<Definition> goal(
                 ObjectKey key, Catalog stored, DeclaredDdl declared, Consumer<Finding> warnings) {

@@ -13,11 +13,11 @@ import org.postgresql.PGProperty;
 import org.postgresql.core.BaseConnection;
 
 /** Where and how the pool connects. It holds the password, so it is never printed. */
-final class Address {
+final class LoginSettings {
     private final String url;
     private final Properties settings;
 
-    Address(String url, Properties settings) {
+    LoginSettings(String url, Properties settings) {
         this.url = url;
         this.settings = settings;
     }

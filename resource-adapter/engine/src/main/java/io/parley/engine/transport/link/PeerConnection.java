@@ -3,7 +3,7 @@ package io.parley.engine.transport.link;
 import io.parley.engine.transport.wire.Wire.Packet;
 
 /** Where packets come from, and can be sent. What is sent may be lost. */
-public interface Outlet {
+public interface PeerConnection {
     /** Sends without waiting. */
     void send(Packet packet);
 
