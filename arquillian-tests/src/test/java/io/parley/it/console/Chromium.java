@@ -103,6 +103,21 @@ final class Chromium implements AutoCloseable {
         });
     }
 
+    interface Steps {
+        void run() throws IOException;
+    }
+
+    void onAPhone(Steps steps) throws IOException {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 375, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+        try {
+            steps.run();
+        } finally {
+            driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        }
+    }
+
     /** What scripts have thrown and the content security policy has blocked since the last call. */
     List<String> complaints() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()

@@ -24,6 +24,16 @@ class MapPageIT extends InBrowser {
                 .formatted(shop(from), shop(to));
     }
 
+    private static void aRenewalKeepsTheScrolling() {
+        String frame = "document.querySelector('svg.map').closest('.card')";
+        browser.driver.executeScript(frame + ".scrollLeft = 40");
+        console.application.execute("DECLARE @h UNIQUEIDENTIFIER;" + order(7, 12));
+        eventually(() -> assertThat(browser.texts(".edge"))
+                .anyMatch(edge -> edge.contains(shop(7) + " to " + shop(12)) && edge.contains("2 waiting")));
+        assertThat(browser.driver.executeScript("return " + frame + ".scrollLeft"))
+                .isEqualTo(40L);
+    }
+
     @Test
     void fortyServicesHaveWholeLabelsAnEdgeForEachPairAndAFocus() throws IOException {
         var script = new StringBuilder("BEGIN TRANSACTION; DECLARE @h UNIQUEIDENTIFIER; CREATE QUEUE Market;");
@@ -42,6 +52,7 @@ class MapPageIT extends InBrowser {
                 return [...document.querySelectorAll('.box text')]
                     .filter(text => text.getBBox().width > text.parentNode.querySelector('rect').getBBox().width).length""")).isEqualTo(0L);
         browser.photograph("map");
+        browser.onAPhone(MapPageIT::aRenewalKeepsTheScrolling);
 
         browser.click(By.cssSelector("svg a[href*='Shop1&']"));
         browser.sees("h1", shop(1));
