@@ -9,7 +9,10 @@
 @template.layout(frame = frame, title = "Definitions", section = "Definitions", content = @`
   <div class="heading">
     <h1>Definitions</h1>
-    <a class="button actions" href="api/export" download="broker.sql">Export as a script</a>
+    <div class="actions">
+      @if(frame.caller().mayChange())<a class="button" href="script">Run a script</a>@endif
+      <a class="button" href="api/export" download="broker.sql">Export as a script</a>
+    </div>
   </div>
   <section class="browser">
     <nav aria-label="Kinds">

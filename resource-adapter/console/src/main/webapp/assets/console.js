@@ -25,8 +25,18 @@ if (done) {
 }
 notice.addEventListener("click", () => (notice.hidden = true));
 
+// A change is followed by a new page, unless its form shows the answer itself.
+const showsAnswer = (detail) => detail.requestConfig.elt.closest("[data-shows-answer]");
+
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (showsAnswer(detail)) {
+    notice.hidden = true;
+    detail.target.replaceChildren();
+  }
+});
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.requestConfig.verb === "post") {
+  if (detail.requestConfig.verb === "post" && !showsAnswer(detail)) {
     detail.shouldSwap = false;
   }
 });
@@ -35,7 +45,7 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const changing = detail.requestConfig.verb === "post";
   if (!detail.successful) {
     say(reasonOf(detail.xhr) + (changing ? "" : " This page is not up to date."), changing ? "stuck" : "warning");
-  } else if (changing) {
+  } else if (changing && !showsAnswer(detail)) {
     sessionStorage.setItem("parley.done", detail.xhr.responseText);
     history.replaceState(null, "");
     const then = detail.elt.closest("[data-then]");

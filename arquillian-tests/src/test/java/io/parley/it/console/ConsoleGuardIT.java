@@ -37,6 +37,7 @@ class ConsoleGuardIT extends WithConsole {
             "definitions",
             "audit",
             "erase",
+            "script",
             "purge?queue=Waiter",
             "failures/all/DISCARD",
             "assets/page.css",

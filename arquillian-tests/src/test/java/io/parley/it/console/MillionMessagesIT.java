@@ -103,6 +103,7 @@ class MillionMessagesIT {
                     "topics",
                     "purge?queue=Silo",
                     "erase",
+                    "script",
                     "definitions")) {
                 long first = timed(console, path);
                 long[] millis = LongStream.range(0, ROUNDS)

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.it.harness.Apps;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
@@ -39,10 +38,7 @@ class RenewalIT extends InBrowser {
 
     @Test
     void onAPhoneEachPageFitsAndARenewalKeepsFocusAndScrolling() throws IOException {
-        browser.driver.executeCdpCommand(
-                "Emulation.setDeviceMetricsOverride",
-                Map.of("width", 375, "height", 800, "deviceScaleFactor", 1, "mobile", false));
-        try {
+        browser.onAPhone(() -> {
             for (String path : List.of(
                     "failures",
                     "dialogs",
@@ -53,6 +49,7 @@ class RenewalIT extends InBrowser {
                     "topics",
                     "definitions",
                     "audit",
+                    "script",
                     "queue?name=Waiter",
                     "")) {
                 browser.open(path);
@@ -74,9 +71,7 @@ class RenewalIT extends InBrowser {
             assertThat(script("return document.querySelector('#queues .card').scrollLeft"))
                     .isEqualTo(90L);
             assertThat(script("return document.activeElement.value")).isEqualTo("Waiter");
-        } finally {
-            browser.driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
-        }
+        });
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.parley.console.api;
 
 import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
+import io.parley.console.broker.ScriptActions;
 import io.parley.console.security.Problem;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.runner.remote.LiveRuns;
@@ -9,7 +10,6 @@ import io.parley.engine.runner.remote.Transcript;
 import io.parley.engine.runner.session.ScriptSummary;
 import io.parley.engine.runner.session.SessionState;
 import io.parley.engine.script.ScriptBundle;
-import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.statement.Script;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -29,7 +29,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +51,9 @@ public class ScriptsApi {
     @Inject
     Actions actions;
 
+    @Inject
+    ScriptActions scriptActions;
+
     @GET
     @Path("export")
     @Produces("text/plain;charset=UTF-8")
@@ -63,24 +65,13 @@ public class ScriptsApi {
     @Path("apply")
     public Transcript apply(
             @QueryParam("mode") @DefaultValue("SAFE") Scripts.Mode mode, @Nullable ScriptBundle bundle) {
-        List<Script> scripts = read(bundle);
-        if (mode == Scripts.Mode.DRY_RUN) {
-            return Transcript.ofApply(adapter.engine().scripts(), scripts, mode);
-        }
-        return actions.audited(
-                ScriptSummary.ofApply(scripts, mode == Scripts.Mode.FORCE, List.of()),
-                engine -> Transcript.ofApply(engine.scripts(), scripts, mode),
-                transcript -> stop(transcript.errors()));
+        return scriptActions.apply(read(bundle), mode);
     }
 
     @POST
     @Path("run")
     public Transcript run(@Nullable ScriptBundle bundle) {
-        List<Script> scripts = read(bundle);
-        return actions.audited(
-                ScriptSummary.ofRun(scripts),
-                engine -> Transcript.ofRun(engine.scripts(), scripts),
-                transcript -> stop(transcript.errors()));
+        return scriptActions.run(read(bundle));
     }
 
     /** Answers with a line of JSON at a time, while the scripts run. The parameters go on with an earlier run's session. */
@@ -101,7 +92,7 @@ public class ScriptsApi {
             LiveRuns.End end = actions.audited(
                     ScriptSummary.ofRun(scripts),
                     engine -> LIVE_RUNS.run(engine.scripts(), scripts, session, wire),
-                    ended -> stop(ended.errors()));
+                    ended -> ScriptActions.stop(ended.errors()));
             wire.send(new LiveRuns.Line(null, null, end));
         };
     }
@@ -123,10 +114,5 @@ public class ScriptsApi {
             Problem.required(part.content(), "content");
         });
         return whole.read();
-    }
-
-    /** Only the place: the text of an error may quote the script's data. */
-    private static Optional<String> stop(List<Finding> errors) {
-        return errors.stream().findFirst().map(error -> "It stopped with an error at " + error.at() + ".");
     }
 }
