@@ -125,12 +125,12 @@ class OverviewTest extends Conformance {
                         Body.bytes("<a/>".getBytes(StandardCharsets.UTF_16LE)),
                         Body.bytes(new byte[] {1, 2, -1}),
                         Body.empty(),
-                        Body.text("x" + "é".repeat(40_000)))
+                        Body.text("x" + "é".repeat(70_000)))
                 .forEach(body -> dialog.send("Note", body));
 
         assertThat(queue(SERVER).peek(9).stream()
                         .map(message -> MessageSummary.of(message).body()))
-                .containsExactly("héllo", "<a/>", "0x0102FF", "", "x" + "é".repeat(32_767));
+                .containsExactly("héllo", "<a/>", "0x0102FF", "", "x" + "é".repeat(65_535));
     }
 
     @Test
