@@ -43,7 +43,7 @@ class MillionMessagesIT {
             console.application.execute(Apps.service("Silo") + dialogs("Silo", DIALOGS));
             console.application.execute(Apps.service("Barn", "STATUS = OFF") + dialogs("Barn", UNSENT));
             console.application.execute("""
-                    ALTER QUEUE Silo WITH MAX_RATE = 5 PER SECOND
+                    ALTER QUEUE Silo WITH ACTIVATION (MAX_RATE = 5 PER SECOND)
                     CREATE SCHEDULE Harvest CRON '0 5 29 2 *' FROM SERVICE Waiter TO SERVICE 'Silo'
                     CREATE TOPIC Crops FROM SERVICE Waiter WITH RETENTION = 2 DAYS
                     CREATE SUBSCRIPTION Grain ON TOPIC Crops TO SERVICE 'Silo'""");

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class TransmissionPage {
-    private static final int REACH = 5000;
+    private static final int REACH = 2000;
 
     /** The groups, and a page of the messages. */
     public record Listing(Transmissions queue, ListQuery query, ListQuery.Footer footer, long now) {

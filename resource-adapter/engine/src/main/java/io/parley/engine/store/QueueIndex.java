@@ -16,7 +16,7 @@ public record QueueIndex(Sql sql, int queueId, int priority) {
             "SELECT m.handle, m.place, m.arrival, m.due, m.enqueued_at, m.type_name, m.not_before,"
                     + " m.attempts, m.held_until, m.has_failure, CASE WHEN m.has_failure = true AND m.held_until < "
                     + StoredMessage.Attempts.UNTIL_RELEASED
-                    + " THEN (SELECT f.unfinished FROM parley.failure f WHERE f.handle = m.handle AND f.place = m.place) END ";
+                    + " THEN (SELECT f.unfinished FROM parley.failure f /*by key*/ WHERE f.handle = m.handle AND f.place = m.place) END ";
 
     private static final String FROM =
             "FROM parley.message m /*index=message_by_queue*/ WHERE m.queue_id = ? AND m.priority = ? AND ";

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** Derby, embedded in this JVM. */
 public final class DerbyDialect implements Dialect {
-    private static final Pattern HINT = Pattern.compile("/\\*(index=|key=|in )(\\w+)\\*/");
+    private static final Pattern HINT = Pattern.compile("/\\*(index=|key=|by |in )(\\w+)\\*/");
 
     @Override
     public String title() {
@@ -72,6 +72,8 @@ public final class DerbyDialect implements Dialect {
         return switch (hint) {
             case "index=" -> "index=" + name;
             case "key=" -> "constraint=" + name + ", joinStrategy=NESTEDLOOP";
+            // Else Derby may hash the whole table anew for each row that a subquery is asked about.
+            case "by " -> "joinStrategy=NESTEDLOOP";
             default -> "joinOrder=FIXED";
         };
     }

@@ -23,7 +23,7 @@ public record DialogSurvey(Sql sql) {
     private static final String ITS_SIDE = ", parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle = s.handle";
     private static final String SIDE =
             "e.handle, e.service_id, e.queue_id, e.far_service, e.contract_name, e.far_broker, e.far_is_local";
-    private static final String ITS_UNSENT = " FROM parley.transmission t WHERE t.handle = s.handle";
+    private static final String ITS_UNSENT = " FROM parley.transmission t /*by key*/ WHERE t.handle = s.handle";
     private static final String UNSENT = "SELECT " + SIDE + ", s.status, (SELECT COUNT(*)" + ITS_UNSENT
             + "), (SELECT t.enqueued_at" + ITS_UNSENT + " ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)"
             + FROM + "(SELECT handle, status FROM parley.transmission_status";

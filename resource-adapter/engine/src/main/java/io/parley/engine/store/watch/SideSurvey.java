@@ -24,7 +24,7 @@ public record SideSurvey(Sql sql) {
             SELECT e.handle, e.service_id, e.far_service, e.state, e.expires_at, e.begun_at
             FROM parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle\s""";
     private static final String OF_FIRST =
-            " FROM parley.transmission t WHERE t.handle = s.handle ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)";
+            " FROM parley.transmission t /*by key*/ WHERE t.handle = s.handle ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)";
     private static final String SENDER =
             "SELECT s.handle, e.service_id, e.far_service, s.status, (SELECT t.sequence_number"
                     + OF_FIRST + ", e.send_sequence, (SELECT t.enqueued_at" + OF_FIRST + " FROM /*in order*/"
