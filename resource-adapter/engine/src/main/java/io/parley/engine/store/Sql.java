@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * {@link io.parley.BrokerException}. On Derby a query reads uncommitted rows, so that it never waits: hold a lock
  * that keeps writers out where that matters, and update or delete by whole primary key only.
  *
- * <p>Three comments steer a planner that needs it. After a table, {@code index=NAME} and {@code key=NAME} say to read it
- * by that index or primary key. After FROM, {@code in order} says to join the tables as they are written.
+ * <p>Four comments steer a planner that needs it. After a table, {@code index=NAME} and {@code key=NAME} say to read it
+ * by that index or primary key, and {@code by key} says to look up each of its rows and not to hash them all. After FROM,
+ * {@code in order} says to join the tables as they are written.
  */
 public interface Sql {
     <T> List<T> query(String sql, Function<Row, T> reader, @Nullable Object... values);
