@@ -42,6 +42,8 @@ final class Attempts {
             "The lease ran out before the call's result was committed: its server has ended,"
                     + " or could not reach the database. The call may have done its work.";
 
+    private static final String LEASED = "A leased handler was called";
+
     private static final String UNFINISHED =
             "This attempt was recorded before it began, and has not finished: either it"
                     + " is still running, or the server ended while it handled this message.";
@@ -211,11 +213,28 @@ final class Attempts {
     }
 
     private Ahead recordLease(Duration length) {
-        String reason = "A leased handler was called, and may have done its work (lease " + UUID.randomUUID() + ").";
-        var ahead = new Ahead(Call.LEASED, op.now(), reason, message.attempts(), failing());
-        var record = new Failure(nextAttempt(), op.now(), reason, "");
+        Failure record = leaseRecord(nextAttempt(), op.now());
+        var ahead = new Ahead(Call.LEASED, op.now(), record.reason(), message.attempts(), failing());
         keep(FailedMessage.State.RETRYING, record, Call.LEASED, nextAttempt(), BrokerClock.after(op.now(), length));
         return ahead;
+    }
+
+    /** The record of a lease on a message that comes in order, and has had no attempt. */
+    static Failing firstLease(StoredSide side, long place, long now) {
+        UUID id = Handles.messageId(side.handle(), place);
+        return new Failing(
+                side.handle(),
+                place,
+                side.queueId(),
+                id,
+                FailedMessage.State.RETRYING,
+                Call.LEASED,
+                leaseRecord(1, now));
+    }
+
+    private static Failure leaseRecord(int attempt, long now) {
+        String reason = LEASED + ", and may have done its work (lease " + UUID.randomUUID() + ").";
+        return new Failure(attempt, now, LEASED, reason, "");
     }
 
     /** Records a call as failed before it is made. The dialog is held, so that only the caller makes it. */

@@ -4,11 +4,14 @@ import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.Receiving;
+import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Claim;
+import io.parley.engine.store.FailureTable.Call;
+import io.parley.engine.store.LeaseRows;
 import io.parley.engine.store.Wakeups;
 import java.util.HashSet;
 import java.util.List;
@@ -29,6 +32,9 @@ final class Claims {
     private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
+    /** The reader's last call, if that was leased. The next message is probably of the same type. */
+    private final Optional<Recorded> previous;
+
     private final Set<UUID> groups = ConcurrentHashMap.newKeySet();
     private Receiving.@Nullable Ready crashSuspect;
     private @Nullable Recorded recorded;
@@ -37,12 +43,19 @@ final class Claims {
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(ReaderContext context, RatePermit allowance, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
+    Claims(
+            ReaderContext context,
+            RatePermit allowance,
+            CrashSuspects crashSuspects,
+            Object reader,
+            Runnable onFound,
+            Optional<Recorded> previous) {
         this.context = context;
         this.allowance = allowance;
         this.crashSuspects = crashSuspects;
         this.reader = reader;
         this.onFound = onFound;
+        this.previous = previous;
     }
 
     /** The messages of each of the next calls, one call for each group; none if the transaction should end. */
@@ -63,6 +76,9 @@ final class Claims {
         boolean batches = context.handlers().hasBatch() && !singly;
         int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
+        if (!tookAny && ReaderContext.cap(queue).isEmpty() && leaseLikePrevious(op, request)) {
+            return List.of();
+        }
         boolean leases = context.leasedGroups().mayBeOn(queueId);
         // Twice as many each time, so that a few ready groups are still shared among the readers.
         List<Receiving.Ready> taken =
@@ -107,11 +123,45 @@ final class Claims {
         return taken;
     }
 
+    /** Nor does it before it is leased, if its type can be guessed. */
+    private boolean leaseLikePrevious(Operation op, Claim.Request request) {
+        if (previous.isEmpty()) {
+            return false;
+        }
+        Handler handler = previous.get().handler;
+        String type = previous.get().message.type();
+        long until = BrokerClock.after(op.now(), handler.lease().orElseThrow());
+        LeaseRows.Leased leased = op.search()
+                .lease(request, skipped(op), hint -> {
+                    groups.add(hint.groupId());
+                    return context.withheld().add(hint.groupId(), reader)
+                            ? Optional.of(new LeaseRows.NewLease(
+                                    type, until, Attempts.firstLease(hint.side(), hint.place(), op.now())))
+                            : Optional.empty();
+                })
+                .orElse(null);
+        if (leased == null) {
+            releaseAll();
+            groups.clear();
+            return false;
+        }
+        alone = true;
+        found();
+        var ready = new Receiving.Ready(leased.side(), leased.message(), null);
+        var ahead = new Attempts.Ahead(
+                Call.LEASED, op.now(), leased.reason(), StoredMessage.Attempts.NONE, Optional.empty());
+        recorded = new Recorded(ready, Receiving.show(op, ready), handler, ahead);
+        return true;
+    }
+
+    private Set<UUID> skipped(Operation op) {
+        return context.leasedGroups().addTo(context.withheld().from(reader), op.now());
+    }
+
     private Claim claim(Operation op, Claim.Request request) {
         Wakeups.Bell bell = op.dialogs().store().wakeups().bell(request.queueId());
         long releases = bell.releases();
-        Claim claim = op.search()
-                .claim(request, context.leasedGroups().addTo(context.withheld().from(reader), op.now()));
+        Claim claim = op.search().claim(request, skipped(op));
         switch (claim.outcome()) {
             case BUSY -> bell.ringOnRelease(releases);
             case STALE -> searchAgainIf(op.catalog().version() != request.catalogVersion());

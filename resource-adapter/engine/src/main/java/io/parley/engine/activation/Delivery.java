@@ -109,7 +109,7 @@ final class Delivery {
     /** Consumes a leased message and calls {@code @OnResult}. It takes nothing if the lease has passed to another. */
     void runOnResult(Lease lease, @Nullable Object result) {
         inTransaction(() -> {
-            Optional<Call> call = dialogs.call(op -> lease.held().lock(op).map(ready -> take(op, List.of(ready))));
+            Optional<Call> call = dialogs.call(op -> lease.take(op).map(ready -> take(op, List.of(ready))));
             Handler handler =
                     context.handlers().forResult(lease.message().type()).orElse(null);
             if (call.isPresent() && handler != null) {

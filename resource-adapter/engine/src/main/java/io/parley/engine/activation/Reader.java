@@ -39,6 +39,7 @@ final class Reader {
     }
 
     private void deliverAll() {
+        Optional<Claims.Recorded> previous = Optional.empty();
         while (!recording.hasFailed() && seat.beginSearch()) {
             if (!allowance.obtain()) {
                 if (seat.foundNothing()) {
@@ -46,15 +47,15 @@ final class Reader {
                 }
                 return;
             }
-            var claims = new Claims(context, allowance, readers.crashSuspects(), this, seat::found);
+            var claims = new Claims(context, allowance, readers.crashSuspects(), this, seat::found, previous);
             try {
                 Delivery delivery = new Delivery(context, instance, allowance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
                 seat.settled(!delivery.taken().isEmpty() || claims.recorded().isPresent());
-                if (delivery.rollbackCause().isEmpty()) {
-                    claims.recorded().ifPresent(this::makeRecordedCall);
-                }
+                previous =
+                        claims.recorded().filter(any -> delivery.rollbackCause().isEmpty());
+                previous.ifPresent(this::makeRecordedCall);
                 claims.crashSuspect()
                         .ifPresent(suspect -> readers.crashSuspects()
                                 .recovery()

@@ -10,6 +10,10 @@ public interface BackendSession {
 
     MessageRows messages();
 
+    default LeaseRows leases() {
+        return LeaseRows.NONE;
+    }
+
     /** The stored catalog's version; empty where only this engine can change it. */
     OptionalLong catalogVersion();
 

@@ -127,6 +127,11 @@ public final class Columns {
 
     /** Reads what a take returns. Each column costs time, so it leaves out those that the take's terms imply. */
     public static MessageRows.Taken taken(Row row, MessageRows.Wanted wanted) {
+        return new MessageRows.Taken(wanted, untried(row, wanted.place()), next(row, wanted.side()));
+    }
+
+    /** A message that comes in order, and has had no attempt. */
+    public static StoredMessage untried(Row row, long place) {
         long arrival = row.number();
         long enqueuedAt = row.number();
         long notBefore = row.number();
@@ -134,12 +139,14 @@ public final class Columns {
         String key = row.textOrNull();
         String headers = row.textOrNull();
         StoredBody body = body(row);
-        var envelope = new Envelope(wanted.place(), enqueuedAt, new Payload(type, body, headers, key, notBefore));
-        var next = new IndexPage.Entry(wanted.side().handle(), row.number(), row.number(), row.number(), null);
-        return new MessageRows.Taken(
-                wanted,
-                new StoredMessage(wanted.place(), arrival, 0, StoredMessage.Attempts.NONE, envelope),
-                next.arrival() == 0 ? null : next);
+        var envelope = new Envelope(place, enqueuedAt, new Payload(type, body, headers, key, notBefore));
+        return new StoredMessage(place, arrival, 0, StoredMessage.Attempts.NONE, envelope);
+    }
+
+    /** What follows a message that has been taken, if anything does. */
+    static IndexPage.@Nullable Entry next(Row row, StoredSide side) {
+        var next = new IndexPage.Entry(side.handle(), row.number(), row.number(), row.number(), null);
+        return next.arrival() == 0 ? null : next;
     }
 
     /** The given values, then what a send in one statement compares, and then the message. */

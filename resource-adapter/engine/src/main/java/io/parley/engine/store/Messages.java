@@ -237,10 +237,15 @@ public final class Messages {
         StoredMessage filed = message.filedUnder(filing(message.payload(), time, now));
         rows.update(side.handle(), filed);
         if (filed.due() > now && filed.due() != NEVER) {
-            hints.filed(side, filed.due());
-            transaction.completionActions().receivable(side.queueId(), filed.due(), now);
+            filed(side, filed.due(), now);
         }
         return filed;
+    }
+
+    /** Sees to it that receivers come back to a message that has been filed under a later time. */
+    void filed(StoredSide side, long due, long now) {
+        hints.filed(side, due);
+        transaction.completionActions().receivable(side.queueId(), due, now);
     }
 
     private static boolean staysFiled(StoredMessage message, long time, long now) {

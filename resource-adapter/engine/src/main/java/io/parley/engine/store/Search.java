@@ -6,6 +6,8 @@ import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim.Outcome;
 import io.parley.engine.store.Claim.Receiver;
 import io.parley.engine.store.Claim.Request;
+import io.parley.engine.store.LeaseRows.Leased;
+import io.parley.engine.store.LeaseRows.NewLease;
 import io.parley.engine.store.MessageRows.Taken;
 import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.dispatch.Dispatcher;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +69,50 @@ public final class Search {
         taken.forEach(one -> goOnAfter(one, request.now()));
         chosen.forEach(lookup::giveBack);
         return taken;
+    }
+
+    /**
+     * Leases the most urgent message, if nothing about it needs a look and it is of the lease's type. Otherwise
+     * {@link #claim} may yet find it.
+     *
+     * @param leaseFor gives the lease to record, or none if the message is not wanted
+     */
+    public Optional<Leased> lease(Request request, Set<UUID> withheld, Function<Hint, Optional<NewLease>> leaseFor) {
+        Lookup lookup = lookup(request, withheld);
+        Hint hint = lookup.next();
+        if (hint == null) {
+            return Optional.empty();
+        }
+        StoredSide side = hint.side().expecting(hint.place());
+        NewLease lease = isPlain(side, hint.place()) ? leaseFor.apply(hint).orElse(null) : null;
+        Optional<Leased> leased = lease == null ? Optional.empty() : lease(request, side, lease);
+        lookup.giveBack(hint);
+        return leased;
+    }
+
+    private Optional<Leased> lease(Request request, StoredSide side, NewLease lease) {
+        return leases().lease(request, side, lease).map(message -> {
+            transaction.holds(side.groupId(), side.queueId());
+            hints.settled(side, null);
+            transaction.messages().filed(side, lease.until(), request.now());
+            return new Leased(side, message, lease.record().failure().reason());
+        });
+    }
+
+    /** Takes a leased message and its lease, if nothing about its side needs a look. Returns whether it did. */
+    public boolean takeLeased(Request request, Leased leased) {
+        Optional<Taken> taken =
+                isPlain(leased.side(), leased.message().place()) ? leases().take(request, leased) : Optional.empty();
+        taken.ifPresent(one -> goOnAfter(one, request.now()));
+        return taken.isPresent();
+    }
+
+    private static boolean isPlain(StoredSide side, long place) {
+        return place >= 0 && !side.hasEnded() && side.counters().outOfBand() == 0;
+    }
+
+    private LeaseRows leases() {
+        return transaction.session().leases();
     }
 
     private void goOnAfter(Taken taken, long now) {

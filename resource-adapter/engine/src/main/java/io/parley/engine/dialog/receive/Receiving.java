@@ -12,6 +12,7 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Claim;
+import io.parley.engine.store.LeaseRows;
 import io.parley.engine.store.MessageRows.Taken;
 import io.parley.engine.store.dispatch.Hint;
 import java.util.ArrayList;
@@ -69,6 +70,21 @@ public final class Receiving {
             }
         }
         return ready;
+    }
+
+    /** A leased message, in one statement, if that can be done. The caller must go on to {@link #take} it. */
+    public static Optional<Ready> takeLeased(Operation op, LeaseRows.Leased leased) {
+        StoredSide side = leased.side();
+        var request = new Claim.Request(
+                side.queueId(), op.transaction().catalog().known().version(), op.now(), 1);
+        if (!op.search().takeLeased(request, leased)) {
+            return Optional.empty();
+        }
+        if (goesAtOnce(op, side)) {
+            op.sides().delete(side);
+            op.sides().dropGroupIfEmpty(side.group().id());
+        }
+        return Optional.of(new Ready(side, leased.message(), null));
     }
 
     /** Up to {@code max} messages of a claim, in order. It is empty if those that were found were void, or for ended sides. */

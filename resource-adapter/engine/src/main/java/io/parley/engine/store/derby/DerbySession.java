@@ -1,6 +1,7 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.store.BackendSession;
+import io.parley.engine.store.LeaseRows;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.Sides;
@@ -16,7 +17,7 @@ final class DerbySession implements BackendSession {
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
     private final DerbySides endpoints;
-    private final MessageRows messages;
+    private final DerbyMessageRows messages;
     private final Witness witness;
 
     DerbySession(DerbyMemory shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
@@ -42,6 +43,11 @@ final class DerbySession implements BackendSession {
     @Override
     public MessageRows messages() {
         return messages;
+    }
+
+    @Override
+    public LeaseRows leases() {
+        return new DerbyLeases(transaction.sql(), endpoints, messages);
     }
 
     @Override

@@ -19,7 +19,7 @@ record MysqlSchemas(MysqlDialect dialect) implements SchemaDialect {
     private static final Layout LAYOUT = new Layout(
             List.of("catalog", "dialogs", "transport", "patterns", "servers", "mysql"),
             List.of(),
-            List.of("mysql-procedures", "views"),
+            List.of("mysql-procedures", "mysql-leases", "views"),
             List.of());
 
     /** A table or view, column, index, row or procedure is there already. */

@@ -5,6 +5,7 @@ import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
 import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Columns;
+import io.parley.engine.store.LeaseRows;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.RecentSides;
@@ -74,6 +75,11 @@ final class MysqlSession implements BackendSession, Locks {
     @Override
     public MessageRows messages() {
         return new MysqlMessageRows(transaction, this, endpoints);
+    }
+
+    @Override
+    public LeaseRows leases() {
+        return new MysqlLeases(sql, this);
     }
 
     @Override

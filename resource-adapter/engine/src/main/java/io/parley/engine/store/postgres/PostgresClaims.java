@@ -45,11 +45,16 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
     List<Taken> take(Request request, List<Wanted> wanted) {
         List<Taken> taken = wanted.size() == 1 ? takeOne(request, wanted.get(0)) : takeSeveral(request, wanted);
         if (!taken.isEmpty()) {
-            sql().countWrite();
-            sawCatalog.accept(request.catalogVersion());
-            countDeleted(taken.size());
+            wrote(request, taken.size());
         }
         return taken;
+    }
+
+    /** A function has found the definitions as the request has them, and has left so many dead rows of messages. */
+    void wrote(Request request, int messages) {
+        sql().countWrite();
+        sawCatalog.accept(request.catalogVersion());
+        countDeleted(messages);
     }
 
     private List<Taken> takeOne(Request request, Wanted wanted) {

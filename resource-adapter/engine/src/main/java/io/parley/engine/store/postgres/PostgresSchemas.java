@@ -24,6 +24,7 @@ final class PostgresSchemas implements SchemaDialect {
                     "postgres-endpoints",
                     "postgres-messages",
                     "postgres-claims",
+                    "postgres-leases",
                     "postgres-patterns",
                     "views"),
             List.of("postgres-after"));

@@ -2,6 +2,7 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.BackendSession;
+import io.parley.engine.store.LeaseRows;
 import io.parley.engine.store.Locks;
 import io.parley.engine.store.MessageRows;
 import io.parley.engine.store.RecentSides;
@@ -19,6 +20,7 @@ final class PostgresSession implements BackendSession, Locks {
     private final AbortedTransactions aborted;
     private final PostgresSides endpoints;
     private final MessageRows messages;
+    private final LeaseRows leases;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
     PostgresSession(
@@ -33,6 +35,7 @@ final class PostgresSession implements BackendSession, Locks {
         this.endpoints = new PostgresSides(transaction, recent, lockWait(), this::sawCatalog);
         var claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
         this.messages = new PostgresMessageRows(sql, endpoints, claims, new PostgresIndex(sql));
+        this.leases = new PostgresLeases(sql, claims);
     }
 
     /** A wait as {@code lock_timeout} takes it, where 0 would mean without end. */
@@ -53,6 +56,11 @@ final class PostgresSession implements BackendSession, Locks {
     @Override
     public MessageRows messages() {
         return messages;
+    }
+
+    @Override
+    public LeaseRows leases() {
+        return leases;
     }
 
     @Override

@@ -1,0 +1,180 @@
+package io.parley.engine.conformance;
+
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.parley.Body;
+import io.parley.Dialog;
+import io.parley.Leased;
+import io.parley.Message;
+import io.parley.OnError;
+import io.parley.OnMessage;
+import io.parley.OnResult;
+import io.parley.ReceivedMessage;
+import io.parley.engine.Engine;
+import io.parley.engine.activation.Program;
+import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.testing.Executions;
+import io.parley.engine.testing.Gate;
+import io.parley.engine.testing.Unchecked;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A reader that has just made a leased call takes its next lease without a look at the message. The rules are the same. */
+class LaterLeasesTest extends Conformance {
+    /** Notes each call, with its attempt and a question mark if it may have run before. */
+    public class Payer {
+        final List<String> calls = new CopyOnWriteArrayList<>();
+        volatile Consumer<String> inCall = text -> {};
+
+        @OnMessage("Note")
+        @Leased
+        public void pay(String text, ReceivedMessage message) {
+            calls.add(text + message.attempt() + (message.mayHaveRun() ? "?" : ""));
+            inCall.accept(text);
+        }
+
+        @OnResult("Note")
+        public void paid(String text) {
+            record(text);
+        }
+
+        @OnMessage("Request")
+        public void plain(String text, ReceivedMessage message) {
+            calls.add("plain " + text + message.attempt());
+        }
+
+        @OnError
+        public void error() {
+            calls.add("error");
+        }
+    }
+
+    private final Payer payer = new Payer();
+
+    @BeforeEach
+    void stopTheClock() {
+        engine.clock().stop();
+    }
+
+    @Test
+    void aLeaseAndItsEndAreOneStatementEach() {
+        assumeTrue(kind.isShared(), "Derby has no round trips to save");
+        broker().channel("Client", "Server", "Talk")
+                .sendAll(Stream.of("a", "b", "c", "d")
+                        .map(text -> note(text).withKey("key"))
+                        .toList());
+        engine.close();
+        List<String> statements = new CopyOnWriteArrayList<>();
+        DataSource watched = Executions.watch(platform.dataSource(), statements::add);
+        engine = Engine.start(BY_HAND, platform.host(watched, platform.workers()));
+        payer.inCall = statements::add;
+
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(statements.subList(statements.indexOf("b") + 1, statements.indexOf("c")))
+                .filteredOn(sql -> !sql.contains("witness") && !sql.contains("read_ahead") && !sql.contains("AS page"))
+                .satisfiesExactly(
+                        sql -> assertThat(sql).contains("take_leased"),
+                        sql -> assertThat(sql).contains("lease"));
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c", "d");
+    }
+
+    @Test
+    void aMessageOfAnotherTypeIsNotLeased() {
+        Dialog client = send(begin(), "a");
+        client.send(Message.of("Request", Body.text("b")));
+        send(client, "c");
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(payer.calls).containsExactly("a1", "plain b1", "c1");
+    }
+
+    @Test
+    void aFailedCallCountsOnce() {
+        poison("RETRY_DELAY = 0");
+        payer.inCall = text -> assertThat(payer.calls).last().isNotEqualTo("b1");
+        send(begin(), "a", "b", "c").end();
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(payer.calls).containsExactly("a1", "b1", "b2?", "c1");
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c");
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void anExpiredMessageIsNotLeased() {
+        Dialog client = send(begin(), "a");
+        client.send(note("b").withTimeToLive(ofSeconds(5)));
+        send(client, "c");
+        payer.inCall = text -> engine.clock().advance(ofSeconds(6));
+        activate(SERVER, payer);
+
+        assertThat(deadLetters()).containsExactly("b");
+        assertThat(payer.calls).containsExactly("a1", "c1");
+    }
+
+    @Test
+    void messagesWithoutAKeyLeaveNothing() {
+        broker().channel("Client", "Server", "Talk").sendAll(List.of(note("a"), note("b"), note("c")));
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c");
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void anErrorThatComesDuringACallFollowsItAtOnce() {
+        Dialog client = send(begin(), "a", "b");
+        payer.inCall = text -> {
+            if (text.equals("b")) {
+                client.endWithError(1, "gone");
+                engine.runHousekeeping();
+            }
+        };
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(payer.calls).containsExactly("a1", "b1", "error");
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void anotherServersLeaseKeepsItsGroup() {
+        assumeTrue(kind.isShared(), "Derby has one server");
+        Talk talk = open();
+        Talk sibling = open();
+        sibling.server().moveTo(talk.server().group());
+        Gate gate = newGate();
+        var rival = new Payer();
+        rival.inCall = text -> Unchecked.call(() -> {
+            gate.pass();
+            return null;
+        });
+        send(talk.client(), "slow");
+        try (Engine second = Engine.start(BY_HAND, platform.host())) {
+            second.clock().stop();
+            second.activate(new ReaderSettings(SERVER, 1, 100, 1, 0), Program.of(rival));
+            eventually(() -> assertThat(gate.waiting()).isOne());
+            send(begin(), "a");
+            send(sibling.client(), "b");
+            activate(SERVER, payer);
+            eventually(() -> assertThat(ledger()).containsExactly("a"));
+            eventually(() -> assertThat(platform.workers().busy()).isOne());
+
+            assertThat(payer.calls).containsExactly("a1");
+            gate.open();
+            awaitIdle();
+        }
+    }
+}
