@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  *
  * @param isOutage whether it stops all work alike, and so is no message's fault
  * @param states the SQL states that show it, each alone or as {@code state/vendor's code}
- * @param words the same in the text of the operating system
+ * @param words the same in the text of the operating system. With states, a failure must have both
  */
 public record Misconfiguration(boolean isOutage, String advice, Set<String> states, List<String> words) {
     public static final String FULL_DISK =
@@ -36,6 +36,11 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
     /** One that stops all work alike. */
     public static Misconfiguration outage(String advice, String... states) {
         return new Misconfiguration(true, advice, Set.of(states), List.of());
+    }
+
+    /** For a state that stands for many failures of files, so that only the operating system's words tell a full disk. */
+    public static Misconfiguration fullDiskAmong(String state) {
+        return new Misconfiguration(true, FULL_DISK, Set.of(state), OF_SYSTEM.words);
     }
 
     /** One that stops only the work that meets it. */
@@ -60,12 +65,17 @@ public record Misconfiguration(boolean isOutage, String advice, Set<String> stat
         return detail.contains(advice) ? detail : advice + ". (" + detail + ")";
     }
 
-    // An SQLException's text may quote an application's data, so only its state counts.
+    // An SQLException's text may quote an application's data, so it never counts without a state.
     private boolean shows(Throwable cause) {
         if (cause instanceof SQLException sql) {
             String state = String.valueOf(sql.getSQLState());
-            return states.contains(state) || states.contains(state + "/" + sql.getErrorCode());
+            return (states.contains(state) || states.contains(state + "/" + sql.getErrorCode()))
+                    && (words.isEmpty() || hasWords(sql));
         }
-        return cause instanceof IOException && words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
+        return cause instanceof IOException && hasWords(cause);
+    }
+
+    private boolean hasWords(Throwable cause) {
+        return words.stream().anyMatch(String.valueOf(cause.getMessage())::contains);
     }
 }

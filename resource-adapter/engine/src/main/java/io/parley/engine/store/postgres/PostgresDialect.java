@@ -79,6 +79,8 @@ public final class PostgresDialect implements Dialect {
     public List<Misconfiguration> misconfigurations() {
         return List.of(
                 Misconfiguration.outage(Misconfiguration.FULL_DISK, "53100"),
+                // PostgreSQL 18 calls a quota or a limit on file size an internal error.
+                Misconfiguration.fullDiskAmong("XX000"),
                 Misconfiguration.outage(
                         "A prepared statement was lost or mixed up, as happens behind PgBouncer in transaction mode; add"
                                 + " prepareThreshold=0 to the JDBC URL",
