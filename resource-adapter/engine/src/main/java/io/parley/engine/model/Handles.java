@@ -6,7 +6,7 @@ import java.util.UUID;
 
 /**
  * A side's handle follows from the conversation id, and the other way round. So one key finds a side, its peer and
- * its conversation, and a message whose endpoint has gone still shows where it belonged.
+ * its conversation, and a message whose side has gone still shows where it belonged.
  */
 public final class Handles {
     // The masks leave a UUID's version and variant alone. Their last bit, which no conversation id has, is the side.

@@ -28,11 +28,11 @@ public final class Columns {
     public static final String STANDING =
             "group_id, group_key, queue_id, state, far_broker, far_is_local, transmitting";
     public static final String COUNTERS = "send_sequence, receive_sequence, out_of_band";
-    public static final String ENDPOINT =
+    public static final String SIDE =
             "handle, service_id, contract_name, far_service, priority, expires_at, encrypted, " + STANDING;
 
     /** How many columns {@link #side} reads. */
-    public static final int ENDPOINT_COLUMNS = (ENDPOINT + ", " + COUNTERS).split(",", -1).length + 1;
+    public static final int SIDE_COLUMNS = (SIDE + ", " + COUNTERS).split(",", -1).length + 1;
 
     public static final String FAILURE = "attempts, failed_at, cause, reason, stack_trace";
 
@@ -88,7 +88,7 @@ public final class Columns {
                 envelope(row));
     }
 
-    /** Reads {@link #ENDPOINT}, {@link #COUNTERS} and the signal's kind. */
+    /** Reads {@link #SIDE}, {@link #COUNTERS} and the signal's kind. */
     public static StoredSide side(Row row) {
         var terms = new StoredSide.Terms(
                 row.uuid(), row.integer(), row.text(), row.text(), row.integer(), row.number(), row.flag());

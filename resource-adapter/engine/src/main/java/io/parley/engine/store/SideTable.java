@@ -11,7 +11,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What is done to groups and endpoints in the same way on every database. */
+/** What is done to groups and sides in the same way on every database. The sides' table is named {@code endpoint}. */
 public record SideTable(Sql sql) {
     /** How many handles a walk gives at a time. */
     public static final int PAGE = 200;
@@ -23,7 +23,7 @@ public record SideTable(Sql sql) {
 
     private static final String UPDATE_CLOSED = UPDATE.replace("group_key = ?", "group_key = COALESCE(?, group_key)");
 
-    /** Some of the endpoints. */
+    /** Some of the sides. */
     public record Selection(String condition, List<Object> values) {
         public static final Selection ALL = new Selection("1 = 1", List.of());
 
@@ -56,12 +56,12 @@ public record SideTable(Sql sql) {
     }
 
     /** Inserts a side, and the values of any further columns that a database keeps. */
-    public void insert(StoredSide endpoint, long now, String columns, Object... more) {
-        StoredSide.Terms terms = endpoint.terms();
-        StoredSide.Counters counters = endpoint.counters();
+    public void insert(StoredSide side, long now, String columns, Object... more) {
+        StoredSide.Terms terms = side.terms();
+        StoredSide.Counters counters = side.counters();
         Object[] fixed = {
-            endpoint.conversationId(),
-            endpoint.side() == Side.INITIATOR,
+            side.conversationId(),
+            side.side() == Side.INITIATOR,
             now,
             counters.send(),
             counters.receive(),
@@ -74,10 +74,10 @@ public record SideTable(Sql sql) {
             terms.expiresAt(),
             terms.encrypted()
         };
-        @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(endpoint.standing())), more);
+        @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(side.standing())), more);
         sql.write(
                 "INSERT INTO parley.endpoint (conversation_id, is_initiator, begun_at, " + Columns.COUNTERS + ", "
-                        + Columns.ENDPOINT + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
+                        + Columns.SIDE + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
                 values);
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 
-/** Groups and endpoints. Reads show what is committed, and what this transaction has done. */
+/** Groups and sides. Reads show what is committed, and what this transaction has done. */
 public interface Sides {
     /** What is stored for a side. */
     enum Holdings {
@@ -84,13 +84,13 @@ public interface Sides {
 
     void dropGroupIfEmpty(UUID id);
 
-    void insert(StoredSide endpoint, long now);
+    void insert(StoredSide side, long now);
 
     /** For the holder. If it has removed a message that was due, or moved the side, it uses {@link Messages#settle} instead. */
     void update(StoredSide before, StoredSide after);
 
     /** For the holder, once it has removed the side's messages and settled. */
-    void delete(StoredSide endpoint);
+    void delete(StoredSide side);
 
     /** For the reaper: deletes a signal that arrived as its side was being deleted. */
     default void deleteOrphanSignal(StoredSide missing) {

@@ -19,7 +19,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Reads the index of messages. Derby starts a scan only from equal columns and one bound, hence the many statements. */
-record DerbyIndex(Sql sql, DerbySides endpoints, ToLongFunction<UUID> horizon) {
+record DerbyIndex(Sql sql, DerbySides sides, ToLongFunction<UUID> horizon) {
 
     private static final String FROM = " FROM parley.message --DERBY-PROPERTIES index=MESSAGE_BY_QUEUE\nWHERE ";
     private static final String IN_ORDER = " ORDER BY queue_id, priority, due, arrival FETCH FIRST ? ROWS ONLY";
@@ -77,7 +77,7 @@ record DerbyIndex(Sql sql, DerbySides endpoints, ToLongFunction<UUID> horizon) {
 
     private Stream<IndexPage.Entry> withSideIfCommitted(IndexPage.Entry entry) {
         return entry.arrival() < horizon.applyAsLong(entry.handle()) || entry.place() < StoredMessage.PEER_ERROR_PLACE
-                ? Stream.of(entry.of(endpoints.row(entry.handle()).orElse(null)))
+                ? Stream.of(entry.of(sides.row(entry.handle()).orElse(null)))
                 : Stream.empty();
     }
 

@@ -11,7 +11,7 @@ final class DerbyMemory {
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
     final Appends appends = new Appends();
-    final RowCache<StoredSide> endpoints = new RowCache<>(mutex);
+    final RowCache<StoredSide> sides = new RowCache<>(mutex);
     final RowCache<Signal> signals = new RowCache<>(mutex);
     final BitSet stampSlots = new BitSet();
     final AtomicLong rollbacks = new AtomicLong();

@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 final class DerbyMessageRows extends PlainMessageRows {
     private final DerbyMemory shared;
     private final DerbyLocks locks;
-    private final DerbySides endpoints;
+    private final DerbySides sides;
     private final DerbyIndex index;
 
-    DerbyMessageRows(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, DerbySides endpoints) {
+    DerbyMessageRows(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, DerbySides sides) {
         super(transaction);
         this.shared = shared;
         this.locks = locks;
-        this.endpoints = endpoints;
-        this.index = new DerbyIndex(sql, endpoints, this::horizon);
+        this.sides = sides;
+        this.index = new DerbyIndex(sql, sides, this::horizon);
     }
 
     @Override
@@ -75,10 +75,10 @@ final class DerbyMessageRows extends PlainMessageRows {
         StoredMessage message = inbox.inOrder().get(0);
         delete(side.handle(), List.of(message));
         if (wanted.withSide()) {
-            endpoints.delete(side);
-            endpoints.dropGroupIfEmpty(side.group().id());
+            sides.delete(side);
+            sides.dropGroupIfEmpty(side.group().id());
         } else {
-            endpoints.update(side, side.expecting(message.place() + 1));
+            sides.update(side, side.expecting(message.place() + 1));
         }
         StoredMessage next = inbox.inOrder().size() > 1
                 ? inbox.inOrder().get(1)
@@ -100,7 +100,7 @@ final class DerbyMessageRows extends PlainMessageRows {
         Claim claim = refusal(request)
                 .map(Claim::nothing)
                 .orElseGet(() -> locks.take(groupId, wait)
-                        ? read(request, groupId, handle, endpoints::row, reader)
+                        ? read(request, groupId, handle, sides::row, reader)
                         : Claim.nothing(Outcome.BUSY));
         if (claim.outcome() != Outcome.CLAIMED && !heldBefore) {
             locks.giveBack(groupId);
@@ -123,7 +123,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     /** A take reads the inbox anyway, so its verdict need not be stored. */
     @Override
     public void settle(StoredSide before, StoredSide after, long plainUntil) {
-        endpoints.update(before, after);
+        sides.update(before, after);
     }
 
     @Override
@@ -145,7 +145,7 @@ final class DerbyMessageRows extends PlainMessageRows {
 
     @Override
     protected boolean mayHaveError(StoredSide side) {
-        return side.isClosed() || endpoints.withSignal(side).signal() != null;
+        return side.isClosed() || sides.withSignal(side).signal() != null;
     }
 
     @Override

@@ -16,7 +16,7 @@ final class DerbySession implements BackendSession {
     private final StoreTransaction transaction;
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
-    private final DerbySides endpoints;
+    private final DerbySides sides;
     private final DerbyMessageRows messages;
     private final Witness witness;
 
@@ -26,8 +26,8 @@ final class DerbySession implements BackendSession {
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
         this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
-        this.endpoints = new DerbySides(shared, transaction, locks, witness);
-        this.messages = new DerbyMessageRows(shared, transaction, locks, endpoints);
+        this.sides = new DerbySides(shared, transaction, locks, witness);
+        this.messages = new DerbyMessageRows(shared, transaction, locks, sides);
     }
 
     @Override
@@ -37,7 +37,7 @@ final class DerbySession implements BackendSession {
 
     @Override
     public Sides sides() {
-        return endpoints;
+        return sides;
     }
 
     @Override
@@ -47,7 +47,7 @@ final class DerbySession implements BackendSession {
 
     @Override
     public LeaseRows leases() {
-        return new DerbyLeases(transaction.sql(), endpoints, messages);
+        return new DerbyLeases(transaction.sql(), sides, messages);
     }
 
     @Override
@@ -96,7 +96,7 @@ final class DerbySession implements BackendSession {
             if (!committed && witness.isUsed()) {
                 shared.rollbacks.incrementAndGet();
             }
-            shared.endpoints.finish(transaction, committed);
+            shared.sides.finish(transaction, committed);
             shared.signals.finish(transaction, committed);
             witness.release();
             locks.releaseAll();

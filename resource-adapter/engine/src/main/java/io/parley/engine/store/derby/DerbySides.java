@@ -18,10 +18,10 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Groups and endpoints on Derby. The counters are columns of the endpoint's row. */
+/** Groups and sides on Derby. */
 final class DerbySides implements Sides {
     private static final String SELECT =
-            "SELECT " + Columns.ENDPOINT + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
+            "SELECT " + Columns.SIDE + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
     private static final String IN_GROUP = " --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP\nWHERE group_id = ?";
 
     private final DerbyMemory shared;
@@ -45,7 +45,7 @@ final class DerbySides implements Sides {
 
     /** The side without its signal. */
     Optional<StoredSide> row(UUID handle) {
-        return shared.endpoints.read(
+        return shared.sides.read(
                 transaction, handle, () -> sql.first(SELECT + " WHERE handle = ?", Columns::side, handle));
     }
 
@@ -96,7 +96,7 @@ final class DerbySides implements Sides {
         while (true) {
             long rollbacks = shared.rollbacks.get();
             List<UUID> indexed = handlesIn(groupId);
-            List<UUID> leaving = shared.endpoints.writtenByOthers(transaction, side -> groupId.equals(side.groupId()));
+            List<UUID> leaving = shared.sides.writtenByOthers(transaction, side -> groupId.equals(side.groupId()));
             if (shared.rollbacks.get() == rollbacks) {
                 return Stream.concat(indexed.stream(), leaving.stream())
                         .distinct()
@@ -152,10 +152,10 @@ final class DerbySides implements Sides {
     }
 
     @Override
-    public void insert(StoredSide endpoint, long now) {
-        note(shared.endpoints, endpoint.handle(), Optional.empty(), Optional.of(endpoint.signalled(null)));
-        new SideTable(sql).insert(endpoint, now, "");
-        witness.offer(endpoint);
+    public void insert(StoredSide side, long now) {
+        note(shared.sides, side.handle(), Optional.empty(), Optional.of(side.signalled(null)));
+        new SideTable(sql).insert(side, now, "");
+        witness.offer(side);
     }
 
     @Override
@@ -168,7 +168,7 @@ final class DerbySides implements Sides {
         }
         var changed = new StoredSide(
                 stored.terms(), (moved ? after : stored).standing(), (counted ? after : stored).counters(), null);
-        note(shared.endpoints, after.handle(), Optional.of(stored), Optional.of(changed));
+        note(shared.sides, after.handle(), Optional.of(stored), Optional.of(changed));
         StoredSide.Counters counters = changed.counters();
         if (moved) {
             new SideTable(sql).update(changed, "");
@@ -191,19 +191,19 @@ final class DerbySides implements Sides {
     }
 
     @Override
-    public void delete(StoredSide endpoint) {
-        UUID handle = endpoint.handle();
-        note(shared.endpoints, handle, row(handle), Optional.empty());
+    public void delete(StoredSide side) {
+        UUID handle = side.handle();
+        note(shared.sides, handle, row(handle), Optional.empty());
         sql.write("DELETE FROM parley.endpoint WHERE handle = ?", handle);
         witness.withdraw();
-        deleteSignal(endpoint);
+        deleteSignal(side);
     }
 
     // A signal that is still on its way would make this wait. The reaper gets it, along with its message.
-    private void deleteSignal(StoredSide endpoint) {
-        UUID handle = endpoint.handle();
-        if (endpoint.signal() != null) {
-            note(shared.signals, handle, Optional.of(endpoint.signal()), Optional.empty());
+    private void deleteSignal(StoredSide side) {
+        UUID handle = side.handle();
+        if (side.signal() != null) {
+            note(shared.signals, handle, Optional.of(side.signal()), Optional.empty());
             sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle);
         }
     }

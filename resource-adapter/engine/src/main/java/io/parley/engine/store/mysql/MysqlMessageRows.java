@@ -52,12 +52,12 @@ final class MysqlMessageRows extends PlainMessageRows {
                 WHERE due > ? GROUP BY queue_id, priority) l GROUP BY queue_id, priority""";
 
     private final MysqlSession session;
-    private final MysqlSides endpoints;
+    private final MysqlSides sides;
 
-    MysqlMessageRows(StoreTransaction transaction, MysqlSession session, MysqlSides endpoints) {
+    MysqlMessageRows(StoreTransaction transaction, MysqlSession session, MysqlSides sides) {
         super(transaction);
         this.session = session;
-        this.endpoints = endpoints;
+        this.sides = sides;
     }
 
     @Override
@@ -112,7 +112,7 @@ final class MysqlMessageRows extends PlainMessageRows {
                 transaction.holds(groupId, request.queueId());
                 return refusalAsRead(request)
                         .map(Claim::nothing)
-                        .orElseGet(() -> endpoints.confirmed(read(request, groupId, handle, endpoints::find, reader)));
+                        .orElseGet(() -> sides.confirmed(read(request, groupId, handle, sides::find, reader)));
             }
             if (left == 0 || Thread.currentThread().isInterrupted() || !session.isReadCommitted()) {
                 return Claim.nothing(refusalAsRead(request).orElse(Outcome.BUSY));
@@ -124,14 +124,14 @@ final class MysqlMessageRows extends PlainMessageRows {
 
     /** A miss counts only if the sides are still as they were read, since a holder may have moved on meanwhile. */
     private boolean seemsDue(UUID groupId, @Nullable UUID handle, long now) {
-        List<StoredSide> sides = List.of();
-        for (List<StoredSide> missed = null; !sides.equals(missed); ) {
-            missed = sides;
-            sides = handle == null
-                    ? endpoints.inGroup(groupId)
-                    : endpoints.find(handle).stream().toList();
-            if (!sides.equals(missed)
-                    && sides.stream()
+        List<StoredSide> read = List.of();
+        for (List<StoredSide> missed = null; !read.equals(missed); ) {
+            missed = read;
+            read = handle == null
+                    ? sides.inGroup(groupId)
+                    : sides.find(handle).stream().toList();
+            if (!read.equals(missed)
+                    && read.stream()
                             .anyMatch(side -> groupId.equals(side.groupId())
                                     && fronts(side, now).findAny().isPresent())) {
                 return true;
@@ -154,7 +154,7 @@ final class MysqlMessageRows extends PlainMessageRows {
 
     @Override
     public Inbox inbox(StoredSide side, int max) {
-        endpoints.requireInSnapshot(side.handle());
+        sides.requireInSnapshot(side.handle());
         return super.inbox(side, max);
     }
 
@@ -166,7 +166,7 @@ final class MysqlMessageRows extends PlainMessageRows {
 
     @Override
     public void settle(StoredSide before, StoredSide after, long plainUntil) {
-        endpoints.store(before, after, plainUntil);
+        sides.store(before, after, plainUntil);
     }
 
     @Override

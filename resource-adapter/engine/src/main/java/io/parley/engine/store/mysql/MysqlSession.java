@@ -45,7 +45,7 @@ final class MysqlSession implements BackendSession, Locks {
     private final Sql sql;
     private final MysqlDialect dialect;
     private final long lockSeconds;
-    private final MysqlSides endpoints;
+    private final MysqlSides sides;
     private final long witness;
     private boolean witnessed;
     private OptionalLong catalogVersion = OptionalLong.empty();
@@ -59,7 +59,7 @@ final class MysqlSession implements BackendSession, Locks {
         // InnoDB counts a wait in whole seconds.
         this.lockSeconds = Math.min(lockWait.plusMillis(999).toSeconds(), 100_000_000);
         this.witness = witness;
-        this.endpoints = new MysqlSides(transaction, this, recent);
+        this.sides = new MysqlSides(transaction, this, recent);
     }
 
     @Override
@@ -69,12 +69,12 @@ final class MysqlSession implements BackendSession, Locks {
 
     @Override
     public Sides sides() {
-        return endpoints;
+        return sides;
     }
 
     @Override
     public MessageRows messages() {
-        return new MysqlMessageRows(transaction, this, endpoints);
+        return new MysqlMessageRows(transaction, this, sides);
     }
 
     @Override

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** At REPEATABLE READ a plain read shows the snapshot, and a locking read the present. A holder makes both. */
 final class MysqlSides implements Sides {
     /** Of {@code endpoint e}: what {@link Columns#side} reads before the signal. */
-    static final String ROW = Columns.of("e", Columns.ENDPOINT + ", " + Columns.COUNTERS);
+    static final String ROW = Columns.of("e", Columns.SIDE + ", " + Columns.COUNTERS);
 
     private static final String SIDE =
             ROW + ", (SELECT s.kind FROM parley.endpoint_signal s WHERE s.handle = e.handle)";
@@ -154,10 +154,10 @@ final class MysqlSides implements Sides {
     }
 
     @Override
-    public void insert(StoredSide endpoint, long now) {
-        table.insert(endpoint, now, "");
-        count(endpoint, 1);
-        recent.put(endpoint);
+    public void insert(StoredSide side, long now) {
+        table.insert(side, now, "");
+        count(side, 1);
+        recent.put(side);
     }
 
     @Override
@@ -179,14 +179,14 @@ final class MysqlSides implements Sides {
 
     // Only rows that it has seen: the delete of another would wait for its insert, or lock a gap.
     @Override
-    public void delete(StoredSide endpoint) {
-        find(endpoint.handle()).ifPresent(stored -> {
+    public void delete(StoredSide side) {
+        find(side.handle()).ifPresent(stored -> {
             count(stored, -1);
             sql.write("DELETE FROM parley.endpoint WHERE handle = ?", stored.handle());
         });
-        sql.first("SELECT handle FROM parley.endpoint_signal WHERE handle = ?", Row::uuid, endpoint.handle())
+        sql.first("SELECT handle FROM parley.endpoint_signal WHERE handle = ?", Row::uuid, side.handle())
                 .ifPresent(handle -> sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle));
-        recent.remove(endpoint.handle());
+        recent.remove(side.handle());
     }
 
     @Override

@@ -141,7 +141,7 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
         if (row.flag()) {
             return new Found(outcome, hasOthers, Columns.side(row), null);
         }
-        row.skip(Columns.ENDPOINT_COLUMNS);
+        row.skip(Columns.SIDE_COLUMNS);
         return new Found(outcome, hasOthers, null, isMessage ? Columns.message(row) : null);
     }
 

@@ -19,7 +19,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Messages on PostgreSQL. All but the inserts are calls of the functions in the schema. */
-record PostgresMessageRows(Statements sql, PostgresSides endpoints, PostgresClaims claims, PostgresIndex index)
+record PostgresMessageRows(Statements sql, PostgresSides sides, PostgresClaims claims, PostgresIndex index)
         implements MessageRows {
 
     private static final String INSERT =
@@ -33,7 +33,7 @@ record PostgresMessageRows(Statements sql, PostgresSides endpoints, PostgresClai
 
     @Override
     public void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival) {
-        endpoints.forgetHoldings(to.handle());
+        sides.forgetHoldings(to.handle());
         sql.defer(ONE + " RETURNING arrival", row -> firstArrival.accept(row.number()), values(to, rows.get(0)));
         EnvelopeArrays.write(
                 sql,
@@ -64,7 +64,7 @@ record PostgresMessageRows(Statements sql, PostgresSides endpoints, PostgresClai
                 .filter(found -> found.arrival() > 0);
         sent.ifPresent(found -> {
             sql.countWrite();
-            endpoints.remember(
+            sides.remember(
                     from.afterSending((int) (found.place() + 1 - from.counters().send())));
         });
         return sent;
@@ -127,7 +127,7 @@ record PostgresMessageRows(Statements sql, PostgresSides endpoints, PostgresClai
 
     @Override
     public void settle(StoredSide before, StoredSide after, long plainUntil) {
-        endpoints.store(after, plainUntil);
+        sides.store(after, plainUntil);
     }
 
     @Override

@@ -21,7 +21,7 @@ final class PostgresSchemas implements SchemaDialect {
             List.of("postgres-before", "tables", "postgres"),
             List.of(
                     "postgres-snapshots",
-                    "postgres-endpoints",
+                    "postgres-sides",
                     "postgres-messages",
                     "postgres-claims",
                     "postgres-leases",

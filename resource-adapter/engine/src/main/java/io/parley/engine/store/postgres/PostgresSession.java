@@ -18,7 +18,7 @@ final class PostgresSession implements BackendSession, Locks {
     private final Statements sql;
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
-    private final PostgresSides endpoints;
+    private final PostgresSides sides;
     private final MessageRows messages;
     private final LeaseRows leases;
     private OptionalLong catalogVersion = OptionalLong.empty();
@@ -32,9 +32,9 @@ final class PostgresSession implements BackendSession, Locks {
         this.sql = transaction.sql();
         this.settings = settings;
         this.aborted = aborted;
-        this.endpoints = new PostgresSides(transaction, recent, lockWait(), this::sawCatalog);
+        this.sides = new PostgresSides(transaction, recent, lockWait(), this::sawCatalog);
         var claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
-        this.messages = new PostgresMessageRows(sql, endpoints, claims, new PostgresIndex(sql));
+        this.messages = new PostgresMessageRows(sql, sides, claims, new PostgresIndex(sql));
         this.leases = new PostgresLeases(sql, claims);
     }
 
@@ -50,7 +50,7 @@ final class PostgresSession implements BackendSession, Locks {
 
     @Override
     public Sides sides() {
-        return endpoints;
+        return sides;
     }
 
     @Override
@@ -79,12 +79,12 @@ final class PostgresSession implements BackendSession, Locks {
     @Override
     public void beginOperation() {
         catalogVersion = OptionalLong.empty();
-        endpoints.forgetAll();
+        sides.forgetAll();
     }
 
     @Override
     public void writing() {
-        endpoints.forgetPeers();
+        sides.forgetPeers();
     }
 
     @Override

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class PostgresSides implements Sides {
 
     /** Of a row of {@code endpoint} named {@code e}: what {@link Columns#side} reads before the signal. */
-    static final String ROW = Columns.of("(e)", Columns.ENDPOINT + ", " + Columns.COUNTERS);
+    static final String ROW = Columns.of("(e)", Columns.SIDE + ", " + Columns.COUNTERS);
 
     private static final String SIDE = ROW + ", signal_kind";
     private static final String LOCK =
@@ -180,9 +180,9 @@ final class PostgresSides implements Sides {
     }
 
     @Override
-    public void insert(StoredSide endpoint, long now) {
-        new SideTable(sql).insert(endpoint, now, ", far_handle", endpoint.farHandle());
-        remember(endpoint);
+    public void insert(StoredSide side, long now) {
+        new SideTable(sql).insert(side, now, ", far_handle", side.farHandle());
+        remember(side);
     }
 
     @Override
@@ -204,10 +204,10 @@ final class PostgresSides implements Sides {
     }
 
     @Override
-    public void delete(StoredSide endpoint) {
-        forgetHoldings(endpoint.handle());
-        recent.remove(endpoint.handle());
-        sql.write("SELECT parley.delete_endpoint(?)", endpoint.handle());
+    public void delete(StoredSide side) {
+        forgetHoldings(side.handle());
+        recent.remove(side.handle());
+        sql.write("SELECT parley.delete_endpoint(?)", side.handle());
     }
 
     @Override

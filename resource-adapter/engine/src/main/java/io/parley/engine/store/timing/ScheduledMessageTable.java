@@ -16,7 +16,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The named messages. A row's lock is the conversation group with its id, which exists only while it is held. */
-public record ScheduledMessageTable(Sql sql, Sides endpoints) {
+public record ScheduledMessageTable(Sql sql, Sides sides) {
     private static final String COLUMNS = "id, name, from_service, to_service, contract_name, " + Columns.ENVELOPE;
 
     /** A message's place in the order of sending, and its key. */
@@ -25,7 +25,7 @@ public record ScheduledMessageTable(Sql sql, Sides endpoints) {
 
     /** Locks rows, whether or not they exist. Returns those that it got, which are all if it waits. */
     public Set<UUID> lock(Collection<UUID> ids, boolean wait) {
-        return endpoints.lockIds(ids, wait);
+        return sides.lockIds(ids, wait);
     }
 
     public void insert(ScheduledMessage message) {

@@ -34,7 +34,7 @@ public record PairSurvey(Sql sql) {
         return waiting("transmission m");
     }
 
-    // By side first, so that an endpoint is looked up once, and not for each of its messages.
+    // By side first, so that each is looked up once, and not for each of its messages.
     private List<Waiting> waiting(String messages, Object... values) {
         return sql.query(
                 "SELECT " + SIDES + ", SUM(s.messages), MIN(s.oldest) FROM /*in order*/"

@@ -4,7 +4,7 @@
 CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
 CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id, unfinished);
 
--- An operation that raises no counter of an endpoint changes its transaction's row here. Either shows whether
+-- An operation that raises no counter of a side changes its transaction's row here. Either shows whether
 -- the operation was undone behind the broker's back, and whether a commit that threw has taken effect.
 CREATE TABLE parley.write_stamp (
     slot INTEGER NOT NULL PRIMARY KEY,

@@ -1,4 +1,4 @@
--- Locks, groups and endpoints. A function gives one round trip, a fresh snapshot for each statement, and plans that
+-- Locks, groups and sides. A function gives one round trip, a fresh snapshot for each statement, and plans that
 -- stay on the indexes even if they were made while a table was empty. The rules of dialogs are not here.
 
 -- The second key of an advisory lock, which work on dialogs shares, and which DDL that changes dialogs takes alone.
