@@ -10,9 +10,7 @@ public interface BackendSession {
 
     MessageRows messages();
 
-    default LeaseRows leases() {
-        return LeaseRows.NONE;
-    }
+    LeaseRows leases();
 
     /** The stored catalog's version; empty where only this engine can change it. */
     OptionalLong catalogVersion();

@@ -8,13 +8,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The usual lease, in one statement, and its end in another. Where either does nothing, the caller locks the side and
+ * The usual lease and its end, each in one round trip. Where either does nothing, the caller locks the side and
  * goes by the rules. Both need a side that has never had a message out of band.
  */
 public interface LeaseRows {
-    /** For a database on which a statement costs no round trip. */
-    LeaseRows NONE = new LeaseRows() {};
-
     /** The record of the first attempt at a message of this type, which is to be held until that time. */
     record NewLease(String type, long until, Failing record) {}
 
@@ -25,19 +22,15 @@ public interface LeaseRows {
      * Locks a side's group, leases its next message, and returns that as it was. It does nothing where
      * {@link MessageRows#take} would not, nor if the message may have expired or the group has another side.
      */
-    default Optional<StoredMessage> lease(Claim.Request request, StoredSide side, NewLease lease) {
-        return Optional.empty();
-    }
+    Optional<StoredMessage> lease(Claim.Request request, StoredSide side, NewLease lease);
 
     /**
      * Locks a side's group, and deletes the message and its lease. It does nothing if the group is locked, if the lease
      * has passed to another, if the peer has sent an Error, or if the side or the definitions are not as given.
      */
-    default Optional<Taken> take(Claim.Request request, Leased leased) {
-        return Optional.empty();
-    }
+    Optional<Taken> take(Claim.Request request, Leased leased);
 
-    /** The given value, and then those of {@link #lease}. */
+    /** For a function or procedure: the given value, and then those of {@link #lease}. */
     static @Nullable Object[] values(long first, Claim.Request request, StoredSide side, NewLease lease) {
         Failing record = lease.record;
         return Columns.joined(
@@ -50,7 +43,7 @@ public interface LeaseRows {
                 record.failure().reason());
     }
 
-    /** The given value, and then those of {@link #take}. */
+    /** The same for {@link #take}. */
     static @Nullable Object[] values(long first, Claim.Request request, Leased leased) {
         return Columns.joined(compared(first, request, leased.side, leased.message.place()), leased.reason);
     }

@@ -90,12 +90,6 @@ public abstract class PlainMessageRows implements MessageRows {
                 .flatMap(Stream::ofNullable);
     }
 
-    /** The message that a side expects next, whenever it is due. */
-    public final IndexPage.@Nullable Entry next(StoredSide side) {
-        long place = side.counters().receive();
-        return front(side, place, place + 1, horizon(side.handle()), StoredMessage.NEVER);
-    }
-
     private IndexPage.@Nullable Entry front(StoredSide side, long from, long until, long horizon, long now) {
         return sql.first(FRONT, row -> Columns.entry(row).of(side), side.handle(), from, until, horizon, now, 1)
                 .orElse(null);

@@ -90,10 +90,10 @@ public final class Search {
         return leased;
     }
 
+    // The hint stays until the lease ends, or the dispatcher would read the index again to see where its message went.
     private Optional<Leased> lease(Request request, StoredSide side, NewLease lease) {
         return leases().lease(request, side, lease).map(message -> {
             transaction.holds(side.groupId(), side.queueId());
-            hints.settled(side, null);
             transaction.messages().filed(side, lease.until(), request.now());
             return new Leased(side, message, lease.record().failure().reason());
         });

@@ -65,7 +65,7 @@ class LaterLeasesTest extends Conformance {
 
     @Test
     void aLeaseAndItsEndAreOneStatementEach() {
-        assumeTrue(kind.isShared(), "Derby has no round trips to save");
+        assumeTrue(kind.isShared(), "Derby has no round trips to count");
         broker().channel("Client", "Server", "Talk")
                 .sendAll(Stream.of("a", "b", "c", "d")
                         .map(text -> note(text).withKey("key"))
