@@ -5,7 +5,7 @@
 @import io.parley.console.page.Frame
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @import io.parley.engine.model.definition.ObjectKind
 @param Frame frame
 @param DialogPages.Detail model
@@ -48,7 +48,7 @@
           @if(frame.caller().mayChange() && !side.hasEnded())<a class="actions" href="${Links.to("dialogs/end", "id", side.handle())}">End this side…</a>@endif
         </div>
         <dl class="card facts">
-          <dt>State</dt><dd>@template.part.standing(standing = Standing.of(party.state()))</dd>
+          <dt>State</dt><dd>@template.part.standing(standing = StatusLabel.of(party.state()))</dd>
           <dt>Handle</dt><dd class="mono">${side.handle().toString()}</dd>
           @if(!side.isClosed())
             <dt>Group</dt><dd class="mono">${side.group().id().toString()}</dd>

@@ -3,7 +3,7 @@
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Layouts
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @param Frame frame
 @param FailurePages.Detail model
 !{var failure = model.failure(); var message = failure.message();}
@@ -11,7 +11,7 @@
   <p class="kind">Failure</p>
   <div class="heading">
     <h1>${Formats.type(message.type())}</h1>
-    @template.part.standing(standing = Standing.of(failure.state()))
+    @template.part.standing(standing = StatusLabel.of(failure.state()))
     @if(frame.caller().mayChange())
       <form class="actions" data-then="failures">
         <input type="hidden" name="id" value="${failure.id().toString()}" data-label="${Formats.label(failure)}">

@@ -4,7 +4,7 @@
 @import io.parley.console.page.Frame
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @param Frame frame
 @param FailurePages.Listing model
 !{var causes = model.causes(); var filter = causes.filter(); boolean mayAct = frame.caller().mayChange() && causes.total() > 0;}
@@ -20,7 +20,7 @@
         </select>
         <select name="state" aria-label="State">
           <option value="">All states</option>
-          @for(var state : FailedMessage.State.values())<option value="${state}" selected="${state == filter.state()}">${Standing.of(state).words()}</option>@endfor
+          @for(var state : FailedMessage.State.values())<option value="${state}" selected="${state == filter.state()}">${StatusLabel.of(state).words()}</option>@endfor
         </select>
         @if(filter.cause() != null)<label><input type="checkbox" name="cause" value="${filter.cause()}" checked> ${filter.cause()}</label>@endif
         @if(filter.until() != null)<label><input type="checkbox" name="until" value="${filter.until().toString()}" checked> Until ${Formats.time(filter.until())}</label>@endif
@@ -68,7 +68,7 @@
                   <a href="${Links.failure(failure.id())}">${Formats.type(failure.message().type())}</a>
                   <p class="muted reason">${Formats.cut(failure.reason(), 200)}</p>
                 </td>
-                <td>@template.part.standing(standing = Standing.of(failure.state()))</td>
+                <td>@template.part.standing(standing = StatusLabel.of(failure.state()))</td>
                 <td><a href="${Links.queue(failure.queue())}">${failure.queue()}</a></td>
                 <td><a class="mono" href="${Links.dialog(failure.conversationId())}">${Formats.id(failure.conversationId())}</a></td>
                 <td class="number">${failure.attempts()}</td>

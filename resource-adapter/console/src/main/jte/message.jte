@@ -2,7 +2,7 @@
 @import io.parley.console.page.MessagePages
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @import io.parley.engine.admin.browse.MessageArea
 @import io.parley.engine.model.definition.ObjectKind
 @param Frame frame
@@ -12,7 +12,7 @@
   <p class="kind">Message</p>
   <div class="heading">
     <h1>${Formats.type(message.type())}</h1>
-    @template.part.standing(standing = Standing.of(message, model.now()))
+    @template.part.standing(standing = StatusLabel.of(message, model.now()))
   </div>
   @if(!message.status().isEmpty())<p class="lead">${message.status()}</p>@endif
   <section>

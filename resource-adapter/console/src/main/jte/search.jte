@@ -2,7 +2,7 @@
 @import io.parley.console.page.SearchPage
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @param Frame frame
 @param SearchPage.Answer model
 !{var story = model.story();}
@@ -65,7 +65,7 @@
                     @if(event.matches())<span class="faint">· matches</span>@endif
                     @if(!event.detail().isEmpty())<p class="muted reason">${Formats.cut(event.detail(), 200)}</p>@endif
                   </td>
-                  <td>@template.part.standing(standing = Standing.of(event.kind()))</td>
+                  <td>@template.part.standing(standing = StatusLabel.of(event.kind()))</td>
                   <td class="mono muted excerpt">${event.body()}</td>
                 </tr>
               @endfor

@@ -1,7 +1,7 @@
 @import io.parley.DialogSide
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import io.parley.console.text.Standing
+@import io.parley.console.text.StatusLabel
 @import java.util.List
 @param List<DialogSide> sides
 @param long now
@@ -23,7 +23,7 @@
         <td class="muted">${Formats.words(side.side())}</td>
         <td class="name" title="On contract ${side.contract()}">${side.farService()}</td>
         <td>@if(side.groupKey() != null)<a href="${Links.to("search", "q", side.groupKey())}">${Formats.cut(side.groupKey(), 30)}</a>@endif</td>
-        <td>@template.part.standing(standing = Standing.of(side.state()))</td>
+        <td>@template.part.standing(standing = StatusLabel.of(side.state()))</td>
         <td class="number">${side.begunAt() == null ? "" : Formats.span((now - side.begunAt().toEpochMilli()) / 1000.0)}</td>
         <td class="number">${Formats.count(side.sent())}</td>
         <td class="number">${Formats.count(side.received())}</td>

@@ -1,3 +1,3 @@
-@import io.parley.console.text.Standing
-@param Standing standing
+@import io.parley.console.text.StatusLabel
+@param StatusLabel standing
 <span class="standing ${standing.tone()}">${standing.words()}</span>

@@ -67,8 +67,8 @@ public class OneTransactionIT {
 
         assertThat(new Dialogs(lookedUp).receive("OneClient", dialog).body().asText())
                 .isEqualTo("re: one session");
-        assertThat(Sighting.SEEN).containsEntry("one session sent", new Sighting(true, true, 1));
-        assertThat(Sighting.SEEN).containsEntry("one session handled", new Sighting(true, true, 1));
+        assertThat(UncommittedView.SEEN).containsEntry("one session sent", new UncommittedView(true, true, 1));
+        assertThat(UncommittedView.SEEN).containsEntry("one session handled", new UncommittedView(true, true, 1));
         assertThat(Ledger.entries("one session")).containsExactly("sent", "handled");
         assertThat(Note.exists("one session handled")).isTrue();
         assertThat(changesInObjectStore()).isEmpty();
@@ -171,7 +171,7 @@ public class OneTransactionIT {
         dialogs.receive("OneClient", sender.send("afterwards", false));
 
         assertThat(dialogs.status("OneServer").depth()).isZero();
-        assertThat(Sighting.SEEN).containsKey("never sent").doesNotContainKey("never handled");
+        assertThat(UncommittedView.SEEN).containsKey("never sent").doesNotContainKey("never handled");
         assertThat(Ledger.entries("never")).isEmpty();
         assertThat(Note.exists("never sent")).isFalse();
     }

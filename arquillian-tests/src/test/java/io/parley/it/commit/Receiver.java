@@ -24,6 +24,6 @@ public class Receiver implements ServiceProgram {
         db.persist(new Note(text + " handled"));
         db.flush();
         Dialogs.say(dialog, "re: " + text);
-        Sighting.take(text + " handled");
+        UncommittedView.take(text + " handled");
     }
 }

@@ -23,7 +23,7 @@ public class Sender {
         db.persist(new Note(text + " sent"));
         db.flush();
         Dialog dialog = new Dialogs(injected).send("OneClient", "OneServer", text);
-        Sighting.take(text + " sent");
+        UncommittedView.take(text + " sent");
         if (thenFail) {
             throw new IllegalStateException("The sender fails");
         }

@@ -2,6 +2,10 @@ package io.parley.cli;
 
 import io.parley.BrokerException;
 import io.parley.ResultTable;
+import io.parley.cli.access.BrokerDatabase;
+import io.parley.cli.access.ConsoleClient;
+import io.parley.cli.output.Cells;
+import io.parley.cli.output.JsonOutput;
 import io.parley.engine.Engine;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.runner.remote.Transcript;

@@ -1,6 +1,8 @@
 package io.parley.cli;
 
 import io.parley.AuditEntry;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,9 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
+import io.parley.cli.output.Cells;
+import io.parley.cli.output.Format;
+import io.parley.cli.output.JsonOutput;
 import io.parley.engine.runner.apply.ScriptCheck;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.finding.Finding;

@@ -1,5 +1,7 @@
 package io.parley.cli;
 
+import io.parley.cli.access.ConsoleClient;
+import io.parley.cli.output.Streams;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.standalone.internal.Resources;

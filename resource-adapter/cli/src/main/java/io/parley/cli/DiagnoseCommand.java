@@ -1,6 +1,9 @@
 package io.parley.cli;
 
 import io.parley.Diagnosis;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.Format;
+import io.parley.cli.output.ResultBuilder;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

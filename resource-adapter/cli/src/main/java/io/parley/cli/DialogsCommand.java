@@ -1,6 +1,8 @@
 package io.parley.cli;
 
 import io.parley.DialogSide;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,6 +2,8 @@ package io.parley.cli;
 
 import io.parley.DialogSelector;
 import io.parley.EndedDialogs;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

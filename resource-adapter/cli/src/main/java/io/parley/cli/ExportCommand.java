@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.access.BrokerDatabase;
 import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import picocli.CommandLine.Command;
 

@@ -1,6 +1,8 @@
 package io.parley.cli;
 
 import io.parley.FailureGroup;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

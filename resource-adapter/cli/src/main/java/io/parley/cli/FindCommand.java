@@ -1,5 +1,7 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.admin.watch.FoundSummary;
 import java.util.List;
 import picocli.CommandLine.ArgGroup;

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.output.Cells;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

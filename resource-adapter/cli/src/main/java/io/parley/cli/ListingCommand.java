@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.output.Format;
 import io.parley.engine.model.Headers;
 import java.util.Map;
 import java.util.Objects;

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.output.Streams;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,6 +1,13 @@
 package io.parley.cli;
 
 import io.parley.BrokerConnection;
+import io.parley.cli.access.BrokerDatabase;
+import io.parley.cli.access.ConsoleOperations;
+import io.parley.cli.access.DirectOperations;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.Cells;
+import io.parley.cli.output.Format;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.Engine;
 import io.parley.engine.store.schema.SchemaInstaller.Allowed;
 import java.util.List;

@@ -1,6 +1,8 @@
 package io.parley.cli;
 
 import io.parley.BrokerException;
+import io.parley.cli.output.Format;
+import io.parley.cli.output.Streams;
 import io.parley.internal.ExactText;
 import java.util.Map;
 import java.util.Objects;

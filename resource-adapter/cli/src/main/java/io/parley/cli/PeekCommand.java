@@ -1,6 +1,8 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.admin.watch.FailureSummary;
 import io.parley.engine.admin.watch.MessageSummary;
 import java.util.List;

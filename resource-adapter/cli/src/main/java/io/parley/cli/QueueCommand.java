@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

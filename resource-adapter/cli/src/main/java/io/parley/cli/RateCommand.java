@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
 import io.parley.engine.model.definition.Rate;
 import java.util.List;
 import java.util.Locale;

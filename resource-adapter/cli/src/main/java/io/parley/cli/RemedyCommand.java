@@ -2,6 +2,8 @@ package io.parley.cli;
 
 import io.parley.BrokerException;
 import io.parley.FailureFilter;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ProgressReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

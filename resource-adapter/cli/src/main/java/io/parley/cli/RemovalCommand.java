@@ -1,5 +1,7 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ProgressReport;
 import java.util.function.LongConsumer;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;

@@ -1,5 +1,9 @@
 package io.parley.cli;
 
+import io.parley.cli.access.BrokerDatabase;
+import io.parley.cli.access.ConsoleClient;
+import io.parley.cli.access.RemoteRunner;
+import io.parley.cli.output.ScriptOutput;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.ScriptReader;
 import io.parley.engine.script.finding.ScriptException;

@@ -1,5 +1,7 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.admin.watch.ScheduleFigures;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.access.BrokerDatabase;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.store.SupportedDatabase;
 import io.parley.engine.store.schema.DbaScript;

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.output.Streams;
 import io.parley.engine.script.finding.Finding;
 import io.parley.engine.script.finding.ScriptException;
 import io.parley.engine.script.finding.ScriptPosition;

@@ -1,5 +1,6 @@
 package io.parley.cli;
 
+import io.parley.cli.output.Streams;
 import io.parley.engine.script.source.SqlcmdVariables;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

@@ -3,6 +3,8 @@ package io.parley.cli;
 import io.parley.Story;
 import io.parley.Story.Event;
 import io.parley.Story.Wait;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;

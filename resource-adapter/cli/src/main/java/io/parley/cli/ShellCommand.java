@@ -1,5 +1,15 @@
 package io.parley.cli;
 
+import io.parley.cli.access.BrokerDatabase;
+import io.parley.cli.access.RemoteRunner;
+import io.parley.cli.output.ScriptOutput;
+import io.parley.cli.shell.Completion;
+import io.parley.cli.shell.PipedPrompt;
+import io.parley.cli.shell.Prompt;
+import io.parley.cli.shell.RemoteSession;
+import io.parley.cli.shell.Shell;
+import io.parley.cli.shell.ShellSession;
+import io.parley.cli.shell.TerminalPrompt;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;

@@ -1,6 +1,10 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.Cells;
+import io.parley.cli.output.JsonOutput;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.admin.watch.Overview;
 import io.parley.engine.admin.watch.Overview.QueueFigures;
 import io.parley.engine.admin.watch.Overview.RouteFigures;

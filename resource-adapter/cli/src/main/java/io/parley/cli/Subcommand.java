@@ -1,6 +1,10 @@
 package io.parley.cli;
 
 import io.parley.ResultTable;
+import io.parley.cli.access.BrokerDatabase;
+import io.parley.cli.access.ConsoleClient;
+import io.parley.cli.output.Format;
+import io.parley.cli.output.Streams;
 import io.parley.engine.store.schema.SchemaInstaller;
 import io.parley.standalone.pool.JdbcTarget;
 import java.util.Objects;

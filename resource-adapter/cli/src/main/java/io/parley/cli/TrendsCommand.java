@@ -1,5 +1,7 @@
 package io.parley.cli;
 
+import io.parley.cli.access.Operations;
+import io.parley.cli.output.ResultBuilder;
 import io.parley.engine.model.trend.TrendPeriod;
 import io.parley.engine.model.trend.TrendPoint;
 import org.jspecify.annotations.Nullable;

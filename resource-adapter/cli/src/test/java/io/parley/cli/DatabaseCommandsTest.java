@@ -2,6 +2,7 @@ package io.parley.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.cli.output.Streams;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
 import java.io.ByteArrayInputStream;

@@ -2,7 +2,7 @@ package io.parley.connector.monitoring;
 
 import io.parley.connector.server.ApplicationServer;
 import io.parley.engine.Engine;
-import io.parley.engine.admin.watch.Cached;
+import io.parley.engine.admin.watch.CachedFigure;
 import io.parley.engine.admin.watch.JmxOutlet;
 import io.parley.engine.admin.watch.MetricSet;
 import jakarta.enterprise.inject.spi.AfterBeanDiscovery;
@@ -18,7 +18,7 @@ public final class Monitoring {
     /** What needs no application: JMX, the pool's size and trace context. It lasts until the engine closes. */
     public static void attach(Engine engine, String broker, String dataSource) {
         engine.watch().publish(new JmxOutlet(broker));
-        var poolSize = new Cached<>(
+        var poolSize = new CachedFigure<>(
                 Duration.ofSeconds(30), () -> ApplicationServer.current().poolSize(dataSource));
         engine.watch().setPoolSize(poolSize::get);
         engine.watch().carryTraces();

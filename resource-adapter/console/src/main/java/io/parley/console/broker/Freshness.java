@@ -15,15 +15,15 @@ public class Freshness {
     private Duration age = Duration.ZERO;
 
     /** Empty while the first answer is being worked out. */
-    <T> Optional<T> read(Latest<T> latest) {
-        Optional<Latest.Answer<T>> answer = latest.get(deadline);
+    <T> Optional<T> read(LatestAnswer<T> latest) {
+        Optional<LatestAnswer.Answer<T>> answer = latest.get(deadline);
         answer.ifPresent(known -> age = Collections.max(List.of(age, known.age())));
-        return answer.map(Latest.Answer::value);
+        return answer.map(LatestAnswer.Answer::value);
     }
 
     /** The same for what has no age to tell: a layout, or a trend, which shows its own times. */
-    <T> Optional<T> readAgeless(Latest<T> latest) {
-        return latest.get(deadline).map(Latest.Answer::value);
+    <T> Optional<T> readAgeless(LatestAnswer<T> latest) {
+        return latest.get(deadline).map(LatestAnswer.Answer::value);
     }
 
     public Duration age() {

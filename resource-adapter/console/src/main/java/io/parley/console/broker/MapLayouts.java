@@ -25,11 +25,11 @@ public class MapLayouts {
 
     private final class Drawing {
         volatile MapLayout.Shape wanted;
-        final Latest<MapLayout> latest;
+        final LatestAnswer<MapLayout> latest;
 
         Drawing(MapLayout.Shape shape) {
             wanted = shape;
-            latest = new Latest<>(() -> MapLayout.of(wanted), executor, Duration.ofDays(1));
+            latest = new LatestAnswer<>(() -> MapLayout.of(wanted), executor, Duration.ofDays(1));
         }
     }
 
@@ -38,7 +38,7 @@ public class MapLayouts {
         return freshness.readAgeless(latest(page, shape));
     }
 
-    private synchronized Latest<MapLayout> latest(String page, MapLayout.Shape shape) {
+    private synchronized LatestAnswer<MapLayout> latest(String page, MapLayout.Shape shape) {
         Drawing drawing = drawings.computeIfAbsent(page, any -> new Drawing(shape));
         if (!drawing.wanted.equals(shape)) {
             drawing.wanted = shape;

@@ -35,14 +35,15 @@ public class Monitor {
     @Resource
     ManagedScheduledExecutorService executor;
 
-    private final Latest<Overview> overview = latest(1, engine -> engine.watch().overviewNow());
-    private final Latest<List<Diagnosis>> findings =
+    private final LatestAnswer<Overview> overview =
+            latest(1, engine -> engine.watch().overviewNow());
+    private final LatestAnswer<List<Diagnosis>> findings =
             latest(3, engine -> engine.diagnoser().broker());
-    private final Latest<List<PairFigures>> pairs =
+    private final LatestAnswer<List<PairFigures>> pairs =
             latest(3, engine -> engine.watch().pairs());
-    private final Latest<List<TopicFigures>> topics =
+    private final LatestAnswer<List<TopicFigures>> topics =
             latest(3, engine -> engine.watch().topics());
-    private final Map<TrendPeriod, Latest<Trend>> trends = Stream.of(TrendPeriod.values())
+    private final Map<TrendPeriod, LatestAnswer<Trend>> trends = Stream.of(TrendPeriod.values())
             .collect(Collectors.toMap(
                     period -> period,
                     period -> latest(3, engine -> engine.watch().trends().of(period))));
@@ -69,11 +70,11 @@ public class Monitor {
 
     /** Someone has changed something, and will want to see it. */
     public void expire() {
-        List.of(overview, findings, pairs, topics).forEach(Latest::expire);
+        List.of(overview, findings, pairs, topics).forEach(LatestAnswer::expire);
     }
 
-    private <T> Latest<T> latest(int freshSeconds, Function<Engine, T> question) {
-        return new Latest<>(
+    private <T> LatestAnswer<T> latest(int freshSeconds, Function<Engine, T> question) {
+        return new LatestAnswer<>(
                 () -> question.apply(adapter.engine()),
                 task -> executor.execute(task),
                 Duration.ofSeconds(freshSeconds));

@@ -3,7 +3,7 @@ package io.parley.console.draw;
 import io.parley.Side;
 import io.parley.console.text.Formats;
 import io.parley.engine.admin.browse.History;
-import io.parley.engine.admin.browse.Party;
+import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
@@ -18,7 +18,7 @@ import java.util.UUID;
  */
 public record Lifeline(String state, String style) {
     public static Lifeline of(History history, Side side, Catalog catalog) {
-        Party own = history.parties().get(side);
+        NamedSide own = history.parties().get(side);
         if (own != null) {
             return new Lifeline(Formats.words(own.state()), "service");
         }

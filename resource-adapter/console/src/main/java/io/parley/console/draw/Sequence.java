@@ -3,7 +3,7 @@ package io.parley.console.draw;
 import io.parley.Side;
 import io.parley.console.text.Formats;
 import io.parley.console.text.Links;
-import io.parley.console.text.Standing;
+import io.parley.console.text.StatusLabel;
 import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.MessageArea;
@@ -44,7 +44,7 @@ public record Sequence(List<Arrow> arrows, int height) {
 
     private static Arrow stored(History.Stored step, int y, long now) {
         BrowsedMessage message = step.message();
-        Standing standing = Standing.of(message, now);
+        StatusLabel standing = StatusLabel.of(message, now);
         int to = lifeline(step.sender().opposite());
         int from = lifeline(step.sender());
         int direction = Integer.signum(to - from);

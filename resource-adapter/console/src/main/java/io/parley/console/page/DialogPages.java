@@ -6,8 +6,8 @@ import io.parley.console.broker.Adapter;
 import io.parley.console.draw.Sequence;
 import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
+import io.parley.engine.admin.browse.FilteredPage;
 import io.parley.engine.admin.browse.History;
-import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.model.IdRange;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -55,7 +55,7 @@ public class DialogPages {
         Engine engine = adapter.engine();
         var query = new ListQuery(uri);
         DialogSelector selector = DialogQuery.selector(query, Pager.CURSOR, ListQuery.ALL);
-        Sifted<DialogSide> sides = engine.browser().sides(selector, query.paging(REACH));
+        FilteredPage<DialogSide> sides = engine.browser().sides(selector, query.paging(REACH));
         return new View(
                 "dialogs",
                 new Listing(

@@ -75,7 +75,7 @@ public class EndingPages {
             throw new Problem.Raised(
                     409, "This would now do more than the page says, so nothing was ended. Load it again.");
         }
-        return Done.saying(
+        return ActionResult.saying(
                 "Ended " + Formats.count(actions.endDialogs(selector, false).ended(), "side") + ".");
     }
 }

@@ -138,7 +138,7 @@ public class FailurePages {
         EditableBody body = EditableBody.of(find(id).message().body())
                 .orElseThrow(() -> new Problem.Raised(400, "This body cannot be edited as text."));
         actions.retry(id, body.changedTo(Problem.required(text, "text")));
-        return Done.saying("Retried 1 message with the corrected body. The audit keeps the original.");
+        return ActionResult.saying("Retried 1 message with the corrected body. The audit keeps the original.");
     }
 
     @POST
@@ -161,7 +161,7 @@ public class FailurePages {
                 .toList();
         action.accept(left.isEmpty() ? ids : left);
         int gone = ids.size() - left.size();
-        return Done.saying(verb + Formats.count(left.size(), "message") + "."
+        return ActionResult.saying(verb + Formats.count(left.size(), "message") + "."
                 + (gone == 0 ? "" : " " + Formats.count(gone) + " more had gone meanwhile."));
     }
 

@@ -3,8 +3,8 @@ package io.parley.console.page;
 import io.parley.console.security.Problem;
 import io.parley.console.text.Formats;
 import io.parley.console.text.Links;
+import io.parley.engine.admin.browse.FilteredPage;
 import io.parley.engine.admin.browse.Paging;
-import io.parley.engine.admin.browse.Sifted;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.stream.Stream;
@@ -71,7 +71,7 @@ public record ListQuery(UriInfo uri) {
     }
 
     /** @param examined the noun for the rows that were looked at */
-    Footer footer(Sifted<?> list, String noun, String examined, String path) {
+    Footer footer(FilteredPage<?> list, String noun, String examined, String path) {
         String address = address(path);
         Pager pager = Pager.of(list.page(), noun, address);
         if (list.complete()) {

@@ -8,10 +8,10 @@ import io.parley.console.text.Formats;
 import io.parley.console.text.Preview;
 import io.parley.engine.Engine;
 import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.FilteredPage;
 import io.parley.engine.admin.browse.MessageArea;
 import io.parley.engine.admin.browse.MessageLocation;
 import io.parley.engine.admin.browse.QueueFilter;
-import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
@@ -71,7 +71,7 @@ public class MessagePages {
         var filter = new QueueFilter(
                 query.get("type"), state == null ? null : ListQuery.constant(QueueFilter.State.class, state));
         boolean filtered = !filter.equals(QueueFilter.ALL);
-        Sifted<BrowsedMessage> messages = engine.browser().queue(name, filter, query.paging(REACH));
+        FilteredPage<BrowsedMessage> messages = engine.browser().queue(name, filter, query.paging(REACH));
         ListQuery.Footer footer = query.footer(messages, "message", "message", "queue");
         return new View(
                 "queueMessages",

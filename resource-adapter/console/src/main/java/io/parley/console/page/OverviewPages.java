@@ -9,7 +9,7 @@ import io.parley.console.draw.TrendCharts;
 import io.parley.console.security.Problem;
 import io.parley.console.text.Formats;
 import io.parley.console.text.Links;
-import io.parley.console.text.Standing;
+import io.parley.console.text.StatusLabel;
 import io.parley.engine.admin.watch.Overview;
 import io.parley.engine.admin.watch.Overview.QueueFigures;
 import io.parley.engine.model.definition.Catalog;
@@ -51,19 +51,20 @@ public class OverviewPages {
             List<Chart> charts,
             List<QueueRow> queues) {
         /** The headline. */
-        public Standing verdict() {
+        public StatusLabel verdict() {
             if (findings == null) {
-                return new Standing("Looking at the broker", "past");
+                return new StatusLabel("Looking at the broker", "past");
             }
             long stuck = findings.stream()
                     .filter(finding -> finding.severity() == Diagnosis.Severity.STUCK)
                     .count();
             if (stuck > 0) {
-                return new Standing(Formats.count(stuck, "thing") + (stuck == 1 ? " is" : " are") + " stuck", "stuck");
+                return new StatusLabel(
+                        Formats.count(stuck, "thing") + (stuck == 1 ? " is" : " are") + " stuck", "stuck");
             }
             return findings.isEmpty()
-                    ? new Standing("Nothing is stuck", "good")
-                    : new Standing("Nothing is stuck, with " + Formats.count(findings.size(), "warning"), "warning");
+                    ? new StatusLabel("Nothing is stuck", "good")
+                    : new StatusLabel("Nothing is stuck, with " + Formats.count(findings.size(), "warning"), "warning");
         }
     }
 
@@ -159,14 +160,14 @@ public class OverviewPages {
     @Path("queue/pause")
     public Response pause(@FormParam("name") @Nullable String name) {
         actions.pause(Problem.required(name, "name"));
-        return Done.saying("Paused " + name + ".");
+        return ActionResult.saying("Paused " + name + ".");
     }
 
     @POST
     @Path("queue/resume")
     public Response resume(@FormParam("name") @Nullable String name) {
         actions.resume(Problem.required(name, "name"));
-        return Done.saying("Resumed " + name + ".");
+        return ActionResult.saying("Resumed " + name + ".");
     }
 
     /** The transmission queue can be filtered by one service only. */

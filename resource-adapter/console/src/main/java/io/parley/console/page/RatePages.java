@@ -87,14 +87,14 @@ public class RatePages {
             @FormParam("per") @Nullable String per) {
         Rate rate = actions.limit(
                 Problem.required(queue, "queue"), Problem.required(calls, "calls"), Problem.required(per, "per"));
-        return Done.saying("Limited " + queue + " to " + Formats.rate(rate) + ".");
+        return ActionResult.saying("Limited " + queue + " to " + Formats.rate(rate) + ".");
     }
 
     @POST
     @Path("remove")
     public Response remove(@FormParam("queue") @Nullable String queue) {
         actions.removeLimit(Problem.required(queue, "queue"));
-        return Done.saying("Removed the limit of " + queue + ".");
+        return ActionResult.saying("Removed the limit of " + queue + ".");
     }
 
     private static long receivedLastMinute(Trend trend, int queueId) {

@@ -37,20 +37,20 @@ public class SchedulePages {
     @Path("pause")
     public Response pause(@FormParam("name") @Nullable String name) {
         actions.pause(Problem.required(name, "name"));
-        return Done.saying("Paused " + name + ".");
+        return ActionResult.saying("Paused " + name + ".");
     }
 
     @POST
     @Path("resume")
     public Response resume(@FormParam("name") @Nullable String name) {
         actions.resume(Problem.required(name, "name"));
-        return Done.saying("Resumed " + name + ".");
+        return ActionResult.saying("Resumed " + name + ".");
     }
 
     @POST
     @Path("fire")
     public Response fire(@FormParam("name") @Nullable String name) {
         actions.fire(Problem.required(name, "name"));
-        return Done.saying("Sent the message of " + name + ".");
+        return ActionResult.saying("Sent the message of " + name + ".");
     }
 }

@@ -2,7 +2,7 @@ package io.parley.engine.store;
 
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.sql.SQLException;
@@ -35,8 +35,8 @@ public interface Backend extends AutoCloseable {
 
     TransportState transportState(StoreTransaction transaction);
 
-    default Outgoing outgoing(Statements sql) {
-        return new Outgoing(sql);
+    default OutgoingMessages outgoing(Statements sql) {
+        return new OutgoingMessages(sql);
     }
 
     default DatabaseSessions sessions(Sql sql) {

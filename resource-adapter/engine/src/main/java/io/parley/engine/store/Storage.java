@@ -11,7 +11,7 @@ import io.parley.engine.store.timing.CallLogTable;
 import io.parley.engine.store.timing.ExpiryTable;
 import io.parley.engine.store.timing.ScheduleTimesTable;
 import io.parley.engine.store.timing.ScheduledMessageTable;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.store.transport.RemoteDialogTable;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
@@ -133,7 +133,7 @@ public final class Storage {
     }
 
     /** The transmission queue, a batch at a time. */
-    public Outgoing outgoing() {
+    public OutgoingMessages outgoing() {
         return backend.outgoing(sql);
     }
 

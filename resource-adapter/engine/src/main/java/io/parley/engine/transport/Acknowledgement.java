@@ -4,7 +4,7 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.transport.wire.Wire.Content;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,8 @@ sealed interface Acknowledgement {
     record Contradicted() implements Acknowledgement {}
 
     /** Judges what a packet says. The side is null if it has gone. */
-    static Acknowledgement of(Content content, RemoteDialog remote, @Nullable StoredSide side, Outgoing outgoing) {
+    static Acknowledgement of(
+            Content content, RemoteDialog remote, @Nullable StoredSide side, OutgoingMessages outgoing) {
         Cursor position = Packets.decode(content.getReceived());
         RemoteDialog.Delivered before = remote.far().delivered();
         if (side == null || !new Cursor(before.count(), 0).isBefore(position)) {
@@ -31,10 +32,11 @@ sealed interface Acknowledgement {
             return new Contradicted();
         }
         long count = position.sequence();
-        List<Outgoing.Stub> around = outgoing.stubs(side.handle(), Math.max(count - 1, before.count()), count + 1);
-        Outgoing.Stub whole = numbered(around, count - 1);
-        Outgoing.Stub begun = numbered(around, count);
-        Outgoing.Stub last = position.fragment() > 0 ? begun : whole;
+        List<OutgoingMessages.Stub> around =
+                outgoing.stubs(side.handle(), Math.max(count - 1, before.count()), count + 1);
+        OutgoingMessages.Stub whole = numbered(around, count - 1);
+        OutgoingMessages.Stub begun = numbered(around, count);
+        OutgoingMessages.Stub last = position.fragment() > 0 ? begun : whole;
         if (last == null || (whole == null && count > before.count())) {
             return new NothingNew();
         }
@@ -47,7 +49,7 @@ sealed interface Acknowledgement {
                 : new Contradicted();
     }
 
-    private static Outgoing.@Nullable Stub numbered(List<Outgoing.Stub> stubs, long sequence) {
+    private static OutgoingMessages.@Nullable Stub numbered(List<OutgoingMessages.Stub> stubs, long sequence) {
         return stubs.stream()
                 .filter(stub -> stub.sequence() == sequence)
                 .findFirst()

@@ -15,7 +15,7 @@ import io.parley.engine.model.StoredSide;
 import io.parley.engine.routing.Way;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Label;
@@ -193,7 +193,7 @@ final class Outbound {
         List<Piece> pieces = new ArrayList<>();
         Cursor at = from;
         long previous = stampBefore(remote, from);
-        for (Outgoing.Stamped stamped :
+        for (OutgoingMessages.Stamped stamped :
                 op.storage().outgoing().batch(remote.handle(), from.sequence(), limit, Pieces.FRAGMENT)) {
             Envelope held = stamped.envelope();
             Payload payload = held.payload();
@@ -224,7 +224,7 @@ final class Outbound {
         return sequence < remote.far().acknowledged()
                 ? remote.far().delivered().stamp()
                 : op.storage().outgoing().stubs(remote.handle(), sequence, sequence + 1).stream()
-                        .mapToLong(Outgoing.Stub::stamp)
+                        .mapToLong(OutgoingMessages.Stub::stamp)
                         .findFirst()
                         .orElse(Stamps.NONE);
     }

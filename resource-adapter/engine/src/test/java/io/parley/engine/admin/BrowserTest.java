@@ -10,12 +10,12 @@ import io.parley.DialogSide;
 import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.FilteredPage;
 import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Paging;
-import io.parley.engine.admin.browse.Party;
 import io.parley.engine.admin.browse.QueueFilter;
-import io.parley.engine.admin.browse.Sifted;
 import io.parley.engine.admin.browse.Transmissions;
 import io.parley.engine.admin.watch.PairFigures;
 import io.parley.engine.model.trend.ServicePair;
@@ -118,7 +118,8 @@ class BrowserTest extends ScriptedBroker {
         assertThat(bodies(whole)).containsExactly("m0", "last due", "m0", "m1", "many");
         assertThat(bodies(queue(QueueFilter.ALL, Page.LAST, 2))).containsExactly("many", "newest");
 
-        Sifted<BrowsedMessage> part = engine.browser().queue("ShopQueue", QueueFilter.ALL, new Paging(null, 5, 3));
+        FilteredPage<BrowsedMessage> part =
+                engine.browser().queue("ShopQueue", QueueFilter.ALL, new Paging(null, 5, 3));
         assertThat(part.complete()).isFalse();
         assertThat(part.examined()).isLessThan(600);
         assertThat(part.page().items())
@@ -217,7 +218,7 @@ class BrowserTest extends ScriptedBroker {
                         .orElseThrow()
                         .parties()
                         .values())
-                .extracting(Party::expiresAt)
+                .extracting(NamedSide::expiresAt)
                 .containsExactly(null, null);
 
         UUID handle = UUID.fromString(run(BEGIN + ", LIFETIME = 60 SELECT @h").get(0));

@@ -11,7 +11,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.Side;
 import io.parley.engine.conformance.Probe;
-import io.parley.engine.store.dispatch.Share;
+import io.parley.engine.store.dispatch.GroupShare;
 import io.parley.engine.testing.Session;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,7 +85,7 @@ class UnheardCommitsTest extends OnEachSharedDatabase {
         }
         there.send("free");
         // No group's hash falls to this server.
-        here.engine().store().dispatcher().setShare(new Share(2, 2));
+        here.engine().store().dispatcher().setShare(new GroupShare(2, 2));
         var probe = new Probe();
 
         here.read(SERVER, 1, probe);

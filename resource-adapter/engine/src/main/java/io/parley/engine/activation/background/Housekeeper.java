@@ -77,7 +77,7 @@ public final class Housekeeper implements AutoCloseable {
 
     /** The same for a chore that is passed over in a round that has no such work. */
     public void add(String name, PendingWork work, Chore chore) {
-        add(name, new WhenNeeded(chore, () -> outlook.includes(work)));
+        add(name, new ConditionalChore(chore, () -> outlook.includes(work)));
     }
 
     public void start() {

@@ -21,11 +21,11 @@ public final class Browser {
     }
 
     /** The messages in a queue, oldest first. */
-    public Sifted<BrowsedMessage> queue(String name, QueueFilter filter, Paging paging) {
+    public FilteredPage<BrowsedMessage> queue(String name, QueueFilter filter, Paging paging) {
         return dialogs.call(op -> {
             int queueId = op.catalog().id(op.queue(name).key());
             var walk = new QueueWalk(op.storage().queues().indexes(queueId, op.now()), op.now(), paging.reach());
-            var sieve = new Sieve<QueueIndex.Outline>(
+            var sieve = new PageCollector<QueueIndex.Outline>(
                     message -> new BrowseTables.Key(Handles.FIRST, message.arrival()),
                     matches -> walk.forEach(message -> {
                         if (filter.includes(message, op.now())) {
@@ -52,7 +52,7 @@ public final class Browser {
     }
 
     /** The sides of dialogs, in the order of their handles. */
-    public Sifted<DialogSide> sides(DialogSelector selector, Paging paging) {
+    public FilteredPage<DialogSide> sides(DialogSelector selector, Paging paging) {
         return new ChosenSides(dialogs, selector).page(paging);
     }
 

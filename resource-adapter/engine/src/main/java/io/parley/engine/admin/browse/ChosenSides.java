@@ -58,15 +58,16 @@ public final class ChosenSides {
         return selector.states().isEmpty() || selector.states().contains(state);
     }
 
-    Sifted<DialogSide> page(Paging paging) {
-        Walk<Brief> walk = walk(paging.reach());
-        Page<Brief> page =
-                new Sieve<Brief>(ChosenSides::key, sides -> forEach(walk, sides)).page(paging.cursor(), paging.size());
-        return walk.result(dialogs.call(op -> page.map(side ->
-                op.sides().find(side.handle()).map(found -> Party.of(op, found).summary(side.begunAt())))));
+    FilteredPage<DialogSide> page(Paging paging) {
+        RowWalk<Brief> walk = walk(paging.reach());
+        Page<Brief> page = new PageCollector<Brief>(ChosenSides::key, sides -> forEach(walk, sides))
+                .page(paging.cursor(), paging.size());
+        return walk.result(dialogs.call(op -> page.map(side -> op.sides()
+                .find(side.handle())
+                .map(found -> NamedSide.of(op, found).summary(side.begunAt())))));
     }
 
-    private void forEach(Walk<Brief> walk, Consumer<Brief> action) {
+    private void forEach(RowWalk<Brief> walk, Consumer<Brief> action) {
         walk.forEach(side -> {
             if (includes(side)) {
                 action.accept(side);
@@ -74,11 +75,11 @@ public final class ChosenSides {
         });
     }
 
-    private Walk<Brief> walk(long reach) {
+    private RowWalk<Brief> walk(long reach) {
         if (!selector.ids().isEmpty()) {
-            return new Walk<>(Integer.MAX_VALUE, reach, none -> dialogs.call(this::byIds));
+            return new RowWalk<>(Integer.MAX_VALUE, reach, none -> dialogs.call(this::byIds));
         }
-        return new Walk<>(
+        return new RowWalk<>(
                 SideSurvey.PAGE,
                 reach,
                 last -> dialogs.call(

@@ -23,7 +23,7 @@ public final class Histories {
     private final Operation op;
     private final UUID conversationId;
     private final int most;
-    private final Map<Side, Party> parties = new EnumMap<>(Side.class);
+    private final Map<Side, NamedSide> parties = new EnumMap<>(Side.class);
     private final Direction ofInitiator = new Direction(Side.INITIATOR);
     private final Direction ofTarget = new Direction(Side.TARGET);
     private final List<UUID> deadLetters = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Histories {
 
     public Optional<History> read() {
         for (Side side : Side.values()) {
-            op.sides().find(handle(side)).ifPresent(endpoint -> parties.put(side, Party.of(op, endpoint)));
+            op.sides().find(handle(side)).ifPresent(endpoint -> parties.put(side, NamedSide.of(op, endpoint)));
         }
         for (Side side : Side.values()) {
             collect(side);
@@ -162,8 +162,8 @@ public final class Histories {
 
     /** How many messages a side is known to have sent. */
     private long total(Side sender) {
-        Party from = parties.get(sender);
-        Party to = parties.get(sender.opposite());
+        NamedSide from = parties.get(sender);
+        NamedSide to = parties.get(sender.opposite());
         return Math.max(
                 from == null ? 0 : from.stored().counters().send(),
                 to == null ? 0 : to.stored().counters().receive());

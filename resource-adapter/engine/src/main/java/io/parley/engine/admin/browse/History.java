@@ -15,7 +15,7 @@ public record History(
         String initiator,
         String target,
         String contract,
-        Map<Side, Party> parties,
+        Map<Side, NamedSide> parties,
         List<Step> steps) {
     public String service(Side side) {
         return side == Side.INITIATOR ? initiator : target;

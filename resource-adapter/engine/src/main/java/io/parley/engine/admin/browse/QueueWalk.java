@@ -66,8 +66,8 @@ final class QueueWalk {
     }
 
     /** What the last walk has given. */
-    <T> Sifted<T> result(Page<T> page) {
-        return new Sifted<>(page, examined, complete);
+    <T> FilteredPage<T> result(Page<T> page) {
+        return new FilteredPage<>(page, examined, complete);
     }
 
     /** Returns whether those were all. */
@@ -91,8 +91,8 @@ final class QueueWalk {
     private boolean timed(Consumer<Outline> action) {
         boolean all = true;
         for (QueueIndex index : priorities) {
-            var walk =
-                    new Walk<Outline>(BATCH, Math.max(1, reach / priorities.size()), last -> index.timed(last, BATCH));
+            var walk = new RowWalk<Outline>(
+                    BATCH, Math.max(1, reach / priorities.size()), last -> index.timed(last, BATCH));
             walk.forEach(message -> {
                 if (message.hasArrived(now)) {
                     action.accept(message);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param messages dialog by dialog. What it has examined are dialogs
  * @param undelivered how many messages never reached a queue, and are dead letters
  */
-public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long undelivered) {
+public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, long undelivered) {
     /** Whose messages wait, for whom, and why. */
     public record Way(String from, String to, String cause) {}
 
@@ -67,7 +67,7 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
     }
 
     static Transmissions read(Operation op, Predicate<Way> filter, Paging paging) {
-        var walk = new Walk<Sender>(
+        var walk = new RowWalk<Sender>(
                 SideSurvey.PAGE,
                 paging.reach(),
                 last -> op.storage().sideSurvey().sendersAfter(last == null ? Handles.FIRST : last.handle()));
@@ -107,7 +107,7 @@ public record Transmissions(List<Group> groups, Sifted<Unsent> messages, long un
     /** A side's messages have consecutive numbers, so only those of the page are made. */
     private static Page<Entry> page(List<Range> ranges, Paging paging) {
         long total = ranges.stream().mapToLong(range -> range.end - range.first).sum();
-        return Sieve.pageOf(
+        return PageCollector.pageOf(
                 paging.cursor(),
                 paging.size(),
                 total,

@@ -3,7 +3,7 @@ package io.parley.engine.admin.diagnose;
 import io.parley.BrokerException;
 import io.parley.Diagnosis;
 import io.parley.Side;
-import io.parley.engine.admin.watch.Cached;
+import io.parley.engine.admin.watch.CachedFigure;
 import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Diagnoser {
     private final Dialogs dialogs;
     private final Watch watch;
-    private final Cached<List<Diagnosis>> recent = new Cached<>(Duration.ofSeconds(2), this::broker);
+    private final CachedFigure<List<Diagnosis>> recent = new CachedFigure<>(Duration.ofSeconds(2), this::broker);
 
     public Diagnoser(Dialogs dialogs, Watch watch) {
         this.dialogs = dialogs;
@@ -36,7 +36,7 @@ public final class Diagnoser {
     }
 
     public List<Diagnosis> pair(String from, String to, @Nullable String contract) {
-        return dialogs.call(op -> examine(op, new Path(from, to, contract, null), List.of()));
+        return dialogs.call(op -> examine(op, new DialogPath(from, to, contract, null), List.of()));
     }
 
     public List<Diagnosis> dialog(UUID id) {
@@ -62,18 +62,18 @@ public final class Diagnoser {
         return exam.findings();
     }
 
-    private static Path pathOf(Operation op, StoredSide side) {
+    private static DialogPath pathOf(Operation op, StoredSide side) {
         StoredSide.Terms terms = side.terms();
         return side.side() == Side.INITIATOR
-                ? new Path(
+                ? new DialogPath(
                         op.serviceName(side),
                         terms.farService(),
                         terms.contract(),
                         side.standing().farBroker())
-                : new Path(terms.farService(), op.serviceName(side), terms.contract(), null);
+                : new DialogPath(terms.farService(), op.serviceName(side), terms.contract(), null);
     }
 
-    private List<Diagnosis> examine(Operation op, @Nullable Path path, List<StoredSide> sides) {
+    private List<Diagnosis> examine(Operation op, @Nullable DialogPath path, List<StoredSide> sides) {
         var exam = new Examination(op, watch.cluster(op), path, sides);
         QueueChecks.run(exam);
         new PathChecks(exam).run();

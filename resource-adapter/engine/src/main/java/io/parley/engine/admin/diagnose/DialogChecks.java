@@ -52,8 +52,8 @@ record DialogChecks(Examination exam) {
             exam.warn(
                     Code.DEAD_LETTERS,
                     "conversation " + conversation,
-                    "Dialog " + conversation + " has " + Words.count(reasons.size(), "dead letter") + ": "
-                            + Words.ending(reasons.get(0)),
+                    "Dialog " + conversation + " has " + FindingText.count(reasons.size(), "dead letter") + ": "
+                            + FindingText.ending(reasons.get(0)),
                     "See them with 'parley peek --failed', then retry or discard them.");
         }
     }
@@ -73,15 +73,15 @@ record DialogChecks(Examination exam) {
                         "dialog " + one.side().handle(),
                         "Dialog " + Handles.conversationId(one.side().handle()) + " on queue " + queue
                                 + " is parked behind message " + one.id()
-                                + ", which failed " + Words.count(one.attempts(), "time") + ": "
-                                + Words.ending(one.reason()),
-                        Words.retryOrDiscard(one.id())));
+                                + ", which failed " + FindingText.count(one.attempts(), "time") + ": "
+                                + FindingText.ending(one.reason()),
+                        FindingText.retryOrDiscard(one.id())));
         if (parked.size() > NAMED_PER_QUEUE) {
             exam.stuck(
                     Code.DIALOG_PARKED,
                     "queue " + queue,
                     "Queue " + queue + " has " + atLeast(exam.failed())
-                            + Words.count(parked.size() - NAMED_PER_QUEUE, "more parked dialog") + ".",
+                            + FindingText.count(parked.size() - NAMED_PER_QUEUE, "more parked dialog") + ".",
                     listThem(queue));
         }
     }
@@ -91,8 +91,9 @@ record DialogChecks(Examination exam) {
         exam.warn(
                 Code.MESSAGE_FAILING,
                 "queue " + queue,
-                "Queue " + queue + " has " + Words.count(failing.size(), "failing message") + "; " + worst.id()
-                        + " has failed " + Words.count(worst.attempts(), "time") + ": " + Words.ending(worst.reason()),
+                "Queue " + queue + " has " + FindingText.count(failing.size(), "failing message") + "; " + worst.id()
+                        + " has failed " + FindingText.count(worst.attempts(), "time") + ": "
+                        + FindingText.ending(worst.reason()),
                 "Mend the cause before the attempts run out; 'parley retry " + worst.id() + "' tries again at once.");
     }
 
@@ -103,7 +104,7 @@ record DialogChecks(Examination exam) {
                 exam.warn(
                         Code.DEAD_LETTERS,
                         "queue " + queue,
-                        "Queue " + queue + " has " + Words.count(count, "dead letter") + ".",
+                        "Queue " + queue + " has " + FindingText.count(count, "dead letter") + ".",
                         listThem(queue));
             }
         });
@@ -125,7 +126,7 @@ record DialogChecks(Examination exam) {
                         exam.warn(
                                 Code.HALF_CLOSED_DIALOGS,
                                 "service " + service,
-                                "Service '" + service + "' has " + atLeast(sample) + Words.count(count, "dialog")
+                                "Service '" + service + "' has " + atLeast(sample) + FindingText.count(count, "dialog")
                                         + " that the other side has ended and it has not.",
                                 "Have its program END CONVERSATION on each EndDialog and Error, as a message-driven bean does by itself; sys.conversation_endpoints shows those to end, in state DI or ER.");
                     }
@@ -142,7 +143,7 @@ record DialogChecks(Examination exam) {
                     subject,
                     "The next message of dialog " + side.conversationId() + " is delayed or postponed until "
                             + Instant.ofEpochMilli(due) + ", and later ones wait behind it.",
-                    "Wait for " + Words.duration(due - now) + ".");
+                    "Wait for " + FindingText.duration(due - now) + ".");
         }
         DialogState state = side.state(now);
         boolean left = state == DialogState.DISCONNECTED_INBOUND || state == DialogState.ERROR;
@@ -161,6 +162,6 @@ record DialogChecks(Examination exam) {
     }
 
     private static String listThem(String queue) {
-        return "See them with " + Words.peekFailed(queue) + ", then retry or discard them.";
+        return "See them with " + FindingText.peekFailed(queue) + ", then retry or discard them.";
     }
 }

@@ -35,7 +35,7 @@ final class Examination {
     final DialogSurvey survey;
 
     /** The services that are asked about; null for the whole broker. */
-    final @Nullable Path path;
+    final @Nullable DialogPath path;
 
     /** The sides of the one dialog that is asked about, if it is one. */
     final List<StoredSide> sides;
@@ -46,7 +46,7 @@ final class Examination {
     private final Set<Diagnosis> found = new LinkedHashSet<>();
     private @Nullable List<Failed> failed;
 
-    Examination(Operation op, Cluster cluster, @Nullable Path path, List<StoredSide> sides) {
+    Examination(Operation op, Cluster cluster, @Nullable DialogPath path, List<StoredSide> sides) {
         this.op = op;
         this.catalog = op.catalog();
         this.cluster = cluster;
@@ -83,7 +83,7 @@ final class Examination {
 
     void add(boolean stuck, Code code, String subject, String problem, String remedy) {
         found.add(new Diagnosis(
-                stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, Words.runnable(remedy)));
+                stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, FindingText.runnable(remedy)));
     }
 
     List<Diagnosis> findings() {
@@ -145,6 +145,6 @@ final class Examination {
     }
 
     String ago(long time) {
-        return Words.duration(op.now() - time);
+        return FindingText.duration(op.now() - time);
     }
 }

@@ -58,7 +58,8 @@ record NetworkChecks(Examination exam) {
                         "endpoint",
                         "Dialogs with other brokers need a started endpoint, and this broker has none.",
                         routes().listener()
-                                .map(listener -> "ALTER ENDPOINT " + Words.name(listener.name()) + " STATE = STARTED;")
+                                .map(listener ->
+                                        "ALTER ENDPOINT " + FindingText.name(listener.name()) + " STATE = STARTED;")
                                 .orElse(
                                         "Define one with CREATE ENDPOINT name STATE = STARTED AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).")));
         return why.isPresent();
@@ -71,15 +72,15 @@ record NetworkChecks(Examination exam) {
         exam.stuck(
                 code,
                 "route " + route.name(),
-                problem + ": " + Words.ending(status),
+                problem + ": " + FindingText.ending(status),
                 code == Code.PEER_UNREACHABLE
                         ? "Start the broker and its endpoint at " + route.address()
                                 + ", open the way to it, or correct the address with ALTER ROUTE "
-                                + Words.name(route.name()) + " WITH ADDRESS = 'TCP://host:4022';"
+                                + FindingText.name(route.name()) + " WITH ADDRESS = 'TCP://host:4022';"
                         : remedy(code));
     }
 
-    void binding(Path path) {
+    void binding(DialogPath path) {
         principals()
                 .bindingFor(path.to())
                 .ifPresentOrElse(
@@ -90,11 +91,11 @@ record NetworkChecks(Examination exam) {
                                 "Service '" + path.to()
                                         + "' has no remote service binding, so dialogs to it would wait unless begun with ENCRYPTION = OFF.",
                                 "Import its owner's certificate for a user, and CREATE REMOTE SERVICE BINDING name TO SERVICE "
-                                        + Words.string(path.to()) + " WITH USER = that user."));
+                                        + FindingText.string(path.to()) + " WITH USER = that user."));
     }
 
     /** Who the remote sender will be is not known, so any grant counts. */
-    void sendGrant(Path path) {
+    void sendGrant(DialogPath path) {
         exam.catalog
                 .service(path.to())
                 .filter(service -> !exam.op
@@ -108,7 +109,7 @@ record NetworkChecks(Examination exam) {
                         "Nobody has SEND on service '" + service.name()
                                 + "', or it is denied, so dialogs from other brokers are refused.",
                         "Grant it to the sender's user, or for dialogs without certificates: GRANT SEND ON SERVICE::"
-                                + Words.name(service.name()) + " TO public;"));
+                                + FindingText.name(service.name()) + " TO public;"));
     }
 
     private void certificateOf(RemoteServiceBinding binding) {
@@ -120,7 +121,7 @@ record NetworkChecks(Examination exam) {
                     "User " + binding.user() + ", whom the binding for service '" + binding.service()
                             + "' names, has no certificate.",
                     "Import that of the service's owner with CREATE CERTIFICATE name AUTHORIZATION "
-                            + Words.name(binding.user()) + " FROM FILE.");
+                            + FindingText.name(binding.user()) + " FROM FILE.");
         }
     }
 
@@ -134,12 +135,12 @@ record NetworkChecks(Examination exam) {
                     "certificate " + issued.name(),
                     "Certificate " + issued.name()
                             + (left < 0
-                                    ? " expired " + Words.duration(-left) + " ago"
-                                    : " expires in " + Words.duration(left))
+                                    ? " expired " + FindingText.duration(-left) + " ago"
+                                    : " expires in " + FindingText.duration(left))
                             + ", at " + issued.expiry() + ".",
                     "Create its successor, import that in the brokers that trust this one"
                             + (ofEndpoint ? ", name it in ALTER ENDPOINT" : "") + ", then DROP CERTIFICATE "
-                            + Words.name(issued.name()) + ".");
+                            + FindingText.name(issued.name()) + ".");
         }
     }
 
@@ -154,7 +155,8 @@ record NetworkChecks(Examination exam) {
                     subject,
                     "Endpoint " + listener.name()
                             + " has no certificate that has been issued, so no broker can connect.",
-                    "Set " + exam.hostWords().keyStoreSetting() + ", and ALTER ENDPOINT " + Words.name(listener.name())
+                    "Set " + exam.hostWords().keyStoreSetting() + ", and ALTER ENDPOINT "
+                            + FindingText.name(listener.name())
                             + " FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).");
         }
         boolean granted = listener.owner() != null
@@ -168,7 +170,7 @@ record NetworkChecks(Examination exam) {
                     subject,
                     "Nobody has CONNECT on endpoint " + listener.name() + ", so every other broker is refused.",
                     "Import each peer's certificate for a user, and GRANT CONNECT ON ENDPOINT::"
-                            + Words.name(listener.name()) + " TO that user.");
+                            + FindingText.name(listener.name()) + " TO that user.");
         }
     }
 
@@ -179,7 +181,7 @@ record NetworkChecks(Examination exam) {
             exam.stuck(
                     Code.ENDPOINT_DOWN,
                     "server " + name,
-                    "Server " + name + " talks to no other broker: " + Words.ending(trouble),
+                    "Server " + name + " talks to no other broker: " + FindingText.ending(trouble),
                     "Do as that says; the server tries again by itself.");
         }
         for (ServerReport.Refused refused : report.refusals()) {
@@ -191,7 +193,7 @@ record NetworkChecks(Examination exam) {
                         code,
                         "server " + name,
                         "Server " + name + " refused " + refused.peer() + " " + exam.ago(refused.at()) + " ago: "
-                                + Words.ending(refused.reason()),
+                                + FindingText.ending(refused.reason()),
                         "Do as that says, in this broker, unless the peer is not one of yours.");
             }
         }

@@ -23,7 +23,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
     private static final long PATIENCE_MILLIS = 30_000;
 
     /** What the sides that send one way have in common. The path runs from the sender, whichever side that is. */
-    private record Sender(Path path, Side side, boolean linked, Way way) {}
+    private record Sender(DialogPath path, Side side, boolean linked, Way way) {}
 
     PathChecks(Examination exam) {
         this(exam, new ServiceChecks(exam), new NetworkChecks(exam));
@@ -44,7 +44,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                         .filter(side -> !side.standing().farIsLocal() && side.canSend(exam.op.now()))
                         .map(Party::of);
         yetToSend.map(this::sender).filter(seen::add).forEach(sender -> follow(sender, 0));
-        Path asked = exam.path;
+        DialogPath asked = exam.path;
         if (asked == null) {
             services.contractsWithoutTarget();
         } else if (exam.sides.isEmpty() && seen.isEmpty()) {
@@ -53,7 +53,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
         network.run();
     }
 
-    private void untried(Path path) {
+    private void untried(DialogPath path) {
         if (services.source(path)) {
             var sender = new Sender(path, Side.INITIATOR, false, way(path.to(), null, Handles.FIRST));
             follow(sender, 0);
@@ -65,7 +65,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
             services.localTarget(path, 0);
             network.sendGrant(path);
             if (!(way(path.from(), null, Handles.FIRST) instanceof Way.Remote)) {
-                services.noRoute(true, new Path(path.to(), path.from(), path.contract(), null), Side.TARGET, "");
+                services.noRoute(true, new DialogPath(path.to(), path.from(), path.contract(), null), Side.TARGET, "");
             }
         } else {
             services.unknown(true, path.from(), null, "dialogs are to begin from it");
@@ -78,7 +78,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 || (Handles.side(side.handle()) == Side.TARGET
                         && exam.catalog.broker().id().equals(side.farBroker()));
         return new Sender(
-                new Path(exam.serviceName(side), side.farService(), side.contract(), side.farBroker()),
+                new DialogPath(exam.serviceName(side), side.farService(), side.contract(), side.farBroker()),
                 Handles.side(side.handle()),
                 linked,
                 linked
@@ -97,7 +97,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                     waiting > 0 || exam.path != null,
                     sender.path,
                     sender.side,
-                    waiting > 0 ? ", and " + Words.waiting(waiting) + " for it" : "");
+                    waiting > 0 ? ", and " + FindingText.waiting(waiting) + " for it" : "");
             return true;
         }
         if (sender.way instanceof Way.Remote) {
@@ -119,7 +119,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 .sorted(Comparator.comparingLong(Unsent::oldestEnqueuedAt))
                 .toList();
         Unsent oldest = oldestFirst.get(0);
-        String problem = Words.waiting(messages) + " for service '" + to + "', the oldest for "
+        String problem = FindingText.waiting(messages) + " for service '" + to + "', the oldest for "
                 + exam.ago(oldest.oldestEnqueuedAt());
         Optional<String> status = oldestFirst.stream()
                 .map(Unsent::status)
@@ -131,7 +131,9 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
             exam.warn(
                     Code.TRANSMISSION_HELD,
                     "service " + to,
-                    problem + status.map(text -> ": " + Words.ending(text)).orElse("."),
+                    problem
+                            + status.map(text -> ": " + FindingText.ending(text))
+                                    .orElse("."),
                     exam.cluster.servers().isEmpty()
                             ? "Start a server: held messages are delivered by its background work."
                             : "Watch whether sys.transmission_queue drains; if not, the servers' logs say why.");

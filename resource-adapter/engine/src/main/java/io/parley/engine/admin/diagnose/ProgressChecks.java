@@ -47,10 +47,10 @@ record ProgressChecks(Examination exam) {
         Optional<Reported> failing = reported(Kind.READERS_FAILING, id).findFirst();
         long overdue = reported(Kind.HANDLER_OVERDUE, id).count();
         if (overdue > 0) {
-            cause = " Its readers are held up by " + Words.count(overdue, "handler") + " past the time-out.";
+            cause = " Its readers are held up by " + FindingText.count(overdue, "handler") + " past the time-out.";
         } else if (failing.isPresent()) {
             cause = " Its readers fail in server " + failing.get().server + ": "
-                    + Words.ending(failing.get().holdup.cause());
+                    + FindingText.ending(failing.get().holdup.cause());
             remedy = "Mend the cause, which that server has logged as PRLY0003.";
         } else if (exam.cluster.servers().stream()
                 .flatMap(server -> server.holds().stream())
@@ -58,7 +58,7 @@ record ProgressChecks(Examination exam) {
             cause = " A long transaction holds one or more of its groups.";
         } else if (exam.failed().stream().anyMatch(one -> one.side().queueId() == id)) {
             cause = " Some of its messages are failing.";
-            remedy = "See why with " + Words.peekFailed(queue.name()) + ".";
+            remedy = "See why with " + FindingText.peekFailed(queue.name()) + ".";
         } else if (background().findAny().isPresent()) {
             cause = " Background work is failing.";
             remedy = "Mend that first.";
@@ -90,7 +90,7 @@ record ProgressChecks(Examination exam) {
                 "server " + work.server,
                 "Background work (" + holdup.subject() + ") in server " + work.server + " has "
                         + (holdup.kind() == Kind.WORK_HUNG ? "hung" : "been failing") + " for "
-                        + exam.ago(holdup.since()) + ": " + Words.ending(holdup.cause()),
+                        + exam.ago(holdup.since()) + ": " + FindingText.ending(holdup.cause()),
                 "Mend the cause, which that server has logged as PRLY0003. The work then goes on by itself.");
     }
 
@@ -104,7 +104,7 @@ record ProgressChecks(Examination exam) {
             exam.stuck(
                     Code.OUTBOX_STALLED,
                     "outbox",
-                    "The outbox holds " + Words.count(outbox.rows(), "row") + ", and no server is running.",
+                    "The outbox holds " + FindingText.count(outbox.rows(), "row") + ", and no server is running.",
                     "Start a server.");
         }
         reported(Kind.OUTBOX_STILL, 0)
@@ -114,7 +114,7 @@ record ProgressChecks(Examination exam) {
                 .ifPresent(still -> exam.stuck(
                         Code.OUTBOX_STALLED,
                         "outbox",
-                        "The outbox holds " + Words.count(outbox.rows(), "row") + ", and the first, with the id "
+                        "The outbox holds " + FindingText.count(outbox.rows(), "row") + ", and the first, with the id "
                                 + first + ", has not moved for " + exam.ago(still.since()) + ".",
                         background().findAny().isPresent()
                                 ? "Mend the background work that is failing."
@@ -127,7 +127,7 @@ record ProgressChecks(Examination exam) {
                 Code.NOT_STARTED,
                 "server " + late.server,
                 late.holdup.subject() + " has been unable to start in server " + late.server + " for "
-                        + exam.ago(late.holdup.since()) + ". " + Words.ending(late.holdup.cause()),
+                        + exam.ago(late.holdup.since()) + ". " + FindingText.ending(late.holdup.cause()),
                 "Mend the cause, which that server has logged as PRLY0903. It then starts by itself.");
     }
 

@@ -58,9 +58,9 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     subject,
                     "Queue " + queue.name() + " was turned off by message " + poison.id() + " of dialog "
                             + Handles.conversationId(poison.side().handle()) + ", which failed "
-                            + Words.count(poison.attempts(), "time") + ": "
-                            + Words.ending(poison.reason()),
-                    Words.retryOrDiscard(poison.id()));
+                            + FindingText.count(poison.attempts(), "time") + ": "
+                            + FindingText.ending(poison.reason()),
+                    FindingText.retryOrDiscard(poison.id()));
         } else {
             exam.add(
                     waiting > 0 || exam.path != null,
@@ -68,9 +68,9 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     subject,
                     "Queue " + queue.name() + " is off (" + reason + ")"
                             + (waiting > 0 && exam.sides.isEmpty()
-                                    ? ", and " + Words.waiting(waiting) + " for it."
+                                    ? ", and " + FindingText.waiting(waiting) + " for it."
                                     : "."),
-                    "ALTER QUEUE " + Words.name(queue.queueName()) + " WITH STATUS = ON;");
+                    "ALTER QUEUE " + FindingText.name(queue.queueName()) + " WITH STATUS = ON;");
         }
     }
 
@@ -85,7 +85,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
         boolean isTarget = exam.targetQueue().equals(Optional.of(queue));
         String holds = "Queue " + queue.name()
                 + (backlog
-                        ? " holds " + Words.count(depth.messages(), "message") + ", the oldest for "
+                        ? " holds " + FindingText.count(depth.messages(), "message") + ", the oldest for "
                                 + exam.ago(depth.oldestEnqueuedAt()) + ", and"
                         : stuck ? " holds messages of this dialog, and" : " is there, but");
         List<String> programs = exam.cluster.programs(id);
@@ -106,7 +106,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
         if (activation == null || !(stuck || isTarget || !programs.isEmpty())) {
             return;
         }
-        String alter = "ALTER QUEUE " + Words.name(queue.queueName()) + " WITH ACTIVATION (";
+        String alter = "ALTER QUEUE " + FindingText.name(queue.queueName()) + " WITH ACTIVATION (";
         stuck |= isTarget && exam.sides.isEmpty() && !programs.isEmpty();
         if (!activation.enabled()) {
             exam.add(

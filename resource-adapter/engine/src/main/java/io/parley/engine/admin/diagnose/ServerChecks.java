@@ -98,8 +98,8 @@ record ServerChecks(Examination exam) {
             exam.warn(
                     Code.POOL_TOO_SMALL,
                     "server " + report.server().name(),
-                    "Server " + report.server().name() + " allows " + Words.count(readers, "reader")
-                            + ", and its pool has " + Words.count(pool, "connection")
+                    "Server " + report.server().name() + " allows " + FindingText.count(readers, "reader")
+                            + ", and its pool has " + FindingText.count(pool, "connection")
                             + ", of which the broker itself needs " + OWN_CONNECTIONS + ".",
                     "Raise the datasource's max-pool-size to " + (readers + OWN_CONNECTIONS)
                             + " plus what the application needs, or lower the beans' maxReaders.");

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Whether the services that dialogs name are there, and accept their contracts. */
 record ServiceChecks(Examination exam) {
     /** Returns whether the initiating service is here. */
-    boolean source(Path path) {
+    boolean source(DialogPath path) {
         String contract = path.contract();
         if (contract != null && exam.catalog.contract(contract).isEmpty()) {
             exam.stuck(
@@ -31,7 +31,7 @@ record ServiceChecks(Examination exam) {
     }
 
     /** A target that should be in this broker. Returns whether something is wrong with it. */
-    boolean localTarget(Path path, long waiting) {
+    boolean localTarget(DialogPath path, long waiting) {
         Service target = exam.catalog.service(path.to()).orElse(null);
         if (target == null) {
             unknown(
@@ -39,7 +39,7 @@ record ServiceChecks(Examination exam) {
                     path.to(),
                     Objects.requireNonNullElse(path.contract(), BuiltIns.DEFAULT_CONTRACT),
                     waiting > 0
-                            ? Words.waiting(waiting) + " for it, from '" + path.from() + "'"
+                            ? FindingText.waiting(waiting) + " for it, from '" + path.from() + "'"
                             : "dialogs from '" + path.from() + "' name it");
             return true;
         }
@@ -77,9 +77,9 @@ record ServiceChecks(Examination exam) {
     }
 
     private String createService(String service, @Nullable String contract) {
-        String queue = Words.name(freeName(ObjectKind.QUEUE, "For ", service));
-        return "CREATE QUEUE " + queue + "; CREATE SERVICE " + Words.name(service) + " ON QUEUE " + queue
-                + (contract == null ? "" : " (" + Words.name(contract) + ")") + ";";
+        String queue = FindingText.name(freeName(ObjectKind.QUEUE, "For ", service));
+        return "CREATE QUEUE " + queue + "; CREATE SERVICE " + FindingText.name(service) + " ON QUEUE " + queue
+                + (contract == null ? "" : " (" + FindingText.name(contract) + ")") + ";";
     }
 
     private String freeName(ObjectKind kind, String prefix, String service) {
@@ -93,7 +93,7 @@ record ServiceChecks(Examination exam) {
     }
 
     /** The path runs from the side that would send. */
-    void noRoute(boolean stuck, Path path, Side sender, String consequence) {
+    void noRoute(boolean stuck, DialogPath path, Side sender, String consequence) {
         boolean back = sender == Side.TARGET;
         boolean here = !back
                 && path.farBroker() == null
@@ -111,8 +111,9 @@ record ServiceChecks(Examination exam) {
                                 ? " Its route has expired, or is for another broker."
                                 : NearMisses.hint(path.to(), routed)),
                 (here ? "" : "With that broker's address: ") + "CREATE ROUTE "
-                        + Words.name(freeName(ObjectKind.ROUTE, "To ", path.to())) + " WITH SERVICE_NAME = "
-                        + Words.string(path.to()) + ", ADDRESS = '" + (here ? Route.LOCAL : "TCP://host:4022") + "';");
+                        + FindingText.name(freeName(ObjectKind.ROUTE, "To ", path.to())) + " WITH SERVICE_NAME = "
+                        + FindingText.string(path.to()) + ", ADDRESS = '" + (here ? Route.LOCAL : "TCP://host:4022")
+                        + "';");
     }
 
     /** A service that only begins dialogs needs no contract, so one without is suspect only if a contract lacks a taker. */
@@ -147,7 +148,8 @@ record ServiceChecks(Examination exam) {
     }
 
     private static String addContract(Service service, String contract) {
-        return "ALTER SERVICE " + Words.name(service.name()) + " (ADD CONTRACT " + Words.name(contract) + ");";
+        return "ALTER SERVICE " + FindingText.name(service.name()) + " (ADD CONTRACT " + FindingText.name(contract)
+                + ");";
     }
 
     private List<String> names(ObjectKind kind) {

@@ -135,7 +135,7 @@ public final class BulkRemedy {
             List<UUID> ids = byBusy.getOrDefault(false, List.of()).stream()
                     .flatMap(ofSide -> ofSide.ids.stream())
                     .toList();
-            var chosen = new Chosen(op, ids, meant, gone -> {});
+            var chosen = new LockedFailures(op, ids, meant, gone -> {});
             remedy.applyTo(chosen);
             entry.add(op, chosen.size());
             return new Outcome(chosen.size(), byBusy.getOrDefault(true, List.of()));

@@ -2,7 +2,7 @@ package io.parley.engine.admin.failures;
 
 import io.parley.FailedMessage;
 import io.parley.Message;
-import io.parley.engine.admin.browse.AsSent;
+import io.parley.engine.admin.browse.SentMessages;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Envelope;
@@ -53,7 +53,7 @@ record FailedMessageView(
 
     @Override
     public Message message() {
-        return AsSent.of(dialogs, envelope.payload());
+        return SentMessages.of(dialogs, envelope.payload());
     }
 
     @Override

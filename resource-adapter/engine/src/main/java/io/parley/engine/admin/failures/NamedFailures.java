@@ -39,7 +39,7 @@ public record NamedFailures(Dialogs dialogs) {
             op.storage().failures().find(id).ifPresent(seen -> op.sides().lock(seen.handle()));
             FailedMessageView failed = find(op, id);
             Payload corrected = corrected(op, failed, body);
-            Chosen chosen = choose(op, List.of(id));
+            LockedFailures chosen = choose(op, List.of(id));
             if (!chosen.hasFailedAt(failed.failure().failedAt())) {
                 throw unknown(id);
             }
@@ -72,8 +72,8 @@ public record NamedFailures(Dialogs dialogs) {
         return corrected;
     }
 
-    private static Chosen choose(Operation op, List<UUID> ids) {
-        return new Chosen(op, ids, any -> true, id -> {
+    private static LockedFailures choose(Operation op, List<UUID> ids) {
+        return new LockedFailures(op, ids, any -> true, id -> {
             throw unknown(id);
         });
     }

@@ -7,7 +7,7 @@ public enum Remedy {
     RETRY,
     DISCARD;
 
-    void applyTo(Chosen chosen) {
+    void applyTo(LockedFailures chosen) {
         switch (this) {
             case RETRY -> chosen.retry();
             case DISCARD -> chosen.discard();

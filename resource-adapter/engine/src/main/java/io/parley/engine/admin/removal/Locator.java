@@ -22,7 +22,7 @@ import java.util.function.Function;
 /** Reads the messages of one place that a scan has outlined. It locks nothing. */
 record Locator(Operation op, Place place) {
     /** Empty if it has gone since. */
-    Optional<Located> read(Outline outline) {
+    Optional<LocatedMessage> read(Outline outline) {
         UUID id = outline.key().id();
         long number = outline.key().number();
         Storage storage = op.storage();
@@ -73,17 +73,17 @@ record Locator(Operation op, Place place) {
         };
     }
 
-    private Located withoutDialog(Outline outline, String location, String from, String to, Payload payload) {
-        return new Located(op.dialogs(), place, outline, location, Optional.empty(), from, to, payload, null);
+    private LocatedMessage withoutDialog(Outline outline, String location, String from, String to, Payload payload) {
+        return new LocatedMessage(op.dialogs(), place, outline, location, Optional.empty(), from, to, payload, null);
     }
 
-    private Located withSide(Outline outline, Envelope envelope) {
+    private LocatedMessage withSide(Outline outline, Envelope envelope) {
         UUID handle = outline.key().id();
         Optional<StoredSide> side = op.sides().find(handle);
         String own = side.map(op::serviceName).orElse("");
         String far = side.map(it -> it.terms().farService()).orElse("");
         boolean receives = handle.equals(outline.receiver());
-        return new Located(
+        return new LocatedMessage(
                 op.dialogs(),
                 place,
                 outline,
@@ -95,9 +95,9 @@ record Locator(Operation op, Place place) {
                 null);
     }
 
-    private Located deadLetter(Outline outline, DeadLetter letter) {
+    private LocatedMessage deadLetter(Outline outline, DeadLetter letter) {
         DeadLetter.Address address = letter.address();
-        return new Located(
+        return new LocatedMessage(
                 op.dialogs(),
                 place,
                 outline,
@@ -109,8 +109,8 @@ record Locator(Operation op, Place place) {
                 null);
     }
 
-    private Located original(Outline outline, OriginalTable.Original kept) {
-        return new Located(
+    private LocatedMessage original(Outline outline, OriginalTable.Original kept) {
+        return new LocatedMessage(
                 op.dialogs(),
                 place,
                 outline,

@@ -156,7 +156,7 @@ final class Remover {
     /** Offers each that is still there, and still meant, for deletion, and lets go of the bodies of those that went. */
     private void each(List<Outline> outlines, Predicate<MessageScan.Key> delete) {
         for (Outline outline : outlines) {
-            Located message = new Locator(op, place)
+            LocatedMessage message = new Locator(op, place)
                     .read(outline)
                     .filter(selection::includes)
                     .orElse(null);

@@ -66,7 +66,7 @@ record Selection(
     }
 
     /** For a message as it is now, which may have been replaced since it was outlined. */
-    boolean includes(Located message) {
+    boolean includes(LocatedMessage message) {
         Outline was = message.outline();
         Payload now = message.payload();
         var outline = new Outline(
@@ -100,7 +100,7 @@ record Selection(
 
     /** An original goes by its entry's id, and also by that of the message which it was. */
     private static boolean hasId(Place place, Outline outline, String id) {
-        return Located.id(place, outline)
+        return LocatedMessage.id(place, outline)
                         .filter(own -> own.toString().equalsIgnoreCase(id))
                         .isPresent()
                 || (place == Place.AUDIT && hasId(Place.QUEUE, outline, id));

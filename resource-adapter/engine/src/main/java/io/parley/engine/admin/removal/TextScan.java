@@ -89,7 +89,7 @@ public final class TextScan {
             return;
         }
         Content content = outline.content();
-        boolean byId = Located.id(place, outline).filter(ids).isPresent();
+        boolean byId = LocatedMessage.id(place, outline).filter(ids).isPresent();
         boolean byText = matchesOutline(outline)
                 || (content != null && (content.name().contains(text) || (withBody && holdsText(content))));
         if (byId || byText || content == null) {

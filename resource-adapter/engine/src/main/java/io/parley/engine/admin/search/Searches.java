@@ -30,7 +30,7 @@ public record Searches(Dialogs dialogs) {
         var scan = new TextScan(dialogs, text, id -> ids != null && ids.includes(id), MOST_HITS);
         List<TextScan.Hit> hits = scan.run(reach);
         return dialogs.call(op -> {
-            var leads = new Leads(op);
+            var leads = new StoryDialogs(op);
             boolean telling = ids != null && ids.digits() >= TELLING_DIGITS;
             if (ids != null && telling) {
                 leads.addAnyWith(ids);
@@ -45,14 +45,14 @@ public record Searches(Dialogs dialogs) {
             leads.followGroups();
 
             List<FoundDialog> found = leads.read();
-            var events = new Events(op);
+            var events = new StoryTimeline(op);
             found.forEach(events::add);
             leads.others().forEach(events::add);
             return new Story(
                     found.stream().flatMap(dialog -> dialog.sides().stream()).toList(),
                     events.inOrder(),
                     found.stream()
-                            .flatMap(dialog -> Waits.of(op, dialog.history()).stream())
+                            .flatMap(dialog -> WaitingParties.of(op, dialog.history()).stream())
                             .toList(),
                     scan.examined(),
                     complete,
@@ -64,7 +64,7 @@ public record Searches(Dialogs dialogs) {
     /** The conversation ids of some dialogs that have a conversation id or a handle in a range. */
     public List<UUID> conversations(IdRange ids) {
         return dialogs.call(op -> {
-            var leads = new Leads(op);
+            var leads = new StoryDialogs(op);
             leads.addDialogs(ids);
             return leads.conversationIds();
         });

@@ -28,8 +28,8 @@ public final class Watch implements AutoCloseable {
     private final OwnReport own;
     private final Progress progress;
     private final Trends trends;
-    private final Cached<Census> census;
-    private final Cached<Overview> overview;
+    private final CachedFigure<TableCounts> census;
+    private final CachedFigure<Overview> overview;
     private final List<Metrics> published = new CopyOnWriteArrayList<>();
     private @Nullable ServerReport written;
     private long writtenAt;
@@ -42,8 +42,8 @@ public final class Watch implements AutoCloseable {
         this.own = new OwnReport(dialogs, activation, transport);
         this.progress = new Progress(dialogs, activation);
         this.trends = new Trends(dialogs, this::overviewNow);
-        this.census = new Cached<>(Duration.ZERO, () -> dialogs.call(Census::take));
-        this.overview = new Cached<>(Duration.ofMillis(250), () -> overview(census.get()));
+        this.census = new CachedFigure<>(Duration.ZERO, () -> dialogs.call(TableCounts::take));
+        this.overview = new CachedFigure<>(Duration.ofMillis(250), () -> overview(census.get()));
     }
 
     /** Has the housekeeper look for work that stands still, and tells of that and of its own setbacks. */
@@ -72,7 +72,7 @@ public final class Watch implements AutoCloseable {
 
     /** The figures, counted now. */
     public Overview overviewNow() {
-        return overview(dialogs.call(Census::take));
+        return overview(dialogs.call(TableCounts::take));
     }
 
     /** Who talks to whom. It reads every endpoint and every message. */
@@ -187,7 +187,7 @@ public final class Watch implements AutoCloseable {
         written = null;
     }
 
-    private Overview overview(Census counted) {
+    private Overview overview(TableCounts counted) {
         return dialogs.call(op -> counted.overview(op.catalog(), cluster(op), store.product(), op.now()));
     }
 }

@@ -13,7 +13,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.ChunkTable;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -112,12 +112,12 @@ public final class RemoteSides {
     public static long settle(Operation op, StoredSide side, RemoteDialog remote, long from, @Nullable String status) {
         RemoteDialog.Far far = remote.far();
         var outgoing = op.storage().outgoing();
-        List<Outgoing.Stub> acknowledged =
+        List<OutgoingMessages.Stub> acknowledged =
                 from < far.acknowledged() ? outgoing.stubs(side.handle(), from, far.acknowledged()) : List.of();
         outgoing.delete(side.handle(), acknowledged);
         op.transaction().count(Counter.TRANSMISSION_MESSAGES_DEQUEUED, acknowledged.size());
         op.transaction().completionActions().onCommit(() -> op.meters().passed(side, acknowledged.size()));
-        for (Outgoing.Stub message : acknowledged) {
+        for (OutgoingMessages.Stub message : acknowledged) {
             if (message.chunksId() != null) {
                 op.storage().bodies().release(message.chunksId(), message.bodyLength());
             }

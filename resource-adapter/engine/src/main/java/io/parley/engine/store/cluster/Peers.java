@@ -2,7 +2,7 @@ package io.parley.engine.store.cluster;
 
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.store.dispatch.Dispatcher;
-import io.parley.engine.store.dispatch.Share;
+import io.parley.engine.store.dispatch.GroupShare;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -55,7 +55,7 @@ public final class Peers {
         int rank = (int) heardAt.keySet().stream()
                 .filter(other -> other.compareTo(own) < 0)
                 .count();
-        dispatcher.setShare(new Share(rank, heardAt.size() + 1));
+        dispatcher.setShare(new GroupShare(rank, heardAt.size() + 1));
     }
 
     public void forgetAll() {

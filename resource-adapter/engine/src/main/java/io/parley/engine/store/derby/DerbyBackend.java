@@ -24,7 +24,7 @@ final class DerbyBackend implements Backend {
     private final Store store;
     private final DerbyMemory shared = new DerbyMemory();
     private final DeadSpace deadSpace = new DeadSpace();
-    private final DerbyHorizon outboxHorizon = new DerbyHorizon();
+    private final DerbyOutboxHorizon outboxHorizon = new DerbyOutboxHorizon();
     private final EscalationGuard guard;
     private volatile Duration lockWait;
     private volatile @Nullable String claim;

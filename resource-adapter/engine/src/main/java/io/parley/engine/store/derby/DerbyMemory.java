@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class DerbyMemory {
     final Object mutex = new Object();
     final LockTable locks = new LockTable(mutex);
-    final Appends appends = new Appends();
+    final UncommittedArrivals appends = new UncommittedArrivals();
     final RowCache<StoredSide> sides = new RowCache<>(mutex);
     final RowCache<Signal> signals = new RowCache<>(mutex);
     final BitSet stampSlots = new BitSet();

@@ -14,7 +14,7 @@ public final class Dispatcher {
     private final boolean hearsAllCommits;
     private final LongConsumer alarm;
     private final int replyQueue = ReplyQueues.fresh();
-    private volatile Share share = Share.ALL;
+    private volatile GroupShare share = GroupShare.ALL;
 
     /**
      * @param hearsAllCommits whether this server has the database to itself
@@ -44,7 +44,7 @@ public final class Dispatcher {
         return replyQueue;
     }
 
-    public void setShare(Share changed) {
+    public void setShare(GroupShare changed) {
         share = changed;
     }
 
@@ -65,7 +65,7 @@ public final class Dispatcher {
         return hearsAllCommits;
     }
 
-    Share share() {
+    GroupShare share() {
         return share;
     }
 

@@ -36,7 +36,7 @@ final class QueueHints {
 
     private final Cursors cursors;
     private final boolean hearsAllCommits;
-    private Share share = Share.ALL;
+    private GroupShare share = GroupShare.ALL;
     private boolean inDoubt;
     private boolean searchedSincePoll;
 
@@ -155,7 +155,7 @@ final class QueueHints {
     }
 
     /** Another server may be taking the same messages, so this one keeps to its share until the next sweep. */
-    synchronized void overtaken(Share own) {
+    synchronized void overtaken(GroupShare own) {
         inDoubt = true;
         share = own;
     }
@@ -170,9 +170,9 @@ final class QueueHints {
     }
 
     private void sweep() {
-        if (!share.equals(Share.ALL)) {
+        if (!share.equals(GroupShare.ALL)) {
             hints.all(hint -> !share.includes(hint)).forEach(this::forget);
-            share = Share.ALL;
+            share = GroupShare.ALL;
         }
         cursors.rewind();
         inDoubt = false;

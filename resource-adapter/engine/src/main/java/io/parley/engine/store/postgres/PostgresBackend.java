@@ -9,7 +9,7 @@ import io.parley.engine.store.Statements;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.patterns.SeenIds;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.sql.SQLException;
@@ -73,7 +73,7 @@ final class PostgresBackend implements Backend {
     }
 
     @Override
-    public Outgoing outgoing(Statements sql) {
+    public OutgoingMessages outgoing(Statements sql) {
         return new PostgresOutgoing(sql);
     }
 

@@ -3,12 +3,12 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.store.Statements;
-import io.parley.engine.store.transport.Outgoing;
+import io.parley.engine.store.transport.OutgoingMessages;
 import java.util.List;
 import java.util.UUID;
 
 /** Inserts and deletes many messages with one statement. */
-final class PostgresOutgoing extends Outgoing {
+final class PostgresOutgoing extends OutgoingMessages {
     private static final String INSERT_RUN =
             INSERT + " SELECT ?::uuid, ?::bigint, e.* FROM unnest(" + EnvelopeArrays.MARKS + ") e";
 

@@ -10,8 +10,8 @@ import io.parley.DialogState;
 import io.parley.FailedMessage;
 import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Conformance;
-import io.parley.engine.conformance.model.World.End;
-import io.parley.engine.conformance.model.World.Item;
+import io.parley.engine.conformance.model.BrokerModel.End;
+import io.parley.engine.conformance.model.BrokerModel.Item;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Step;
 import io.parley.engine.testing.Unchecked;
@@ -29,13 +29,13 @@ import java.util.stream.Stream;
 
 /** Plays a script on a real broker and on the model. A move that would have to wait for the other player is left out. */
 final class Game extends Conformance {
-    private final List<Consumer<World>> committed = new ArrayList<>();
+    private final List<Consumer<BrokerModel>> committed = new ArrayList<>();
     private final Map<Item, Integer> failures = new HashMap<>();
     private final List<String> story = new ArrayList<>();
     private List<Player> players;
     private Player me;
     private Player rival;
-    private World view;
+    private BrokerModel view;
     private long hours;
     private int items;
 
@@ -155,7 +155,7 @@ final class Game extends Conformance {
     private Optional<UUID> claimed(String queue, Optional<UUID> chosen) {
         Map<UUID, Integer> levels = view.openEnds().stream()
                 .filter(end -> end.queue.equals(queue)
-                        && !World.ready(end, hours).isEmpty()
+                        && !BrokerModel.ready(end, hours).isEmpty()
                         && !rival.locked.contains(end.group))
                 .collect(Collectors.toMap(end -> end.group, end -> end.priority, Math::max));
         chosen.ifPresent(group -> assertThat(levels).as("ready groups").containsKey(group));
@@ -181,7 +181,7 @@ final class Game extends Conformance {
                 .sorted(Comparator.<End>comparingInt(end -> -end.priority).thenComparing(asReceived))
                 .toList()) {
             me.touched.add(end.group);
-            for (Item item : World.ready(end, hours).stream()
+            for (Item item : BrokerModel.ready(end, hours).stream()
                     .limit(max - expected.size())
                     .toList()) {
                 expected.add(List.of(end.handle, end.group, item.label(), failures.getOrDefault(item, 0) + 1));

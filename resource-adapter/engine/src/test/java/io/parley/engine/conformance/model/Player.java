@@ -1,6 +1,6 @@
 package io.parley.engine.conformance.model;
 
-import io.parley.engine.conformance.model.World.Item;
+import io.parley.engine.conformance.model.BrokerModel.Item;
 import io.parley.engine.testing.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** One of the two transactions. It sees the committed changes and then its own, which is READ COMMITTED. */
 final class Player {
     final Session session;
-    final List<Consumer<World>> changes = new ArrayList<>();
+    final List<Consumer<BrokerModel>> changes = new ArrayList<>();
 
     /** The groups that it has locked. */
     final Set<UUID> locked = new HashSet<>();
@@ -35,8 +35,8 @@ final class Player {
         this.session = session;
     }
 
-    World view(List<Consumer<World>> committed) {
-        var world = new World();
+    BrokerModel view(List<Consumer<BrokerModel>> committed) {
+        var world = new BrokerModel();
         Stream.concat(committed.stream(), changes.stream()).forEach(change -> change.accept(world));
         return world;
     }

@@ -1,0 +1,5 @@
+/** The shell: its prompt, and where its statements run. */
+@NullMarked
+package io.parley.cli.shell;
+
+import org.jspecify.annotations.NullMarked;
