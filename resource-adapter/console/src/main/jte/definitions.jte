@@ -21,7 +21,8 @@
       @endfor
     </nav>
     <div>
-      @for(var entry : model.entries())
+      @template.part.nameFilter(list = model.entries())
+      @for(var entry : model.entries().items())
         !{var name = entry.definition().name();}
         <details class="card definition" open="${!entry.builtIn() || model.name() != null}">
           <summary><h3>${name}</h3>@if(entry.builtIn()) <span class="faint">built in</span>@elseif(entry.expired()) <span class="standing stuck">Expired</span>@endif</summary>
@@ -38,8 +39,9 @@
           @endif
         </details>
       @else
-        <p class="card empty">No ${model.kind().noun()}${model.name() == null ? "" : " of the name " + model.name()} is defined.</p>
+        <p class="card empty">${model.entries().whenEmpty("No " + model.kind().noun() + (model.name() == null ? "" : " of the name " + model.name()) + " is defined.")}</p>
       @endfor
+      @template.part.pager(pager = model.entries().pager())
     </div>
   </section>
 `)

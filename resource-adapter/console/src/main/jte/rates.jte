@@ -8,14 +8,15 @@
 @template.layout(frame = frame, title = "Rate limits", section = "Rates", renewSeconds = 2, content = @`
   <h1>Rate limits</h1>
   <p class="lead">How many messages a queue's service programs may be called with, in all servers together. Running readers follow a change at once.</p>
+  @template.part.nameFilter(list = model.limited())
   <section id="limits" class="card">
-    @if(model.limited().isEmpty())
-      <p class="empty">No queue has a rate limit.</p>
+    @if(model.limited().items().isEmpty())
+      <p class="empty">${model.limited().whenEmpty("No queue has a rate limit.")}</p>
     @else
       <table>
         <thead><tr><th>Queue</th><th>Limit</th><th class="number">Received in the last minute</th><th class="number">Waiting</th><th class="number">Time they need</th>@if(mayChange)<td></td>@endif</tr></thead>
         <tbody>
-          @for(var it : model.limited())
+          @for(var it : model.limited().items())
             <tr id="${Links.queue(it.queue())}">
               <td class="name"><a href="${Links.queue(it.queue())}">${it.queue()}</a></td>
               <td>${Formats.rate(it.rate())}</td>
@@ -38,6 +39,7 @@
       </table>
     @endif
   </section>
+  @template.part.pager(pager = model.limited().pager())
   @if(mayChange && !model.unlimited().isEmpty())
     <section id="unlimited">
       <h2>Limit another queue</h2>

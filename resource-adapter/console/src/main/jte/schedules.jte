@@ -9,14 +9,15 @@
 @template.layout(frame = frame, title = "Schedules", section = "Schedules", renewSeconds = 2, content = @`
   <h1>Schedules</h1>
   <p class="lead">Each sends one message at every time of its cron expression. Firing one sends its message now, and leaves its times as they are.</p>
+  @template.part.nameFilter(list = model.schedules())
   <section id="schedules" class="card">
-    @if(model.schedules().isEmpty())
-      <p class="empty">No schedule is defined.</p>
+    @if(model.schedules().items().isEmpty())
+      <p class="empty">${model.schedules().whenEmpty("No schedule is defined.")}</p>
     @else
       <table>
         <thead><tr><th>Schedule</th><th>Status</th><th>Times</th><th>Sends</th><th>Last (UTC)</th><th>Next (UTC)</th>@if(frame.caller().mayChange())<td></td>@endif</tr></thead>
         <tbody>
-          @for(var it : model.schedules())
+          @for(var it : model.schedules().items())
             !{var on = it.status() == Schedule.Status.ON; var link = Links.definition(ObjectKind.SCHEDULE, it.name());}
             <tr id="${link}">
               <td class="name"><a href="${link}">${it.name()}</a></td>
@@ -48,4 +49,5 @@
       </table>
     @endif
   </section>
+  @template.part.pager(pager = model.schedules().pager())
 `)

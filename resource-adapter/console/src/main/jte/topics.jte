@@ -1,4 +1,5 @@
 @import io.parley.console.page.Frame
+@import io.parley.console.page.NamedList
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.engine.admin.watch.TopicFigures
@@ -6,14 +7,15 @@
 @import java.util.List
 @import java.util.Optional
 @param Frame frame
-@param Optional<List<TopicFigures>> model
+@param Optional<NamedList<TopicFigures>> model
 @template.layout(frame = frame, title = "Topics", section = "Topics", renewSeconds = 3, content = @`
   <h1>Topics</h1>
   <p class="lead">
     A subscription's lag is what it has yet to be sent, or to pass over, while it catches up with its topic's history.
     Waiting is what the topic's service has sent to the subscriber, and has yet to be received.
   </p>
-  @for(var topic : model.orElse(List.of()))
+  @if(model.isPresent())@template.part.nameFilter(list = model.get())@endif
+  @for(var topic : model.map(NamedList::items).orElse(List.of()))
     <section class="topic">
       <div class="heading">
         <h2><a href="${Links.definition(ObjectKind.TOPIC, topic.name())}">${topic.name()}</a></h2>
@@ -45,6 +47,7 @@
       </div>
     </section>
   @else
-    <section class="card empty">${model.isEmpty() ? "Counting…" : "No topic is defined."}</section>
+    <section class="card empty">${model.isEmpty() ? "Counting…" : model.get().whenEmpty("No topic is defined.")}</section>
   @endfor
+  @if(model.isPresent())@template.part.pager(pager = model.get().pager())@endif
 `)

@@ -1,15 +1,16 @@
 @import io.parley.console.draw.Chart
+@import io.parley.console.page.NamedList
 @import io.parley.console.page.OverviewPages
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
-@import java.util.List
-@param List<OverviewPages.QueueRow> rows
+@param NamedList<OverviewPages.QueueRow> rows
 @param boolean mayChange
 <section id="queues">
   <h2>Queues</h2>
+  @template.part.nameFilter(list = rows)
   <div class="card">
-    @if(rows.isEmpty())
-      <p class="empty">No queue is defined yet. Deploy an application with a broker.sql, or use parley apply.</p>
+    @if(rows.items().isEmpty())
+      <p class="empty">${rows.whenEmpty("No queue is defined yet. Deploy an application with a broker.sql, or use parley apply.")}</p>
     @else
       <table>
         <thead>
@@ -19,7 +20,7 @@
           </tr>
         </thead>
         <tbody>
-          @for(var row : rows)
+          @for(var row : rows.items())
             !{var queue = row.figures(); var on = row.queue().enabled(); var failures = Links.to("failures", "queue", queue.name());}
             <tr id="${Links.queue(queue.name())}">
               <td class="name"><a href="${Links.queue(queue.name())}">${queue.name()}</a></td>
@@ -47,4 +48,5 @@
       </table>
     @endif
   </div>
+  @template.part.pager(pager = rows.pager())
 </section>

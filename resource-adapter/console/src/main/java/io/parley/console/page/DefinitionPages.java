@@ -17,6 +17,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,7 +55,7 @@ public class DefinitionPages {
             Map<ObjectKind, Integer> counts,
             ObjectKind kind,
             @Nullable String name,
-            List<Entry> entries) {}
+            NamedList<Entry> entries) {}
 
     @Inject
     Adapter adapter;
@@ -61,7 +63,9 @@ public class DefinitionPages {
     @GET
     @Path("definitions")
     public View list(
-            @QueryParam("kind") @DefaultValue("SERVICE") ObjectKind kind, @QueryParam("name") @Nullable String name) {
+            @QueryParam("kind") @DefaultValue("SERVICE") ObjectKind kind,
+            @QueryParam("name") @Nullable String name,
+            @Context UriInfo uri) {
         Catalog catalog = adapter.engine().definitions().current();
         Map<ObjectKind, Integer> counts = new LinkedHashMap<>();
         FIRST_KINDS.forEach(first -> counts.put(first, 0));
@@ -75,21 +79,22 @@ public class DefinitionPages {
             }
         }
         Instant now = Instant.ofEpochMilli(adapter.now());
-        List<Entry> entries = catalog.all(kind, Definition.class).stream()
+        List<Definition> named = catalog.all(kind, Definition.class).stream()
                 .filter(definition -> name == null
                         || definition.name().equals(name)
                         || definition.key().equals(kind.key(name))
                         || (kind == ObjectKind.QUEUE && definition.name().equalsIgnoreCase(name)))
+                .sorted(Comparator.comparing((Definition definition) -> BuiltIns.isFixed(definition.key()))
+                        .thenComparing(Definition::name, String.CASE_INSENSITIVE_ORDER))
+                .toList();
+        NamedList<Entry> entries = NamedList.of(named, Definition::name, "definition", "definitions", uri)
                 .map(definition -> new Entry(
                         definition,
                         BuiltIns.isFixed(definition.key()),
                         definition instanceof Route route && !route.isLiveAt(now),
                         ShownStatement.of(definition, now),
                         uses(catalog, definition),
-                        users.getOrDefault(ObjectName.of(definition), List.of())))
-                .sorted(Comparator.comparing(Entry::builtIn)
-                        .thenComparing(entry -> entry.definition.name(), String.CASE_INSENSITIVE_ORDER))
-                .toList();
+                        users.getOrDefault(ObjectName.of(definition), List.of())));
         return new View("definitions", new Listing(counts, kind, name, entries));
     }
 

@@ -31,7 +31,6 @@ import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -49,7 +48,7 @@ public class OverviewPages {
             boolean allFindings,
             TrendPeriod period,
             List<Chart> charts,
-            List<QueueRow> queues) {
+            NamedList<QueueRow> queues) {
         /** The headline. */
         public StatusLabel verdict() {
             if (findings == null) {
@@ -99,20 +98,23 @@ public class OverviewPages {
     @GET
     public View whole(
             @QueryParam("findings") @DefaultValue("") String findings,
-            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period) {
+            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period,
+            @Context UriInfo uri) {
         Optional<Overview> overview = monitor.overview();
         Optional<Trend> trend = monitor.trend(period);
         Catalog catalog = adapter.engine().definitions().current();
         long now = adapter.now();
         List<QueueFigures> queues = overview.map(Overview::queues).orElse(List.of());
-        List<QueueRow> rows = new ArrayList<>();
-        for (QueueFigures figures : queues) {
-            catalog.queue(figures.name()).ifPresent(queue -> {
-                Optional<Chart.Line> spark = trend.map(
-                        known -> new TrendCharts(known, catalog.id(queue.key()), List.of(figures), now).spark());
-                rows.add(new QueueRow(queue, figures, spark.orElse(null)));
-            });
-        }
+        List<QueueFigures> defined = queues.stream()
+                .filter(figures -> catalog.queue(figures.name()).isPresent())
+                .toList();
+        NamedList<QueueRow> rows = NamedList.of(defined, QueueFigures::name, "queue", "./", uri)
+                .map(figures -> {
+                    Queue queue = catalog.queue(figures.name()).orElseThrow();
+                    Optional<Chart.Line> spark = trend.map(
+                            known -> new TrendCharts(known, catalog.id(queue.key()), List.of(figures), now).spark());
+                    return new QueueRow(queue, figures, spark.orElse(null));
+                });
         return new View(
                 "overview",
                 new Whole(

@@ -19,7 +19,9 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +49,7 @@ public class RatePages {
     }
 
     /** The queues with a limit, and the names of the others. */
-    public record Listing(List<Limited> limited, List<String> unlimited) {}
+    public record Listing(NamedList<Limited> limited, List<String> unlimited) {}
 
     @Inject
     Adapter adapter;
@@ -59,7 +61,7 @@ public class RatePages {
     TimingActions actions;
 
     @GET
-    public View list() {
+    public View list(@Context UriInfo uri) {
         Map<String, Long> waiting = monitor.overview().stream()
                 .flatMap(overview -> overview.queues().stream())
                 .collect(Collectors.toMap(Overview.QueueFigures::name, Overview.QueueFigures::waiting));
@@ -76,7 +78,8 @@ public class RatePages {
                             rate -> limited.add(new Limited(name, rate, waiting.get(name), received)),
                             () -> unlimited.add(name));
         }
-        return new View("rates", new Listing(limited, unlimited));
+        return new View(
+                "rates", new Listing(NamedList.of(limited, Limited::queue, "limited queue", "rates", uri), unlimited));
     }
 
     @POST

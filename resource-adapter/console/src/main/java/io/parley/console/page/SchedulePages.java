@@ -11,7 +11,9 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class SchedulePages {
-    public record Listing(List<ScheduleFigures> schedules, long now) {}
+    public record Listing(NamedList<ScheduleFigures> schedules, long now) {}
 
     @Inject
     Adapter adapter;
@@ -29,8 +31,11 @@ public class SchedulePages {
     TimingActions actions;
 
     @GET
-    public View list() {
-        return new View("schedules", new Listing(adapter.engine().watch().schedules(), adapter.now()));
+    public View list(@Context UriInfo uri) {
+        List<ScheduleFigures> all = adapter.engine().watch().schedules();
+        return new View(
+                "schedules",
+                new Listing(NamedList.of(all, ScheduleFigures::name, "schedule", "schedules", uri), adapter.now()));
     }
 
     @POST

@@ -25,14 +25,15 @@ public final class Browser {
         return dialogs.call(op -> {
             int queueId = op.catalog().id(op.queue(name).key());
             var walk = new QueueWalk(op.storage().queues().indexes(queueId, op.now()), op.now(), paging.reach());
-            var sieve = new PageCollector<QueueIndex.Outline>(
+            var collector = new PageCollector<QueueIndex.Outline>(
                     message -> new BrowseTables.Key(Handles.FIRST, message.arrival()),
                     matches -> walk.forEach(message -> {
                         if (filter.includes(message, op.now())) {
                             matches.accept(message);
                         }
                     }));
-            return walk.result(sieve.page(paging.cursor(), paging.size())
+            return walk.result(collector
+                    .page(paging.cursor(), paging.size())
                     .map(key -> new BrowsedMessages(op)
                             .at(new MessageLocation(MessageArea.QUEUE, key.handle(), key.place()))));
         });

@@ -44,13 +44,13 @@ class PageCollectorTest {
             rowsRead += batch.size();
             return batch;
         });
-        var sieve = new PageCollector<Long>(
+        var collector = new PageCollector<Long>(
                 row -> new BrowseTables.Key(Handles.FIRST, row),
                 matches -> walk.forEach(row -> {
                     if (row % 2 == 0) {
                         matches.accept(row);
                     }
                 }));
-        return walk.result(sieve.page(cursor, 3));
+        return walk.result(collector.page(cursor, 3));
     }
 }
