@@ -128,6 +128,14 @@ class WholeServerScriptsTest extends ScriptedBroker {
         assertThat(admin().failureGroups(FailureFilter.ALL.inQueue("a.b"))).isEmpty();
     }
 
+    /** Dead letters are stored under this name, also by the last release. */
+    @Test
+    void aQueueThatLooksLikeNoOtherKeepsItsPlainName() {
+        run("CREATE QUEUE sales.[orders.v2]");
+
+        assertThat(admin().queueStatus("sales.[orders.v2]").name()).isEqualTo("sales.orders.v2");
+    }
+
     @Test
     void namesThatLookAlikeAreToldApart() {
         run("CREATE QUEUE Q CREATE SERVICE [Caf\u00E9] ON QUEUE Q");

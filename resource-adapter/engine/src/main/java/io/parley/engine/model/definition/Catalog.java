@@ -172,9 +172,9 @@ public final class Catalog {
 
     /** The queue's name, in brackets if {@link #queue(String)} would take it for another's, as with a.b beside [a.b]. */
     public String nameOf(Queue queue) {
-        boolean plain = queue(queue.name())
-                .filter(found -> found.key().equals(queue.key()))
+        boolean taken = queue(queue.name())
+                .filter(found -> !found.key().equals(queue.key()))
                 .isPresent();
-        return plain ? queue.name() : queue.queueName().bracketed();
+        return taken ? queue.queueName().bracketed() : queue.name();
     }
 }
