@@ -32,6 +32,7 @@ class LaterLeasesTest extends Conformance {
     public class Payer {
         final List<String> calls = new CopyOnWriteArrayList<>();
         volatile Consumer<String> inCall = text -> {};
+        volatile Gate result;
 
         @OnMessage("Note")
         @Leased
@@ -41,7 +42,10 @@ class LaterLeasesTest extends Conformance {
         }
 
         @OnResult("Note")
-        public void paid(String text) {
+        public void paid(String text) throws Exception {
+            if (result != null) {
+                result.pass();
+            }
             record(text);
         }
 
@@ -147,6 +151,25 @@ class LaterLeasesTest extends Conformance {
 
         assertThat(payer.calls).containsExactly("a1", "b1", "error");
         assertNothingIsLeft();
+    }
+
+    @Test
+    void aDialogThatMovesDuringItsCallLeavesItsOldGroupFree() {
+        Talk talk = open();
+        Talk stays = open();
+        Talk elsewhere = open();
+        stays.server().moveTo(talk.server().group());
+        payer.inCall = text -> again(talk.server()).moveTo(elsewhere.server().group());
+        Gate gate = newGate();
+        payer.result = gate;
+        send(talk.client(), "a");
+        activate(SERVER, payer);
+        eventually(() -> assertThat(gate.waiting()).isOne());
+
+        send(stays.server(), "free");
+
+        gate.open();
+        assertThat(drain(CLIENT)).containsExactly("free");
     }
 
     @Test

@@ -1,8 +1,10 @@
 package io.parley.engine.store.derby;
 
+import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.Claim;
 import io.parley.engine.store.Claim.Request;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.FailureTable;
@@ -11,8 +13,10 @@ import io.parley.engine.store.MessageRows.Taken;
 import io.parley.engine.store.MessageRows.Wanted;
 import io.parley.engine.store.Sql;
 import io.parley.engine.store.dispatch.IndexPage;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Leases on Derby. They read single rows by their keys, which costs half of what an inbox's range does. */
 record DerbyLeases(Sql sql, DerbySides sides, DerbyMessageRows messages) implements LeaseRows {
@@ -23,18 +27,19 @@ record DerbyLeases(Sql sql, DerbySides sides, DerbyMessageRows messages) impleme
 
     @Override
     public Optional<StoredMessage> lease(Request request, StoredSide side, NewLease lease) {
-        if (lock(side).isEmpty() || messages.refusal(request).isPresent()) {
-            return Optional.empty();
-        }
-        long horizon = messages.horizon(side.handle());
-        Optional<StoredMessage> found = sql.first(
-                        MESSAGE, Columns::message, side.handle(), lease.record().place())
-                .filter(message -> message.arrival() < horizon
-                        && message.due() <= request.now()
-                        && !message.hasBeenTried()
-                        && message.payload().type().equals(lease.type())
-                        && message.payload().expiresAt() > request.now()
-                        && sides.handlesIn(side.group().id()).size() == 1);
+        Supplier<Claim> look = () -> Claim.of(
+                sides
+                        .find(side.handle())
+                        .filter(now -> isAsSeen(now, side))
+                        .flatMap(any -> toLease(side, lease, request.now()))
+                        .map(message -> Inbox.of(side, List.of(message)))
+                        .stream()
+                        .toList(),
+                false);
+        Optional<StoredMessage> found =
+                messages.claim(request, side.group().id(), Duration.ZERO, look).inboxes().stream()
+                        .findFirst()
+                        .flatMap(Inbox::next);
         found.ifPresent(message -> {
             var attempts = new StoredMessage.Attempts(1, lease.until(), true);
             new FailureTable(sql).insert(lease.record());
@@ -46,7 +51,9 @@ record DerbyLeases(Sql sql, DerbySides sides, DerbyMessageRows messages) impleme
     @Override
     public Optional<Taken> take(Request request, Leased leased) {
         long place = leased.message().place();
-        StoredSide side = lock(leased.side()).orElse(null);
+        StoredSide side = sides.lock(leased.side().handle(), false)
+                .filter(now -> isAsSeen(now, leased.side()))
+                .orElse(null);
         if (side == null || sql.update(END, side.handle(), place, leased.reason()) == 0) {
             return Optional.empty();
         }
@@ -59,12 +66,23 @@ record DerbyLeases(Sql sql, DerbySides sides, DerbyMessageRows messages) impleme
         return Optional.of(new Taken(new Wanted(side, place, false), leased.message(), next));
     }
 
-    /** The side as it is now, if it is free, expects the same message, and can have none out of band. */
-    private Optional<StoredSide> lock(StoredSide seen) {
-        return sides.lock(seen.handle(), false)
-                .filter(side -> side.standing().equals(seen.standing())
-                        && side.counters().receive() == seen.counters().receive()
-                        && side.counters().outOfBand() == 0
-                        && (side.signal() == null || side.signal() == Signal.ENDED));
+    private Optional<StoredMessage> toLease(StoredSide side, NewLease lease, long now) {
+        long horizon = messages.horizon(side.handle());
+        return sql.first(
+                        MESSAGE, Columns::message, side.handle(), lease.record().place())
+                .filter(message -> message.arrival() < horizon
+                        && message.due() <= now
+                        && !message.hasBeenTried()
+                        && message.payload().type().equals(lease.type())
+                        && message.payload().expiresAt() > now
+                        && sides.handlesIn(side.group().id()).size() == 1);
+    }
+
+    /** Whether it expects the same message, and can have none out of band. */
+    private static boolean isAsSeen(StoredSide side, StoredSide seen) {
+        return side.standing().equals(seen.standing())
+                && side.counters().receive() == seen.counters().receive()
+                && side.counters().outOfBand() == 0
+                && (side.signal() == null || side.signal() == Signal.ENDED);
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Messages on Derby. Reads take no locks, and leave out what other transactions have yet to commit. */
@@ -91,17 +92,19 @@ final class DerbyMessageRows extends PlainMessageRows {
                         : new IndexPage.Entry(side.handle(), next.place(), next.due(), next.arrival(), null));
     }
 
-    // A claim that finds nothing must keep neither the group nor a change of definitions waiting.
     @Override
     public Claim claim(Request request, UUID groupId, @Nullable UUID handle, Duration wait, GroupReader reader) {
+        return claim(request, groupId, wait, () -> read(request, groupId, handle, sides::row, reader));
+    }
+
+    // A claim that finds nothing must keep neither the group nor a change of definitions waiting.
+    Claim claim(Request request, UUID groupId, Duration wait, Supplier<Claim> onceLocked) {
         boolean enteredBefore = locks.hasEntered();
         boolean heldBefore = locks.holds(groupId);
         locks.enter();
         Claim claim = refusal(request)
                 .map(Claim::nothing)
-                .orElseGet(() -> locks.take(groupId, wait)
-                        ? read(request, groupId, handle, sides::row, reader)
-                        : Claim.nothing(Outcome.BUSY));
+                .orElseGet(() -> locks.take(groupId, wait) ? onceLocked.get() : Claim.nothing(Outcome.BUSY));
         if (claim.outcome() != Outcome.CLAIMED && !heldBefore) {
             locks.giveBack(groupId);
         }

@@ -8,8 +8,9 @@ CREATE PROCEDURE parley.lease(
 SQL SECURITY INVOKER work: BEGIN $$
     DECLARE v_revision, v_changes, v_open, v_alone BIGINT;
     SELECT e.revision, b.gate_changes INTO v_revision, v_changes
-    FROM parley.broker b, parley.endpoint e, parley.message m
-    WHERE b.id = 1 AND b.catalog_version = p_version AND m.handle = p_handle AND m.place = p_place AND m.due <= p_now
+    FROM parley.broker b, parley.conversation_group g, parley.endpoint e, parley.message m
+    WHERE b.id = 1 AND b.catalog_version = p_version AND g.id = p_group AND g.members = 1
+        AND m.handle = p_handle AND m.place = p_place AND m.due <= p_now
         AND m.type_name = p_type AND NOT EXISTS (SELECT 1 FROM parley.expiry x WHERE x.expires_at <= p_now)
         AND e.handle = p_handle AND e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state
         AND e.queue_id = p_queue AND e.out_of_band = 0 AND e.plain_until > p_now;

@@ -69,6 +69,15 @@ BEGIN
                    WHERE s.group_id = p_group AND s.queue_id = p_queue);
 END $$;
 
+-- Whether a side has a neighbour in its group's index, found as in group_endpoints.
+CREATE FUNCTION parley.has_others(p_group uuid, p_handle uuid) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN (SELECT true FROM parley.endpoint o WHERE o.group_id >= p_group AND (o.group_id, o.handle) < (p_group, p_handle)
+            ORDER BY o.group_id DESC, o.handle DESC, o.era DESC LIMIT 1) IS NOT NULL
+        OR (SELECT true FROM parley.endpoint o WHERE o.group_id <= p_group AND (o.group_id, o.handle) > (p_group, p_handle)
+            ORDER BY o.group_id, o.handle, o.era LIMIT 1) IS NOT NULL;
+END $$;
+
 CREATE FUNCTION parley.refusal(p_version bigint) RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
     RETURN CASE WHEN parley.keeps_snapshot() THEN 'WRONG_ISOLATION'
@@ -104,12 +113,7 @@ BEGIN
         RETURN NEXT f;
         RETURN;
     END IF;
-    -- The side's neighbours in the group's index, found as in group_endpoints.
-    SELECT f.outcome,
-           (SELECT true FROM parley.endpoint o WHERE o.group_id >= p_group AND (o.group_id, o.handle) < (p_group, p_handle)
-            ORDER BY o.group_id DESC, o.handle DESC, o.era DESC LIMIT 1) IS NOT NULL OR
-           (SELECT true FROM parley.endpoint o WHERE o.group_id <= p_group AND (o.group_id, o.handle) > (p_group, p_handle)
-            ORDER BY o.group_id, o.handle, o.era LIMIT 1) IS NOT NULL, s
+    SELECT f.outcome, parley.has_others(p_group, p_handle), s
     INTO f FROM parley.endpoint s WHERE s.handle = p_handle ORDER BY s.era DESC LIMIT 1;
     RETURN NEXT f;
     RETURN QUERY SELECT f.outcome, false, NULL::parley.endpoint, m FROM parley.inbox(p_handle, (f.e).receive_sequence, p_max) m;

@@ -1,8 +1,7 @@
--- A first lease and its end, for a side that has never had a timer or a retried dead letter. Each looks at the side only
--- once it has locked the group.
+-- A first lease and its end, for a side that has never had a timer or a retried dead letter.
 
--- Records a lease on a side's next message and returns that, provided that it is due, untried and of this type, that the
--- side is alone in its group, and that no message is waiting to be cleared away as expired.
+-- Locks as take does, records a lease on a side's next message and returns that, provided that it is due, untried and of
+-- this type, that the side is alone in its group, and that no message is waiting to be cleared away as expired.
 CREATE FUNCTION parley.lease(
     p_passed bigint, p_handle uuid, p_group uuid, p_state text, p_place bigint, p_queue integer, p_version bigint,
     p_now bigint, p_type text, p_until bigint, p_id uuid, p_cause text, p_reason text)
@@ -10,20 +9,20 @@ RETURNS TABLE (
     o_arrival bigint, o_enqueued_at bigint, o_not_before bigint, o_type varchar, o_key varchar, o_headers varchar,
     o_content_type varchar, o_charset varchar, o_length bigint, o_body_id uuid, o_body bytea) ${pinned} AS $$
 BEGIN
-    PERFORM FROM parley.conversation_group g
-    WHERE g.id = p_group AND parley.try_enter()
-        AND (SELECT m.due <= p_now AND m.type_name = p_type FROM parley.message m WHERE m.handle = p_handle AND m.place = p_place)
-    FOR NO KEY UPDATE SKIP LOCKED;
-    IF NOT FOUND THEN
+    IF NOT parley.try_enter() THEN
         RETURN;
     END IF;
     UPDATE parley.endpoint e SET plain_until = 0
-    WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND e.receive_sequence = p_place AND e.group_id = p_group
-        AND e.state = p_state AND e.queue_id = p_queue AND e.out_of_band = 0 AND e.plain_until > p_now
-        AND (SELECT b.catalog_version FROM parley.broker b) = p_version
-        AND NOT EXISTS (SELECT FROM parley.expiry x WHERE x.expires_at <= p_now)
-        AND NOT EXISTS (SELECT FROM parley.endpoint o WHERE o.group_id = p_group AND o.handle <> p_handle);
-    IF NOT FOUND THEN
+    WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND CASE
+        WHEN e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state AND e.queue_id = p_queue
+            AND e.out_of_band = 0 AND e.plain_until > p_now
+            AND (SELECT b.catalog_version FROM parley.broker b) = p_version
+            AND (SELECT m.due <= p_now AND m.type_name = p_type FROM parley.message m WHERE m.handle = p_handle AND m.place = p_place)
+            AND NOT EXISTS (SELECT FROM parley.expiry x WHERE x.expires_at <= p_now)
+            AND NOT parley.has_others(p_group, p_handle)
+        THEN EXISTS (SELECT FROM parley.conversation_group g WHERE g.id = p_group FOR NO KEY UPDATE SKIP LOCKED) END;
+    -- The group's last holder may have brought in another side.
+    IF NOT FOUND OR parley.has_others(p_group, p_handle) THEN
         RETURN;
     END IF;
     UPDATE parley.message m SET due = p_until, held_until = p_until, attempts = 1, has_failure = true
@@ -43,7 +42,9 @@ CREATE FUNCTION parley.take_leased(
     p_passed bigint, p_handle uuid, p_group uuid, p_state text, p_place bigint, p_queue integer, p_version bigint, p_reason text)
 RETURNS TABLE (next_place bigint, next_due bigint, next_arrival bigint) ${pinned} AS $$
 BEGIN
-    PERFORM FROM parley.conversation_group g WHERE g.id = p_group AND parley.try_enter() FOR NO KEY UPDATE SKIP LOCKED;
+    PERFORM FROM parley.conversation_group g
+    WHERE g.id = p_group AND parley.try_enter() AND (SELECT s.group_id FROM parley.side_of(p_handle) s) = p_group
+    FOR NO KEY UPDATE SKIP LOCKED;
     IF NOT FOUND THEN
         RETURN;
     END IF;
