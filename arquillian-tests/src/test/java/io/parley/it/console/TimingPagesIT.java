@@ -29,19 +29,20 @@ class TimingPagesIT extends InBrowser {
                 Apps.service("Oven")
                         + "CREATE SCHEDULE Preheat CRON '0 5 29 2 *' FROM SERVICE Waiter TO SERVICE 'Oven' MESSAGE TYPE [DEFAULT] ('hot')");
         browser.open("schedules");
-        browser.sees("#schedules", "Preheat", "On", "0 5 29 2 *", "-02-29 05:00:00");
+        String row = "#schedules tr[id$='name=Preheat']";
+        browser.sees(row, "Preheat", "On", "0 5 29 2 *", "-02-29 05:00:00");
         browser.photograph("schedules");
 
         pressAndConfirm("Preheat", "Pause");
         browser.sees("#notice", "Paused Preheat.");
-        assertThat(browser.texts("#schedules").get(0)).contains("Paused").doesNotContain("-02-29");
+        assertThat(browser.texts(row).get(0)).contains("Paused").doesNotContain("-02-29");
 
         pressAndConfirm("Preheat", "Fire");
         browser.sees("#notice", "Sent the message of Preheat.");
         assertThat(console.application.receive("Oven")).isEqualTo("hot");
 
         press("Preheat", "Resume");
-        browser.sees("#schedules", "-02-29 05:00:00");
+        browser.sees(row, "-02-29 05:00:00");
         assertThat(console.get(Installation.VIEWER, "schedules").body()).doesNotContain("hx-post");
         assertThat(console.get(Installation.VIEWER, "audit").body())
                 .contains("pause schedule Preheat", "fire schedule Preheat", "resume schedule Preheat");
