@@ -26,12 +26,12 @@
           <thead><tr><th>From</th><th>To</th><th>Cause</th><th class="number">Messages</th><th class="number">Dialogs</th><th class="number">Oldest</th></tr></thead>
           <tbody>
             @for(var group : queue.groups().stream().limit(mostGroups).toList())
-              !{var way = group.way(); var cause = TransmissionPage.cause(way);}
+              !{var heading = group.heading(); var cause = TransmissionPage.cause(heading);}
               <tr>
-                <td class="name">${way.from()}</td>
-                <td class="name">${way.to()}</td>
+                <td class="name">${heading.from()}</td>
+                <td class="name">${heading.to()}</td>
                 <td class="name muted">${cause}</td>
-                <td class="number"><a href="${Links.to("transmission", "from", way.from(), "to", way.to(), "cause", cause, "all", query.get("all"))}">${Formats.count(group.messages())}</a></td>
+                <td class="number"><a href="${Links.to("transmission", "from", heading.from(), "to", heading.to(), "cause", cause, "all", query.get("all"))}">${Formats.count(group.messages())}</a></td>
                 <td class="number">${Formats.count(group.dialogs())}</td>
                 <td class="number">${Formats.span((model.now() - group.oldestEnqueuedAt()) / 1000.0)}</td>
               </tr>
@@ -47,8 +47,8 @@
         <h2>Messages</h2>
         <span class="muted">${query.get("cause") == null ? "dialog by dialog" : query.get("cause")}</span>
         <form action="transmission" class="filter actions" autocomplete="off">
-          @template.part.choice(query = query, name = "from", any = "From any service", options = Choices.names(model.names(Transmissions.Way::from)))
-          @template.part.choice(query = query, name = "to", any = "To any service", options = Choices.names(model.names(Transmissions.Way::to)))
+          @template.part.choice(query = query, name = "from", any = "From any service", options = Choices.names(model.names(Transmissions.Heading::from)))
+          @template.part.choice(query = query, name = "to", any = "To any service", options = Choices.names(model.names(Transmissions.Heading::to)))
         </form>
       </div>
       <div class="card">
@@ -60,8 +60,8 @@
             <tbody>
               @for(var unsent : messages)
                 <tr>
-                  <td>${Formats.tail(unsent.way().from(), 30)}</td>
-                  <td>${Formats.tail(unsent.way().to(), 30)}</td>
+                  <td>${Formats.tail(unsent.heading().from(), 30)}</td>
+                  <td>${Formats.tail(unsent.heading().to(), 30)}</td>
                   @template.part.messageCells(message = unsent.message(), now = model.now())
                 </tr>
               @endfor

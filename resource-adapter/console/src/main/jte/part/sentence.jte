@@ -1,3 +1,3 @@
-@import io.parley.console.text.Phrase
+@import io.parley.console.text.SentencePart
 @param String text
-@for(var phrase : Phrase.split(text))@if(phrase.command())<code>${phrase.text()}</code>@elseif(phrase.link().isEmpty())${phrase.text()}@else<a class="mono" href="${phrase.link()}">${phrase.text()}</a>@endif@endfor
+@for(var piece : SentencePart.split(text))@if(piece.command())<code>${piece.text()}</code>@elseif(piece.link().isEmpty())${piece.text()}@else<a class="mono" href="${piece.link()}">${piece.text()}</a>@endif@endfor

@@ -80,7 +80,7 @@ class RecordBindingTest {
             @XmlElements({@XmlElement(name = "card", type = Card.class), @XmlElement(name = "cash", type = Cash.class)})
             List<Payment> payments) {}
 
-    public static class Shelf {
+    public static class Bookcase {
         public Reservation top;
         public LocalDate since;
         public Map<String, Reservation> byShop;
@@ -95,7 +95,7 @@ class RecordBindingTest {
         }
     }
 
-    public record Store(Shelf shelf, List<Shelf> spare) {}
+    public record Store(Bookcase bookcase, List<Bookcase> spare) {}
 
     @XmlRootElement(name = "Parcel", namespace = "urn:post")
     public record Parcel(
@@ -110,11 +110,11 @@ class RecordBindingTest {
     private static final Reservation TEAPOT = new Reservation("teapot", 2);
 
     static Stream<Object> values() {
-        var shelf = new Shelf();
-        shelf.top = TEAPOT;
-        shelf.since = LocalDate.of(2024, 2, 29);
-        shelf.byShop = Map.of("north", TEAPOT);
-        shelf.getRest().addAll(List.of(TEAPOT, new Reservation(null, 0)));
+        var bookcase = new Bookcase();
+        bookcase.top = TEAPOT;
+        bookcase.since = LocalDate.of(2024, 2, 29);
+        bookcase.byShop = Map.of("north", TEAPOT);
+        bookcase.getRest().addAll(List.of(TEAPOT, new Reservation(null, 0)));
         return Stream.of(
                 TEAPOT,
                 new Reservation(" <a> & \"b\" ]]> \r\n\t\u0085\u2028 é 🫖 ", -1),
@@ -137,8 +137,8 @@ class RecordBindingTest {
                 new Money(5),
                 new Hidden("a", List.of(new Money(5)), new Pair<>(1L, 2L), Optional.empty()),
                 new Bill(List.of(new Card("4111"), new Cash(5))),
-                shelf,
-                new Store(shelf, List.of(shelf, shelf)),
+                bookcase,
+                new Store(bookcase, List.of(bookcase, bookcase)),
                 new Parcel("a\tb\nc", List.of(new Weight("kg", 3))));
     }
 

@@ -11,7 +11,7 @@ import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.admin.Admin;
 import io.parley.engine.admin.browse.Browser;
 import io.parley.engine.admin.diagnose.Diagnoser;
-import io.parley.engine.admin.watch.Watch;
+import io.parley.engine.admin.watch.BrokerMonitor;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.change.Definitions;
 import io.parley.engine.dialog.request.Requests;
@@ -39,7 +39,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private final Patterns patterns;
     private final Housekeeper housekeeper;
     private final Scripts scripts;
-    private final Watch watch;
+    private final BrokerMonitor monitor;
     private final Diagnoser diagnoser;
     private final Admin admin;
     private final Transport transport;
@@ -53,16 +53,19 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         this.patterns = new Patterns(dialogs);
         this.housekeeper = new Housekeeper(store);
         this.transport = new Transport(dialogs);
-        this.watch = new Watch(dialogs, activation, transport);
-        this.relay = store.relay(watch::poolSize);
-        this.diagnoser = new Diagnoser(dialogs, watch);
+        this.monitor = new BrokerMonitor(dialogs, activation, transport);
+        this.relay = store.relay(monitor::poolSize);
+        this.diagnoser = new Diagnoser(dialogs, monitor);
         this.scripts = new Scripts(
-                dialogs, new Definitions(dialogs), this, op -> watch.cluster(op).servers());
+                dialogs,
+                new Definitions(dialogs),
+                this,
+                op -> monitor.cluster(op).servers());
         this.admin = new Admin(dialogs, activation, scripts, diagnoser);
         BackgroundTasks.addTo(housekeeper, dialogs);
         activation.addChoresTo(housekeeper);
         patterns.addChoresTo(housekeeper);
-        watch.addChoresTo(housekeeper);
+        monitor.addChoresTo(housekeeper);
         store.chores().forEach((name, step) -> housekeeper.add(name, step::getAsBoolean));
         housekeeper.add("starting the transport", () -> {
             transport.poll();
@@ -78,11 +81,11 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
             engine.dialogs.requests().start();
             engine.transport.start();
             if (settings.housekeeping()) {
-                if (engine.watch.join()) {
+                if (engine.monitor.join()) {
                     engine.activation.suspectWaitingMessages();
                 }
-                engine.housekeeper.add("reporting to the other servers", engine.watch::reportIfDue);
-                engine.housekeeper.add("recording the trends", engine.watch.trends()::recordIfDue);
+                engine.housekeeper.add("reporting to the other servers", engine.monitor::reportIfDue);
+                engine.housekeeper.add("recording the trends", engine.monitor.trends()::recordIfDue);
                 engine.housekeeper.start();
                 engine.relay.start();
             }
@@ -118,8 +121,8 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
         return scripts;
     }
 
-    public Watch watch() {
-        return watch;
+    public BrokerMonitor monitor() {
+        return monitor;
     }
 
     public Diagnoser diagnoser() {
@@ -172,7 +175,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
             Requests requests = dialogs.requests();
             try (requests;
                     store;
-                    watch;
+                    monitor;
                     relay;
                     transport;
                     housekeeper) {

@@ -2,7 +2,7 @@ package io.parley.spring;
 
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

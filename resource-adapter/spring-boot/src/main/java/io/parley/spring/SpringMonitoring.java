@@ -26,9 +26,9 @@ final class SpringMonitoring {
         Optional<DataSourcePoolMetadata> pool =
                 Optional.ofNullable(pools.getDataSourcePoolMetadata(broker.dataSource()));
         broker.engine()
-                .watch()
+                .monitor()
                 .setPoolSize(() -> pool.map(DataSourcePoolMetadata::getMax).orElse(0));
-        broker.engine().watch().carryTraces();
+        broker.engine().monitor().carryTraces();
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -36,7 +36,7 @@ final class SpringMonitoring {
     static class Meters {
         @Bean
         MeterBinder parleyMeters(SpringBroker broker, ParleyProperties properties) {
-            return registry -> broker.engine().watch().publish(new MicrometerOutlet(registry, properties.schema()));
+            return registry -> broker.engine().monitor().publish(new MicrometerOutlet(registry, properties.schema()));
         }
     }
 

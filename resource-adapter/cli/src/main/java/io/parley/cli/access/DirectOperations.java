@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public record DirectOperations(Engine engine, BrokerConnection connection) implements Operations {
     @Override
     public Overview overview() {
-        return engine.watch().overviewNow();
+        return engine.monitor().overviewNow();
     }
 
     @Override
@@ -95,7 +95,7 @@ public record DirectOperations(Engine engine, BrokerConnection connection) imple
 
     @Override
     public List<ScheduleFigures> schedules() {
-        return engine.watch().schedules();
+        return engine.monitor().schedules();
     }
 
     @Override
@@ -125,12 +125,12 @@ public record DirectOperations(Engine engine, BrokerConnection connection) imple
 
     @Override
     public List<TopicFigures> topics() {
-        return engine.watch().topics();
+        return engine.monitor().topics();
     }
 
     @Override
     public List<TrendPoint> trends(TrendPeriod period, @Nullable String queue) {
-        return engine.watch().trends().points(period, queue);
+        return engine.monitor().trends().points(period, queue);
     }
 
     @Override

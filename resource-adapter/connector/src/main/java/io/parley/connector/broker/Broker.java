@@ -147,7 +147,7 @@ public final class Broker {
         try {
             Engine engine = Engine.start(settings.engine(), host);
             callers.ifPresent(engine::checkPermissions);
-            engine.watch().addHoldups(lateStarts::holdups);
+            engine.monitor().addStalls(lateStarts::stalls);
             Monitoring.attach(engine, name(), settings.dataSource());
             return engine;
         } catch (BrokerException e) {

@@ -3,8 +3,8 @@ package io.parley.connector.broker;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.engine.host.Workers;
-import io.parley.engine.model.Holdup;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.model.Stall;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -137,10 +137,10 @@ public final class LateStarts {
         }
     }
 
-    List<Holdup> holdups() {
+    List<Stall> stalls() {
         return waiting.stream()
                 .filter(one -> !one.step.application().isEmpty())
-                .map(one -> new Holdup(Holdup.Kind.NOT_STARTED, 0, one.step.subject(), one.cause(), one.since))
+                .map(one -> new Stall(Stall.Kind.NOT_STARTED, 0, one.step.subject(), one.cause(), one.since))
                 .toList();
     }
 

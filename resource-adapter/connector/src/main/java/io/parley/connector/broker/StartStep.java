@@ -1,6 +1,6 @@
 package io.parley.connector.broker;
 
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 
 /**
  * Something that must succeed once before an application works.

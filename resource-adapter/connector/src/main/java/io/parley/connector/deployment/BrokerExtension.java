@@ -100,7 +100,7 @@ public class BrokerExtension implements Extension {
                                 .withEngine(
                                         "The metering",
                                         engine -> meters =
-                                                Optional.of(engine.watch().publish(outlet)))));
+                                                Optional.of(engine.monitor().publish(outlet)))));
             }
         } catch (BrokerException e) {
             event.addDeploymentProblem(e);

@@ -17,11 +17,11 @@ public final class Monitoring {
 
     /** What needs no application: JMX, the pool's size and trace context. It lasts until the engine closes. */
     public static void attach(Engine engine, String broker, String dataSource) {
-        engine.watch().publish(new JmxOutlet(broker));
+        engine.monitor().publish(new JmxOutlet(broker));
         var poolSize = new CachedFigure<>(
                 Duration.ofSeconds(30), () -> ApplicationServer.current().poolSize(dataSource));
-        engine.watch().setPoolSize(poolSize::get);
-        engine.watch().carryTraces();
+        engine.monitor().setPoolSize(poolSize::get);
+        engine.monitor().carryTraces();
     }
 
     /** Gives an application a readiness check, which the health subsystem finds if there is one. */

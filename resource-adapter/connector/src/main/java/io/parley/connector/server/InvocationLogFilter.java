@@ -3,7 +3,7 @@ package io.parley.connector.server;
 import io.parley.BrokerException;
 import io.parley.PermanentFailure;
 import io.parley.RetryLater;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.lang.reflect.Method;
 import java.util.function.BiPredicate;
 import java.util.logging.Filter;

@@ -3,7 +3,7 @@ package io.parley.connector.server;
 import io.parley.BrokerException;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import jakarta.transaction.RollbackException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;

@@ -40,7 +40,7 @@ public class OperationsApi {
     @GET
     @Path("overview")
     public Overview overview() {
-        return adapter.engine().watch().overview();
+        return adapter.engine().monitor().overview();
     }
 
     @GET

@@ -45,13 +45,13 @@ public class TimingApi {
     @GET
     @Path("schedules")
     public List<ScheduleFigures> schedules() {
-        return adapter.engine().watch().schedules();
+        return adapter.engine().monitor().schedules();
     }
 
     @GET
     @Path("topics")
     public List<TopicFigures> topics() {
-        return adapter.engine().watch().topics();
+        return adapter.engine().monitor().topics();
     }
 
     @GET
@@ -59,7 +59,7 @@ public class TimingApi {
     public List<TrendPoint> trends(
             @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period,
             @QueryParam("queue") @Nullable String queue) {
-        return adapter.engine().watch().trends().points(period, queue);
+        return adapter.engine().monitor().trends().points(period, queue);
     }
 
     @POST

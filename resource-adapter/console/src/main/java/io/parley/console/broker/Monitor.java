@@ -36,17 +36,17 @@ public class Monitor {
     ManagedScheduledExecutorService executor;
 
     private final LatestAnswer<Overview> overview =
-            latest(1, engine -> engine.watch().overviewNow());
+            latest(1, engine -> engine.monitor().overviewNow());
     private final LatestAnswer<List<Diagnosis>> findings =
             latest(3, engine -> engine.diagnoser().broker());
     private final LatestAnswer<List<PairFigures>> pairs =
-            latest(3, engine -> engine.watch().pairs());
+            latest(3, engine -> engine.monitor().pairs());
     private final LatestAnswer<List<TopicFigures>> topics =
-            latest(3, engine -> engine.watch().topics());
+            latest(3, engine -> engine.monitor().topics());
     private final Map<TrendPeriod, LatestAnswer<Trend>> trends = Stream.of(TrendPeriod.values())
             .collect(Collectors.toMap(
                     period -> period,
-                    period -> latest(3, engine -> engine.watch().trends().of(period))));
+                    period -> latest(3, engine -> engine.monitor().trends().of(period))));
 
     public Optional<Overview> overview() {
         return freshness.read(overview);

@@ -32,7 +32,7 @@ public class SchedulePages {
 
     @GET
     public View list(@Context UriInfo uri) {
-        List<ScheduleFigures> all = adapter.engine().watch().schedules();
+        List<ScheduleFigures> all = adapter.engine().monitor().schedules();
         return new View(
                 "schedules",
                 new Listing(NamedList.of(all, ScheduleFigures::name, "schedule", "schedules", uri), adapter.now()));

@@ -24,9 +24,9 @@ public class TransmissionPage {
     /** The groups, and a page of the messages. */
     public record Listing(Transmissions queue, ListQuery query, ListQuery.Footer footer, long now) {
         /** The names to choose from. */
-        public List<String> names(Function<Transmissions.Way, String> part) {
+        public List<String> names(Function<Transmissions.Heading, String> part) {
             return queue.groups().stream()
-                    .map(group -> part.apply(group.way()))
+                    .map(group -> part.apply(group.heading()))
                     .distinct()
                     .sorted()
                     .toList();
@@ -52,14 +52,14 @@ public class TransmissionPage {
     }
 
     /** The words for a cause. None is recorded for messages that are only waiting for their turn. */
-    public static String cause(Transmissions.Way way) {
-        return way.cause().isEmpty() ? "On their way." : way.cause();
+    public static String cause(Transmissions.Heading heading) {
+        return heading.cause().isEmpty() ? "On their heading." : heading.cause();
     }
 
-    private static Predicate<Transmissions.Way> filter(
+    private static Predicate<Transmissions.Heading> filter(
             @Nullable String from, @Nullable String to, @Nullable String cause) {
-        return way -> (from == null || from.equals(way.from()))
-                && (to == null || to.equals(way.to()))
-                && (cause == null || cause.equals(cause(way)));
+        return heading -> (from == null || from.equals(heading.from()))
+                && (to == null || to.equals(heading.to()))
+                && (cause == null || cause.equals(cause(heading)));
     }
 }

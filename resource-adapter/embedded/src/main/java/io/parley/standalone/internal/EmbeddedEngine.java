@@ -38,7 +38,7 @@ public final class EmbeddedEngine implements AutoCloseable {
             engine = Engine.start(
                     settings,
                     new JtaHost(resources.dataSource(), resources.transactions(), scheduling.apply(threads), WORDS));
-            engine.watch().setPoolSize(resources::poolSize);
+            engine.monitor().setPoolSize(resources::poolSize);
         } catch (RuntimeException e) {
             threads.close();
             resources.release().run();

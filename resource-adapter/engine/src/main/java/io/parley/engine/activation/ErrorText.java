@@ -1,7 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.model.Failure;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Log;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -4,7 +4,7 @@ import io.parley.ReceivedMessage;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.Receiving;
-import io.parley.engine.store.LeaseRows;
+import io.parley.engine.store.messages.LeaseRows;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

@@ -14,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class RatePermit implements AutoCloseable {
     private final ReaderContext context;
     private final Store store;
-    private final ColdStart coldStart;
+    private final FirstCalls firstCalls;
     private @Nullable RateLimit limit;
     private RateLimit.@Nullable Permit permit;
 
     /** That of a cold call, which counts as made when it has ended. */
     private RateLimit.@Nullable Permit ofColdCall;
 
-    RatePermit(ReaderContext context, ColdStart coldStart) {
-        this.coldStart = coldStart;
+    RatePermit(ReaderContext context, FirstCalls firstCalls) {
+        this.firstCalls = firstCalls;
         this.context = context;
         this.store = context.dialogs().store();
     }
@@ -55,7 +55,7 @@ final class RatePermit implements AutoCloseable {
             if (now > permit.until()) {
                 throw new RetryLater(Duration.ZERO);
             }
-            if (coldStart.callBegins(now)) {
+            if (firstCalls.callBegins(now)) {
                 ofColdCall = permit;
             } else {
                 limit.used(permit, now);
@@ -75,7 +75,7 @@ final class RatePermit implements AutoCloseable {
     private void giveBack() {
         if (ofColdCall != null && limit != null) {
             limit.used(ofColdCall, Math.min(store.clock().millis(), ofColdCall.until()));
-            coldStart.callHasEnded();
+            firstCalls.callHasEnded();
             ofColdCall = null;
         }
         if (permit != null && limit != null) {

@@ -3,8 +3,8 @@ package io.parley.engine.activation;
 import io.parley.BrokerException;
 import io.parley.engine.activation.binding.Handler;
 import io.parley.engine.dialog.receive.Receiving;
-import io.parley.engine.store.FailureTable.Call;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.failures.FailureTable.Call;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Reader {
         this.readers = readers;
         this.seat = seat;
         this.recording = new FailureRecorder(context.dialogs());
-        this.allowance = new RatePermit(context, readers.coldStart());
+        this.allowance = new RatePermit(context, readers.firstCalls());
         this.onFailure = context.handlers().onFailure();
     }
 

@@ -30,7 +30,7 @@ public final class Readers implements AutoCloseable {
     private final IntConsumer listener = this::heard;
     private final FailureLog failureLog;
     private final CrashSuspects crashSuspects;
-    private final ColdStart coldStart = new ColdStart();
+    private final FirstCalls firstCalls = new FirstCalls();
     private final FreeRetries freeRetries = new FreeRetries();
     private final Map<Thread, Long> threads = new ConcurrentHashMap<>();
     private volatile int queueId;
@@ -121,8 +121,8 @@ public final class Readers implements AutoCloseable {
         return stopped;
     }
 
-    ColdStart coldStart() {
-        return coldStart;
+    FirstCalls firstCalls() {
+        return firstCalls;
     }
 
     CrashSuspects crashSuspects() {

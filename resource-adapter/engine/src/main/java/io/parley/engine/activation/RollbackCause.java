@@ -4,7 +4,7 @@ import io.parley.BrokerException;
 import io.parley.PermanentFailure;
 import io.parley.RetryLater;
 import io.parley.engine.model.Failure;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -13,7 +13,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Rate;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.store.browse.QueueSurvey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

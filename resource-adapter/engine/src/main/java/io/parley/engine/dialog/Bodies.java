@@ -4,7 +4,7 @@ import io.parley.Body;
 import io.parley.BrokerException;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
-import io.parley.engine.store.ChunkTable;
+import io.parley.engine.store.messages.ChunkTable;
 import io.parley.internal.ExactText;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

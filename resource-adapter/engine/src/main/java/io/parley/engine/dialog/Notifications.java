@@ -21,7 +21,7 @@ import io.parley.engine.model.definition.EventNotification;
 import io.parley.engine.model.definition.EventNotification.Event;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.Claim;
+import io.parley.engine.store.messages.Claim;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

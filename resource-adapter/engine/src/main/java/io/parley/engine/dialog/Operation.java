@@ -6,12 +6,12 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.Messages;
-import io.parley.engine.store.Search;
-import io.parley.engine.store.Sides;
 import io.parley.engine.store.Storage;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.messages.Messages;
+import io.parley.engine.store.messages.Search;
+import io.parley.engine.store.sides.Locks;
+import io.parley.engine.store.sides.Sides;
 import java.util.Optional;
 import java.util.UUID;
 

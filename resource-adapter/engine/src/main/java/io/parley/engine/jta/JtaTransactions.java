@@ -3,7 +3,7 @@ package io.parley.engine.jta;
 import io.parley.BrokerException;
 import io.parley.TransientBrokerException;
 import io.parley.engine.host.HostTransactions;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import jakarta.transaction.HeuristicMixedException;
 import jakarta.transaction.HeuristicRollbackException;
 import jakarta.transaction.NotSupportedException;

@@ -1,6 +1,6 @@
 package io.parley.engine.jta;
 
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.SQLException;

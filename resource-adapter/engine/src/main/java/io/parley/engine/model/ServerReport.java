@@ -13,7 +13,7 @@ public record ServerReport(
         List<Peer> connections,
         List<Passing> forwarded,
         List<Refused> refusals,
-        List<Holdup> holdups) {
+        List<Stall> stalls) {
     /** A server that has not reported for this long is taken to have gone. */
     public static final long SILENCE_MILLIS = 15_000;
 

@@ -16,7 +16,7 @@ import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.store.Claim;
+import io.parley.engine.store.messages.Claim;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

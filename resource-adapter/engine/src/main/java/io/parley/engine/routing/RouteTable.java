@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The routes of one state of the definitions, and Service Broker's order of matching them. */
 public final class RouteTable {
-    private static final Way LOCAL = new Way.Local();
+    private static final NextHop LOCAL = new NextHop.Local();
 
     private final Catalog catalog;
     private final Map<String, List<Route>> named = new HashMap<>();
@@ -63,7 +63,7 @@ public final class RouteTable {
      *
      * @param broker the far broker's id, if the dialog has one
      */
-    public Way find(String service, @Nullable UUID broker, UUID conversation, long now) {
+    public NextHop find(String service, @Nullable UUID broker, UUID conversation, long now) {
         if (allLocal && isHere(broker)) {
             return LOCAL;
         }
@@ -82,7 +82,8 @@ public final class RouteTable {
         }
         return remote.isEmpty()
                 ? none(service, wanted)
-                : new Way.Remote(pick(mirrored.isEmpty() ? remote : mirrored, Route::address, conversation), wanted);
+                : new NextHop.Remote(
+                        pick(mirrored.isEmpty() ? remote : mirrored, Route::address, conversation), wanted);
     }
 
     private List<Route> match(String service, @Nullable UUID broker, UUID conversation, Instant now) {
@@ -129,8 +130,8 @@ public final class RouteTable {
         return routes.stream().filter(test).toList();
     }
 
-    private static Way none(String service, @Nullable UUID broker) {
-        return new Way.None(new Reason(
+    private static NextHop none(String service, @Nullable UUID broker) {
+        return new NextHop.None(new Reason(
                 9750,
                 "No route leads to service '" + service + "'" + (broker == null ? "" : " of broker " + broker)
                         + "; create one, or renew its LIFETIME."));

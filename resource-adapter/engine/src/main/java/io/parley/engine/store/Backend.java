@@ -1,5 +1,7 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.OutgoingMessages;

@@ -1,5 +1,10 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.messages.LeaseRows;
+import io.parley.engine.store.messages.MessageRows;
+import io.parley.engine.store.sides.Locks;
+import io.parley.engine.store.sides.Sides;
 import java.util.OptionalLong;
 
 /** A backend's part in one transaction. */

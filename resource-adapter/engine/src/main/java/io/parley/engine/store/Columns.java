@@ -10,6 +10,9 @@ import io.parley.engine.model.StoredBody;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.dispatch.IndexPage;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.messages.Claim;
+import io.parley.engine.store.messages.MessageRows;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.UUID;
@@ -144,7 +147,7 @@ public final class Columns {
     }
 
     /** What follows a message that has been taken, if anything does. */
-    static IndexPage.@Nullable Entry next(Row row, StoredSide side) {
+    public static IndexPage.@Nullable Entry next(Row row, StoredSide side) {
         var next = new IndexPage.Entry(side.handle(), row.number(), row.number(), row.number(), null);
         return next.arrival() == 0 ? null : next;
     }

@@ -1,5 +1,8 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.jdbc.Misconfiguration;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.jdbc.SqlFailures;
 import io.parley.engine.store.schema.SchemaDialect;
 import java.nio.ByteBuffer;
 import java.sql.Connection;

@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import io.parley.engine.store.jdbc.Row;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

@@ -11,7 +11,13 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.dispatch.Dispatcher;
+import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.Isolation;
+import io.parley.engine.store.jdbc.MeteredPool;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.SqlFailures;
 import io.parley.engine.store.schema.SchemaInstaller;
+import io.parley.engine.store.sides.GroupHolders;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -220,7 +226,7 @@ public final class Store implements AutoCloseable {
         wakeups.definitionsChanged();
     }
 
-    Backend backend() {
+    public Backend backend() {
         return backend;
     }
 
@@ -233,23 +239,23 @@ public final class Store implements AutoCloseable {
         return backend.storesAllOfUnicode();
     }
 
-    void setCatalog(Catalog changed) {
+    public void setCatalog(Catalog changed) {
         catalog.set(changed);
     }
 
     /** Other threads can see a change in the database before its commit has returned here. */
-    void noteSaved(Catalog saved) {
+    public void noteSaved(Catalog saved) {
         lastSaved = saved;
     }
 
     /** The definitions of this version, if they are those that this server last saw or last wrote. */
-    Optional<Catalog> rememberedCatalog(long version) {
+    public Optional<Catalog> rememberedCatalog(long version) {
         return Stream.concat(Stream.ofNullable(lastSaved), Stream.of(catalog()))
                 .filter(known -> known.version() == version)
                 .findFirst();
     }
 
-    boolean replaceCatalog(Catalog expected, Catalog loaded) {
+    public boolean replaceCatalog(Catalog expected, Catalog loaded) {
         return catalog.compareAndSet(expected, loaded);
     }
 

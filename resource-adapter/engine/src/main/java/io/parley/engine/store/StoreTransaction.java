@@ -3,7 +3,14 @@ package io.parley.engine.store;
 import io.parley.BrokerException;
 import io.parley.engine.host.HostTransactions;
 import io.parley.engine.model.Counter;
+import io.parley.engine.store.catalog.CatalogView;
 import io.parley.engine.store.dispatch.TransactionHints;
+import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.messages.Messages;
+import io.parley.engine.store.messages.Search;
+import io.parley.engine.store.sides.GroupHolders;
+import io.parley.engine.store.sides.Locks;
+import io.parley.engine.store.sides.Sides;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -117,7 +124,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         return lowered;
     }
 
-    void markLowered() {
+    public void markLowered() {
         lowered = true;
     }
 
@@ -191,7 +198,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
     }
 
     /** Runs one operation. If it throws when it has begun to write, the transaction can no longer commit. */
-    <T> T run(Function<StoreTransaction, T> operation) {
+    public <T> T run(Function<StoreTransaction, T> operation) {
         long writesBefore = writes;
         if (depth++ == 0) {
             session.beginOperation();
@@ -236,7 +243,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         }
     }
 
-    BackendSession session() {
+    public BackendSession session() {
 
         return session;
     }

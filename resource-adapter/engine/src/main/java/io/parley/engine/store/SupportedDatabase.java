@@ -40,7 +40,7 @@ public enum SupportedDatabase {
                 + ", which is not supported; use " + supported + ".");
     }
 
-    static Stream<Dialect> dialects() {
+    public static Stream<Dialect> dialects() {
         return Stream.of(values()).map(SupportedDatabase::dialect);
     }
 

@@ -5,6 +5,7 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.host.HostTransactions;
 import io.parley.engine.host.HostTransactions.CommitFailure;
 import io.parley.engine.host.HostTransactions.State;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,4 +1,4 @@
-/** All SQL and the only JDBC, and the tie between the broker's work and a JTA transaction. */
+/** The store, its part in a transaction, and what a database must supply. All SQL lies here and below. */
 @NullMarked
 package io.parley.engine.store;
 

@@ -4,7 +4,7 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RecentMap;
 import io.parley.engine.model.definition.BrokerPriority;
-import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.transport.TransmissionTable;
 import io.parley.engine.transport.link.PeerConnection;
 import java.util.ArrayList;
 import java.util.Comparator;

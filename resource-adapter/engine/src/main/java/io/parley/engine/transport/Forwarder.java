@@ -7,7 +7,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
-import io.parley.engine.routing.Way;
+import io.parley.engine.routing.NextHop;
 import io.parley.engine.security.Audit;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.PeerConnection;
@@ -100,8 +100,8 @@ final class Forwarder {
         Label label = packet.getLabel();
         UUID conversation = Packets.conversation(label);
         UUID toBroker = WireIds.orNull(label.getToBroker());
-        Way way = context.routes().find(label.getToService(), toBroker, conversation, context.now());
-        if (!(way instanceof Way.Remote remote) || !(from instanceof Link link)) {
+        NextHop hop = context.routes().find(label.getToService(), toBroker, conversation, context.now());
+        if (!(hop instanceof NextHop.Remote remote) || !(from instanceof Link link)) {
             throw new BrokerException(
                     toBroker == null ? 9793 : 9795,
                     "Service '" + label.getToService() + "'" + (toBroker == null ? "" : " of broker " + toBroker)

@@ -12,7 +12,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.routing.Way;
+import io.parley.engine.routing.NextHop;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Offers;
 import io.parley.engine.store.transport.OutgoingMessages;
@@ -88,11 +88,11 @@ final class Outbound {
             // The routes may lead only to other brokers than the one that the dialog is tied to.
             status = held.status();
         } else if (found instanceof Destination.Remote destination) {
-            Reachability reach = reach(destination.way());
+            Reachability reach = reach(destination.hop());
             flight.rewindIfLost(reach.connection(), op.now());
             Reason trouble = reach.failure();
             try {
-                next = transmit(flight, side, remote, destination.way(), reach);
+                next = transmit(flight, side, remote, destination.hop(), reach);
             } catch (CannotSealException e) {
                 trouble = e.reason();
             }
@@ -104,14 +104,15 @@ final class Outbound {
         return settle(flight, side, remote, status, next);
     }
 
-    private Reachability reach(Way way) {
-        Object key = way instanceof Way.Remote remote
+    private Reachability reach(NextHop hop) {
+        Object key = hop instanceof NextHop.Remote remote
                 ? Arrays.asList(remote.route().address(), remote.route().mirrorAddress())
-                : way;
-        return reaches.computeIfAbsent(key, any -> context.reach(way));
+                : hop;
+        return reaches.computeIfAbsent(key, any -> context.reach(hop));
     }
 
-    private Next transmit(Flight flight, StoredSide side, @Nullable RemoteDialog known, Way way, Reachability reach) {
+    private Next transmit(
+            Flight flight, StoredSide side, @Nullable RemoteDialog known, NextHop hop, Reachability reach) {
         var sealing = new Sealing(context.security(), op.catalog());
         RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
         DialogKeys keys = CannotSealException.unless(() -> Optional.ofNullable(sealing.keys(remote)))
@@ -129,7 +130,7 @@ final class Outbound {
             flight.crowdOut();
             return Next.STALLED;
         }
-        UUID to = remote.far().broker() == null && way instanceof Way.Remote routed
+        UUID to = remote.far().broker() == null && hop instanceof NextHop.Remote routed
                 ? routed.broker()
                 : remote.far().broker();
         Label.Builder label =

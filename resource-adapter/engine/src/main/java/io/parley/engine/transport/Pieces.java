@@ -8,7 +8,7 @@ import io.parley.engine.model.Cursor;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
-import io.parley.engine.store.ChunkTable;
+import io.parley.engine.store.messages.ChunkTable;
 import io.parley.engine.transport.wire.Wire.Piece;
 import java.util.Optional;
 import java.util.UUID;

@@ -2,7 +2,7 @@ package io.parley.engine.transport;
 
 import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.transport.TransmissionTable;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;

@@ -8,8 +8,8 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
+import io.parley.engine.routing.NextHop;
 import io.parley.engine.routing.RouteTable;
-import io.parley.engine.routing.Way;
 import io.parley.engine.security.Audit;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
@@ -105,15 +105,15 @@ final class TransportContext {
         return dialogs.copyDetector().hold().map(CopyDetector.Hold::reason).or(() -> routes().whyNoNetwork());
     }
 
-    Reachability reach(Way way) {
+    Reachability reach(NextHop hop) {
         Reason closed = closed().orElse(null);
         if (closed != null) {
             return Reachability.failed(closed);
         }
-        if (way instanceof Way.None none) {
+        if (hop instanceof NextHop.None none) {
             return Reachability.failed(none.reason());
         }
-        return way instanceof Way.Remote remote ? reach(remote.route()) : new Reachability(self, null);
+        return hop instanceof NextHop.Remote remote ? reach(remote.route()) : new Reachability(self, null);
     }
 
     /** The route's address or, while that does not answer, its mirror. */

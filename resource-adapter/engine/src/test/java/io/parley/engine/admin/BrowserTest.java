@@ -73,11 +73,11 @@ class BrowserTest extends ScriptedBroker {
         run(ASK.replace("'Shop'", "'Nowhere'"));
 
         assertThat(transmission(null, 1).groups())
-                .extracting(group ->
-                        group.way().from() + " " + group.way().to() + " " + group.dialogs() + " " + group.messages())
+                .extracting(group -> group.heading().from() + " "
+                        + group.heading().to() + " " + group.dialogs() + " " + group.messages())
                 .containsExactly("Client Shop 2 7", "Client Nowhere 1 1");
         assertThat(engine.browser()
-                        .transmission(way -> way.to().equals("Nowhere"), new Paging(null, 5, Paging.ALL))
+                        .transmission(heading -> heading.to().equals("Nowhere"), new Paging(null, 5, Paging.ALL))
                         .messages()
                         .page()
                         .total())
@@ -160,7 +160,7 @@ class BrowserTest extends ScriptedBroker {
                         .page()))
                 .extracting(DialogSide::service)
                 .containsExactlyInAnyOrder("Client", "Client", "Shop", "Shop");
-        assertThat(engine.watch().pairs())
+        assertThat(engine.monitor().pairs())
                 .extracting(PairFigures::pair, PairFigures::contracts, PairFigures::dialogs)
                 .containsExactly(tuple(new ServicePair("Client", "Shop"), List.of("Asking"), 2L));
     }
@@ -260,7 +260,7 @@ class BrowserTest extends ScriptedBroker {
                 assertThat(queue(QueueFilter.ALL, null, 10).next()).isNull();
                 assertThat(admin().dialogs(DialogSelector.ALL, 10)).hasSize(2);
                 assertThat(transmission(null, 10).groups()).isEmpty();
-                assertThat(engine.watch().pairs()).hasSize(1);
+                assertThat(engine.monitor().pairs()).hasSize(1);
             });
         }
     }
@@ -296,7 +296,7 @@ class BrowserTest extends ScriptedBroker {
     }
 
     private static Transmissions transmission(String cursor, int size) {
-        return engine.browser().transmission(way -> true, new Paging(cursor, size, Paging.ALL));
+        return engine.browser().transmission(heading -> true, new Paging(cursor, size, Paging.ALL));
     }
 
     private static UUID conversation() {

@@ -22,7 +22,7 @@ class TimingControlTest extends Conformance {
         admin().pauseSchedule("Hourly");
         admin().apply(HOURLY);
         advance(Duration.ofHours(3));
-        assertThat(engine.watch().schedules())
+        assertThat(engine.monitor().schedules())
                 .extracting(ScheduleFigures::status, ScheduleFigures::next)
                 .containsExactly(tuple(Schedule.Status.PAUSED, null));
 

@@ -117,7 +117,7 @@ public class ViewsTest extends Conformance {
         Dialog slow = send(begin(), "slow");
         activate(SERVER, new Probe(message -> gate.pass()));
         eventually(() -> assertThat(gate.waiting()).isOne());
-        engine.watch().report();
+        engine.monitor().report();
         assertThat(sql(database, "dm_broker_activated_tasks"))
                 .anyMatch(row -> row.get("procedure_name").equals(Probe.class.getName()));
 
@@ -138,7 +138,7 @@ public class ViewsTest extends Conformance {
     }
 
     private void assertSame(String view) throws SQLException {
-        engine.watch().report();
+        engine.monitor().report();
         List<Map<String, String>> expected = shell(admin(), view);
         if (kind == DatabaseKind.MYSQL || kind == DatabaseKind.DERBY) {
             expected.forEach(row -> row.replace("message_id", null));
@@ -210,7 +210,7 @@ public class ViewsTest extends Conformance {
                                 .rows())
                         .contains(List.of(SERVER, "RECEIVES_OCCURRING")));
                 assertThat(admin().queueStatus(SERVER).readers()).isZero();
-                assertThat(engine.watch().overviewNow().queues().get(1).readers())
+                assertThat(engine.monitor().overviewNow().queues().get(1).readers())
                         .isOne();
             } finally {
                 gate.open();

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A migration among other servers, and among what users have added to the database. */
 @Timeout(300)
 class MigrationTest {
-    private static final String IN_THE_WAY = "CREATE TABLE parley.server_holdup (mine INTEGER)";
+    private static final String IN_THE_WAY = "CREATE TABLE parley.server_stall (mine INTEGER)";
 
     @ParameterizedTest
     @EnumSource(names = {"DERBY", "POSTGRESQL"})
@@ -87,11 +87,11 @@ class MigrationTest {
                 for (int attempt = 0; attempt < 3; attempt++) {
                     assertThatThrownBy(() -> new SchemaInstaller(Kills.committingDdl(real), "parley")
                                     .install(Allowed.MIGRATE, List.of()))
-                            .hasMessageContainingAll("is unfinished", "server_holdup", "already exists");
+                            .hasMessageContainingAll("is unfinished", "server_stall", "already exists");
                 }
             }
 
-            database.execute("DROP TABLE parley.server_holdup");
+            database.execute("DROP TABLE parley.server_stall");
             Fixture.install(database);
             assertIsLikeNew(database);
         }
@@ -253,7 +253,7 @@ class MigrationTest {
     static void stopHalfWay(TestDatabase database) {
         database.execute(IN_THE_WAY);
         assertThatThrownBy(() -> Fixture.install(database)).hasMessageContaining("is unfinished");
-        database.execute("DROP TABLE parley.server_holdup");
+        database.execute("DROP TABLE parley.server_stall");
     }
 
     private static void installTogether(TestDatabase database) throws Exception {

@@ -123,7 +123,7 @@ class CrashSuspectsTest extends Conformance {
     }
 
     private void restartAfterACrash() {
-        engine.watch().report();
+        engine.monitor().report();
         // A closed store can no longer withdraw its server's report.
         engine.store().close();
         restart(BY_HAND.withHousekeeping(true));

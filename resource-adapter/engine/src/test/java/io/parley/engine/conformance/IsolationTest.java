@@ -11,7 +11,7 @@ import io.parley.Dialog;
 import io.parley.TransientBrokerException;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.script.finding.ScriptException;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.Step;

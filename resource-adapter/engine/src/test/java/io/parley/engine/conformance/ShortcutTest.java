@@ -11,7 +11,7 @@ import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.ReceivedMessage;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.store.Claim;
+import io.parley.engine.store.messages.Claim;
 import io.parley.engine.testing.DatabaseKind;
 import jakarta.transaction.RollbackException;
 import java.sql.Connection;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.ReceivedMessage;
 import io.parley.ReceivedMessage.Status;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.store.browse.QueueSurvey;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 

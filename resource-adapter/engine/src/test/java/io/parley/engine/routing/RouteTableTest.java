@@ -35,14 +35,14 @@ class RouteTableTest {
         assertThat(chosen("s", null)).isEqualTo("any");
 
         drop("named");
-        assertThat(find("S", null)).isEqualTo(new Way.Remote(routeNamed("exact"), EAST));
+        assertThat(find("S", null)).isEqualTo(new NextHop.Remote(routeNamed("exact"), EAST));
         assertThat(chosen("S", WEST)).isEqualTo("any");
 
         drop("any");
-        assertThat(find("S", HERE)).isInstanceOf(Way.Local.class);
+        assertThat(find("S", HERE)).isInstanceOf(NextHop.Local.class);
         assertThat(find("S", WEST))
                 .isInstanceOfSatisfying(
-                        Way.None.class,
+                        NextHop.None.class,
                         none -> assertThat(none.reason().number()).isEqualTo(9750));
     }
 
@@ -54,7 +54,7 @@ class RouteTableTest {
         assertThat(chosen("S", HERE)).isEqualTo("tcp");
 
         catalog = catalog.with(new Service("S", null, QueueName.of("Q"), Set.of()));
-        assertThat(find("S", HERE)).isInstanceOf(Way.Local.class);
+        assertThat(find("S", HERE)).isInstanceOf(NextHop.Local.class);
 
         catalog = catalog.with(new Route("mirrored", null, "S", HERE.toString(), null, "TCP://a:1", "TCP://b:1"));
         assertThat(chosen("S", HERE)).isEqualTo("mirrored");
@@ -64,9 +64,9 @@ class RouteTableTest {
     @Proves("RTE-4")
     void localMeansThisBrokerAndNoOther() {
         catalog = catalog.with(Route.AUTO_CREATED_LOCAL);
-        assertThat(find("S", null)).isInstanceOf(Way.Local.class);
-        assertThat(find("S", HERE)).isInstanceOf(Way.Local.class);
-        assertThat(find("S", EAST)).isInstanceOf(Way.None.class);
+        assertThat(find("S", null)).isInstanceOf(NextHop.Local.class);
+        assertThat(find("S", HERE)).isInstanceOf(NextHop.Local.class);
+        assertThat(find("S", EAST)).isInstanceOf(NextHop.None.class);
     }
 
     @Test
@@ -90,7 +90,7 @@ class RouteTableTest {
         int west = 0;
         for (int i = 0; i < 2000; i++) {
             UUID dialog = UUID.randomUUID();
-            var way = (Way.Remote) table.find("S", null, dialog, NOW);
+            var way = (NextHop.Remote) table.find("S", null, dialog, NOW);
             assertThat(table.find("S", null, dialog, NOW)).isEqualTo(way);
             west += WEST.equals(way.broker()) ? 1 : 0;
         }
@@ -115,11 +115,11 @@ class RouteTableTest {
         return catalog.find(ObjectKind.ROUTE.key(name), Route.class).orElseThrow();
     }
 
-    private Way find(String service, UUID broker) {
+    private NextHop find(String service, UUID broker) {
         return new RouteTable(catalog).find(service, broker, conversation, NOW);
     }
 
     private String chosen(String service, UUID broker) {
-        return ((Way.Remote) find(service, broker)).route().name();
+        return ((NextHop.Remote) find(service, broker)).route().name();
     }
 }

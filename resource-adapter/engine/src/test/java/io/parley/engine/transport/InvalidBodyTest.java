@@ -38,7 +38,7 @@ class InvalidBodyTest extends Network {
 
         assertThat(a.receive().error().orElseThrow().description()).contains("\\u8336");
         b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 9615);
-        b.engine().watch().report();
+        b.engine().monitor().report();
         assertThat(b.rows("server_refusal")).isEqualTo(1);
     }
 

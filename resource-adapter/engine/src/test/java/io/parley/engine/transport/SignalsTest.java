@@ -133,7 +133,7 @@ class SignalsTest extends Network {
     }
 
     private static Node shown(Node node) {
-        node.engine().watch().publish(new JmxOutlet(node.name));
+        node.engine().monitor().publish(new JmxOutlet(node.name));
         return node;
     }
 

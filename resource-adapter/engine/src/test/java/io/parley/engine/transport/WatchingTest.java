@@ -41,7 +41,7 @@ class WatchingTest extends Network {
     }
 
     private static List<Map<String, String>> view(Node node, String name) throws SQLException {
-        node.engine().watch().report();
+        node.engine().monitor().report();
         return ViewsTest.sql(node.platform.database(), name);
     }
 
@@ -60,7 +60,7 @@ class WatchingTest extends Network {
 
         a.route(b);
         finds(a, STUCK, ENDPOINT_DOWN, "CREATE ENDPOINT");
-        assertThat(a.engine().watch().overviewNow().routes())
+        assertThat(a.engine().monitor().overviewNow().routes())
                 .extracting(route -> route.name() + " " + route.depth())
                 .containsExactly("Misspelt 0", "to_b 1");
 
@@ -152,12 +152,12 @@ class WatchingTest extends Network {
         Node.say(a.dialogTo("b").encryption(false).begin(), "one", "two");
         var pair = new ServicePair("a", "b");
 
-        eventually(() -> assertThat(b.engine().watch().pairs())
+        eventually(() -> assertThat(b.engine().monitor().pairs())
                 .extracting(it -> List.of(it.pair(), it.dialogs(), it.waiting()))
                 .containsExactly(List.of(pair, 1L, 2L)));
         a.awaitRows("transmission", 0);
         for (Node node : List.of(a, b)) {
-            Trends trends = node.engine().watch().trends();
+            Trends trends = node.engine().monitor().trends();
             eventually(() -> {
                 node.engine().clock().advance(Duration.ofSeconds(10));
                 trends.recordIfDue();

@@ -10,8 +10,8 @@ import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.store.PendingWork;
-import io.parley.engine.store.QueueFronts;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.messages.QueueFronts;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 

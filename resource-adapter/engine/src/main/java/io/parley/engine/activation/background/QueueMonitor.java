@@ -5,7 +5,7 @@ import io.parley.engine.dialog.Notifications;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.EventNotification.Event;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.MonitorTable;
+import io.parley.engine.store.watch.MonitorTable;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

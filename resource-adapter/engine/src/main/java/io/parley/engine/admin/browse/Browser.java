@@ -4,8 +4,8 @@ import io.parley.DialogSelector;
 import io.parley.DialogSide;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.QueueIndex;
+import io.parley.engine.store.browse.BrowseTables;
+import io.parley.engine.store.browse.QueueIndex;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Predicate;
@@ -39,7 +39,7 @@ public final class Browser {
         });
     }
 
-    public Transmissions transmission(Predicate<Transmissions.Way> filter, Paging paging) {
+    public Transmissions transmission(Predicate<Transmissions.Heading> filter, Paging paging) {
         return dialogs.call(op -> Transmissions.read(op, filter, paging));
     }
 

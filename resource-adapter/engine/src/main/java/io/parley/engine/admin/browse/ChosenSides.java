@@ -11,7 +11,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.ObjectKind;
-import io.parley.engine.store.BrowseTables;
+import io.parley.engine.store.browse.BrowseTables;
 import io.parley.engine.store.watch.SideSurvey;
 import io.parley.engine.store.watch.SideSurvey.Brief;
 import java.time.Duration;

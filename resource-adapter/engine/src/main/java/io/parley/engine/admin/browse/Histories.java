@@ -4,7 +4,7 @@ import io.parley.Side;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.BrowseTables;
+import io.parley.engine.store.browse.BrowseTables;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package io.parley.engine.admin.browse;
 
-import io.parley.engine.store.BrowseTables;
+import io.parley.engine.store.browse.BrowseTables;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;

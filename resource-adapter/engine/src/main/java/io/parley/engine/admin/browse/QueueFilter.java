@@ -1,7 +1,7 @@
 package io.parley.engine.admin.browse;
 
 import io.parley.engine.model.StoredMessage;
-import io.parley.engine.store.QueueIndex;
+import io.parley.engine.store.browse.QueueIndex;
 import org.jspecify.annotations.Nullable;
 
 /** Which of a queue's messages are wanted. What is null asks for nothing. */

@@ -1,7 +1,7 @@
 package io.parley.engine.admin.browse;
 
-import io.parley.engine.store.QueueIndex;
-import io.parley.engine.store.QueueIndex.Outline;
+import io.parley.engine.store.browse.QueueIndex;
+import io.parley.engine.store.browse.QueueIndex.Outline;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

@@ -4,7 +4,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.BrowseTables;
+import io.parley.engine.store.browse.BrowseTables;
 import io.parley.engine.store.watch.SideSurvey;
 import io.parley.engine.store.watch.SideSurvey.Sender;
 import java.util.ArrayList;
@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, long undelivered) {
     /** Whose messages wait, for whom, and why. */
-    public record Way(String from, String to, String cause) {}
+    public record Heading(String from, String to, String cause) {}
 
-    /** The messages that wait in one way. */
-    public record Group(Way way, long dialogs, long messages, long oldestEnqueuedAt) {
+    /** The messages that wait under one heading. */
+    public record Group(Heading heading, long dialogs, long messages, long oldestEnqueuedAt) {
         Group plus(Group other) {
             return new Group(
-                    way,
+                    heading,
                     dialogs + other.dialogs,
                     messages + other.messages,
                     Math.min(oldestEnqueuedAt, other.oldestEnqueuedAt));
@@ -42,12 +42,12 @@ public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, l
     }
 
     /** One of them. */
-    public record Unsent(Way way, BrowsedMessage message) {}
+    public record Unsent(Heading heading, BrowsedMessage message) {}
 
-    private record Entry(Way way, BrowseTables.Key key) {}
+    private record Entry(Heading heading, BrowseTables.Key key) {}
 
     /** One side's messages, from the number {@code first} to just before {@code end}. */
-    private record Range(Way way, UUID handle, long first, long end) {
+    private record Range(Heading heading, UUID handle, long first, long end) {
         /** Those beyond a key, the nearest first. */
         Stream<Entry> beyond(BrowseTables.@Nullable Key key, boolean backwards) {
             long nearest = backwards ? end - 1 : first;
@@ -58,7 +58,7 @@ public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, l
             }
             return LongStream.iterate(
                             nearest, number -> number >= first && number < end, number -> number + (backwards ? -1 : 1))
-                    .mapToObj(number -> new Entry(way, keyOf(number)));
+                    .mapToObj(number -> new Entry(heading, keyOf(number)));
         }
 
         private BrowseTables.Key keyOf(long number) {
@@ -66,13 +66,13 @@ public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, l
         }
     }
 
-    static Transmissions read(Operation op, Predicate<Way> filter, Paging paging) {
+    static Transmissions read(Operation op, Predicate<Heading> filter, Paging paging) {
         var walk = new RowWalk<Sender>(
                 SideSurvey.PAGE,
                 paging.reach(),
                 last -> op.storage().sideSurvey().sendersAfter(last == null ? Handles.FIRST : last.handle()));
         Catalog catalog = op.catalog();
-        Map<Way, Group> groups = new HashMap<>();
+        Map<Heading, Group> groups = new HashMap<>();
         List<Range> ranges = new ArrayList<>();
         walk.forEach(side -> {
             if (side.first() == side.end()) {
@@ -82,13 +82,13 @@ public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, l
                     .map(Service::name)
                     .orElse("");
             var own = new Group(
-                    new Way(from, side.farService(), side.status()),
+                    new Heading(from, side.farService(), side.status()),
                     1,
                     side.end() - side.first(),
                     side.oldestEnqueuedAt());
-            Way way = groups.merge(own.way, own, Group::plus).way;
-            if (filter.test(way)) {
-                ranges.add(new Range(way, side.handle(), side.first(), side.end()));
+            Heading heading = groups.merge(own.heading, own, Group::plus).heading;
+            if (filter.test(heading)) {
+                ranges.add(new Range(heading, side.handle(), side.first(), side.end()));
             }
         });
         Page<Entry> page = page(ranges, paging);
@@ -100,7 +100,7 @@ public record Transmissions(List<Group> groups, FilteredPage<Unsent> messages, l
                         .toList(),
                 walk.result(page.map(entry -> new BrowsedMessages(op)
                         .at(new MessageLocation(MessageArea.TRANSMISSION, entry.key.handle(), entry.key.number()))
-                        .map(message -> new Unsent(entry.way, message)))),
+                        .map(message -> new Unsent(entry.heading, message)))),
                 op.storage().browsing().undelivered());
     }
 

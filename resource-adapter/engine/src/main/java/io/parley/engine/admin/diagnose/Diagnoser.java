@@ -3,8 +3,8 @@ package io.parley.engine.admin.diagnose;
 import io.parley.BrokerException;
 import io.parley.Diagnosis;
 import io.parley.Side;
+import io.parley.engine.admin.watch.BrokerMonitor;
 import io.parley.engine.admin.watch.CachedFigure;
-import io.parley.engine.admin.watch.Watch;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Runs the checks. */
 public final class Diagnoser {
     private final Dialogs dialogs;
-    private final Watch watch;
+    private final BrokerMonitor monitor;
     private final CachedFigure<List<Diagnosis>> recent = new CachedFigure<>(Duration.ofSeconds(2), this::broker);
 
-    public Diagnoser(Dialogs dialogs, Watch watch) {
+    public Diagnoser(Dialogs dialogs, BrokerMonitor monitor) {
         this.dialogs = dialogs;
-        this.watch = watch;
+        this.monitor = monitor;
     }
 
     public List<Diagnosis> broker() {
@@ -51,7 +51,7 @@ public final class Diagnoser {
     }
 
     private List<Diagnosis> afterItsEnd(Operation op, UUID id, List<UUID> conversations) {
-        var exam = new Examination(op, watch.cluster(op), null, List.of());
+        var exam = new Examination(op, monitor.cluster(op), null, List.of());
         conversations.forEach(new DialogChecks(exam)::deadLettersOf);
         if (exam.findings().isEmpty()) {
             throw new BrokerException(
@@ -74,7 +74,7 @@ public final class Diagnoser {
     }
 
     private List<Diagnosis> examine(Operation op, @Nullable DialogPath path, List<StoredSide> sides) {
-        var exam = new Examination(op, watch.cluster(op), path, sides);
+        var exam = new Examination(op, monitor.cluster(op), path, sides);
         QueueChecks.run(exam);
         new PathChecks(exam).run();
         new DialogChecks(exam).run();

@@ -3,7 +3,7 @@ package io.parley.engine.admin.diagnose;
 import io.parley.Diagnosis.Code;
 import io.parley.Side;
 import io.parley.engine.model.Handles;
-import io.parley.engine.routing.Way;
+import io.parley.engine.routing.NextHop;
 import io.parley.engine.store.watch.DialogSurvey.Party;
 import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
     private static final long PATIENCE_MILLIS = 30_000;
 
     /** What the sides that send one way have in common. The path runs from the sender, whichever side that is. */
-    private record Sender(DialogPath path, Side side, boolean linked, Way way) {}
+    private record Sender(DialogPath path, Side side, boolean linked, NextHop hop) {}
 
     PathChecks(Examination exam) {
         this(exam, new ServiceChecks(exam), new NetworkChecks(exam));
@@ -55,16 +55,16 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
 
     private void untried(DialogPath path) {
         if (services.source(path)) {
-            var sender = new Sender(path, Side.INITIATOR, false, way(path.to(), null, Handles.FIRST));
+            var sender = new Sender(path, Side.INITIATOR, false, hop(path.to(), null, Handles.FIRST));
             follow(sender, 0);
-            if (sender.way instanceof Way.Remote) {
+            if (sender.hop instanceof NextHop.Remote) {
                 network.binding(path);
             }
         } else if (exam.catalog.service(path.to()).isPresent()
                 && exam.op.dialogs().routes(exam.catalog).listener().isPresent()) {
             services.localTarget(path, 0);
             network.sendGrant(path);
-            if (!(way(path.from(), null, Handles.FIRST) instanceof Way.Remote)) {
+            if (!(hop(path.from(), null, Handles.FIRST) instanceof NextHop.Remote)) {
                 services.noRoute(true, new DialogPath(path.to(), path.from(), path.contract(), null), Side.TARGET, "");
             }
         } else {
@@ -82,17 +82,17 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 Handles.side(side.handle()),
                 linked,
                 linked
-                        ? new Way.Local()
-                        : way(side.farService(), side.farBroker(), Handles.conversationId(side.handle())));
+                        ? new NextHop.Local()
+                        : hop(side.farService(), side.farBroker(), Handles.conversationId(side.handle())));
     }
 
-    private Way way(String service, @Nullable UUID broker, UUID conversation) {
+    private NextHop hop(String service, @Nullable UUID broker, UUID conversation) {
         return exam.op.dialogs().routes(exam.catalog).find(service, broker, conversation, exam.op.now());
     }
 
     /** Returns whether the definitions show what is wrong. */
     private boolean follow(Sender sender, long waiting) {
-        if (sender.way instanceof Way.None) {
+        if (sender.hop instanceof NextHop.None) {
             services.noRoute(
                     waiting > 0 || exam.path != null,
                     sender.path,
@@ -100,7 +100,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                     waiting > 0 ? ", and " + FindingText.waiting(waiting) + " for it" : "");
             return true;
         }
-        if (sender.way instanceof Way.Remote) {
+        if (sender.hop instanceof NextHop.Remote) {
             return network.endpointIsDown(waiting > 0 || exam.path != null);
         }
         return (!sender.linked && services.localTarget(sender.path, waiting))
@@ -125,7 +125,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 .map(Unsent::status)
                 .filter(text -> !text.isEmpty())
                 .findFirst();
-        if (sender.way instanceof Way.Remote remote && status.isPresent()) {
+        if (sender.hop instanceof NextHop.Remote remote && status.isPresent()) {
             network.held(remote.route(), problem, status.get());
         } else if (exam.op.now() - oldest.oldestEnqueuedAt() >= PATIENCE_MILLIS) {
             exam.warn(

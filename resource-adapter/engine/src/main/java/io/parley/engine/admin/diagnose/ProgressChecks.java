@@ -1,8 +1,8 @@
 package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
-import io.parley.engine.model.Holdup;
-import io.parley.engine.model.Holdup.Kind;
+import io.parley.engine.model.Stall;
+import io.parley.engine.model.Stall.Kind;
 import io.parley.engine.model.definition.Queue;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 record ProgressChecks(Examination exam) {
     private static final long STILL_MILLIS = 60_000;
 
-    private record Reported(String server, Holdup holdup) {}
+    private record Reported(String server, Stall stall) {}
 
     void run() {
         for (Queue queue : exam.queues()) {
@@ -35,7 +35,7 @@ record ProgressChecks(Examination exam) {
                 .filter(reading -> !reading.programs().isEmpty())
                 .count();
         List<Long> times = reported(Kind.QUEUE_STILL, queueId)
-                .map(still -> still.holdup.since())
+                .map(still -> still.stall.since())
                 .toList();
         return times.stream().max(Long::compare).filter(since -> times.size() == servers && isLongAgo(since));
     }
@@ -50,7 +50,7 @@ record ProgressChecks(Examination exam) {
             cause = " Its readers are held up by " + FindingText.count(overdue, "handler") + " past the time-out.";
         } else if (failing.isPresent()) {
             cause = " Its readers fail in server " + failing.get().server + ": "
-                    + FindingText.ending(failing.get().holdup.cause());
+                    + FindingText.ending(failing.get().stall.cause());
             remedy = "Mend the cause, which that server has logged as PRLY0003.";
         } else if (exam.cluster.servers().stream()
                 .flatMap(server -> server.holds().stream())
@@ -75,22 +75,22 @@ record ProgressChecks(Examination exam) {
         exam.stuck(
                 Code.HANDLER_HUNG,
                 "queue " + queue.name(),
-                "A handler of queue " + queue.name() + " has run for " + exam.ago(overdue.holdup.since())
-                        + " on thread " + overdue.holdup.subject() + " of server " + overdue.server
+                "A handler of queue " + queue.name() + " has run for " + exam.ago(overdue.stall.since())
+                        + " on thread " + overdue.stall.subject() + " of server " + overdue.server
                         + ", past its transaction's time-out. It keeps a reader, and its group, until it returns.",
                 "Take a thread dump of that server to see what the handler waits for, and give that wait a limit."
                         + " Restarting the server frees the group.");
     }
 
     private void failingWork(Reported work) {
-        Holdup holdup = work.holdup;
+        Stall stall = work.stall;
         exam.add(
-                isLongAgo(holdup.since()),
+                isLongAgo(stall.since()),
                 Code.BACKGROUND_FAILING,
                 "server " + work.server,
-                "Background work (" + holdup.subject() + ") in server " + work.server + " has "
-                        + (holdup.kind() == Kind.WORK_HUNG ? "hung" : "been failing") + " for "
-                        + exam.ago(holdup.since()) + ": " + FindingText.ending(holdup.cause()),
+                "Background work (" + stall.subject() + ") in server " + work.server + " has "
+                        + (stall.kind() == Kind.WORK_HUNG ? "hung" : "been failing") + " for "
+                        + exam.ago(stall.since()) + ": " + FindingText.ending(stall.cause()),
                 "Mend the cause, which that server has logged as PRLY0003. The work then goes on by itself.");
     }
 
@@ -108,7 +108,7 @@ record ProgressChecks(Examination exam) {
                     "Start a server.");
         }
         reported(Kind.OUTBOX_STILL, 0)
-                .map(Reported::holdup)
+                .map(Reported::stall)
                 .filter(still -> still.subject().equals(first.toString()) && isLongAgo(still.since()))
                 .findFirst()
                 .ifPresent(still -> exam.stuck(
@@ -126,8 +126,8 @@ record ProgressChecks(Examination exam) {
         exam.stuck(
                 Code.NOT_STARTED,
                 "server " + late.server,
-                late.holdup.subject() + " has been unable to start in server " + late.server + " for "
-                        + exam.ago(late.holdup.since()) + ". " + FindingText.ending(late.holdup.cause()),
+                late.stall.subject() + " has been unable to start in server " + late.server + " for "
+                        + exam.ago(late.stall.since()) + ". " + FindingText.ending(late.stall.cause()),
                 "Mend the cause, which that server has logged as PRLY0903. It then starts by itself.");
     }
 
@@ -137,9 +137,9 @@ record ProgressChecks(Examination exam) {
 
     private Stream<Reported> reported(Kind kind, int queueId) {
         return exam.cluster.servers().stream()
-                .flatMap(report -> report.holdups().stream()
-                        .filter(holdup -> holdup.kind() == kind && holdup.queueId() == queueId)
-                        .map(holdup -> new Reported(report.server().name(), holdup)));
+                .flatMap(report -> report.stalls().stream()
+                        .filter(stall -> stall.kind() == kind && stall.queueId() == queueId)
+                        .map(stall -> new Reported(report.server().name(), stall)));
     }
 
     private boolean isLongAgo(long time) {

@@ -5,7 +5,7 @@ import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.store.browse.QueueSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
 import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.util.List;

@@ -8,7 +8,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.DeadLetters;
 import io.parley.engine.model.DeadLetter;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.FailureTable.Failing;
+import io.parley.engine.store.failures.FailureTable.Failing;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -13,7 +13,7 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.FailureTable.Failing;
+import io.parley.engine.store.failures.FailureTable.Failing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

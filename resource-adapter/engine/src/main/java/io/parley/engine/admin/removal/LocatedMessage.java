@@ -7,7 +7,7 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
-import io.parley.engine.store.MessageScan.Outline;
+import io.parley.engine.store.browse.MessageScan.Outline;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;

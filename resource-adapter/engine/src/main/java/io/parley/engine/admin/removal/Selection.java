@@ -12,7 +12,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
-import io.parley.engine.store.MessageScan.Outline;
+import io.parley.engine.store.browse.MessageScan.Outline;
 import io.parley.internal.ByteOrderMark;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -11,7 +11,7 @@ import io.parley.engine.model.IdRange;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.MessageScan;
+import io.parley.engine.store.browse.MessageScan;
 import io.parley.engine.store.watch.IdIndexes;
 import java.util.ArrayList;
 import java.util.Comparator;

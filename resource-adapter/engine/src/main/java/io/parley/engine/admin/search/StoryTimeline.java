@@ -10,7 +10,7 @@ import io.parley.engine.admin.browse.BrowsedMessage;
 import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.removal.TextScan;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.store.MessageScan;
+import io.parley.engine.store.browse.MessageScan;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

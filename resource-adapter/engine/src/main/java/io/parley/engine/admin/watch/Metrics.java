@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 /** Keeps an outlet supplied with the figures of the broker and of each queue and route, as those come and go. */
 public final class Metrics implements AutoCloseable {
     private final Store store;
-    private final Watch watch;
+    private final BrokerMonitor monitor;
     private final Transport transport;
     private final MetricSet.Outlet outlet;
     private final IntConsumer listener = this::heard;
@@ -41,10 +41,10 @@ public final class Metrics implements AutoCloseable {
     private final Map<Integer, Runnable> published = new HashMap<>();
     private boolean closed;
 
-    Metrics(Store store, Watch watch, Transport transport, MetricSet.Outlet outlet) {
+    Metrics(Store store, BrokerMonitor monitor, Transport transport, MetricSet.Outlet outlet) {
         this.transport = transport;
         this.store = store;
-        this.watch = watch;
+        this.monitor = monitor;
         this.outlet = outlet;
     }
 
@@ -117,12 +117,12 @@ public final class Metrics implements AutoCloseable {
                 "tasks.running",
                 "Readers at work in this server",
                 false,
-                () -> watch.own().tasks().size()));
+                () -> monitor.own().tasks().size()));
         metrics.add(new Metric(
                 "connections.open",
                 "This server's connections to other brokers",
                 false,
-                () -> watch.own().connections().size()));
+                () -> monitor.own().connections().size()));
         metrics.add(new Metric(
                 "forwarded.pending",
                 "Packets that this server holds for forwarding",
@@ -149,12 +149,12 @@ public final class Metrics implements AutoCloseable {
                 "transmission.depth",
                 "Messages in the transmission queue",
                 false,
-                () -> watch.overview().transmissionDepth()));
+                () -> monitor.overview().transmissionDepth()));
         metrics.add(new Metric(
                 "transmission.oldest.age.seconds",
                 "The age of the oldest of them",
                 false,
-                () -> watch.overview().transmissionAgeMillis() / 1000));
+                () -> monitor.overview().transmissionAgeMillis() / 1000));
         metrics.add(new Metric("forwarded", "Packets forwarded", true, transport::forwardedTotal));
         for (Audit.Kind kind : Audit.Kind.values()) {
             metrics.add(new Metric(
@@ -172,7 +172,7 @@ public final class Metrics implements AutoCloseable {
 
     private MetricSet ofQueue(String name, int id) {
         Meters.OfQueue meter = store.meters().queue(id);
-        Function<ToLongFunction<QueueFigures>, LongSupplier> read = figure -> () -> watch.overview().queues().stream()
+        Function<ToLongFunction<QueueFigures>, LongSupplier> read = figure -> () -> monitor.overview().queues().stream()
                 .filter(queue -> queue.name().equals(name))
                 .mapToLong(figure)
                 .sum();
@@ -213,7 +213,7 @@ public final class Metrics implements AutoCloseable {
     }
 
     private MetricSet ofRoute(String name) {
-        Function<ToLongFunction<RouteFigures>, LongSupplier> read = figure -> () -> watch.overview().routes().stream()
+        Function<ToLongFunction<RouteFigures>, LongSupplier> read = figure -> () -> monitor.overview().routes().stream()
                 .filter(route -> route.name().equals(name))
                 .mapToLong(figure)
                 .sum();

@@ -3,10 +3,10 @@ package io.parley.engine.admin.watch;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.model.Holdup;
 import io.parley.engine.model.Meters;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.ServerReport;
+import io.parley.engine.model.Stall;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
@@ -33,7 +33,7 @@ final class OwnReport {
     private final Store store;
     private final Activation activation;
     private final long startedAt;
-    private final List<Supplier<List<Holdup>>> sources = new CopyOnWriteArrayList<>();
+    private final List<Supplier<List<Stall>>> sources = new CopyOnWriteArrayList<>();
     private volatile IntSupplier poolSize = () -> 0;
 
     /** Looked up at first use, which can take a while. */
@@ -65,7 +65,7 @@ final class OwnReport {
         poolSize = size;
     }
 
-    void addHoldups(Supplier<List<Holdup>> source) {
+    void addStalls(Supplier<List<Stall>> source) {
         sources.add(source);
     }
 
@@ -77,8 +77,8 @@ final class OwnReport {
         Catalog catalog = store.catalog();
         List<ServerReport.Reading> queues = new ArrayList<>();
         List<ServerReport.Task> tasks = new ArrayList<>();
-        List<Holdup> holdups = new ArrayList<>();
-        sources.forEach(source -> holdups.addAll(source.get()));
+        List<Stall> stalls = new ArrayList<>();
+        sources.forEach(source -> stalls.addAll(source.get()));
         for (Queue queue : catalog.all(ObjectKind.QUEUE, Queue.class)) {
             int queueId = catalog.id(queue.key());
             List<Readers> programs = activation.readersOf(queue);
@@ -86,7 +86,7 @@ final class OwnReport {
             if (!reading.equals(new ServerReport.Reading(queueId, "", 0, 0, 0, 0, 0, 0, 0))) {
                 queues.add(reading);
             }
-            programs.forEach(readers -> holdups.addAll(holdups(queueId, readers)));
+            programs.forEach(readers -> stalls.addAll(stalls(queueId, readers)));
             programs.forEach(readers -> readers.tasks()
                     .forEach((thread, since) -> tasks.add(new ServerReport.Task(
                             queueId, thread.getId(), readers.program().getName(), since))));
@@ -105,21 +105,21 @@ final class OwnReport {
                 network.connections(),
                 network.forwarded(),
                 network.refusals(),
-                holdups);
+                stalls);
     }
 
-    private List<Holdup> holdups(int queueId, Readers readers) {
-        List<Holdup> found = new ArrayList<>();
+    private List<Stall> stalls(int queueId, Readers readers) {
+        List<Stall> found = new ArrayList<>();
         readers.failure()
-                .ifPresent(cause -> found.add(new Holdup(
-                        Holdup.Kind.READERS_FAILING, queueId, readers.program().getName(), cause, 0)));
+                .ifPresent(cause -> found.add(new Stall(
+                        Stall.Kind.READERS_FAILING, queueId, readers.program().getName(), cause, 0)));
         // The thread is pooled, so a time-out from before this reader's start was another's.
         readers.tasks()
                 .forEach((thread, began) -> store.holders()
                         .timedOut(thread)
                         .filter(since -> since >= began)
-                        .ifPresent(since -> found.add(new Holdup(
-                                Holdup.Kind.HANDLER_OVERDUE,
+                        .ifPresent(since -> found.add(new Stall(
+                                Stall.Kind.HANDLER_OVERDUE,
                                 queueId,
                                 "'" + thread.getName() + "' #" + thread.getId(),
                                 "",

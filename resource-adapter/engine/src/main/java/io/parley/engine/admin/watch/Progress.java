@@ -5,7 +5,7 @@ import io.parley.engine.activation.Readers;
 import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
-import io.parley.engine.model.Holdup;
+import io.parley.engine.model.Stall;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.Store;
@@ -66,17 +66,17 @@ final class Progress implements Housekeeper.Chore {
         lookedAt = 0;
     }
 
-    List<Holdup> holdups() {
+    List<Stall> stalls() {
         long now = store.clock().millis();
-        List<Holdup> still = new ArrayList<>();
+        List<Stall> still = new ArrayList<>();
         marks.forEach((id, mark) -> {
             if (now - mark.since < WORTH_TELLING_MILLIS) {
                 return;
             }
             if (id == OUTBOX) {
-                still.add(new Holdup(Holdup.Kind.OUTBOX_STILL, 0, String.valueOf(mark.position), "", mark.since));
+                still.add(new Stall(Stall.Kind.OUTBOX_STILL, 0, String.valueOf(mark.position), "", mark.since));
             } else if (received(id) == mark.position) {
-                still.add(new Holdup(Holdup.Kind.QUEUE_STILL, id, "", "", mark.since));
+                still.add(new Stall(Stall.Kind.QUEUE_STILL, id, "", "", mark.since));
             }
         });
         return still;

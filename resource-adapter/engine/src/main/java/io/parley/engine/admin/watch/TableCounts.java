@@ -10,8 +10,8 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Rate;
 import io.parley.engine.model.definition.Route;
-import io.parley.engine.routing.Way;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.routing.NextHop;
+import io.parley.engine.store.browse.QueueSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Party;
 import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.time.Instant;
@@ -65,7 +65,7 @@ record TableCounts(
                                         side.farBroker(),
                                         Handles.conversationId(side.handle()),
                                         op.now())
-                        instanceof Way.Remote remote) {
+                        instanceof NextHop.Remote remote) {
             return Optional.of(remote.route().key());
         }
         return catalog.service(side.farService()).map(service -> service.queue().key());

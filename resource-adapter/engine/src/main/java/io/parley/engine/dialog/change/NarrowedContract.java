@@ -4,7 +4,7 @@ import io.parley.Side;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
-import io.parley.engine.store.SideTable;
+import io.parley.engine.store.sides.SideTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -19,7 +19,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.store.RetainedTable;
+import io.parley.engine.store.messages.RetainedTable;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;

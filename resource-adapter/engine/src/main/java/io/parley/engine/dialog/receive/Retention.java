@@ -6,8 +6,8 @@ import io.parley.engine.model.Envelope;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Queue;
-import io.parley.engine.store.RetainedTable;
-import io.parley.engine.store.Sides;
+import io.parley.engine.store.messages.RetainedTable;
+import io.parley.engine.store.sides.Sides;
 import java.util.List;
 
 /** The copies that a queue with RETENTION = ON keeps until the side ends (RET-1). */

@@ -3,7 +3,7 @@ package io.parley.engine.dialog.send;
 import io.parley.BrokerError;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Service;
-import io.parley.engine.routing.Way;
+import io.parley.engine.routing.NextHop;
 
 /** Where a side's next message goes. */
 public sealed interface Destination {
@@ -17,7 +17,7 @@ public sealed interface Destination {
     record Held(String status) implements Destination {}
 
     /** To the transmission queue, from where the transport takes it. */
-    record Remote(Way way) implements Destination {}
+    record Remote(NextHop hop) implements Destination {}
 
     /** Nowhere, ever: the dialog fails with this error. */
     record Gone(BrokerError error) implements Destination {}

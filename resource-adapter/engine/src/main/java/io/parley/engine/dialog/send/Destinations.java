@@ -13,9 +13,9 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
+import io.parley.engine.routing.NextHop;
 import io.parley.engine.routing.RouteTable;
-import io.parley.engine.routing.Way;
-import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.transport.TransmissionTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -46,13 +46,13 @@ public final class Destinations {
             return DISABLED;
         }
         RouteTable routes = op.dialogs().routes(catalog);
-        Way way = waiting.farIsLocal()
-                ? new Way.Local()
+        NextHop hop = waiting.farIsLocal()
+                ? new NextHop.Local()
                 : routes.find(
                         waiting.farService(), waiting.farBroker(), Handles.conversationId(waiting.handle()), op.now());
-        return way instanceof Way.Local
+        return hop instanceof NextHop.Local
                 ? toService(catalog, waiting.farService(), waiting.farBroker())
-                : toNetwork(routes, way);
+                : toNetwork(routes, hop);
     }
 
     /** Why a service cannot take a message now, if it cannot. */
@@ -74,22 +74,22 @@ public final class Destinations {
                     ? broker
                     : remote.far().broker();
         }
-        Way way = from.side() == Side.TARGET && catalog.broker().id().equals(broker)
-                ? new Way.Local()
+        NextHop hop = from.side() == Side.TARGET && catalog.broker().id().equals(broker)
+                ? new NextHop.Local()
                 : routes.find(from.terms().farService(), broker, from.conversationId(), op.now());
-        if (way instanceof Way.Local && !crossed) {
+        if (hop instanceof NextHop.Local && !crossed) {
             return toService(catalog, from.terms().farService(), from.standing().farBroker());
         }
-        return toNetwork(routes, way);
+        return toNetwork(routes, hop);
     }
 
-    private static Destination toNetwork(RouteTable routes, Way way) {
-        if (way instanceof Way.None none) {
+    private static Destination toNetwork(RouteTable routes, NextHop hop) {
+        if (hop instanceof NextHop.None none) {
             return new Destination.Held(none.reason().toString());
         }
         return routes.whyNoNetwork()
                 .<Destination>map(why -> new Destination.Held(why.toString()))
-                .orElse(new Destination.Remote(way));
+                .orElse(new Destination.Remote(hop));
     }
 
     private static Destination toPeer(Operation op, StoredSide from) {

@@ -14,7 +14,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.TransmissionTable;
+import io.parley.engine.store.transport.TransmissionTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

@@ -12,7 +12,7 @@ import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.ChunkTable;
+import io.parley.engine.store.messages.ChunkTable;
 import io.parley.engine.store.transport.OutgoingMessages;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.parley.engine.store.catalog;
 
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

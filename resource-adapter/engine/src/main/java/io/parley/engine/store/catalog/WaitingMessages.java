@@ -1,9 +1,9 @@
 package io.parley.engine.store.catalog;
 
 import io.parley.MessageTypes;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.SideTable;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.sides.SideTable;
 import java.util.List;
 import java.util.UUID;
 

@@ -2,9 +2,9 @@ package io.parley.engine.store.derby;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
-import io.parley.engine.store.Misconfiguration;
-import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.jdbc.Misconfiguration;
+import io.parley.engine.store.jdbc.SqlFailures.Meaning;
 import io.parley.engine.store.schema.SchemaDialect;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;

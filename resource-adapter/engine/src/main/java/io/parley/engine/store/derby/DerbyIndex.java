@@ -2,11 +2,11 @@ package io.parley.engine.store.derby;
 
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.MessageRows.Level;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
 import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.messages.MessageRows.Level;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,9 +2,9 @@ package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.SqlFailures;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.SqlFailures;
+import io.parley.engine.store.sides.Locks;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.stream.IntStream;

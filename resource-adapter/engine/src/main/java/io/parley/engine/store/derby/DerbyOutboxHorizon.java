@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.Collections;
 import java.util.Set;
 

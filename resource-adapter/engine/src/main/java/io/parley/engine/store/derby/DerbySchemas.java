@@ -1,8 +1,8 @@
 package io.parley.engine.store.derby;
 
 import io.parley.BrokerException;
-import io.parley.engine.store.DirectConnection;
-import io.parley.engine.store.Row;
+import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.schema.OlderServers;
 import io.parley.engine.store.schema.SchemaDialect;
 import io.parley.engine.store.schema.SchemaScripts;

@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.patterns.SeenIds;
 import java.util.HashSet;
 import java.util.Optional;

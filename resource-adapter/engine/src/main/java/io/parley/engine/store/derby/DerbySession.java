@@ -1,12 +1,12 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.store.BackendSession;
-import io.parley.engine.store.LeaseRows;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.MessageRows;
-import io.parley.engine.store.Sides;
-import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.messages.LeaseRows;
+import io.parley.engine.store.messages.MessageRows;
+import io.parley.engine.store.sides.Locks;
+import io.parley.engine.store.sides.Sides;
 import java.time.Duration;
 import java.util.OptionalLong;
 

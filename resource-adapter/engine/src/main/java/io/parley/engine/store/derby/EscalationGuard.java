@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.MeteredPool;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.MeteredPool;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

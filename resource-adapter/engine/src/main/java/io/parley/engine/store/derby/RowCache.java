@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.model.RecentMap;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,10 +1,10 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.SqlFailures;
-import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.SqlFailures;
+import io.parley.engine.store.jdbc.Statements;
 import org.jspecify.annotations.Nullable;
 
 /**

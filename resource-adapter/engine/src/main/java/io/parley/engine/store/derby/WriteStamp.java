@@ -1,7 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.Sql;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Sql;
 
 /** A row for each open transaction, which an operation changes if it leaves no other {@link Witness}. */
 final class WriteStamp {

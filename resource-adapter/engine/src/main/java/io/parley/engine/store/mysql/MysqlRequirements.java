@@ -1,8 +1,8 @@
 package io.parley.engine.store.mysql;
 
 import io.parley.BrokerException;
-import io.parley.engine.store.DirectConnection;
-import io.parley.engine.store.Row;
+import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.Row;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package io.parley.engine.store.mysql;
 
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.patterns.SeenIds;
 import java.util.HashSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.parley.engine.store.mysql;
 
 import io.parley.BrokerException;
-import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.transport.TransportState;
 import java.util.UUID;
 

@@ -1,9 +1,9 @@
 package io.parley.engine.store.patterns;
 
 import io.parley.engine.model.CatchUp;
-import io.parley.engine.store.RecordColumns;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.RecordColumns;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.List;
 
 /** The subscriptions that have yet to be sent all their history. */

@@ -1,7 +1,7 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Statements;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Statements;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.SQLException;

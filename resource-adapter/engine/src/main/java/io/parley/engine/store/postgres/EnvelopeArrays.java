@@ -3,7 +3,7 @@ package io.parley.engine.store.postgres;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Statements;
+import io.parley.engine.store.jdbc.Statements;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

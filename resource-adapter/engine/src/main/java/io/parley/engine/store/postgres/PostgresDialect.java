@@ -2,11 +2,11 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.Dialect;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.Misconfiguration;
-import io.parley.engine.store.SqlFailures.Meaning;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.jdbc.Misconfiguration;
+import io.parley.engine.store.jdbc.SqlFailures.Meaning;
 import io.parley.engine.store.schema.SchemaDialect;
+import io.parley.engine.store.sides.Locks;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;

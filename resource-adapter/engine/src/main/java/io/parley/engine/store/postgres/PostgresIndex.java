@@ -1,10 +1,10 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
 import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,11 +2,11 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.Claim.Request;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.LeaseRows;
-import io.parley.engine.store.MessageRows.Taken;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.messages.Claim.Request;
+import io.parley.engine.store.messages.LeaseRows;
+import io.parley.engine.store.messages.MessageRows.Taken;
 import java.util.Optional;
 
 /** Calls the two functions of a lease. */

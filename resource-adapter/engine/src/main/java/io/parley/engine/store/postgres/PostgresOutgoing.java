@@ -2,7 +2,7 @@ package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Stamps;
-import io.parley.engine.store.Statements;
+import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.transport.OutgoingMessages;
 import java.util.List;
 import java.util.UUID;

@@ -2,7 +2,7 @@ package io.parley.engine.store.postgres;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.ServerReport;
-import io.parley.engine.store.DirectConnection;
+import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.schema.OlderServers;
 import io.parley.engine.store.schema.SchemaDialect;
 import io.parley.engine.store.schema.SchemaScripts;

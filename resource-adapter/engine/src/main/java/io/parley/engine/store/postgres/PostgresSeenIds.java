@@ -1,8 +1,8 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.patterns.SeenIds;
 import java.time.Duration;
 import java.util.Set;

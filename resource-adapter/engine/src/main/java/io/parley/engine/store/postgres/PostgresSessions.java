@@ -1,6 +1,6 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.watch.DatabaseSessions;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.transport.TransportState;
 import java.util.UUID;
 

@@ -1,7 +1,7 @@
 package io.parley.engine.store.postgres;
 
-import io.parley.engine.store.Row;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
 
 /** Clears up after transactions that ended or moved a dialog at REPEATABLE READ or SERIALIZABLE. */
 final class VacatedGroups {

@@ -2,7 +2,7 @@ package io.parley.engine.store.schema;
 
 import io.parley.TransientBrokerException;
 import io.parley.engine.model.ServerReport;
-import io.parley.engine.store.DirectConnection;
+import io.parley.engine.store.jdbc.DirectConnection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

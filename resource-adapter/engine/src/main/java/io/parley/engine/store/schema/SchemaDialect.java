@@ -1,6 +1,6 @@
 package io.parley.engine.store.schema;
 
-import io.parley.engine.store.DirectConnection;
+import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.views.ViewDialect;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.parley.engine.store.schema;
 
-import io.parley.engine.store.DirectConnection;
-import io.parley.engine.store.Row;
+import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.Row;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.parley.engine.store.schema;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.Log;
-import io.parley.engine.store.DirectConnection;
-import io.parley.engine.store.SqlFailures;
+import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package io.parley.engine.store.timing;
 
 import io.parley.engine.model.CallLog;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.sides.Locks;
 import java.util.Optional;
 
 /** The recent calls of each queue that has a MAX_RATE. */

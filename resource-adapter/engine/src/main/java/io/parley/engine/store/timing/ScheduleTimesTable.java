@@ -1,8 +1,8 @@
 package io.parley.engine.store.timing;
 
 import io.parley.engine.model.ScheduleTimes;
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.Sql;
+import io.parley.engine.store.sides.Locks;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

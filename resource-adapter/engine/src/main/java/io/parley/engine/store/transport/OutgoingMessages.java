@@ -3,7 +3,7 @@ package io.parley.engine.store.transport;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.Statements;
+import io.parley.engine.store.jdbc.Statements;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

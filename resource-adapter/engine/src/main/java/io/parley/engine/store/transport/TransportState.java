@@ -1,9 +1,9 @@
 package io.parley.engine.store.transport;
 
-import io.parley.engine.store.Locks;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Statements;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.sides.Locks;
 import java.util.UUID;
 
 /**

@@ -3,7 +3,7 @@ package io.parley.engine.store.views;
 import io.parley.MessageTypes;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.view.CatalogViews;
-import io.parley.engine.store.QueueContents;
+import io.parley.engine.store.browse.QueueContents;
 import java.util.Locale;
 
 /** The tables that each SQL view finds its rows in. They have the columns that its definition names as stored. */

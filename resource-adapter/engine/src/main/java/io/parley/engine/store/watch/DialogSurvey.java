@@ -2,10 +2,10 @@ package io.parley.engine.store.watch;
 
 import io.parley.FailedMessage;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.FailureTable;
-import io.parley.engine.store.QueueContents;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.browse.QueueContents;
+import io.parley.engine.store.failures.FailureTable;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;

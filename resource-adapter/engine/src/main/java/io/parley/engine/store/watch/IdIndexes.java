@@ -1,9 +1,9 @@
 package io.parley.engine.store.watch;
 
 import io.parley.engine.model.IdRange;
-import io.parley.engine.store.BrowseTables;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.browse.BrowseTables;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;

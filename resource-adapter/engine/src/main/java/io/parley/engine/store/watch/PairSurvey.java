@@ -2,9 +2,9 @@ package io.parley.engine.store.watch;
 
 import io.parley.Side;
 import io.parley.engine.model.Meters;
-import io.parley.engine.store.QueueContents;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.browse.QueueContents;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.List;
 
 /** Counts dialogs and messages by the services that they are between. Each query reads a whole table. */

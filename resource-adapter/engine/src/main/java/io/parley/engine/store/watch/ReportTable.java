@@ -2,8 +2,8 @@ package io.parley.engine.store.watch;
 
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.store.Columns;
-import io.parley.engine.store.RecordColumns;
-import io.parley.engine.store.Sql;
+import io.parley.engine.store.jdbc.RecordColumns;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Function;

@@ -1,6 +1,5 @@
 package io.parley.engine.store.watch;
 
-import io.parley.engine.model.Holdup;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.ServerReport.Hold;
 import io.parley.engine.model.ServerReport.Identity;
@@ -9,8 +8,9 @@ import io.parley.engine.model.ServerReport.Peer;
 import io.parley.engine.model.ServerReport.Reading;
 import io.parley.engine.model.ServerReport.Refused;
 import io.parley.engine.model.ServerReport.Task;
-import io.parley.engine.store.Row;
-import io.parley.engine.store.Sql;
+import io.parley.engine.model.Stall;
+import io.parley.engine.store.jdbc.Row;
+import io.parley.engine.store.jdbc.Sql;
 import java.util.List;
 import java.util.UUID;
 
@@ -45,10 +45,10 @@ public record ServerTables(Sql sql, boolean shared) {
                     + " sequence_number, fragment, hops_remaining, sent_at");
     private static final ReportTable<Refused> REFUSALS = new ReportTable<>(
             Refused.class, ServerReport::refusals, "server_refusal", "error_number, reason, peer, refused_at");
-    private static final ReportTable<Holdup> HOLDUPS = new ReportTable<>(
-            Holdup.class, ServerReport::holdups, "server_holdup", "kind, queue_id, subject, cause, since");
+    private static final ReportTable<Stall> STALLS = new ReportTable<>(
+            Stall.class, ServerReport::stalls, "server_stall", "kind, queue_id, subject, cause, since");
     private static final List<ReportTable<?>> LISTS =
-            List.of(QUEUES, TASKS, HOLDS, CONNECTIONS, FORWARDED, REFUSALS, HOLDUPS);
+            List.of(QUEUES, TASKS, HOLDS, CONNECTIONS, FORWARDED, REFUSALS, STALLS);
 
     /** The servers but this one that are running. A database that is not shared has none, whatever a crash has left. */
     public List<ServerReport> others(UUID own, long now) {
@@ -70,7 +70,7 @@ public record ServerTables(Sql sql, boolean shared) {
                         CONNECTIONS.read(sql, it.id()),
                         FORWARDED.read(sql, it.id()),
                         REFUSALS.read(sql, it.id()),
-                        HOLDUPS.read(sql, it.id())))
+                        STALLS.read(sql, it.id())))
                 .toList();
     }
 

@@ -7,7 +7,7 @@ CREATE TABLE parley.deployed_options (
     PRIMARY KEY (id)
 );
 
-CREATE TABLE parley.server_holdup (
+CREATE TABLE parley.server_stall (
     server_id ${uuid} NOT NULL,
     item INTEGER NOT NULL,
     kind VARCHAR(30) NOT NULL,

@@ -48,7 +48,7 @@ CREATE TABLE parley.server_hold (
 );
 
 -- What is not getting on in a server, and since when.
-CREATE TABLE parley.server_holdup (
+CREATE TABLE parley.server_stall (
     server_id ${uuid} NOT NULL,
     item INTEGER NOT NULL,
     kind VARCHAR(30) NOT NULL,

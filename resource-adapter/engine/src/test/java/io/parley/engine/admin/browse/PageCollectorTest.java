@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.engine.model.Handles;
-import io.parley.engine.store.BrowseTables;
+import io.parley.engine.store.browse.BrowseTables;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;

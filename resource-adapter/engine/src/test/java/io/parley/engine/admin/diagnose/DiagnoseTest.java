@@ -262,7 +262,7 @@ class DiagnoseTest extends Conformance {
 
     @Test
     void moreReadersThanThePoolCanServe() {
-        engine.watch().setPoolSize(() -> 10);
+        engine.monitor().setPoolSize(() -> 10);
         activate(ReaderSettings.of(SERVER), new Probe());
         assertThat(diagnose()).isEmpty();
 
@@ -287,7 +287,7 @@ class DiagnoseTest extends Conformance {
             among(tool.diagnoser().broker(), STUCK, NO_READER, "no server is running");
             among(tool.diagnoser().broker(), STUCK, GROUP_HELD, "pg_terminate_backend");
 
-            engine.watch().report();
+            engine.monitor().report();
             only(
                     tool.diagnoser().broker(),
                     STUCK,

@@ -52,7 +52,7 @@ class ProgressTest extends Conformance {
     }
 
     private List<Diagnosis> fromOutside() {
-        engine.watch().report();
+        engine.monitor().report();
         try (Engine command = Engine.start(BY_HAND, platform.host())) {
             command.clock()
                     .advance(Duration.ofMillis(
@@ -211,12 +211,12 @@ class ProgressTest extends Conformance {
             idle.runHousekeeping();
             idle.clock().advance(ofMinutes(2));
             pass(ofMinutes(2));
-            engine.watch().report();
+            engine.monitor().report();
             among(idle.diagnoser().broker(), STUCK, QUEUE_STALLED);
 
             gate.letOnePass();
             eventually(() -> assertThat(probe.calls).hasSize(2));
-            engine.watch().report();
+            engine.monitor().report();
             assertThat(idle.diagnoser().broker()).noneMatch(one -> one.code() == QUEUE_STALLED);
         }
     }

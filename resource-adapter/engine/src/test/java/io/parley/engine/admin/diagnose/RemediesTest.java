@@ -67,7 +67,7 @@ class RemediesTest extends Conformance {
 
     @Test
     void aSmallPoolIsAFindingAboutTheBrokerAndNotAboutEachDialog() {
-        engine.watch().setPoolSize(() -> 3);
+        engine.monitor().setPoolSize(() -> 3);
         activate(ReaderSettings.of(SERVER), new Probe());
 
         Findings.only(admin().diagnose(), Diagnosis.Severity.WARNING, Diagnosis.Code.POOL_TOO_SMALL);

@@ -14,7 +14,7 @@ class JmxTest extends Conformance {
 
     @Test
     void beansShowTheFiguresAndFollowTheDefinitions() throws Exception {
-        engine.watch().publish(new JmxOutlet("java:/jdbc/test"));
+        engine.monitor().publish(new JmxOutlet("java:/jdbc/test"));
         send(begin(), "one", "two");
         advance(Duration.ofHours(1));
 

@@ -14,7 +14,7 @@ import io.parley.engine.conformance.Probe;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.runner.session.LiveViews;
-import io.parley.engine.store.QueueSurvey;
+import io.parley.engine.store.browse.QueueSurvey;
 import io.parley.engine.testing.DatabaseKind;
 import jakarta.json.bind.Jsonb;
 import jakarta.json.bind.JsonbBuilder;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 class OverviewTest extends Conformance {
     private QueueFigures server() {
-        return engine.watch().overviewNow().queues().get(1);
+        return engine.monitor().overviewNow().queues().get(1);
     }
 
     private long total(Counter counter) {
@@ -43,7 +43,7 @@ class OverviewTest extends Conformance {
         admin().pause(SERVER);
         send(dialog, "three");
 
-        Overview overview = engine.watch().overviewNow();
+        Overview overview = engine.monitor().overviewNow();
         assertThat(overview.queues())
                 .extracting(
                         QueueFigures::name,
@@ -91,7 +91,7 @@ class OverviewTest extends Conformance {
         });
 
         other.run(() -> {
-            assertThat(engine.watch().overviewNow().queues()).hasSize(2);
+            assertThat(engine.monitor().overviewNow().queues()).hasSize(2);
             // Derby shows the open transaction's RECEIVE as done.
             assertThat(queue(SERVER).peek(10)).hasSize(kind == DatabaseKind.DERBY ? 0 : 1);
             admin().diagnose();
@@ -99,7 +99,7 @@ class OverviewTest extends Conformance {
             LiveViews.names().forEach(view -> admin().execute("SELECT * FROM sys." + view));
         });
         other.commit();
-        engine.watch().report();
+        engine.monitor().report();
     }
 
     @Test
@@ -107,7 +107,7 @@ class OverviewTest extends Conformance {
         begin().send(Message.of("Note", Body.text("héllo")).withHeaders(Map.of("a", "b")));
         var message = MessageSummary.of(queue(SERVER).peek(1).get(0));
         Diagnosis finding = admin().diagnose().get(0);
-        Overview overview = engine.watch().overviewNow();
+        Overview overview = engine.monitor().overviewNow();
 
         try (Jsonb json = JsonbBuilder.create()) {
             for (Object value : List.of(message, finding, overview)) {

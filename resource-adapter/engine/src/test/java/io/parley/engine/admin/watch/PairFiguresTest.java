@@ -21,7 +21,7 @@ class PairFiguresTest extends Conformance {
         send(begin(), "held");
         send(broker().newDialog("Client", "Elsewhere").contract("Talk").begin(), "lost");
 
-        assertThat(engine.watch().pairs())
+        assertThat(engine.monitor().pairs())
                 .extracting(
                         PairFigures::pair,
                         PairFigures::contracts,
@@ -38,7 +38,7 @@ class PairFiguresTest extends Conformance {
         ddl("CREATE TOPIC News FROM SERVICE Client ON CONTRACT Talk WITH RETENTION = 1 DAYS");
         IntStream.range(0, 3).forEach(i -> broker().topic("News").publish(note("old")));
         ddl("CREATE SUBSCRIPTION Late ON TOPIC News TO SERVICE 'Server' START FROM EARLIEST");
-        assertThat(engine.watch().topics().get(0).kept()).isEqualTo(3);
+        assertThat(engine.monitor().topics().get(0).kept()).isEqualTo(3);
         assertThat(late()).containsExactly(true, 3L, 0L);
 
         settle();
@@ -47,7 +47,7 @@ class PairFiguresTest extends Conformance {
     }
 
     private List<Object> late() {
-        var figures = engine.watch().topics().get(0).subscriptions().get(0);
+        var figures = engine.monitor().topics().get(0).subscriptions().get(0);
         return List.of(figures.catchingUp(), figures.lag(), figures.waiting());
     }
 }

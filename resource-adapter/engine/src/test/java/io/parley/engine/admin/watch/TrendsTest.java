@@ -30,7 +30,7 @@ class TrendsTest extends Conformance {
     private void pass(Duration time) {
         awaitIdle();
         engine.clock().advance(time);
-        engine.watch().trends().recordIfDue();
+        engine.monitor().trends().recordIfDue();
     }
 
     private void passTwoMinutes() {
@@ -39,7 +39,7 @@ class TrendsTest extends Conformance {
     }
 
     private List<TrendPoint> points(TrendPeriod period, String queue) {
-        return engine.watch().trends().points(period, queue);
+        return engine.monitor().trends().points(period, queue);
     }
 
     private long sum(TrendPeriod period, String queue, ToLongFunction<TrendPoint> count) {
@@ -79,7 +79,7 @@ class TrendsTest extends Conformance {
             assertThat(points(period, CLIENT))
                     .extracting(TrendPoint::handlerMillis)
                     .containsOnlyNulls();
-            assertThat(engine.watch().trends().of(period).pairs())
+            assertThat(engine.monitor().trends().of(period).pairs())
                     .isEqualTo(Map.of(new ServicePair("Client", "Server"), 5L));
         }
     }
@@ -118,7 +118,7 @@ class TrendsTest extends Conformance {
                             .begin(),
                     "three");
             second.clock().advance(Duration.ofMinutes(1));
-            second.watch().trends().recordIfDue();
+            second.monitor().trends().recordIfDue();
         }
         passTwoMinutes();
 
@@ -164,6 +164,6 @@ class TrendsTest extends Conformance {
         send(broker().newDialog(name, "Server").contract("Talk").begin(), "one");
         passTwoMinutes();
 
-        assertThat(engine.watch().trends().of(HOUR).pairs()).containsOnlyKeys(new ServicePair(name, "Server"));
+        assertThat(engine.monitor().trends().of(HOUR).pairs()).containsOnlyKeys(new ServicePair(name, "Server"));
     }
 }

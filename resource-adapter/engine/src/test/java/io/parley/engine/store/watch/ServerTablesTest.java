@@ -4,7 +4,6 @@ import static java.util.UUID.randomUUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.engine.conformance.Conformance;
-import io.parley.engine.model.Holdup;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.ServerReport.Hold;
 import io.parley.engine.model.ServerReport.Identity;
@@ -13,6 +12,7 @@ import io.parley.engine.model.ServerReport.Peer;
 import io.parley.engine.model.ServerReport.Reading;
 import io.parley.engine.model.ServerReport.Refused;
 import io.parley.engine.model.ServerReport.Task;
+import io.parley.engine.model.Stall;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +29,7 @@ class ServerTablesTest extends Conformance {
                 List.of(new Peer(1, "far:4022", true, randomUUID(), false, 2, "who", 3, 4, 5, 6, 7, 8, true, false)),
                 List.of(new Passing(randomUUID(), true, "From", "To", randomUUID(), null, "next:4022", 1, 2, 3, 4)),
                 List.of(new Refused(1, "reason", "far:4022", 2)),
-                List.of(new Holdup(Holdup.Kind.WORK_HUNG, 1, "subject", "cause", 2)));
+                List.of(new Stall(Stall.Kind.WORK_HUNG, 1, "subject", "cause", 2)));
 
         List<ServerReport> read = platform.rolledBack(() -> engine.store().inTransaction(transaction -> {
             var tables = new ServerTables(transaction.sql(), true);
