@@ -6,6 +6,7 @@ import io.parley.engine.activation.background.Housekeeper;
 import io.parley.engine.activation.binding.Handlers;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.LocalPermissions;
+import io.parley.engine.dialog.change.LeasedQueues;
 import io.parley.engine.model.definition.Queue;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class Activation implements AutoCloseable {
     private final Dialogs dialogs;
     private final Supplier<BrokerConnection> connections;
     private final WithheldGroups withheld = new WithheldGroups();
-    private final LeasedGroups leasedGroups;
+    private final LeasedGroups leasedGroups = new LeasedGroups();
     private final LeaseKeeper leaseKeeper;
     private final CrashRecovery recovery = new CrashRecovery();
     private final Map<Integer, RateLimit> rateLimits = new ConcurrentHashMap<>();
@@ -28,8 +29,6 @@ public final class Activation implements AutoCloseable {
     public Activation(Dialogs dialogs, Supplier<BrokerConnection> connections) {
         this.dialogs = dialogs;
         this.connections = connections;
-        this.leasedGroups =
-                new LeasedGroups(queueId -> active.stream().anyMatch(readers -> readers.leasesFrom(queueId)));
         this.leaseKeeper = new LeaseKeeper(dialogs);
     }
 
@@ -50,6 +49,9 @@ public final class Activation implements AutoCloseable {
             LocalPermissions.executeAs(op.queue(settings.queue())).ifPresent(program::checkRunAs);
             handlers.checkAgainst(op.catalog());
         });
+        if (handlers.leasedMethods().isEmpty()) {
+            new LeasedQueues(dialogs).unmarkIfIdle(settings.queue());
+        }
         var readers = new Readers(
                 new ReaderContext(
                         dialogs,

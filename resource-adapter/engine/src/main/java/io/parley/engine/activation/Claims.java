@@ -25,16 +25,17 @@ import org.jspecify.annotations.Nullable;
 /** Chooses the messages of one transaction's handler calls, and withholds their groups until its outcome is dealt with. */
 final class Claims {
     /** The next call for a leased handler's message, which the transaction has recorded and not made. */
-    record Recorded(Receiving.Ready ready, ReceivedMessage message, Handler handler, Attempts.Ahead ahead) {}
+    record Recorded(Receiving.Ready ready, ReceivedMessage message, Handler handler, Attempts.Ahead ahead) {
+        Lease lease() {
+            return new Lease(Attempts.Suspect.of(ready).under(ahead), handler, ready, message);
+        }
+    }
 
     private final ReaderContext context;
     private final RatePermit allowance;
     private final CrashSuspects crashSuspects;
     private final Object reader;
     private final Runnable onFound;
-    /** The reader's last call, if that was leased. The next message is probably of the same type. */
-    private final Optional<Recorded> previous;
-
     private final Set<UUID> groups = ConcurrentHashMap.newKeySet();
     private Receiving.@Nullable Ready crashSuspect;
     private @Nullable Recorded recorded;
@@ -43,19 +44,12 @@ final class Claims {
     private boolean alone;
     private boolean searchAgain;
 
-    Claims(
-            ReaderContext context,
-            RatePermit allowance,
-            CrashSuspects crashSuspects,
-            Object reader,
-            Runnable onFound,
-            Optional<Recorded> previous) {
+    Claims(ReaderContext context, RatePermit allowance, CrashSuspects crashSuspects, Object reader, Runnable onFound) {
         this.context = context;
         this.allowance = allowance;
         this.crashSuspects = crashSuspects;
         this.reader = reader;
         this.onFound = onFound;
-        this.previous = previous;
     }
 
     /** The messages of each of the next calls, one call for each group; none if the transaction should end. */
@@ -76,10 +70,7 @@ final class Claims {
         boolean batches = context.handlers().hasBatch() && !singly;
         int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
-        if (!tookAny && ReaderContext.cap(queue).isEmpty() && leaseLikePrevious(op, request)) {
-            return List.of();
-        }
-        boolean leases = context.leasedGroups().mayBeOn(queueId);
+        boolean leases = catalog.hasLeases(queueId);
         // Twice as many each time, so that a few ready groups are still shared among the readers.
         List<Receiving.Ready> taken =
                 batches || leases ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
@@ -97,7 +88,10 @@ final class Claims {
                 .flatMap(this::handlerOf)
                 .filter(handler -> handler.lease().isPresent());
         if (leased.isPresent()) {
-            lease(op, queue, ready.get(0), leased.get());
+            // Without the mark, which the reader sets before each search, others would not keep out of the group.
+            if (leases) {
+                lease(op, queue, ready.get(0), leased.get());
+            }
             return List.of();
         }
         if (!ready.isEmpty() && admit(op, ready.get(0))) {
@@ -123,35 +117,37 @@ final class Claims {
         return taken;
     }
 
-    /** Nor does it before it is leased, if its type can be guessed. */
-    private boolean leaseLikePrevious(Operation op, Claim.Request request) {
-        if (previous.isEmpty()) {
-            return false;
+    /**
+     * Leases the next message in the transaction that consumes the last, so that a call costs one commit. It guesses
+     * that the two are of one type, and is empty if the message needs a look.
+     */
+    Optional<Lease> leaseAfter(Operation op, Lease last) {
+        Catalog catalog = op.transaction().catalog().known();
+        int queueId = context.queue(catalog)
+                .filter(queue ->
+                        queue.maxRate().isEmpty() && ReaderContext.cap(queue).isEmpty())
+                .map(queue -> catalog.id(queue.key()))
+                .orElse(0);
+        if (!catalog.hasLeases(queueId)) {
+            return Optional.empty();
         }
-        Handler handler = previous.get().handler;
-        String type = previous.get().message.type();
-        long until = BrokerClock.after(op.now(), handler.lease().orElseThrow());
-        LeaseRows.Leased leased = op.search()
+        op.transaction().completionActions().willReadAgain(queueId);
+        var request = new Claim.Request(queueId, catalog.version(), op.now(), 1, Claim.Receiver.READER);
+        long until = BrokerClock.after(op.now(), last.length());
+        return op.search()
                 .lease(request, skipped(op), hint -> {
                     groups.add(hint.groupId());
+                    var record = Attempts.firstLease(hint.side(), hint.place(), op.now());
                     return context.withheld().add(hint.groupId(), reader)
-                            ? Optional.of(new LeaseRows.NewLease(
-                                    type, until, Attempts.firstLease(hint.side(), hint.place(), op.now())))
+                            ? Optional.of(new LeaseRows.NewLease(last.message().type(), until, record))
                             : Optional.empty();
                 })
-                .orElse(null);
-        if (leased == null) {
-            releaseAll();
-            groups.clear();
-            return false;
-        }
-        alone = true;
-        found();
-        var ready = new Receiving.Ready(leased.side(), leased.message(), null);
-        var ahead = new Attempts.Ahead(
-                Call.LEASED, op.now(), leased.reason(), StoredMessage.Attempts.NONE, Optional.empty());
-        recorded = new Recorded(ready, Receiving.show(op, ready), handler, ahead);
-        return true;
+                .map(leased -> {
+                    var ready = new Receiving.Ready(leased.side(), leased.message(), null);
+                    var ahead = new Attempts.Ahead(
+                            Call.LEASED, op.now(), leased.reason(), StoredMessage.Attempts.NONE, Optional.empty());
+                    return new Recorded(ready, Receiving.show(op, ready), last.handler(), ahead).lease();
+                });
     }
 
     private Set<UUID> skipped(Operation op) {
@@ -292,6 +288,14 @@ final class Claims {
         if (crashSuspect == null && recorded == null) {
             releaseAll();
         }
+    }
+
+    /** A leased call has ended, and the next has been recorded. */
+    void releaseAllBut(UUID group) {
+        groups.remove(group);
+        releaseAll();
+        groups.clear();
+        groups.add(group);
     }
 
     void releaseAll() {

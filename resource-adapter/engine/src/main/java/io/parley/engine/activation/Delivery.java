@@ -106,20 +106,31 @@ final class Delivery {
         });
     }
 
-    /** Consumes a leased message and calls {@code @OnResult}. It takes nothing if the lease has passed to another. */
-    void runOnResult(Lease lease, @Nullable Object result) {
+    /**
+     * Consumes a leased message and calls {@code @OnResult}. It takes nothing if the lease has passed to another.
+     * Returns the lease that the function has recorded after that, if all has committed.
+     */
+    Optional<Lease> runOnResult(Lease lease, @Nullable Object result, Function<Operation, Optional<Lease>> leaseNext) {
+        List<Lease> next = new ArrayList<>(1);
         inTransaction(() -> {
-            Optional<Call> call = dialogs.call(op -> lease.take(op).map(ready -> take(op, List.of(ready))));
+            if (dialogs.call(op -> lease.take(op).map(ready -> take(op, List.of(ready))))
+                    .isEmpty()) {
+                return;
+            }
             Handler handler =
                     context.handlers().forResult(lease.message().type()).orElse(null);
-            if (call.isPresent() && handler != null) {
+            if (handler != null) {
                 call(
                         handler,
                         lease.ready(),
                         connection -> handler.resultArguments(lease.message(), connection, result),
                         false);
             }
+            if (transactions.isActive()) {
+                dialogs.call(leaseNext::apply).ifPresent(next::add);
+            }
         });
+        return next.stream().findFirst().filter(any -> hasConsumed());
     }
 
     private Call take(Operation op, List<Receiving.Ready> ready) {

@@ -8,6 +8,7 @@ import io.parley.engine.store.messages.LeaseRows;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 
 /**
  * A reader's right to call a leased handler with one message, and to commit what it returns.
@@ -18,6 +19,10 @@ import java.util.Optional;
 record Lease(Attempts.Suspect held, Handler handler, Receiving.Ready ready, ReceivedMessage message) {
     Duration length() {
         return handler.lease().orElseThrow();
+    }
+
+    UUID group() {
+        return ready.side().group().id();
     }
 
     /** The message, for the transaction that consumes it. It is empty if the lease has passed to another. */

@@ -1,10 +1,12 @@
 package io.parley.engine.activation;
 
 import io.parley.BrokerException;
+import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Log;
 import io.parley.engine.store.Transactions;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a leased handler, with no transaction, and then the transaction that consumes its message. */
@@ -12,17 +14,25 @@ record LeasedCall(ReaderContext context, Program.Instance instance, RatePermit a
     /** The result is in hand, so its transaction is tried again after bad luck, which spares a second call. */
     private static final int COMMIT_TRIES = 4;
 
-    /** Returns why the attempt failed. It is empty if the result was committed, or if the lease had passed. */
-    Optional<RollbackCause> run() {
+    /**
+     * How a call has ended.
+     *
+     * @param failure empty if the result was committed, or if the lease had passed
+     * @param next the lease that was committed along with the result
+     */
+    record Outcome(Optional<RollbackCause> failure, Optional<Lease> next) {}
+
+    /** The function may lease another message, in the result's transaction. */
+    Outcome run(Function<Operation, Optional<Lease>> leaseNext) {
         Object result;
         try {
             result = call();
         } catch (Throwable thrown) {
-            return Optional.of(explain(thrown));
+            return new Outcome(Optional.of(explain(thrown)), Optional.empty());
         }
         for (int tries = 1; ; tries++) {
             var delivery = new Delivery(context, instance, allowance);
-            delivery.runOnResult(lease, result);
+            Optional<Lease> next = delivery.runOnResult(lease, result, leaseNext);
             Optional<RollbackCause> cause = delivery.rollbackCause();
             if (cause.isEmpty() && delivery.taken().isEmpty()) {
                 Log.LEASE_LOST.log(
@@ -31,7 +41,7 @@ record LeasedCall(ReaderContext context, Program.Instance instance, RatePermit a
             if (tries == COMMIT_TRIES
                     || cause.filter(it -> it.kind() == RollbackCause.Kind.DISTURBED)
                             .isEmpty()) {
-                return cause;
+                return new Outcome(cause, next);
             }
         }
     }

@@ -1,6 +1,7 @@
 package io.parley.engine.activation;
 
 import io.parley.engine.dialog.Operation;
+import io.parley.engine.dialog.change.LeasedQueues;
 import io.parley.engine.dialog.receive.Leases;
 import io.parley.engine.dialog.receive.Receiving;
 import java.util.List;
@@ -8,30 +9,20 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.IntPredicate;
 
 /**
- * Keeps this server's receivers from the other dialogs of a leased group. The leased dialog itself is held in the
- * database. Only those queues are looked at on which this server has a leased handler, so that the others pay nothing.
+ * Keeps receivers from the other dialogs of a leased group. The leased dialog itself is held in the database. Only
+ * {@link LeasedQueues} are looked at, so that the others pay nothing.
  */
 final class LeasedGroups {
     /** How long searches pass over a group that one of them has found leased. */
     private static final long REST_MILLIS = 1000;
 
-    private final IntPredicate hasLeasedHandler;
     private final Map<UUID, Long> passedOverUntil = new ConcurrentHashMap<>();
-
-    LeasedGroups(IntPredicate hasLeasedHandler) {
-        this.hasLeasedHandler = hasLeasedHandler;
-    }
-
-    boolean mayBeOn(int queueId) {
-        return hasLeasedHandler.test(queueId);
-    }
 
     /** Whether a group has a lease that has not run out. If so, the next searches pass it over. */
     boolean isLeased(Operation op, int queueId, UUID group) {
-        boolean leased = mayBeOn(queueId) && Leases.isRunningIn(op, group);
+        boolean leased = op.transaction().catalog().known().hasLeases(queueId) && Leases.isRunningIn(op, group);
         if (leased) {
             passOver(op, group);
         }

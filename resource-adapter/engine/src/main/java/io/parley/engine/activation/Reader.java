@@ -39,7 +39,6 @@ final class Reader {
     }
 
     private void deliverAll() {
-        Optional<Claims.Recorded> previous = Optional.empty();
         while (!recording.hasFailed() && seat.beginSearch()) {
             if (!allowance.obtain()) {
                 if (seat.foundNothing()) {
@@ -47,15 +46,16 @@ final class Reader {
                 }
                 return;
             }
-            var claims = new Claims(context, allowance, readers.crashSuspects(), this, seat::found, previous);
+            context.markQueueIfLeased();
+            var claims = new Claims(context, allowance, readers.crashSuspects(), this, seat::found);
             try {
                 Delivery delivery = new Delivery(context, instance, allowance);
                 delivery.run(claims::next, () -> !readers.isStopped(), claims::releaseTaken);
                 settle(delivery, claims, false);
                 seat.settled(!delivery.taken().isEmpty() || claims.recorded().isPresent());
-                previous =
-                        claims.recorded().filter(any -> delivery.rollbackCause().isEmpty());
-                previous.ifPresent(this::makeRecordedCall);
+                if (delivery.rollbackCause().isEmpty()) {
+                    claims.recorded().ifPresent(recorded -> makeRecordedCall(recorded, claims));
+                }
                 claims.crashSuspect()
                         .ifPresent(suspect -> readers.crashSuspects()
                                 .recovery()
@@ -131,19 +131,29 @@ final class Reader {
         });
     }
 
-    private void makeRecordedCall(Claims.Recorded next) {
-        var suspect = Attempts.Suspect.of(next.ready());
-        Attempts.Ahead ahead = next.ahead();
+    private void makeRecordedCall(Claims.Recorded recorded, Claims claims) {
+        Attempts.Ahead ahead = recorded.ahead();
         if (ahead.call() == Call.ON_FAILURE) {
-            handOver(suspect, RollbackCause.because(Attempts.whyUnfinished(ahead.failing())), Optional.of(ahead));
+            RollbackCause cause = RollbackCause.because(Attempts.whyUnfinished(ahead.failing()));
+            handOver(Attempts.Suspect.of(recorded.ready()), cause, Optional.of(ahead));
             return;
         }
-        var lease = new Lease(suspect.under(ahead), next.handler(), next.ready(), next.message());
+        for (Optional<Lease> next = Optional.of(recorded.lease()); next.isPresent(); ) {
+            claims.releaseAllBut(next.get().group());
+            next = makeLeasedCall(next.get(), claims);
+        }
+    }
+
+    /** Returns the next lease, if one was committed along with the result. */
+    private Optional<Lease> makeLeasedCall(Lease lease, Claims claims) {
         LeaseKeeper.Kept kept = context.leaseKeeper().keep(lease);
         try (kept) {
-            new LeasedCall(context, instance, allowance, lease).run().ifPresent(cause -> endLease(lease, cause));
+            LeasedCall.Outcome outcome = new LeasedCall(context, instance, allowance, lease)
+                    .run(op -> seat.isWanted() ? claims.leaseAfter(op, lease) : Optional.empty());
+            outcome.failure().ifPresent(cause -> endLease(lease, cause));
+            return outcome.next();
         } finally {
-            context.leasedGroups().forget(next.ready().side().group().id());
+            context.leasedGroups().forget(lease.group());
         }
     }
 

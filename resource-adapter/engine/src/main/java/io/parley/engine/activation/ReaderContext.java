@@ -3,6 +3,7 @@ package io.parley.engine.activation;
 import io.parley.BrokerConnection;
 import io.parley.engine.activation.binding.Handlers;
 import io.parley.engine.dialog.Dialogs;
+import io.parley.engine.dialog.change.LeasedQueues;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
 import java.util.Optional;
@@ -31,6 +32,13 @@ record ReaderContext(
                     && (activation == null || activation.enabled())
                     && cap(queue).orElse(1) > 0;
         });
+    }
+
+    /** Call it outside a transaction. The queue may have been made anew, or unmarked by another program. */
+    void markQueueIfLeased() {
+        if (!handlers.leasedMethods().isEmpty()) {
+            new LeasedQueues(dialogs).mark(settings.queue());
+        }
     }
 
     /** MAX_QUEUE_READERS, which holds across programs and servers. */

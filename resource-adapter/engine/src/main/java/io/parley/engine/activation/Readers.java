@@ -133,10 +133,6 @@ public final class Readers implements AutoCloseable {
         return freeRetries;
     }
 
-    boolean leasesFrom(int queue) {
-        return queue == queueId && !context.handlers().leasedMethods().isEmpty();
-    }
-
     boolean reads(Queue queue) {
         return store.catalog().queue(context.settings().queue()).map(Queue::key).equals(Optional.of(queue.key()));
     }
@@ -220,10 +216,16 @@ public final class Readers implements AutoCloseable {
             }
         }
 
+        boolean isWanted() {
+            synchronized (Readers.this) {
+                return !stopped && running - leaving <= limit;
+            }
+        }
+
         /** Returns false if this reader is no longer wanted. */
         boolean beginSearch() {
             synchronized (Readers.this) {
-                if (stopped || running - leaving > limit) {
+                if (!isWanted()) {
                     retire();
                     return false;
                 }

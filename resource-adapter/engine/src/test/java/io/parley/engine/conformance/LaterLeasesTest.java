@@ -32,6 +32,7 @@ class LaterLeasesTest extends Conformance {
     public class Payer {
         final List<String> calls = new CopyOnWriteArrayList<>();
         volatile Consumer<String> inCall = text -> {};
+        volatile Consumer<String> inResult = text -> {};
         volatile Gate result;
 
         @OnMessage("Note")
@@ -46,6 +47,7 @@ class LaterLeasesTest extends Conformance {
             if (result != null) {
                 result.pass();
             }
+            inResult.accept(text);
             record(text);
         }
 
@@ -89,6 +91,40 @@ class LaterLeasesTest extends Conformance {
                         sql -> assertThat(sql).contains("take_leased"),
                         sql -> assertThat(sql).contains("lease"));
         assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c", "d");
+    }
+
+    @Test
+    void aLeaseThatIsUndoneWithTheResultBeforeItDoesNotCount() {
+        poison("RETRY_DELAY = 0");
+        send(begin(), "a");
+        send(begin(), "b");
+        payer.inResult = text -> {
+            if (payer.calls.equals(List.of("a1"))) {
+                platform.beforeCommit(() -> {
+                    throw new IllegalStateException("The flush fails");
+                });
+            }
+        };
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(payer.calls).containsExactlyInAnyOrder("a1", "a2?", "b1");
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void aPauseStopsTheCallsAfterThatUnderWay() {
+        send(begin(), "a", "b", "c");
+        payer.inCall = text -> {
+            if (text.equals("b")) {
+                admin().pause(SERVER);
+            }
+        };
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(payer.calls).containsExactly("a1", "b1");
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b");
     }
 
     @Test

@@ -34,6 +34,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +102,15 @@ class LeaseTest extends Conformance {
     @Override
     protected TestPlatform newPlatform() {
         return new TestPlatform(database, database.url(), 10);
+    }
+
+    public static class Plain {
+        final List<String> calls = new CopyOnWriteArrayList<>();
+
+        @OnMessage("Request")
+        public void handle(String text) {
+            calls.add(text);
+        }
     }
 
     @BeforeEach
@@ -297,6 +307,50 @@ class LeaseTest extends Conformance {
         payer.gate.open();
         settle();
         assertThat(payer.calls).containsExactly("slow", "other group", "sibling");
+    }
+
+    @Test
+    void aServerWithoutALeasedHandlerKeepsOutOfTheGroupToo() {
+        assumeTrue(kind.isShared(), "Derby has one server");
+        Talk talk = open(newDialog());
+        Talk sibling = open(newDialog());
+        sibling.server().moveTo(talk.server().group());
+        try (Engine second = Engine.start(BY_HAND, platform.host())) {
+            second.clock().stop();
+            send(talk.client(), "slow");
+            activate(SEVERAL, payer);
+            payer.awaitCalls(1);
+            sibling.client().send(Message.of("Request", Body.text("sibling")));
+            assertThat(platform.inTransaction(
+                            () -> second.createConnection().queue(SERVER).receive(ALL)))
+                    .isEmpty();
+
+            var plain = new Plain();
+            second.activate(SEVERAL, Program.of(plain));
+            begin().send(Message.of("Request", Body.text("other group")));
+            second.runHousekeeping();
+            eventually(() -> assertThat(platform.workers().busy()).isOne());
+            assertThat(Stream.concat(plain.calls.stream(), payer.calls.stream()))
+                    .containsExactlyInAnyOrder("slow", "other group");
+        }
+        payer.gate.open();
+        settle();
+        assertThat(payer.calls).endsWith("sibling");
+    }
+
+    @Test
+    void aQueueWhoseHandlerIsNoLongerLeasedIsNotSearchedForLeases() {
+        payer.gate.open();
+        send(begin(), "leased");
+        try (var readers = activate(SEVERAL, payer)) {
+            settle();
+            assertThat(readers.running()).isZero();
+        }
+        assertThat(engine.definitions().current().leasedQueues()).hasSize(1);
+
+        activate(SEVERAL, new Plain());
+
+        assertThat(engine.definitions().current().leasedQueues()).isEmpty();
     }
 
     @Test

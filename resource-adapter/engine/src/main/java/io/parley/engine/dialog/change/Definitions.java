@@ -36,7 +36,9 @@ public final class Definitions {
             Catalog stored = op.transaction().catalog().lock();
             Catalog changed = dialogs.security().certificates().issueRequested(change.apply(stored), op.now());
             List<Catalog.Change> changes = changed.changesSince(stored);
-            if (changes.isEmpty() && changed.broker().equals(stored.broker())) {
+            if (changes.isEmpty()
+                    && changed.broker().equals(stored.broker())
+                    && changed.leasedQueues().equals(stored.leasedQueues())) {
                 return stored;
             }
             ObjectStates.check(op, changes, changed);

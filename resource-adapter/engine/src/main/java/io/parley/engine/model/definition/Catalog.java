@@ -5,11 +5,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.ConsPStack;
 import org.pcollections.HashTreePMap;
+import org.pcollections.HashTreePSet;
 import org.pcollections.PMap;
+import org.pcollections.PSet;
 import org.pcollections.PStack;
 
 /**
@@ -26,7 +29,11 @@ public final class Catalog {
     public record Change(
             int id, @Nullable Definition before, @Nullable Definition after) {}
 
-    private record Content(PMap<ObjectKind, PMap<String, Entry>> byName, PMap<Integer, Definition> byId, int nextId) {}
+    private record Content(
+            PMap<ObjectKind, PMap<String, Entry>> byName,
+            PMap<Integer, Definition> byId,
+            int nextId,
+            PSet<Integer> leasedQueues) {}
 
     private final long version;
     private final BrokerIdentity broker;
@@ -42,16 +49,26 @@ public final class Catalog {
 
     /** A catalog with nothing in it, not even the {@link BuiltIns}. */
     public static Catalog empty(BrokerIdentity broker) {
-        return new Catalog(0, broker, new Content(HashTreePMap.empty(), HashTreePMap.empty(), 1), ConsPStack.empty());
+        return new Catalog(
+                0,
+                broker,
+                new Content(HashTreePMap.empty(), HashTreePMap.empty(), 1, HashTreePSet.empty()),
+                ConsPStack.empty());
     }
 
     /** The catalog that the database holds. */
-    public static Catalog stored(long version, BrokerIdentity broker, int nextId, Collection<Entry> entries) {
+    public static Catalog stored(
+            long version,
+            BrokerIdentity broker,
+            int nextId,
+            Collection<Entry> entries,
+            Collection<Integer> leasedQueues) {
         Catalog catalog = empty(broker);
         for (Entry entry : entries) {
             catalog = catalog.with(entry);
         }
-        var content = new Content(catalog.content.byName, catalog.content.byId, nextId);
+        var content =
+                new Content(catalog.content.byName, catalog.content.byId, nextId, HashTreePSet.from(leasedQueues));
         return new Catalog(version, broker, content, ConsPStack.empty());
     }
 
@@ -129,7 +146,8 @@ public final class Catalog {
         var changed = new Content(
                 content.byName.plus(key.kind(), ofKind(key.kind()).plus(key.folded(), entry)),
                 content.byId.plus(entry.id, entry.definition),
-                Math.max(content.nextId, entry.id + 1));
+                Math.max(content.nextId, entry.id + 1),
+                content.leasedQueues);
         return new Catalog(version, broker, changed, touched.plus(entry.id));
     }
 
@@ -138,14 +156,32 @@ public final class Catalog {
         var changed = new Content(
                 content.byName.plus(key.kind(), ofKind(key.kind()).minus(key.folded())),
                 content.byId.minus(id),
-                content.nextId);
+                content.nextId,
+                content.leasedQueues.minus(id));
         return new Catalog(version, broker, changed, touched.plus(id));
     }
 
     /** This catalog, with no new object numbered below this. */
     Catalog numberingFrom(int first) {
         return new Catalog(
-                version, broker, new Content(content.byName, content.byId, Math.max(content.nextId, first)), touched);
+                version,
+                broker,
+                new Content(content.byName, content.byId, Math.max(content.nextId, first), content.leasedQueues),
+                touched);
+    }
+
+    /** The numbers of the queues on which a server may have leases. No script says so, or changes that. */
+    public Set<Integer> leasedQueues() {
+        return content.leasedQueues;
+    }
+
+    public boolean hasLeases(int queueId) {
+        return content.leasedQueues.contains(queueId);
+    }
+
+    public Catalog withLeases(int queueId, boolean leases) {
+        PSet<Integer> queues = leases ? content.leasedQueues.plus(queueId) : content.leasedQueues.minus(queueId);
+        return new Catalog(version, broker, new Content(content.byName, content.byId, content.nextId, queues), touched);
     }
 
     public Catalog withBroker(BrokerIdentity changed) {

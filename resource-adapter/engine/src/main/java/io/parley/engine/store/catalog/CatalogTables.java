@@ -4,6 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.SqlFailures;
 import java.util.List;
@@ -43,7 +44,8 @@ public final class CatalogTables {
         List<Catalog.Entry> entries = TABLES.values().stream()
                 .flatMap(table -> table.load(sql).stream())
                 .toList();
-        return Catalog.stored(head.version, head.broker, head.nextId, entries);
+        List<Integer> leased = sql.query("SELECT queue_id FROM parley.def_leased_queue", Row::integer);
+        return Catalog.stored(head.version, head.broker, head.nextId, entries, leased);
     }
 
     /** Writes what differs from the stored catalog. The caller holds the lock on the definitions. */
@@ -64,6 +66,12 @@ public final class CatalogTables {
             throw SqlFailures.deadlock(null);
         }
         write(sql, changed.changesSince(stored));
+        stored.leasedQueues().stream()
+                .filter(id -> !changed.hasLeases(id))
+                .forEach(id -> sql.write("DELETE FROM parley.def_leased_queue WHERE queue_id = ?", id));
+        changed.leasedQueues().stream()
+                .filter(id -> !stored.hasLeases(id))
+                .forEach(id -> sql.insert("parley.def_leased_queue", "queue_id", id));
     }
 
     private static void write(Sql sql, List<Catalog.Change> changes) {

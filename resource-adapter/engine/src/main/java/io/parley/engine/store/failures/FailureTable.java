@@ -95,6 +95,16 @@ public record FailureTable(Sql sql) {
                 groupId);
     }
 
+    /** Whether a queue has a lease, even one that has run out. */
+    public boolean hasLeases(int queueId) {
+        return sql.first(
+                        "SELECT 1 FROM parley.failure WHERE queue_id = ? AND unfinished = 'LEASED' FETCH FIRST ? ROWS ONLY",
+                        Row::integer,
+                        queueId,
+                        1)
+                .isPresent();
+    }
+
     /** How many of a queue's leases have not run out. */
     public long runningLeases(int queueId, long now) {
         return sql.first(

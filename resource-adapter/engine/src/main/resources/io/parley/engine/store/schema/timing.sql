@@ -1,4 +1,9 @@
--- Rates, schedules, expiry and named messages.
+-- Leases, rates, schedules, expiry and named messages.
+
+-- The queues that have a leased handler in some server. It changes with the version of the definitions.
+CREATE TABLE parley.def_leased_queue (
+    queue_id INTEGER NOT NULL PRIMARY KEY
+);
 
 -- The recent calls of the handlers of a queue with a MAX_RATE, as pairs of a time and a count.
 CREATE TABLE parley.queue_calls (
