@@ -5,6 +5,7 @@ import io.parley.engine.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -32,17 +33,22 @@ final class Burdens {
         if (plan.wants("churn")) {
             churn();
         }
+        if (plan.wants("scheduled")) {
+            rig.call("schedule", QUEUE, plan.scaled(1_000_000));
+            settle();
+            measure("scheduled", QUEUE, true);
+        }
         if (plan.wants("held-snapshot") && rig.kind() == DatabaseKind.POSTGRESQL) {
             heldSnapshot();
         }
         if (plan.wants("idle-dialogs")) {
             inTwoSteps("heap-dialogs", plan.scaled(200_000), (done, more) -> rig.call("open", QUEUE, more));
-            vacuum();
+            settle();
             measure("idle-dialogs", QUEUE, true);
         }
         if (plan.wants("hot-group")) {
             rig.call("fill", HOT_QUEUE, FIRST_FREE_LANE, 1, plan.scaled(200_000));
-            vacuum();
+            settle();
             rig.call("lock", HOT_QUEUE);
             measure("hot-group", HOT_QUEUE, true);
             rig.call("lift");
@@ -50,13 +56,8 @@ final class Burdens {
         if (plan.wants("held-heads")) {
             rig.call("fill", HELD_QUEUE, FIRST_FREE_LANE, plan.scaled(50_000), 2);
             rig.call("park", HELD_QUEUE, plan.scaled(50_000));
-            vacuum();
+            settle();
             measure("held-heads", HELD_QUEUE, true);
-        }
-        if (plan.wants("scheduled")) {
-            rig.call("schedule", QUEUE, plan.scaled(1_000_000));
-            vacuum();
-            measure("scheduled", QUEUE, true);
         }
         if (plan.wants("backlog")) {
             inTwoSteps(
@@ -64,7 +65,7 @@ final class Burdens {
                     plan.scaled(1_000_000),
                     (done, more) ->
                             rig.call("fill", QUEUE, FIRST_FREE_LANE + done / PER_GROUP, more / PER_GROUP, PER_GROUP));
-            vacuum();
+            settle();
             measure("backlog", QUEUE, false);
         }
     }
@@ -90,7 +91,7 @@ final class Burdens {
     }
 
     private void heldSnapshot() {
-        vacuum();
+        settle();
         rig.call("snapshot");
         int each = plan.scaled(200_000) / Rounds.LANES + 1;
         rig.call("fill", QUEUE, 0, Rounds.LANES, each);
@@ -99,11 +100,15 @@ final class Burdens {
         rig.call("lift");
     }
 
-    /** Does now what autovacuum would otherwise do in the middle of a measurement. */
-    private void vacuum() {
-        rig.shared()
-                .filter(database -> database.kind() == DatabaseKind.POSTGRESQL)
-                .ifPresent(database -> database.execute("VACUUM ANALYZE"));
+    /** Has the database clear up after a large write now, and not in the middle of a measurement. */
+    private void settle() {
+        List<String> statements =
+                switch (rig.kind()) {
+                    case POSTGRESQL -> List.of("VACUUM ANALYZE", "CHECKPOINT");
+                    case MARIADB -> List.of("SET GLOBAL innodb_max_purge_lag_wait = 0");
+                    default -> List.of();
+                };
+        rig.shared().ifPresent(database -> statements.forEach(database::execute));
     }
 
     /** Builds something up to a tenth and then to all of its size, and reads the heap at both. */
