@@ -20,7 +20,7 @@ final class Archive {
 
     /** Defines the command {@code parley}. */
     static String parley() {
-        return Shell.alias("parley", file("bin/parley"));
+        return CommandRunner.alias("parley", file("bin/parley"));
     }
 
     // The JDK's own tools would not keep the command executable.
@@ -28,7 +28,7 @@ final class Archive {
         try {
             Path folder = Files.createTempDirectory("parley unpacked");
             Path zip = Manual.ROOT.resolve("distribution/target/parley-" + VERSION + ".zip");
-            var shell = new Shell(folder, Map.of("ZIP", zip.toString(), "FOLDER", folder.toString()));
+            var shell = new CommandRunner(folder, Map.of("ZIP", zip.toString(), "FOLDER", folder.toString()));
             Runtime.getRuntime().addShutdownHook(new Thread(() -> shell.run("rm -r \"$FOLDER\"")));
             shell.run("unzip -q \"$ZIP\"");
             return folder.resolve("parley-" + VERSION);

@@ -54,7 +54,7 @@ class BackupIT {
                     .matcher(shop.url())
                     .results()
                     .forEach(part -> environment.put("PG" + part.group(1).toUpperCase(Locale.ROOT), part.group(2)));
-            var shell = new Shell(folder, environment);
+            var shell = new CommandRunner(folder, environment);
 
             UUID dialog = work(
                     shop.url(),
@@ -85,7 +85,7 @@ class BackupIT {
                     broker -> execute(
                             broker, block("operations.md", "CALL SYSCS_UTIL").replace("/backups", backups)));
         }
-        new Shell(folder, Map.of("JBOSS_HOME", folder.resolve("wildfly").toString()))
+        new CommandRunner(folder, Map.of("JBOSS_HOME", folder.resolve("wildfly").toString()))
                 .run(block("operations.md", "cd \"$JBOSS_HOME").replace("/backups", backups));
         try (TestDatabase database = Derby.onDisk(data.resolve("parley"))) {
             assertRestored(database.url(), dialog);

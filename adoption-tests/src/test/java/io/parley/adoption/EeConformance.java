@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.parley.adoption.trial.PoolCheck;
 import io.parley.adoption.trial.Trial;
-import io.parley.adoption.trial.ee.Apart;
+import io.parley.adoption.trial.ee.OwnTransaction;
 import io.parley.adoption.trial.ee.HurriedBean;
 import io.parley.adoption.trial.ee.TrialBean;
 import io.parley.adoption.trial.ee.TrialProgram;
@@ -103,7 +103,7 @@ abstract class EeConformance extends HostConformance {
                     "assets/htmx.js")) {
                 assertThat(get(page, login).statusCode()).as(page).isEqualTo(200);
             }
-            var operator = new Shell(
+            var operator = new CommandRunner(
                     folder,
                     Map.of(
                             "PARLEY_SERVER",
@@ -133,7 +133,7 @@ abstract class EeConformance extends HostConformance {
 
     private Path trial(String moreDefinitions) throws Exception {
         return withSecondDatasource(new War())
-                .with(Trial.class, TrialProgram.class, TrialBean.class, HurriedBean.class, Apart.class)
+                .with(Trial.class, TrialProgram.class, TrialBean.class, HurriedBean.class, OwnTransaction.class)
                 .with(SCRIPT, Project.trialScript() + moreDefinitions)
                 .write(folder.resolve("trial.war"));
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.adoption.Manual.Block;
 import io.parley.demo.server.Distribution;
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
@@ -51,7 +51,7 @@ class FirstApplicationIT {
                 new ServerSetup(stock, stock.wildfly().resolve("standalone"), Ports.free(), Ports.free(), Ports.free());
         Files.copy(Archive.file("parley-console.war"), setup.folder().resolve("deployments/parley-console.war"));
         String password = setup.addUser("operator", "parley-admin");
-        var operator = new Shell(
+        var operator = new CommandRunner(
                 application,
                 Map.of(
                         "PARLEY_SERVER",
@@ -63,12 +63,12 @@ class FirstApplicationIT {
         List<String> log = new CopyOnWriteArrayList<>();
         try (var server = new Server(setup, ServerSetup.QUICK_JVM, log::add)) {
             server.start();
-            Patience.await(
+            ProcessWait.await(
                     "the greeting", () -> log.stream().anyMatch(line -> line.matches(".*(Hello, Ada| ERROR ).*")));
             assertThat(log).noneMatch(line -> line.contains(" ERROR "));
 
             String query = "echo \"SELECT CONCAT(COUNT(*), ' open') FROM sys.conversation_endpoints\" | parley run -";
-            Patience.await(
+            ProcessWait.await(
                     "the dialog's end",
                     () -> operator.run(Archive.parley() + query).contains("0 open"));
         }
@@ -108,7 +108,7 @@ class FirstApplicationIT {
                 folder.resolve("issue.sql"),
                 "CREATE CERTIFICATE c WITH SUBJECT = '#1, Shop'; BACKUP CERTIFICATE c TO FILE = 'c.cer';");
 
-        new Shell(folder, Map.of("PARLEY_KEY_STORE_PASSWORD", "not a secret"))
+        new CommandRunner(folder, Map.of("PARLEY_KEY_STORE_PASSWORD", "not a secret"))
                 .run(Archive.parley()
                         + "parley run issue.sql --url 'jdbc:derby:memory:shop;create=true' --key-store keys.p12");
 
@@ -131,12 +131,12 @@ class FirstApplicationIT {
                 .filter(text -> text.endsWith("--file=install.cli\n"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(new Shell(Archive.file("wildfly"), environment).run(onDerby)).contains("Parley is installed");
+        assertThat(new CommandRunner(Archive.file("wildfly"), environment).run(onDerby)).contains("Parley is installed");
     }
 
     private void build(Path folder) throws IOException {
         new Project(folder).withFilesOf(PAGE);
-        assertThat(new Shell(folder, environment).run(Repository.maven() + block("getting-started.md", "mvn package")))
+        assertThat(new CommandRunner(folder, environment).run(Repository.maven() + block("getting-started.md", "mvn package")))
                 .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
         assertThat(entries(folder.resolve("target/hello.war"))).noneMatch(name -> name.endsWith(".jar"));
     }

@@ -293,8 +293,8 @@ abstract class HostConformance {
     }
 
     private String threads() {
-        String jcmd = Shell.alias("jcmd", Path.of(System.getProperty("java.home"), "bin", "jcmd"));
-        return new Shell(Manual.ROOT, Map.of())
+        String jcmd = CommandRunner.alias("jcmd", Path.of(System.getProperty("java.home"), "bin", "jcmd"));
+        return new CommandRunner(Manual.ROOT, Map.of())
                 .run(jcmd + "jcmd " + running().jvm().pid() + " Thread.print");
     }
 }

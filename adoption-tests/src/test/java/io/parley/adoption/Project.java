@@ -46,6 +46,6 @@ record Project(Path folder) {
 
     /** Runs commands that may call {@code mvn}, and returns what they printed. */
     String run(String commands) throws IOException {
-        return new Shell(folder, Map.of()).run(Repository.maven() + commands);
+        return new CommandRunner(folder, Map.of()).run(Repository.maven() + commands);
     }
 }

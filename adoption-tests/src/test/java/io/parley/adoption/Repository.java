@@ -36,7 +36,7 @@ final class Repository {
 
     /** Fills the repository, and defines the command {@code mvn} to use it. */
     static String maven() throws IOException {
-        new Shell(Archive.file(""), Map.of("HOME", HOME.toString()))
+        new CommandRunner(Archive.file(""), Map.of("HOME", HOME.toString()))
                 .run(Manual.block("getting-started.md", "mkdir -p"));
         String url = Path.of(System.getProperty("parley.build.cache"))
                 .toUri()
@@ -46,7 +46,7 @@ final class Repository {
                 Files.writeString(TARGET.resolve("settings.xml"), SETTINGS.formatted(url, CACHE.formatted(url)));
         // Maven merges two files of settings, so this one takes the place that the machine is less likely to use.
         boolean userHasSettings = Files.exists(Path.of(System.getProperty("user.home"), ".m2", "settings.xml"));
-        return Shell.alias(
+        return CommandRunner.alias(
                 "mvn",
                 Path.of(System.getProperty("parley.build.maven"), "bin", "mvn"),
                 "--batch-mode",

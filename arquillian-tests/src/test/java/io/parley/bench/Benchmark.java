@@ -8,13 +8,13 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        Plan plan = Plan.fromProperties();
+        BenchPlan plan = BenchPlan.fromProperties();
         var results = new Results();
         try {
             for (String database : plan.isOnly("reporting", ThreeServers.SCENARIO, OtherServer.SCENARIO)
                     ? List.<String>of()
                     : plan.databases()) {
-                try (var rig = new Rig(database)) {
+                try (var rig = new BenchServer(database)) {
                     rig.start(plan);
                     new StatementCounts(rig, plan, results).run();
                     new Rounds(rig, plan).run(results);

@@ -19,11 +19,11 @@ final class Burdens {
     private static final int SAMPLE = 12 * Rounds.LANES;
     private static final int FIRST_FREE_LANE = 1000;
 
-    private final Rig rig;
-    private final Plan plan;
+    private final BenchServer rig;
+    private final BenchPlan plan;
     private final Results results;
 
-    Burdens(Rig rig, Plan plan, Results results) {
+    Burdens(BenchServer rig, BenchPlan plan, Results results) {
         this.rig = rig;
         this.plan = plan;
         this.results = results;
@@ -125,7 +125,7 @@ final class Burdens {
         // The database plans its statements anew for the larger tables, so the first drain does not count.
         drain(queue, 1, fill);
         for (int round = 0; round < plan.rounds(); round++) {
-            for (int threads : Application.THREADS) {
+            for (int threads : BenchArchive.THREADS) {
                 results.add(
                         new Results.Key(scenario, rig.database(), threads, "parley", Results.RATE),
                         drain(queue, threads, fill));

@@ -30,9 +30,9 @@ final class OtherServer {
 
     private OtherServer() {}
 
-    static void run(Plan plan, Results results) throws InterruptedException {
+    static void run(BenchPlan plan, Results results) throws InterruptedException {
         for (String database : plan.databases()) {
-            if (plan.wants(SCENARIO) && Plan.DATABASES.get(database).isShared()) {
+            if (plan.wants(SCENARIO) && BenchPlan.DATABASES.get(database).isShared()) {
                 System.out.println(database + ": " + SCENARIO);
                 long[] micros = delays(database);
                 Arrays.sort(micros);
@@ -43,7 +43,7 @@ final class OtherServer {
     }
 
     private static long[] delays(String name) throws InterruptedException {
-        try (TestDatabase database = Plan.DATABASES.get(name).newDatabase();
+        try (TestDatabase database = BenchPlan.DATABASES.get(name).newDatabase();
                 var sending = StandaloneBroker.builder(database.url()).start();
                 var reading = StandaloneBroker.builder(database.url()).start();
                 BrokerConnection connection = sending.createConnection()) {

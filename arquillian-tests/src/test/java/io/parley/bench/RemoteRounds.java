@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The scenario {@code remote}. The brokers are connected only while it runs. */
-record RemoteRounds(Rig rig, Plan plan) {
+record RemoteRounds(BenchServer rig, BenchPlan plan) {
     static final String SCENARIO = "remote";
 
     /** It takes a while until all stages are at work, so a measurement is longer than the others. */
@@ -21,10 +21,10 @@ record RemoteRounds(Rig rig, Plan plan) {
         }
         System.out.println(rig.database() + ": " + SCENARIO);
         rig.call(SCENARIO, "connect", Ports.free(), Ports.free());
-        measure(Application.THREADS.get(0), Rounds.LANES, 1);
+        measure(BenchArchive.THREADS.get(0), Rounds.LANES, 1);
         Map<Integer, Double> lastRates = new HashMap<>();
         for (int round = -plan.warmUps() / 2; round < plan.rounds(); round++) {
-            for (int threads : Application.THREADS) {
+            for (int threads : BenchArchive.THREADS) {
                 double messages =
                         lastRates.getOrDefault(threads, (double) FIRST_GUESS) * plan.seconds() * LENGTH_FACTOR;
                 double rate = measure(threads, (int) (messages / BATCH) + threads, BATCH);

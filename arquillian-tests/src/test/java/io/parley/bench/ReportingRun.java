@@ -27,7 +27,7 @@ final class ReportingRun implements Stage, AutoCloseable {
     }
 
     /** Runs on the last of the plan's databases. The time includes taking the orders, the kill and the restart. */
-    static void run(Plan plan, Results results) throws Exception {
+    static void run(BenchPlan plan, Results results) throws Exception {
         if (!plan.wants(SCENARIO)) {
             return;
         }
@@ -44,8 +44,8 @@ final class ReportingRun implements Stage, AutoCloseable {
     @Override
     public Server startServer(String name, Map<String, String> properties) throws Exception {
         Map<String, String> settings = new HashMap<>(Map.of("database", database));
-        if (Plan.DATABASES.get(database).isShared()) {
-            TestDatabase shared = Plan.DATABASES.get(database).newDatabase();
+        if (BenchPlan.DATABASES.get(database).isShared()) {
+            TestDatabase shared = BenchPlan.DATABASES.get(database).newDatabase();
             started.add(0, shared);
             settings = shared.installSettings();
         }

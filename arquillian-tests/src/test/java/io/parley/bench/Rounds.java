@@ -18,15 +18,15 @@ final class Rounds {
     private static final int WARM_UP_FACTOR = 2;
     private static final List<String> SUBJECTS = List.of("parley", "artemis");
 
-    private final Rig rig;
-    private final Plan plan;
+    private final BenchServer rig;
+    private final BenchPlan plan;
     private final Map<String, Double> lastRates = new HashMap<>();
     private Results results;
     private SpringDrain spring;
     private int threads;
     private double seconds;
 
-    Rounds(Rig rig, Plan plan) {
+    Rounds(BenchServer rig, BenchPlan plan) {
         this.rig = rig;
         this.plan = plan;
     }
@@ -57,7 +57,7 @@ final class Rounds {
         for (int round = 0; round <= plan.rounds(); round++) {
             results = round == 0 ? new Results() : kept;
             System.out.println(rig.database() + (round == 0 ? ": warming up" : ": round " + round));
-            for (int count : Application.THREADS) {
+            for (int count : BenchArchive.THREADS) {
                 threads = count;
                 rates();
                 fixedSizes();

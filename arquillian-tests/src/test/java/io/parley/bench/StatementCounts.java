@@ -5,7 +5,7 @@ import java.util.concurrent.TimeUnit;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 
 /** Counts the statements that reach the datasource, with its spy on: when all is idle, and for each message. */
-record StatementCounts(Rig rig, Plan plan, Results results) {
+record StatementCounts(BenchServer rig, BenchPlan plan, Results results) {
     private static final int IDLE_QUEUES = 100;
     private static final int IDLE_SECONDS = 10;
     private static final int MESSAGES = Rounds.LANES;
@@ -31,7 +31,7 @@ record StatementCounts(Rig rig, Plan plan, Results results) {
         rig.management()
                 .deploy(
                         "idle.war",
-                        Application.idle(IDLE_QUEUES).as(ZipExporter.class).exportAsInputStream());
+                        BenchArchive.idle(IDLE_QUEUES).as(ZipExporter.class).exportAsInputStream());
         Thread.sleep(SETTLE_MILLIS);
         rig.call("statements");
         Thread.sleep(TimeUnit.SECONDS.toMillis(IDLE_SECONDS));

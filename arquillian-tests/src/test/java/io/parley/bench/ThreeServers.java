@@ -44,7 +44,7 @@ final class ThreeServers {
                 .toList();
     }
 
-    static void run(Plan plan, Results results) throws InterruptedException {
+    static void run(BenchPlan plan, Results results) throws InterruptedException {
         if (!plan.wants(SCENARIO) || !plan.databases().contains("postgres")) {
             return;
         }

@@ -1,6 +1,6 @@
 package io.parley.torture;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.engine.testing.PrivatePostgres;
 import io.parley.torture.check.FailoverChecker;
 import io.parley.torture.check.Records;
@@ -63,7 +63,7 @@ final class Failover {
             rig.nodes().forEach(node -> node.toDatabase().ifPresent(Node.Wire::cut));
             lastTurnBefore = Long.parseLong(rig.derby().call("last-turn"));
             rig.failOverTo(standby);
-            Journal.say("Fault: FAILOVER");
+            ProgressLog.say("Fault: FAILOVER");
 
             awaitSends();
             awaitDeliveries();
@@ -76,7 +76,7 @@ final class Failover {
         Background.forAll(rig.brokers(), node -> node.call("take-stock"));
         var checker = new FailoverChecker(rig.records(), Records.read(List.of(primary.url())), lastTurnBefore);
         Verdict verdict = checker.check();
-        Journal.say("%s, with %s", verdict.toJson(1), checker.account());
+        ProgressLog.say("%s, with %s", verdict.toJson(1), checker.account());
         if (verdict.isClean()
                 && (checker.account().lostWithTheirSend() == 0
                         || checker.account().deadLetters() == 0)) {
@@ -102,7 +102,7 @@ final class Failover {
     private void awaitSends() throws Exception {
         for (AtomicIntegerArray done : sends) {
             int[] before = IntStream.range(0, lanes).map(done::get).toArray();
-            Patience.await(
+            ProcessWait.await(
                     "sends on every lane",
                     () -> IntStream.range(0, before.length)
                             .allMatch(lane -> done.get(lane) >= before[lane] + SENDS_IN_EACH_PHASE));
@@ -113,7 +113,7 @@ final class Failover {
     private void awaitDeliveries() throws Exception {
         for (Node node : rig.brokers()) {
             long before = Long.parseLong(node.call("handled"));
-            Patience.await(
+            ProcessWait.await(
                     "deliveries to " + node,
                     () -> Long.parseLong(node.call("handled")) > before + LANES * SENDS_IN_EACH_PHASE);
         }

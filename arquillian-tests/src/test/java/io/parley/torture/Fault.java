@@ -1,6 +1,6 @@
 package io.parley.torture;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.engine.transport.FaultyProxy;
 import java.time.Duration;
 import java.time.Instant;
@@ -88,7 +88,7 @@ enum Fault {
             int waits = node.waitsForDatabase();
             CompletableFuture<?> deployed =
                     Background.start(() -> node.management().run(application, "deploy"));
-            Patience.await("the deployment", () -> deployed.isDone() || node.waitsForDatabase() > waits);
+            ProcessWait.await("the deployment", () -> deployed.isDone() || node.waitsForDatabase() > waits);
             node.toDatabase().ifPresent(Node.Wire::mend);
             deployed.join();
             return true;
@@ -163,7 +163,7 @@ enum Fault {
                 discarded = discarded || servers.stream().anyMatch(Node::discardsLethalMessage);
                 Thread.sleep(millis / 4);
             }
-            Journal.say("The lethal message is a dead letter after %d deaths", deaths);
+            ProgressLog.say("The lethal message is a dead letter after %d deaths", deaths);
             return deaths > 0;
         }
     };

@@ -1,6 +1,6 @@
 package io.parley.torture;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -40,11 +40,11 @@ final class OpenTransactions {
     }
 
     void awaitEnd() throws Exception {
-        Patience.await("the end of the transactions " + open, () -> {
+        ProcessWait.await("the end of the transactions " + open, () -> {
             Thread.sleep(PAUSE_MILLIS);
             return !remain();
         });
-        Journal.say(
+        ProgressLog.say(
                 "The transactions that were open have ended after %d s",
                 Duration.between(seen, Instant.now()).toSeconds());
     }

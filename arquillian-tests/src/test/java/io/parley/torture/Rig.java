@@ -164,7 +164,7 @@ final class Rig implements AutoCloseable {
             node.management().deploy(adapter);
             node.management().run("/deployment=" + Node.APPLICATION, "deploy");
         });
-        Journal.say("Planted in the engine: %s", defects);
+        ProgressLog.say("Planted in the engine: %s", defects);
     }
 
     /** The application's tables, straight from the databases. The server keeps Derby to itself, so that is a backup. */
@@ -183,10 +183,10 @@ final class Rig implements AutoCloseable {
             try {
                 Files.writeString(node.folder().resolve("log/threads.txt"), node.call("threads"));
             } catch (IOException e) {
-                Journal.say("%s gave no thread dump", node);
+                ProgressLog.say("%s gave no thread dump", node);
             }
         });
-        Journal.say(
+        ProgressLog.say(
                 "Kept: the servers in %s, and their database in %s",
                 nodes().stream().map(Node::folder).toList(),
                 databases.stream().map(PrivateServer::keep).toList());

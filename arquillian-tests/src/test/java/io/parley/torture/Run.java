@@ -1,6 +1,6 @@
 package io.parley.torture;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.torture.check.Checker;
 import io.parley.torture.check.Verdict;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class Run implements AutoCloseable {
         }
         traffic.holdBack(false);
         tormentor.awaitRecovery();
-        Journal.say("Work has resumed on every server, after %s", tormentor.done());
+        ProgressLog.say("Work has resumed on every server, after %s", tormentor.done());
     }
 
     private boolean hasEnough() {
@@ -78,7 +78,7 @@ final class Run implements AutoCloseable {
                 long handled = rig.total("handled");
                 sent = rig.total("sent");
                 traffic.holdBack(sent - handled > MOST_BACKLOG);
-                Journal.say(
+                ProgressLog.say(
                         "After %d s: %,d messages sent, %,d handled, %d faults",
                         Duration.between(start, Instant.now()).toSeconds(), sent, handled, tormentor.count());
                 nextReport = Instant.now().plus(REPORT_EVERY);
@@ -91,7 +91,7 @@ final class Run implements AutoCloseable {
     /** Sends no more, lets each dialog come to its end, and waits while the number of messages left still changes. */
     void drainMessages() throws Exception {
         traffic.stopSending();
-        Background.forAll(rig.brokers(), node -> Patience.await(node + " to end its lines", () -> hangUp(node)));
+        Background.forAll(rig.brokers(), node -> ProcessWait.await(node + " to end its lines", () -> hangUp(node)));
         awaitNone("messages-left", false);
     }
 
@@ -105,7 +105,7 @@ final class Run implements AutoCloseable {
             node.call("hang-up");
             return true;
         } catch (IOException e) {
-            Journal.say(
+            ProgressLog.say(
                     "%s could not end its lines yet: %s",
                     node, e.toString().lines().findFirst().orElse(""));
             return false;
@@ -126,7 +126,7 @@ final class Run implements AutoCloseable {
                 rig.advanceClocks(RENEWAL_SECONDS);
             }
             if (Instant.now().isAfter(nextReport)) {
-                Journal.say("Draining, %s: %,d", step, left);
+                ProgressLog.say("Draining, %s: %,d", step, left);
                 nextReport = Instant.now().plus(REPORT_EVERY);
             }
             Thread.sleep(left == 0 ? PAUSE_MILLIS / 5 : PAUSE_MILLIS + Math.min(left / 10, 5000));
@@ -137,7 +137,7 @@ final class Run implements AutoCloseable {
         traffic.close();
         Background.forAll(rig.brokers(), node -> node.call("take-stock"));
         Verdict verdict = Checker.check(rig.records());
-        Journal.say(
+        ProgressLog.say(
                 "%s, and %,d sends rolled back on purpose", verdict.toJson(tormentor.count()), verdict.rolledBack());
         return verdict;
     }

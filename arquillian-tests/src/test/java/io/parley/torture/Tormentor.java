@@ -88,14 +88,14 @@ final class Tormentor {
         } else {
             hand.add(card);
         }
-        Journal.say(
+        ProgressLog.say(
                 "%s %s, %d ms",
                 struck ? "Fault " + count() + ":" : "Missed:",
                 card,
                 Duration.between(start, calmSince).toMillis());
         if (struck && card.fault.isSlow()) {
             awaitRecovery();
-            Journal.say(
+            ProgressLog.say(
                     "Work has resumed %d s after that fault began",
                     Duration.between(start, Instant.now()).toSeconds());
         }
@@ -152,7 +152,7 @@ final class Tormentor {
                 && Instant.now()
                         .isAfter(Collections.max(List.of(calmSince, told)).plus(TELL_AFTER))) {
             told = Instant.now();
-            Journal.say("Waiting for %s: %s", node, still);
+            ProgressLog.say("Waiting for %s: %s", node, still);
         }
         return still.isEmpty();
     }

@@ -20,11 +20,11 @@ public final class Torture {
 
     /** If the work fails, the logs and databases are kept. */
     static void onRig(Plan plan, Background.Action<Rig> work) throws Exception {
-        Journal.say("%s", plan);
+        ProgressLog.say("%s", plan);
         try (var rig = new Rig(plan.database(), plan.cluster())) {
             try {
                 rig.start();
-                Journal.say("Started %s", rig.nodes());
+                ProgressLog.say("Started %s", rig.nodes());
                 if (!plan.defects().isEmpty()) {
                     rig.plant(plan.defects());
                 }
@@ -60,7 +60,7 @@ public final class Torture {
                 Files.write(
                         details,
                         verdict.findings().stream().map(Object::toString).toList());
-                verdict.findings().stream().limit(FINDINGS_SHOWN).forEach(finding -> Journal.say("%s", finding));
+                verdict.findings().stream().limit(FINDINGS_SHOWN).forEach(finding -> ProgressLog.say("%s", finding));
                 throw new AssertionError(
                         "With seed " + plan.seed() + ": " + verdict.toJson(faults) + "; see " + details);
             }

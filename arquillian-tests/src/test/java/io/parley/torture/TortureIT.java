@@ -3,7 +3,7 @@ package io.parley.torture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.PostgresCluster;
 import io.parley.engine.testing.PrivatePostgres;
@@ -46,7 +46,7 @@ class TortureIT {
         Plan plan = plan(1, Defect.values());
         Torture.onRig(plan, rig -> {
             try (var run = new Run(rig, plan)) {
-                Patience.await("some traffic", () -> rig.total("handled") > MESSAGES_WITH_DEFECTS);
+                ProcessWait.await("some traffic", () -> rig.total("handled") > MESSAGES_WITH_DEFECTS);
                 run.drainMessages();
                 Verdict verdict = run.check();
                 assertThat(verdict.findings()).map(Verdict.Finding::kind).contains(Verdict.Kind.values());

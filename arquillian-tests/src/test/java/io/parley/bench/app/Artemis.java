@@ -1,6 +1,6 @@
 package io.parley.bench.app;
 
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;
@@ -11,12 +11,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The server's own JMS broker, with persistent messages, in one XA transaction with the database. */
 final class Artemis implements Subject {
-    private static final ConnectionFactory FACTORY = Transactions.lookUp("java:/JmsXA");
+    private static final ConnectionFactory FACTORY = ServerTransactions.lookUp("java:/JmsXA");
     private static final Map<String, Destination> QUEUES = new ConcurrentHashMap<>();
 
     @Override
-    public Rows rows() {
-        return Rows.XA;
+    public ApplicationTable rows() {
+        return ApplicationTable.XA;
     }
 
     @Override
@@ -32,7 +32,7 @@ final class Artemis implements Subject {
     }
 
     private static Destination queue(String name) {
-        return QUEUES.computeIfAbsent(name, any -> Transactions.lookUp("java:/jms/" + name));
+        return QUEUES.computeIfAbsent(name, any -> ServerTransactions.lookUp("java:/jms/" + name));
     }
 
     static void send(Destination queue, Destination replyTo) throws JMSException {

@@ -8,6 +8,6 @@ import java.util.List;
 public class BatchBean implements ServiceProgram {
     @OnMessage
     public void on(List<byte[]> bodies) {
-        Meter.handle(Rows.LOCAL, bodies.size());
+        Meter.handle(ApplicationTable.LOCAL, bodies.size());
     }
 }

@@ -1,7 +1,7 @@
 package io.parley.bench.app;
 
 import io.parley.it.app.Ledger;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.annotation.WebServlet;
 import jakarta.servlet.http.HttpServlet;
@@ -18,7 +18,7 @@ import org.HdrHistogram.Histogram;
 @WebServlet("/*")
 public class BenchServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
-    private static final Parley PARLEY = new Parley();
+    private static final ParleySubject PARLEY = new ParleySubject();
     private static final Obstacles OBSTACLES = new Obstacles();
     private static final int FILL_BATCH = 500;
     private static final int PARK_BATCH = 500;
@@ -38,10 +38,10 @@ public class BenchServlet extends HttpServlet {
 
     private static double[] step(String name, Supplier<String> text, IntSupplier number) throws Exception {
         switch (name) {
-            case "create" -> Rows.LOCAL.execute("CREATE TABLE bench_row (taken BIGINT, note VARCHAR(40))");
+            case "create" -> ApplicationTable.LOCAL.execute("CREATE TABLE bench_row (taken BIGINT, note VARCHAR(40))");
             case "create-jobs" -> DbScheduler.createTable();
             case "expect" -> Meter.expect(number.getAsInt());
-            case "check" -> Rows.LOCAL.checkAndClear(Meter.current().handled());
+            case "check" -> ApplicationTable.LOCAL.checkAndClear(Meter.current().handled());
             case "lock" -> OBSTACLES.lockFirstGroup(PARLEY, text.get());
             case "snapshot" -> OBSTACLES.holdSnapshot();
             case "lift" -> OBSTACLES.lift();
@@ -83,8 +83,8 @@ public class BenchServlet extends HttpServlet {
     }
 
     private static double floor(int threads, int count) throws Exception {
-        double rate = Load.run(threads, count, turn -> Rows.LOCAL.insert(1));
-        Rows.LOCAL.checkAndClear(count);
+        double rate = Load.run(threads, count, turn -> ApplicationTable.LOCAL.insert(1));
+        ApplicationTable.LOCAL.checkAndClear(count);
         return rate;
     }
 
@@ -94,12 +94,12 @@ public class BenchServlet extends HttpServlet {
             subject.rows().insert(batch);
             subject.send(queue, turn % lanes, batch);
         });
-        Rows.LOCAL.checkAndClear(count);
+        ApplicationTable.LOCAL.checkAndClear(count);
         return rate * batch;
     }
 
     private static double dialog(Subject subject, int threads, int count) throws Exception {
-        long sides = Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint"));
+        long sides = ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint"));
         Meter meter = Meter.expect(count);
         long start = System.nanoTime();
         Load.run(threads, count, turn -> {
@@ -108,9 +108,9 @@ public class BenchServlet extends HttpServlet {
         });
         meter.awaitRate();
         double rate = count * 1e9 / (System.nanoTime() - start);
-        Rows.LOCAL.checkAndClear(3L * count);
+        ApplicationTable.LOCAL.checkAndClear(3L * count);
         // Two sides that end at the same moment are left to the reaper.
-        for (int waits = 0; Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides; waits++) {
+        for (int waits = 0; ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides; waits++) {
             if (waits == 300) {
                 throw new IllegalStateException("Some dialogs were not removed");
             }
@@ -144,13 +144,13 @@ public class BenchServlet extends HttpServlet {
     /** Parks the first message of each dialog, on a queue that allows one attempt, by rolling back its RECEIVE. */
     private static void park(String queue, int dialogs) throws Exception {
         while (PARLEY.with(connection -> connection.admin().queueStatus(queue).parked()) < dialogs) {
-            Transactions.manager().begin();
+            ServerTransactions.manager().begin();
             try {
                 for (int i = 0; i < PARK_BATCH; i++) {
                     PARLEY.with(connection -> connection.queue(queue).receive(2));
                 }
             } finally {
-                Transactions.manager().rollback();
+                ServerTransactions.manager().rollback();
             }
         }
     }

@@ -29,21 +29,21 @@ final class DbScheduler {
                     last_success timestamptz, last_failure timestamptz, consecutive_failures integer,
                     last_heartbeat timestamptz, version bigint NOT NULL, priority smallint,
                     PRIMARY KEY (task_name, task_instance))""";
-        Rows.LOCAL.execute(
+        ApplicationTable.LOCAL.execute(
                 Ledger.isMysql()
                         ? table.replace("text", "varchar(100)")
                                 .replace("bytea", "blob")
                                 .replace("timestamptz", "datetime(6)")
                         : table);
-        Rows.LOCAL.execute("CREATE INDEX by_time ON scheduled_tasks (execution_time)");
-        Rows.LOCAL.execute("CREATE INDEX by_heartbeat ON scheduled_tasks (last_heartbeat)");
+        ApplicationTable.LOCAL.execute("CREATE INDEX by_time ON scheduled_tasks (execution_time)");
+        ApplicationTable.LOCAL.execute("CREATE INDEX by_heartbeat ON scheduled_tasks (last_heartbeat)");
     }
 
     static double drain(int threads, int count) throws Exception {
         OneTimeTask<byte[]> task =
-                Tasks.oneTime("job", byte[].class).execute((job, context) -> Meter.handle(Rows.LOCAL, 1));
+                Tasks.oneTime("job", byte[].class).execute((job, context) -> Meter.handle(ApplicationTable.LOCAL, 1));
         SchedulerBuilder builder =
-                Scheduler.create(Rows.LOCAL.dataSource(), task).threads(threads).pollingInterval(Duration.ofMillis(50));
+                Scheduler.create(ApplicationTable.LOCAL.dataSource(), task).threads(threads).pollingInterval(Duration.ofMillis(50));
         Scheduler scheduler = Ledger.isMysql()
                 ? builder.alwaysPersistTimestampInUTC()
                         .pollUsingFetchAndLockOnExecute(LOWER_LIMIT, UPPER_LIMIT)
@@ -54,14 +54,14 @@ final class DbScheduler {
                         .<TaskInstance<?>>mapToObj(id -> task.instance(Integer.toString(id), Subject.BODY))
                         .toList(),
                 Instant.now());
-        Rows.LOCAL.execute("ANALYZE " + (Ledger.isMysql() ? "TABLE " : "") + "scheduled_tasks");
+        ApplicationTable.LOCAL.execute("ANALYZE " + (Ledger.isMysql() ? "TABLE " : "") + "scheduled_tasks");
         Meter meter = Meter.expect(count);
         scheduler.start();
         try {
             return meter.awaitRate();
         } finally {
             scheduler.stop();
-            Rows.LOCAL.checkAndClear(count);
+            ApplicationTable.LOCAL.checkAndClear(count);
         }
     }
 }

@@ -11,9 +11,9 @@ public class JmsBean implements MessageListener {
         try {
             message.getBody(byte[].class);
             if (message.getJMSReplyTo() == null) {
-                Meter.handle(Rows.XA, 1);
+                Meter.handle(ApplicationTable.XA, 1);
             } else {
-                Rows.XA.insert(1);
+                ApplicationTable.XA.insert(1);
                 Artemis.send(message.getJMSReplyTo(), null);
             }
         } catch (JMSException e) {

@@ -1,6 +1,6 @@
 package io.parley.bench.app;
 
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -29,7 +29,7 @@ final class Load {
                     .mapToObj(thread -> pool.submit(() -> {
                         for (int next = thread; next < transactions; next += threads) {
                             int number = next;
-                            Transactions.inTransaction(() -> turn.take(number));
+                            ServerTransactions.inTransaction(() -> turn.take(number));
                         }
                         return true;
                     }))
@@ -48,7 +48,7 @@ final class Load {
         var micros = new Histogram(3);
         Meter meter = Meter.expect(samples);
         for (int i = 0; i < samples; i++) {
-            long committing = Transactions.inTransaction(() -> {
+            long committing = ServerTransactions.inTransaction(() -> {
                 subject.rows().insert(1);
                 subject.send(queue, 0, 1);
                 return System.nanoTime();
@@ -56,7 +56,7 @@ final class Load {
             micros.recordValue(TimeUnit.NANOSECONDS.toMicros(meter.awaitArrival() - committing));
             Thread.sleep(LATENCY_PAUSE_MILLIS);
         }
-        Rows.LOCAL.checkAndClear(2L * samples);
+        ApplicationTable.LOCAL.checkAndClear(2L * samples);
         return micros;
     }
 }

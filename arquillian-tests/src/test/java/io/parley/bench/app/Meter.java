@@ -33,7 +33,7 @@ public final class Meter {
     }
 
     /** A handler's whole work: one row for each message. */
-    static void handle(Rows rows, int messages) {
+    static void handle(ApplicationTable rows, int messages) {
         current.count(messages);
         rows.insert(messages);
     }

@@ -1,6 +1,6 @@
 package io.parley.bench.app;
 
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.time.Duration;
@@ -18,7 +18,7 @@ final class Obstacles {
     private final List<Future<Optional<Exception>>> standing = new ArrayList<>();
 
     /** Locks the group at the front of a queue. */
-    void lockFirstGroup(Parley parley, String queue) throws InterruptedException {
+    void lockFirstGroup(ParleySubject parley, String queue) throws InterruptedException {
         hold(() -> parley.with(connection ->
                 connection.queue(queue).lockNextGroup(Duration.ZERO).orElseThrow()));
     }
@@ -26,7 +26,7 @@ final class Obstacles {
     /** Keeps PostgreSQL from vacuuming anything, as a long report or a dump does. */
     void holdSnapshot() throws InterruptedException {
         hold(() -> {
-            try (Connection connection = Rows.LOCAL.dataSource().getConnection();
+            try (Connection connection = ApplicationTable.LOCAL.dataSource().getConnection();
                     Statement statement = connection.createStatement()) {
                 statement.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; SELECT txid_current()");
             }
@@ -44,12 +44,12 @@ final class Obstacles {
         standing.clear();
     }
 
-    private void hold(Transactions.Work work) throws InterruptedException {
+    private void hold(ServerTransactions.Work work) throws InterruptedException {
         var ready = new CountDownLatch(1);
-        standing.add(Transactions.inBackground(() -> {
+        standing.add(ServerTransactions.inBackground(() -> {
             try {
-                Transactions.manager().setTransactionTimeout((int) TimeUnit.HOURS.toSeconds(1));
-                Transactions.inTransaction(() -> {
+                ServerTransactions.manager().setTransactionTimeout((int) TimeUnit.HOURS.toSeconds(1));
+                ServerTransactions.inTransaction(() -> {
                     work.run();
                     ready.countDown();
                     lifted.acquire();

@@ -7,6 +7,6 @@ import io.parley.ServiceProgram;
 public class PlainBean implements ServiceProgram {
     @OnMessage
     public void on(byte[] body) {
-        Meter.handle(Rows.LOCAL, 1);
+        Meter.handle(ApplicationTable.LOCAL, 1);
     }
 }

@@ -8,7 +8,7 @@ import io.parley.ServiceProgram;
 public class RequesterBean implements ServiceProgram {
     @OnMessage
     public void on(byte[] body, Dialog dialog) {
-        Meter.handle(Rows.LOCAL, 1);
+        Meter.handle(ApplicationTable.LOCAL, 1);
         dialog.end();
     }
 }

@@ -10,7 +10,7 @@ import io.parley.ServiceProgram;
 public class ResponderBean implements ServiceProgram {
     @OnMessage
     public void on(byte[] body, Dialog dialog) {
-        Rows.LOCAL.insert(1);
+        ApplicationTable.LOCAL.insert(1);
         dialog.send(MessageTypes.DEFAULT, Body.bytes(body));
         dialog.end();
     }

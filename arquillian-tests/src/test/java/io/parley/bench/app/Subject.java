@@ -8,7 +8,7 @@ public interface Subject {
     byte[] BODY = randomBytes(1024);
 
     /** Where this subject's application writes. */
-    Rows rows();
+    ApplicationTable rows();
 
     /**
      * Sends messages to a queue.

@@ -6,7 +6,7 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.it.app.Ledger;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -18,10 +18,10 @@ import java.util.stream.Stream;
 
 /** Dialogs with full security from the first broker to the second, over mutual TLS on loopback. */
 final class TwoBrokers {
-    static final Rows FAR_ROWS = new Rows("java:/jdbc/far");
+    static final ApplicationTable FAR_ROWS = new ApplicationTable("java:/jdbc/far");
 
-    private static final BrokerConnectionFactory NEAR = Transactions.lookUp("java:/eis/parley");
-    private static final BrokerConnectionFactory FAR = Transactions.lookUp("java:/eis/far");
+    private static final BrokerConnectionFactory NEAR = ServerTransactions.lookUp("java:/eis/parley");
+    private static final BrokerConnectionFactory FAR = ServerTransactions.lookUp("java:/eis/far");
     private static final Map<Integer, UUID> DIALOGS = new ConcurrentHashMap<>();
     private static final int PATIENCE_MILLIS = 60_000;
     private static final int PAUSE_MILLIS = 20;
@@ -107,7 +107,7 @@ final class TwoBrokers {
 
     private static void awaitAcknowledgements() throws Exception {
         for (int waited = 0;
-                Rows.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("transmission_status")) > 0;
+                ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("transmission_status")) > 0;
                 waited += PAUSE_MILLIS) {
             if (waited > PATIENCE_MILLIS) {
                 throw new IllegalStateException("Some messages were not acknowledged");

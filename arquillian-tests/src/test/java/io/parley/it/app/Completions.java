@@ -56,7 +56,7 @@ final class Completions {
 
     private static Transaction current() {
         try {
-            return Transactions.manager().getTransaction();
+            return ServerTransactions.manager().getTransaction();
         } catch (SystemException e) {
             throw new IllegalStateException(e);
         }

@@ -90,7 +90,7 @@ public final class Ledger {
     }
 
     public static Connection connect() throws SQLException {
-        return Transactions.<DataSource>lookUp("java:/jdbc/parley").getConnection();
+        return ServerTransactions.<DataSource>lookUp("java:/jdbc/parley").getConnection();
     }
 
     /** Creates the table when the first application starts. */

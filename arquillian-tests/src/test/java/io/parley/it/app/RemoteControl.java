@@ -1,6 +1,6 @@
 package io.parley.it.app;
 
-import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.ServerTransactions.inTransaction;
 
 import io.parley.BrokerConnection;
 import io.parley.BrokerConnectionFactory;
@@ -30,8 +30,8 @@ public class RemoteControl extends HttpServlet {
     }
 
     private static List<String> answer(String action, UnaryOperator<String> parameter) throws Exception {
-        BrokerConnectionFactory factory = Transactions.lookUp("java:/eis/" + parameter.apply("broker"));
-        var dialogs = new Dialogs(factory);
+        BrokerConnectionFactory factory = ServerTransactions.lookUp("java:/eis/" + parameter.apply("broker"));
+        var dialogs = new TextDialogs(factory);
         switch (action) {
             case "/send" ->
                 inTransaction(

@@ -124,7 +124,7 @@ class ClusterIT {
 
     private static Archive<?> application() {
         return Apps.war("cluster", Apps.service("Visitor"), Apps.service("Work", "ACTIVATION (MAX_QUEUE_READERS = 3)"))
-                .addClass(Worker.class);
+                .addClass(ClusterWorker.class);
     }
 
     private ServerSetup install(String name) throws Exception {

@@ -1,6 +1,6 @@
 package io.parley.it.commit;
 
-import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.ServerTransactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,11 +9,11 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.Dialog;
 import io.parley.engine.testing.SecondResource;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import io.parley.it.harness.Apps;
 import jakarta.annotation.Resource;
 import jakarta.inject.Inject;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 public class OneTransactionIT {
 
     @Inject
-    Sender sender;
+    SendingBean sender;
 
     @Resource(lookup = "java:/eis/parley")
     BrokerConnectionFactory lookedUp;
@@ -57,7 +57,7 @@ public class OneTransactionIT {
     }
 
     private static void enlistSecond() {
-        new SecondResource().enlistIn(Transactions.manager());
+        new SecondResource().enlistIn(ServerTransactions.manager());
     }
 
     @Test
@@ -65,7 +65,7 @@ public class OneTransactionIT {
         backdateObjectStore();
         Dialog dialog = sender.send("one session", false);
 
-        assertThat(new Dialogs(lookedUp).receive("OneClient", dialog).body().asText())
+        assertThat(new TextDialogs(lookedUp).receive("OneClient", dialog).body().asText())
                 .isEqualTo("re: one session");
         assertThat(UncommittedView.SEEN).containsEntry("one session sent", new UncommittedView(true, true, 1));
         assertThat(UncommittedView.SEEN).containsEntry("one session handled", new UncommittedView(true, true, 1));
@@ -90,44 +90,44 @@ public class OneTransactionIT {
         assertThatThrownBy(() -> inTransaction(() -> {
                     enlistSecond();
                     Ledger.write("second first", "written");
-                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                    new TextDialogs(lookedUp).send("OneClient", "OneUnread", "refused");
                 }))
                 .isExactlyInstanceOf(BrokerException.class)
                 .hasMessageContainingAll("second datasource", "broker's datasource", "XA");
 
         assertThat(Ledger.entries("second first")).isEmpty();
-        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+        assertThat(new TextDialogs(lookedUp).status("OneUnread").depth()).isZero();
     }
 
     @Test
     void aResourceThatEnlistsDuringJpasFlushStopsTheCommit() {
         assertThatThrownBy(() -> inTransaction(() -> {
-                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                    new TextDialogs(lookedUp).send("OneClient", "OneUnread", "refused");
                     db.persist(new Note("flushed late", OneTransactionIT::enlistSecond));
                 }))
                 .isInstanceOf(RollbackException.class)
                 .hasStackTraceContaining("second datasource");
 
         assertThat(Note.exists("flushed late")).isFalse();
-        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+        assertThat(new TextDialogs(lookedUp).status("OneUnread").depth()).isZero();
     }
 
     @Test
     void aResourceThatEnlistsInAFlushWhichTheCommitItselfCalledForStopsIt() {
         assertThatThrownBy(() -> inTransaction(() -> {
-                    new Dialogs(lookedUp).send("OneClient", "OneUnread", "refused");
+                    new TextDialogs(lookedUp).send("OneClient", "OneUnread", "refused");
                     beforeCommit(() -> db.persist(new Note("flushed last", OneTransactionIT::enlistSecond)));
                 }))
                 .isInstanceOf(RollbackException.class)
                 .hasStackTraceContaining("second datasource");
 
         assertThat(Note.exists("flushed last")).isFalse();
-        assertThat(new Dialogs(lookedUp).status("OneUnread").depth()).isZero();
+        assertThat(new TextDialogs(lookedUp).status("OneUnread").depth()).isZero();
     }
 
     @Test
     void aHandlerWithASecondXaResourceFailsItsAttempt() {
-        var dialogs = new Dialogs(lookedUp);
+        var dialogs = new TextDialogs(lookedUp);
         Dialog dialog = dialogs.send("OneClient", "Straddler", "XA");
 
         eventually(() -> assertThat(dialogs.failures("Straddler", dialog))
@@ -146,7 +146,7 @@ public class OneTransactionIT {
     void aSenderThatHasUsedASecondPlainDatasourceIsToldSo() {
         assertThatThrownBy(() -> inTransaction(() -> {
                     Straddler.useTheOtherDatasource();
-                    new Dialogs(lookedUp).send("OneClient", "OneServer", "straddling");
+                    new TextDialogs(lookedUp).send("OneClient", "OneServer", "straddling");
                 }))
                 .isExactlyInstanceOf(BrokerException.class)
                 .hasMessageContainingAll("second datasource", "XA");
@@ -154,7 +154,7 @@ public class OneTransactionIT {
 
     @Test
     void aHandlerThatUsesASecondPlainDatasourceIsToldSoAndItsMessageIsKept() {
-        var dialogs = new Dialogs(lookedUp);
+        var dialogs = new TextDialogs(lookedUp);
         Dialog dialog = dialogs.send("OneClient", "Straddler", "two datasources");
 
         eventually(() -> assertThat(dialogs.failures("Straddler", dialog))
@@ -167,7 +167,7 @@ public class OneTransactionIT {
     @Test
     void aSenderThatFailsLeavesNeitherRowsNorAMessage() throws Exception {
         assertThatThrownBy(() -> sender.send("never", true)).hasRootCauseMessage("The sender fails");
-        var dialogs = new Dialogs(lookedUp);
+        var dialogs = new TextDialogs(lookedUp);
         dialogs.receive("OneClient", sender.send("afterwards", false));
 
         assertThat(dialogs.status("OneServer").depth()).isZero();
@@ -178,14 +178,14 @@ public class OneTransactionIT {
 
     @Test
     void aSendOutsideATransactionCommitsByItself() throws Exception {
-        var dialogs = new Dialogs(lookedUp);
+        var dialogs = new TextDialogs(lookedUp);
         Dialog dialog = dialogs.send("OneClient", "OneServer", "alone");
 
         assertThat(dialogs.receive("OneClient", dialog).body().asText()).isEqualTo("re: alone");
     }
 
     private static void beforeCommit(Runnable action) {
-        Transactions.<TransactionSynchronizationRegistry>lookUp("java:jboss/TransactionSynchronizationRegistry")
+        ServerTransactions.<TransactionSynchronizationRegistry>lookUp("java:jboss/TransactionSynchronizationRegistry")
                 .registerInterposedSynchronization(new Synchronization() {
                     @Override
                     public void beforeCompletion() {

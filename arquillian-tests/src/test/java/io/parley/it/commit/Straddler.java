@@ -4,7 +4,7 @@ import io.parley.OnMessage;
 import io.parley.ServiceProgram;
 import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.Ledger;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 @ResourceAdapter("parley.rar")
 public class Straddler implements ServiceProgram {
     static void useTheOtherDatasource() throws SQLException {
-        Transactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
+        ServerTransactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
                 .getConnection()
                 .close();
     }
@@ -25,7 +25,7 @@ public class Straddler implements ServiceProgram {
     public void handle(String text) throws SQLException {
         Ledger.write(text, "handled");
         if (text.equals("XA")) {
-            new SecondResource().enlistIn(Transactions.manager());
+            new SecondResource().enlistIn(ServerTransactions.manager());
         } else {
             useTheOtherDatasource();
         }

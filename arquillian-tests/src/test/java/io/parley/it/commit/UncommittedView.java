@@ -1,6 +1,6 @@
 package io.parley.it.commit;
 
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
 import java.util.Map;
@@ -12,7 +12,7 @@ record UncommittedView(boolean jpaRow, boolean brokerRow, int resources) {
 
     /** Call it after JPA has flushed a note of this name. */
     static void take(String name) throws ReflectiveOperationException {
-        new Dialogs().begin("OneClient", name);
+        new TextDialogs().begin("OneClient", name);
         boolean brokerRow = !Ledger.query(
                         "SELECT state FROM " + Ledger.ofBroker("endpoint") + " WHERE far_service = ?", name)
                 .isEmpty();

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.SharedServer;
@@ -50,7 +50,7 @@ class MillionMessagesIT {
         }
         SharedServer.removeAdapter();
         SharedServer.deploy(ShrinkWrap.create(WebArchive.class, "load.war")
-                .addClasses(Multiplier.class, Ledger.class, Transactions.class));
+                .addClasses(Multiplier.class, Ledger.class, ServerTransactions.class));
         assertThat(SharedServer.setup()
                         .uri("/load/multiply")
                         .toURL()

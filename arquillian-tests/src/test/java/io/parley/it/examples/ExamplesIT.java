@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.demo.scenario.Examples;
 import io.parley.demo.scenario.Scenario;
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.it.app.InWildFly;
 import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
@@ -93,7 +93,7 @@ class ExamplesIT {
                 .add("cents", 20)
                 .build();
         String id = stage.examples().post("trigger", sale).asJsonObject().getString("id");
-        Patience.await(
+        ProcessWait.await(
                 "the score",
                 () -> stage.examples().get("trigger/" + id).asJsonObject().containsKey("score"));
         assertThat(stage.examples().get("trigger/" + id).asJsonObject().getInt("score"))

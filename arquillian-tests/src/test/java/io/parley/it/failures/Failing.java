@@ -6,7 +6,7 @@ import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.RetryLater;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
 import jakarta.annotation.Resource;
@@ -42,7 +42,7 @@ public class Failing implements ServiceProgram {
         Ledger.write(how, "handled");
         db.persist(new Note(how));
         db.flush();
-        Dialogs.say(dialog, "done");
+        TextDialogs.say(dialog, "done");
         if (FAILED_ONCE.add(how)) {
             fail(how);
         }

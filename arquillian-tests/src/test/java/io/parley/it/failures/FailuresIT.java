@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.BrokerConnection;
 import io.parley.Dialog;
 import io.parley.FailedMessage;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 @InWildFly
 public class FailuresIT {
 
-    private final Dialogs dialogs = new Dialogs();
+    private final TextDialogs dialogs = new TextDialogs();
 
     @Deployment
     public static WebArchive app() {

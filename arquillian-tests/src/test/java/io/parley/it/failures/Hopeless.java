@@ -5,7 +5,7 @@ import io.parley.OnFailure;
 import io.parley.OnMessage;
 import io.parley.PermanentFailure;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
@@ -23,6 +23,6 @@ public class Hopeless implements ServiceProgram {
     @OnFailure
     public void giveUp(String how, Throwable failure, Dialog dialog) {
         Ledger.write(how, "given up");
-        Dialogs.say(dialog, failure.toString());
+        TextDialogs.say(dialog, failure.toString());
     }
 }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import jakarta.transaction.Status;
@@ -30,9 +30,9 @@ public class Slow implements ServiceProgram {
     @OnMessage
     public void handle(String how, Dialog dialog) throws SystemException {
         Ledger.write(how, "handled");
-        Dialogs.say(dialog, "done");
+        TextDialogs.say(dialog, "done");
         if (FAILED_ONCE.add(how)) {
-            Transaction transaction = Transactions.manager().getTransaction();
+            Transaction transaction = ServerTransactions.manager().getTransaction();
             eventually(() -> assertThat(transaction.getStatus()).isEqualTo(Status.STATUS_ROLLEDBACK));
         }
     }

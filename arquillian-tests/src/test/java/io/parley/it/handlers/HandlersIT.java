@@ -1,6 +1,6 @@
 package io.parley.it.handlers;
 
-import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.ServerTransactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,7 +13,7 @@ import io.parley.DialogState;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.Side;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.harness.Apps;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 /** Handlers of each kind, through the container and with the server's own XML and JSON binding. */
 @InWildFly
 public class HandlersIT {
-    private final Dialogs dialogs = new Dialogs();
+    private final TextDialogs dialogs = new TextDialogs();
 
     @XmlRootElement
     public static class Parcel {

@@ -2,7 +2,7 @@ package io.parley.it.harness;
 
 import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Management;
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
@@ -121,13 +121,13 @@ public final class SharedServer {
         } catch (UncheckedIOException unanswered) {
             // The reload can close the connection before its answer is out. The log tells whether it took place.
         }
-        Patience.await("the reload", () -> ServerLog.starts(setup) > before && management.isRunning());
+        ProcessWait.await("the reload", () -> ServerLog.starts(setup) > before && management.isRunning());
     }
 
     public static void restart() throws Exception {
         control.fire(new StopContainer(container));
         control.fire(new StartContainer(container));
-        Patience.await("the restart", management::isRunning);
+        ProcessWait.await("the restart", management::isRunning);
     }
 
     /** Kills the process and starts another. */

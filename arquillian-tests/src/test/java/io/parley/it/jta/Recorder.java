@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
@@ -41,7 +41,7 @@ public class Recorder implements ServiceProgram {
             return;
         }
         Ledger.write(parts[0], parts[1]);
-        Dialogs.say(dialog, parts[1]);
+        TextDialogs.say(dialog, parts[1]);
         if (parts[1].equals("lose the commit")) {
             LostCommit.arm();
         }

@@ -1,7 +1,7 @@
 package io.parley.it.jta;
 
-import static io.parley.it.app.Transactions.inBackground;
-import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.ServerTransactions.inBackground;
+import static io.parley.it.app.ServerTransactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
 import io.parley.TransientBrokerException;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import io.parley.it.app.Waits;
 import io.parley.it.harness.Apps;
 import jakarta.inject.Inject;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 @InWildFly
 public class UnderJtaIT {
 
-    private final Dialogs dialogs = new Dialogs();
+    private final TextDialogs dialogs = new TextDialogs();
 
     @Inject
     Notes db;
@@ -56,12 +56,12 @@ public class UnderJtaIT {
         Dialog dialog = dialogs.begin("JtaClient", "JtaServer");
         var waiting = new CompletableFuture<Transaction>();
         Future<Optional<Exception>> waiter = inTransaction(() -> {
-            Dialogs.say(dialog, "wait/holder");
+            TextDialogs.say(dialog, "wait/holder");
             var other = inBackground(() -> {
-                Transactions.manager().setTransactionTimeout(2);
+                ServerTransactions.manager().setTransactionTimeout(2);
                 inTransaction(() -> {
-                    waiting.complete(Transactions.manager().getTransaction());
-                    Dialogs.say(dialog, "wait/timed out");
+                    waiting.complete(ServerTransactions.manager().getTransaction());
+                    TextDialogs.say(dialog, "wait/timed out");
                 });
             });
             eventually(() -> assertThat(waiting.join().getStatus()).isNotEqualTo(Status.STATUS_ACTIVE));
@@ -76,10 +76,10 @@ public class UnderJtaIT {
     void aSendFromPostPersistDuringTheCommitIsDelivered() throws Exception {
         Dialog dialog = dialogs.begin("JtaClient", "JtaServer");
         inTransaction(() -> {
-            Dialogs.say(dialog, "hook/before");
-            db.persist(new Note("broker first", () -> Dialogs.say(dialog, "hook/after our own")));
+            TextDialogs.say(dialog, "hook/before");
+            db.persist(new Note("broker first", () -> TextDialogs.say(dialog, "hook/after our own")));
         });
-        inTransaction(() -> db.persist(new Note("JPA first", () -> Dialogs.say(dialog, "hook/as the first call"))));
+        inTransaction(() -> db.persist(new Note("JPA first", () -> TextDialogs.say(dialog, "hook/as the first call"))));
 
         assertFlowsOnAfter(dialog, "hook", "before", "after our own", "as the first call");
     }
@@ -88,7 +88,7 @@ public class UnderJtaIT {
     void aSendWhoseCommitSucceedsAndThenThrowsIsDelivered() throws Exception {
         Dialog dialog = dialogs.begin("JtaClient", "JtaServer");
         assertThatThrownBy(() -> inTransaction(() -> {
-                    Dialogs.say(dialog, "lost send/committed");
+                    TextDialogs.say(dialog, "lost send/committed");
                     LostCommit.arm();
                 }))
                 .hasStackTraceContaining("The answer to the commit was lost");
@@ -112,7 +112,7 @@ public class UnderJtaIT {
         try {
             inTransaction(() -> {
                 Ledger.query(Recorder.TOUCH_NOTE, "locked");
-                assertThat(inBackground(() -> Dialogs.say(dialog, "locked/swallow"))
+                assertThat(inBackground(() -> TextDialogs.say(dialog, "locked/swallow"))
                                 .get())
                         .isEmpty();
                 eventually(() -> assertThat(Recorder.MISBEHAVED).contains("locked"));
@@ -151,7 +151,7 @@ public class UnderJtaIT {
         Dialog left = dialogs.begin("JtaClient", "JtaServer");
         Dialog right = dialogs.begin("JtaClient", "JtaServer");
         List<Optional<Exception>> outcomes =
-                cross(who -> Dialogs.say(left, "left/" + who), who -> Dialogs.say(right, "right/" + who));
+                cross(who -> TextDialogs.say(left, "left/" + who), who -> TextDialogs.say(right, "right/" + who));
 
         assertThat(outcomes.stream().flatMap(Optional::stream))
                 .singleElement()
@@ -167,7 +167,7 @@ public class UnderJtaIT {
         inTransaction(() -> db.persist(new Note("contended")));
         Dialog dialog = dialogs.begin("JtaClient", "JtaServer");
         List<Optional<Exception>> outcomes =
-                cross(who -> Dialogs.say(dialog, "row/" + who), who -> Ledger.query(Recorder.TOUCH_NOTE, "contended"));
+                cross(who -> TextDialogs.say(dialog, "row/" + who), who -> Ledger.query(Recorder.TOUCH_NOTE, "contended"));
 
         assertThat(outcomes).filteredOn(Optional::isPresent).hasSize(1);
         assertFlowsOnAfter(dialog, "row", winner(outcomes));
@@ -194,7 +194,7 @@ public class UnderJtaIT {
 
     /** These entries, and a further one behind them, are each handled and answered once. */
     private void assertFlowsOnAfter(Dialog dialog, String topic, String... entries) throws Exception {
-        Dialogs.say(dialog, topic + "/last");
+        TextDialogs.say(dialog, topic + "/last");
         List<String> expected =
                 Stream.concat(Stream.of(entries), Stream.of("last")).toList();
         for (String entry : expected) {

@@ -3,7 +3,7 @@ package io.parley.it.lifecycle;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import jakarta.annotation.Resource;
 import javax.sql.DataSource;
@@ -20,7 +20,7 @@ public abstract class Player implements ServiceProgram {
     @OnMessage
     public void play(String ball, Dialog dialog) throws InterruptedException {
         String[] parts = ball.split(" ");
-        Dialogs.say(dialog, parts[0] + " " + (Integer.parseInt(parts[1]) + 1));
+        TextDialogs.say(dialog, parts[0] + " " + (Integer.parseInt(parts[1]) + 1));
         // Keeps the readers inside the handler for most of the time, without keeping the processor busy.
         Thread.sleep(200);
         Ledger.write("rally", ball);

@@ -52,7 +52,7 @@ class MonitoringIT {
                         Apps.service("Traced"),
                         Apps.service("Unread"),
                         Apps.service("Hanging"))
-                .addClasses(Sights.class, Traced.class, Hanging.class)
+                .addClasses(MonitoringProbe.class, Traced.class, Hanging.class)
                 .setManifest(Apps.text(
                         "Manifest-Version: 1.0",
                         "Dependencies: deployment.parley.rar services, io.opentelemetry.api,",
@@ -71,7 +71,7 @@ class MonitoringIT {
 
     @Test
     void eachMeansOfMonitoringShowsTheBroker() throws Exception {
-        assertThat(sight("trace")).startsWith(Sights.TRACE + " 00-" + Sights.TRACE + "-");
+        assertThat(sight("trace")).startsWith(MonitoringProbe.TRACE + " 00-" + MonitoringProbe.TRACE + "-");
 
         assertThat(sight("jfr")).isEqualTo("true");
 

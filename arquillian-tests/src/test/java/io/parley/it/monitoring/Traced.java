@@ -4,7 +4,7 @@ import io.opentelemetry.api.trace.Span;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import org.jboss.ejb3.annotation.ResourceAdapter;
@@ -19,6 +19,6 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 public class Traced implements ServiceProgram {
     @OnMessage
     public void handle(Dialog dialog) {
-        Dialogs.say(dialog, Span.current().getSpanContext().getTraceId());
+        TextDialogs.say(dialog, Span.current().getSpanContext().getTraceId());
     }
 }

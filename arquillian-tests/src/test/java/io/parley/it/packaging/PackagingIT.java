@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.demo.server.Management;
 import io.parley.engine.testing.SecondResource;
 import io.parley.it.app.InWildFly;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.Footprint;
@@ -122,7 +122,7 @@ class PackagingIT {
                     Apps.service("TwoPhases", Apps.ONE_ATTEMPT),
                     TwoPhases.class,
                     SecondResource.class,
-                    Transactions.class));
+                    ServerTransactions.class));
             visitor.send("Visitor", "TwoPhases", "XA");
             assertThat(visitor.receive("Visitor")).isEqualTo("committed with XA");
             visitor.send("Visitor", "TwoPhases", "a plain datasource");

@@ -7,7 +7,7 @@ import io.parley.OnFailure;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
 import io.parley.engine.testing.SecondResource;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import java.sql.SQLException;
@@ -22,9 +22,9 @@ public class TwoPhases implements ServiceProgram {
     public void handle(String kind, Dialog dialog) throws SQLException {
         dialog.send(MessageTypes.DEFAULT, Body.text("committed with " + kind));
         if (kind.equals("XA")) {
-            new SecondResource().enlistIn(Transactions.manager());
+            new SecondResource().enlistIn(ServerTransactions.manager());
         } else {
-            try (var other = Transactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
+            try (var other = ServerTransactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
                     .getConnection()) {
                 other.getMetaData();
             }

@@ -4,7 +4,7 @@ import io.parley.ConversationGroup;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Waits;
 import jakarta.ejb.ActivationConfigProperty;
@@ -24,7 +24,7 @@ public class Echo implements ServiceProgram {
             ALL_READERS.countDown();
             Waits.pass(ALL_READERS);
             Ledger.write("echoed", text);
-            Dialogs.say(dialog, text);
+            TextDialogs.say(dialog, text);
         });
     }
 }

@@ -1,7 +1,7 @@
 package io.parley.it.readers;
 
 import io.parley.ConversationGroup;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -15,7 +15,7 @@ final class Groups {
 
     private Groups() {}
 
-    static void alone(ConversationGroup group, Transactions.Work work) throws Exception {
+    static void alone(ConversationGroup group, ServerTransactions.Work work) throws Exception {
         UUID id = group.id();
         if (!BUSY_GROUPS.add(id)) {
             OVERLAPS.add(id.toString());

@@ -1,7 +1,7 @@
 package io.parley.it.readers;
 
-import static io.parley.it.app.Transactions.inBackground;
-import static io.parley.it.app.Transactions.inTransaction;
+import static io.parley.it.app.ServerTransactions.inBackground;
+import static io.parley.it.app.ServerTransactions.inTransaction;
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,7 @@ import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.QueueStatus;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.harness.Apps;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 @InWildFly
 public class ReadersIT {
 
-    private final Dialogs dialogs = new Dialogs();
+    private final TextDialogs dialogs = new TextDialogs();
 
     @Deployment
     public static WebArchive app() {
@@ -91,7 +91,7 @@ public class ReadersIT {
                 .toList();
         for (int number = 0; number < messages; number++) {
             String text = " " + number;
-            inTransaction(() -> open.forEach(dialog -> Dialogs.say(dialog, dialog.handle() + text)));
+            inTransaction(() -> open.forEach(dialog -> TextDialogs.say(dialog, dialog.handle() + text)));
         }
     }
 
@@ -99,7 +99,7 @@ public class ReadersIT {
     void readersStartOnCommitGrowWithTheReadyGroupsUpToTheCapAndGoWhenIdle() throws Exception {
         inTransaction(() -> {
             Dialog dialog = dialogs.send("GateClient", "Gated", "first");
-            Dialogs.say(dialog, "of the same group");
+            TextDialogs.say(dialog, "of the same group");
             assertThat(Gated.AT_THE_GATE).hasValue(0);
         });
         eventually(() -> assertThat(Gated.AT_THE_GATE).hasValue(1));

@@ -3,7 +3,7 @@ package io.parley.it.refusals;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Dialogs;
+import io.parley.it.app.TextDialogs;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
 import org.jboss.ejb3.annotation.ResourceAdapter;
@@ -13,6 +13,6 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 public class Latecomer implements ServiceProgram {
     @OnMessage
     public void handle(Dialog dialog) {
-        Dialogs.say(dialog, "here now");
+        TextDialogs.say(dialog, "here now");
     }
 }

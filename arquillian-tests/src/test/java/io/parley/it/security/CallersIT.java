@@ -40,7 +40,7 @@ class CallersIT {
         Path folder = SharedServer.setup().folder().resolve("configuration");
         for (String user : List.of("ada", "bao", "chidi")) {
             byte[] hash = MessageDigest.getInstance("MD5")
-                    .digest((user + ":ApplicationRealm:" + Counter.PASSWORD).getBytes(StandardCharsets.UTF_8));
+                    .digest((user + ":ApplicationRealm:" + CallerServlet.PASSWORD).getBytes(StandardCharsets.UTF_8));
             Files.writeString(
                     folder.resolve("application-users.properties"),
                     "\n" + user + "=" + HexFormat.of().formatHex(hash) + "\n",
@@ -65,7 +65,7 @@ class CallersIT {
                         "witness",
                         "CREATE USER worker WITHOUT LOGIN; CREATE USER ada WITHOUT LOGIN;",
                         Apps.service("Witness", "ACTIVATION (EXECUTE AS 'worker')"))
-                .addClass(Witness.class));
+                .addClass(CallerRecorder.class));
         var war = new Remote(SharedServer.setup(), "witness");
         assertThat(caller(war, "as-worker")).isEqualTo("worker");
         war.execute("ALTER QUEUE Witness WITH ACTIVATION (EXECUTE AS 'ada')");
@@ -113,7 +113,7 @@ class CallersIT {
                             Apps.service("Counter"),
                             "GRANT RECEIVE ON Counter TO clerks; GRANT SEND ON SERVICE::Counter TO clerks;",
                             "DENY SEND ON SERVICE::Counter TO bao;")
-                    .addClass(Counter.class));
+                    .addClass(CallerServlet.class));
             assertThat(send("?ada")).isEqualTo("sent");
             assertThat(send("?bao")).startsWith("'bao' lacks SEND");
             assertThat(send("?chidi")).startsWith("'chidi' lacks RECEIVE");

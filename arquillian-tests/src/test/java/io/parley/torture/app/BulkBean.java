@@ -17,7 +17,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
             @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "3"),
             @ActivationConfigProperty(propertyName = "transactionTimeout", propertyValue = Stalls.HANDLER_SECONDS)
         })
-public class BulkBean extends Program implements ServiceProgram {
+public class BulkBean extends TortureProgram implements ServiceProgram {
     @OnMessage
     public void on(List<ReceivedMessage> messages) throws Exception {
         deliver(messages);

@@ -17,7 +17,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
             @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "3"),
             @ActivationConfigProperty(propertyName = "transactionTimeout", propertyValue = Stalls.HANDLER_SECONDS)
         })
-public class GroupedBean extends Program implements ServiceProgram {
+public class GroupedBean extends TortureProgram implements ServiceProgram {
     @OnMessage
     public void on(ReceivedMessage message) throws Exception {
         deliver(List.of(message));

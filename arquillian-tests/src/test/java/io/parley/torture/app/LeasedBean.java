@@ -22,7 +22,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
             @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "3"),
             @ActivationConfigProperty(propertyName = "transactionTimeout", propertyValue = Stalls.HANDLER_SECONDS)
         })
-public class LeasedBean extends Program implements ServiceProgram {
+public class LeasedBean extends TortureProgram implements ServiceProgram {
     @OnMessage
     @Leased(seconds = 5)
     @TransactionAttribute(TransactionAttributeType.NOT_SUPPORTED)

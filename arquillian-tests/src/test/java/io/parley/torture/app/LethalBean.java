@@ -5,7 +5,7 @@ import io.parley.FailedMessage;
 import io.parley.OnMessage;
 import io.parley.ReceivedMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.annotation.Resource;
 import jakarta.ejb.ActivationConfigProperty;
 import jakarta.ejb.MessageDriven;
@@ -44,7 +44,7 @@ public class LethalBean implements ServiceProgram {
         var random = ThreadLocalRandom.current();
         var post = new Post(books, random);
         String key = Names.SITE + " lethal";
-        Transactions.inTransaction(() -> {
+        ServerTransactions.inTransaction(() -> {
             post.sendWithKey(connection, SERVICE, key, 2);
             connection
                     .channel(Names.CALLER, SERVICE, Names.CONTRACT)

@@ -1,6 +1,6 @@
 package io.parley.torture.app;
 
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.transaction.Status;
 import jakarta.transaction.Synchronization;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class Pulse {
     }
 
     static void beatAtCommit(String service, boolean remote) throws Exception {
-        Transactions.manager().getTransaction().registerSynchronization(new Synchronization() {
+        ServerTransactions.manager().getTransaction().registerSynchronization(new Synchronization() {
             @Override
             public void beforeCompletion() {}
 

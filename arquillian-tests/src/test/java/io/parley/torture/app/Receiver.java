@@ -4,7 +4,7 @@ import io.parley.BrokerConnection;
 import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +25,7 @@ record Receiver(Books books) {
 
     /** An explicit RECEIVE, in a transaction of its own. Returns how many messages it took. */
     int pull(BrokerConnection connection) throws Exception {
-        return Transactions.inTransaction(() -> {
+        return ServerTransactions.inTransaction(() -> {
             List<ReceivedMessage> messages = connection.queue("PulledQueue").receive(100, Duration.ofMillis(200));
             if (!messages.isEmpty()) {
                 handle(messages);

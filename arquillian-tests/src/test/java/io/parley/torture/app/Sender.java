@@ -5,7 +5,7 @@ import io.parley.BrokerException;
 import io.parley.Dialog;
 import io.parley.DialogBuilder;
 import io.parley.TransientBrokerException;
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.transaction.TransactionManager;
 import java.sql.SQLException;
 import java.util.List;
@@ -46,7 +46,7 @@ final class Sender {
 
     /** Returns how many deliveries will follow. One transaction in ten rolls back. */
     int run(boolean bulk, int epoch) throws Exception {
-        TransactionManager manager = Transactions.manager();
+        TransactionManager manager = ServerTransactions.manager();
         boolean stalls = Stalls.SENDERS.take();
         manager.setTransactionTimeout(stalls ? Stalls.SENDER_SECONDS : 0);
         try {
@@ -74,7 +74,7 @@ final class Sender {
     void sendOnLane(int lane) throws Exception {
         String to = Names.PEER + (lane % 4 < 2 ? "/Bulk" : "/Grouped");
         try {
-            Transactions.inTransaction(() -> {
+            ServerTransactions.inTransaction(() -> {
                 if (lane % 2 == 0) {
                     post.send(openLine(lane, to), Names.NOTE, 1);
                 } else {
@@ -95,7 +95,7 @@ final class Sender {
         subscribe();
         for (int slot = 0; slot < 2 * LINES; slot++) {
             int line = slot;
-            Transactions.inTransaction(() -> {
+            ServerTransactions.inTransaction(() -> {
                 Optional<Dialog> dialog = takeLine(line);
                 if (dialog.isPresent()) {
                     hangUp(line, dialog.get());
@@ -108,7 +108,7 @@ final class Sender {
     private void followUp() throws Exception {
         for (long batch : post.named()) {
             if (random.nextBoolean()) {
-                Transactions.inTransaction(() -> post.cancel(connection, batch));
+                ServerTransactions.inTransaction(() -> post.cancel(connection, batch));
             }
         }
         if (COMMITS.incrementAndGet() == COMMITS_BEFORE_SUBSCRIBING) {

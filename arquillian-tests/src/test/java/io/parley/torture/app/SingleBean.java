@@ -16,7 +16,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
             @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "3"),
             @ActivationConfigProperty(propertyName = "transactionTimeout", propertyValue = Stalls.HANDLER_SECONDS)
         })
-public class SingleBean extends Program implements ServiceProgram {
+public class SingleBean extends TortureProgram implements ServiceProgram {
     @OnMessage
     public void on(ReceivedMessage message) throws Exception {
         deliver(List.of(message));

@@ -1,6 +1,6 @@
 package io.parley.torture.app;
 
-import io.parley.it.app.Transactions;
+import io.parley.it.app.ServerTransactions;
 import jakarta.transaction.Status;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -38,13 +38,13 @@ final class Stalls {
     }
 
     /** Does the work once, before or after the time-out if there is to be one. */
-    void around(boolean stalls, Transactions.Work work) throws Exception {
+    void around(boolean stalls, ServerTransactions.Work work) throws Exception {
         boolean workFirst = ThreadLocalRandom.current().nextBoolean();
         if (workFirst) {
             work.run();
         }
         if (stalls) {
-            while (Transactions.manager().getStatus() == Status.STATUS_ACTIVE) {
+            while (ServerTransactions.manager().getStatus() == Status.STATUS_ACTIVE) {
                 Thread.sleep(2);
             }
             timedOut.release();

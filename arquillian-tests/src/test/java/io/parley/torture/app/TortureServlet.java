@@ -53,13 +53,13 @@ public class TortureServlet extends HttpServlet {
                 new Sender(books, connection, new SplittableRandom(Long.parseLong(arguments.get(0))))
                         .run(Boolean.parseBoolean(arguments.get(1)), Integer.parseInt(arguments.get(2)));
             case "pull" -> new Receiver(books).pull(connection);
-            case "identity" -> new Pairing(connection.admin()).createIdentity();
+            case "identity" -> new BrokerPairing(connection.admin()).createIdentity();
             case "sent" -> books.number("SELECT COALESCE(SUM(amount), 0) FROM torture_sent");
             case "handled" -> books.number("SELECT COUNT(*) FROM torture_handled");
             case "last-turn" -> books.number("SELECT MAX(turn) FROM torture_sent");
             case "discard-lethal" -> LethalBean.discard(connection);
-            case "messages-left" -> new Stock(books).messages();
-            case "all-left" -> new Stock(books).everything();
+            case "messages-left" -> new BrokerContents(books).messages();
+            case "all-left" -> new BrokerContents(books).everything();
             case "still" -> String.join(", ", Pulse.still(Duration.ofMillis(Long.parseLong(arguments.get(0)))));
             case "time-out" -> Stalls.cause();
             case "threads" ->
@@ -81,7 +81,7 @@ public class TortureServlet extends HttpServlet {
                 Sender.createLines(books);
             }
             case "trust" ->
-                new Pairing(connection.admin())
+                new BrokerPairing(connection.admin())
                         .trust(arguments.get(0), arguments.get(1), arguments.subList(2, arguments.size()));
             case "hang-up" -> new Sender(books, connection, ThreadLocalRandom.current()).hangUp();
             case "exhaust" -> exhaustPool(Duration.ofMillis(Long.parseLong(arguments.get(0))));
@@ -91,8 +91,8 @@ public class TortureServlet extends HttpServlet {
                         .sendOnLane(Integer.parseInt(arguments.get(0)));
             case "clear-books" -> books.clear();
             case "take-stock" -> {
-                new Stock(books).take();
-                new Stock(books).takeDeadLetters(connection.admin());
+                new BrokerContents(books).take();
+                new BrokerContents(books).takeDeadLetters(connection.admin());
             }
             case "back-up" ->
                 books.update("CALL SYSCS_UTIL.SYSCS_BACKUP_DATABASE(?)", System.getProperty("torture.backup"));

@@ -6,7 +6,7 @@ import io.parley.BrokerConnectionFactory;
 import io.parley.MessageTypes;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.spring.shop.Note;
+import io.parley.spring.shop.ShopNote;
 import io.parley.spring.shop.ShopApplication;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -98,7 +98,7 @@ final class Shop implements AutoCloseable {
     /** With JPA the row is written only at the flush. */
     void write(String words) {
         if (jpa) {
-            entities().persist(new Note(words));
+            entities().persist(new ShopNote(words));
         } else {
             jdbc().update("INSERT INTO note VALUES (?)", words);
         }

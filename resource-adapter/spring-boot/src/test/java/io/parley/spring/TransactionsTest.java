@@ -22,7 +22,7 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.TestDatabase;
-import io.parley.spring.shop.Note;
+import io.parley.spring.shop.ShopNote;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -64,7 +64,7 @@ class TransactionsTest {
 
     @AfterEach
     void empty() {
-        Note.WHEN_WRITTEN.remove();
+        ShopNote.WHEN_WRITTEN.remove();
         shop.empty();
     }
 
@@ -262,7 +262,7 @@ class TransactionsTest {
     @Test
     void anEntitysListenerCanSendDuringTheFlush() {
         assumeTrue(setup.jpa(), "It is about JPA");
-        Note.WHEN_WRITTEN.set(() -> shop.send("flushed"));
+        ShopNote.WHEN_WRITTEN.set(() -> shop.send("flushed"));
 
         shop.commit(() -> shop.write("flushed"));
 
@@ -272,7 +272,7 @@ class TransactionsTest {
     @Test
     void anErrorThatAListenerSwallowsDuringTheFlushIsFound() {
         assumeTrue(setup.jpa() && setup.kind() == DatabaseKind.POSTGRESQL, "It is about JPA on PostgreSQL");
-        Note.WHEN_WRITTEN.set(() -> catchThrowable(() -> shop.jdbc().execute("SELECT 1 / 0")));
+        ShopNote.WHEN_WRITTEN.set(() -> catchThrowable(() -> shop.jdbc().execute("SELECT 1 / 0")));
 
         assertThatThrownBy(() -> shop.commit(() -> shop.writeAndSend("lost"))).hasMessageContaining("swallowed");
 

@@ -22,7 +22,7 @@ public abstract class TrialProgram {
     BrokerConnectionFactory broker;
 
     @Inject
-    Apart apart;
+    OwnTransaction apart;
 
     @OnMessage
     public void obey(String command, Dialog dialog) throws Exception {

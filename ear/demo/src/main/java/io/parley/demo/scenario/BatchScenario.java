@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
@@ -29,7 +29,7 @@ final class BatchScenario implements Scenario {
 
         stage.say("Now a timer takes up to 100 in each transaction.");
         examples.post("batch/timer", JsonValue.EMPTY_JSON_OBJECT);
-        Patience.await(
+        ProcessWait.await(
                 "the batches",
                 () -> batches(examples).stream()
                                 .mapToInt(batch -> batch.getInt("readings"))

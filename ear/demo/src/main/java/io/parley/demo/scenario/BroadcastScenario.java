@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
@@ -43,7 +43,7 @@ final class BroadcastScenario implements Scenario {
                 .flatMap(desk -> desk.values().stream())
                 .mapToInt(List::size)
                 .sum();
-        Patience.await(
+        ProcessWait.await(
                 count + " prices", () -> examples.get("broadcast").asJsonArray().size() >= count);
         Map<String, Map<String, List<Long>>> seen = new TreeMap<>();
         for (JsonObject price : examples.get("broadcast").asJsonArray().getValuesAs(JsonObject.class)) {

@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import jakarta.json.JsonString;
@@ -40,7 +40,7 @@ final class OrdersScenario implements Scenario {
             placed.put(examples.post("orders", order.json()).asJsonObject().getString("number"), order);
         }
         for (String number : placed.keySet()) {
-            Patience.await(
+            ProcessWait.await(
                     "order " + number,
                     () -> !show(examples, number).getString("status").equals("PLACED"));
         }

@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Server;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
@@ -22,14 +22,14 @@ final class PayoutsScenario implements Scenario {
             stage.say(PAYOUTS + " payouts go to a bank that allows " + MockBank.CALLS_PER_SECOND + " calls a second.");
             new Examples(server.setup()).post("payouts", payouts());
 
-            Patience.await("the bank's calls", () -> bank.ledger().size() >= UNANSWERED);
+            ProcessWait.await("the bank's calls", () -> bank.ledger().size() >= UNANSWERED);
             server.kill();
             stage.say("The bank has booked " + bank.ledger().get(UNANSWERED - 1).payout()
                     + " and not yet answered. The server has been killed, and starts again.");
             server.start();
 
             var examples = new Examples(server.setup());
-            Patience.await("all receipts", () -> receipts(examples).size() >= PAYOUTS);
+            ProcessWait.await("all receipts", () -> receipts(examples).size() >= PAYOUTS);
             verify(stage, bank, receipts(examples));
             count(stage, examples);
             erase(stage, examples);
@@ -56,7 +56,7 @@ final class PayoutsScenario implements Scenario {
     private static void count(Stage stage, Examples examples) throws Exception {
         int asked = examples.get("payouts/tally").asJsonObject().getInt("payouts");
         examples.post("payouts/days", JsonValue.EMPTY_JSON_OBJECT);
-        Patience.await(
+        ProcessWait.await(
                 "the day's tally of " + PAYOUTS,
                 () -> examples.get("payouts/days").asJsonArray().getValuesAs(JsonObject.class).stream()
                         .anyMatch(day -> day.getInt("payouts") == PAYOUTS));

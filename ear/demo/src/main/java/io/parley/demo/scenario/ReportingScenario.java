@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
 import io.parley.demo.server.Server;
 import jakarta.json.Json;
@@ -39,7 +39,7 @@ public record ReportingScenario(int rows) implements Scenario {
         production.post("reporting/orders", orders(firstOrders, 100));
         var exporting = new FutureTask<>(() -> export(production));
         new Thread(exporting, "export").start();
-        Patience.await("the first rows to be copied", () -> total(progress(reporting), "rows", "COPIED") > 0);
+        ProcessWait.await("the first rows to be copied", () -> total(progress(reporting), "rows", "COPIED") > 0);
         reportingServer.kill();
         stage.say("The reporting server has been killed.");
         exporting.get();
@@ -52,14 +52,14 @@ public record ReportingScenario(int rows) implements Scenario {
         export(production);
         production.post("reporting/orders", orders(1, -100));
         export(production);
-        Patience.await(
+        ProcessWait.await(
                 "the status", () -> !progress(production).getString("waiting").isEmpty());
         JsonObject meanwhile = progress(production);
         stage.say("  Source rows: " + meanwhile.get("rows") + "\n  Why they wait: " + meanwhile.getString("waiting"));
 
         stage.say("The reporting server starts again. Production retries within a minute.");
         reportingServer.start();
-        Patience.await("all replies", () -> {
+        ProcessWait.await("all replies", () -> {
             Thread.sleep(PAUSE_MILLIS);
             return total(progress(production), "rows", "QUEUED") == 0;
         });

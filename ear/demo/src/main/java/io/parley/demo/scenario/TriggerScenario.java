@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class TriggerScenario implements Scenario {
 
     private static int score(Examples examples, JsonObject sale) throws Exception {
         String resource = "trigger/" + sale.getString("id");
-        Patience.await(
+        ProcessWait.await(
                 "the score of " + resource,
                 () -> examples.get(resource).asJsonObject().containsKey("score"));
         return examples.get(resource).asJsonObject().getInt("score");

@@ -1,6 +1,6 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.Patience;
+import io.parley.demo.server.ProcessWait;
 import jakarta.json.Json;
 import jakarta.json.JsonArrayBuilder;
 import jakarta.json.JsonObject;
@@ -29,7 +29,7 @@ final class WorkerScenario implements Scenario {
         }
         examples.post("worker/jobs", jobs.build());
 
-        Patience.await("the alert", () -> !list(examples, "alerts").isEmpty());
+        ProcessWait.await("the alert", () -> !list(examples, "alerts").isEmpty());
         JsonObject alert = list(examples, "alerts").get(0);
         stage.say("Alert: job " + alert.getString("messageId") + " is parked. " + alert.getString("reason"));
         expect(stage, Map.of("bakery", JOBS, "chalet", JOBS.subList(0, 1), "garage", JOBS));
@@ -48,7 +48,7 @@ final class WorkerScenario implements Scenario {
     private static void expect(Stage stage, Map<String, List<String>> expected) throws Exception {
         Examples examples = stage.examples();
         int count = expected.values().stream().mapToInt(List::size).sum();
-        Patience.await(count + " jobs", () -> list(examples, "done").size() >= count);
+        ProcessWait.await(count + " jobs", () -> list(examples, "done").size() >= count);
         Map<String, List<String>> done = list(examples, "done").stream()
                 .collect(Collectors.groupingBy(
                         job -> job.getString("customer"),

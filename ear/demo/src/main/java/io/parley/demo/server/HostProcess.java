@@ -60,7 +60,7 @@ public final class HostProcess {
 
     /** Waits for something that the process is to do. */
     public void await(String what, Callable<Boolean> done) throws Exception {
-        Patience.await(what, () -> {
+        ProcessWait.await(what, () -> {
             boolean alive = process.isAlive();
             boolean isDone = done.call();
             if (!isDone && !alive) {

@@ -45,7 +45,7 @@ public final class JsonBinding {
 
     /** @param helped whether there are records that need {@link JsonRecords} */
     static <T> T using(Class<?> type, boolean helped, Function<Jsonb, T> use) {
-        if (!Classes.isOfJdk(type)) {
+        if (!Reflection.isOfJdk(type)) {
             return use.apply((helped ? HELPED_MAPPERS : MAPPERS).get(type));
         }
         try (Jsonb mapper = newMapper(helped)) {

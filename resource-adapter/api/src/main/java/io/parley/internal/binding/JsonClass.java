@@ -184,9 +184,9 @@ final class JsonClass {
         Class<?> owner = field != null
                 ? field.getDeclaringClass()
                 : accessor != null ? accessor.getDeclaringClass() : Object.class;
-        JsonbVisibility custom = Classes.setting(owner, JsonbVisibility.class);
+        JsonbVisibility custom = Reflection.setting(owner, JsonbVisibility.class);
         if (custom != null) {
-            PropertyVisibilityStrategy strategy = Classes.create(custom.value());
+            PropertyVisibilityStrategy strategy = Reflection.create(custom.value());
             return (accessor != null && strategy.isVisible(accessor))
                     || (field != null && fieldWouldDo && strategy.isVisible(field));
         }

@@ -77,7 +77,7 @@ final class JsonFit {
             for (int i = 0; i < array.size(); i++) {
                 visit(array.get(i), item, items.then("[" + i + "]"));
             }
-        } else if (json instanceof JsonObject object && !type.hasItems() && !Classes.isOfJdk(raw) && !raw.isEnum()) {
+        } else if (json instanceof JsonObject object && !type.hasItems() && !Reflection.isOfJdk(raw) && !raw.isEnum()) {
             visitObject(object, subtype(object, type, place), place);
         } else if (!raw.isInterface() || type.hasItems()) {
             throw MisfitException.value(place.path, json.toString(), "a value of the type " + raw.getSimpleName());
@@ -103,7 +103,7 @@ final class JsonFit {
     private void visitMap(JsonValue json, JavaType keys, JavaType values, Place place) {
         if (json instanceof JsonObject object) {
             object.forEach((key, value) -> {
-                if (keys.raw() != Object.class && (Classes.isOfJdk(keys.raw()) || keys.is(Enum.class))) {
+                if (keys.raw() != Object.class && (Reflection.isOfJdk(keys.raw()) || keys.is(Enum.class))) {
                     JsonScalars.checkText(place.path + " has a key that", keys, key);
                 }
                 visit(value, values, place.then("." + key));
@@ -184,7 +184,7 @@ final class JsonFit {
     private static <A extends Annotation> @Nullable A format(Input input, JavaType owner, Class<A> kind) {
         A format = input.annotation(kind);
         for (Class<?> each = owner.raw(); format == null && each != null; each = each.getSuperclass()) {
-            format = Classes.setting(each, kind);
+            format = Reflection.setting(each, kind);
         }
         return format;
     }

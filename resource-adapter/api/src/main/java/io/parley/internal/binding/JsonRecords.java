@@ -45,7 +45,7 @@ final class JsonRecords implements JsonbDeserializer<Record>, PropertyVisibility
             values.put(
                     input.javaName(), JsonBinding.using(type.raw(), true, mapper -> mapper.fromJson(json, component)));
         }
-        return (Record) Classes.createRecord(type.raw().getName(), type.raw(), values);
+        return (Record) Reflection.createRecord(type.raw().getName(), type.raw(), values);
     }
 
     @Override

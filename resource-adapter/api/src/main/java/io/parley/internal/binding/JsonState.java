@@ -76,7 +76,7 @@ final class JsonState {
                 visit(each, depth + 1);
             });
         } else if (value instanceof Collection<?> || value instanceof Object[]) {
-            Items.of(value).forEach(item -> visit(item, depth + 1));
+            Containers.of(value).forEach(item -> visit(item, depth + 1));
         } else if (!value.getClass().isArray()) {
             visitObject(value, depth);
         }
@@ -110,7 +110,7 @@ final class JsonState {
     /** Whether the class, or one of its supertypes, has code of its own to write it. */
     private static boolean isConverted(@Nullable Class<?> type) {
         return type != null
-                && !Classes.isOfJdk(type)
+                && !Reflection.isOfJdk(type)
                 && (type.isAnnotationPresent(JsonbTypeAdapter.class)
                         || type.isAnnotationPresent(JsonbTypeSerializer.class)
                         || isConverted(type.getSuperclass())

@@ -33,7 +33,7 @@ final class KeptState {
         this.unwritten = Property.fields(type).stream()
                 // The JDK makes a field transient in order to serialize it by hand.
                 .filter(field ->
-                        !Modifier.isTransient(field.getModifiers()) || Classes.isOfJdk(field.getDeclaringClass()))
+                        !Modifier.isTransient(field.getModifiers()) || Reflection.isOfJdk(field.getDeclaringClass()))
                 .filter(field -> !leftOut.test(field))
                 .map(field -> new Property(field.getName(), field, null, null))
                 .filter(property -> !backed.contains(property))
@@ -48,7 +48,7 @@ final class KeptState {
     void check(Object value, UnaryOperator<Object> readBack) {
         List<Property> hidden =
                 unwritten.stream().filter(field -> !isCarried(field, value)).toList();
-        List<Property> sparse = type.isRecord() || Classes.isOfJdk(type)
+        List<Property> sparse = type.isRecord() || Reflection.isOfJdk(type)
                 ? List.of()
                 : backed.stream().filter(field -> hasGaps(field, value)).toList();
         if (hidden.isEmpty() && sparse.isEmpty()) {
@@ -64,7 +64,7 @@ final class KeptState {
             }
         }
         for (Property field : sparse) {
-            if (copy != null && Items.count(field.get(value)) != Items.count(field.get(copy))) {
+            if (copy != null && Containers.count(field.get(value)) != Containers.count(field.get(copy))) {
                 throw new MisfitException(
                         field.nameIn(value),
                         "is empty or holds null, and would be read as something else; make it nillable, or give the"
@@ -91,17 +91,17 @@ final class KeptState {
         }
         Object value = field.get(owner);
         if (value instanceof Collection<?> || value instanceof Object[]) {
-            if (Items.of(value).stream().anyMatch(Objects::isNull)) {
+            if (Containers.of(value).stream().anyMatch(Objects::isNull)) {
                 return true;
             }
         }
-        return Items.count(value) == 0 && initialized().contains(field);
+        return Containers.count(value) == 0 && initialized().contains(field);
     }
 
     private List<Property> initialized() {
         List<Property> known = initialized;
         if (known == null) {
-            Object fresh = attempt(unused -> Classes.create(type), type);
+            Object fresh = attempt(unused -> Reflection.create(type), type);
             known = backed.stream()
                     .filter(field -> fresh != null && isOpen(field, fresh) && isSet(field.get(fresh)))
                     .toList();
@@ -111,7 +111,7 @@ final class KeptState {
     }
 
     private static boolean isSet(@Nullable Object value) {
-        return value instanceof Optional<?> optional ? optional.isPresent() : Items.count(value) > 0;
+        return value instanceof Optional<?> optional ? optional.isPresent() : Containers.count(value) > 0;
     }
 
     private static boolean isOpen(Property field, Object owner) {

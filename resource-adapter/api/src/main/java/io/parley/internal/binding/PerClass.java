@@ -18,6 +18,6 @@ final class PerClass<T> {
 
     T get(Class<?> type) {
         // The JDK's classes never go, and would keep Parley's own alive.
-        return Classes.isOfJdk(type) ? compute.apply(type) : values.get(type);
+        return Reflection.isOfJdk(type) ? compute.apply(type) : values.get(type);
     }
 }

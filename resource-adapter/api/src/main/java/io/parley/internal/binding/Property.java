@@ -38,7 +38,7 @@ record Property(
         }
         Stream.concat(
                         Arrays.stream(type.getMethods()).filter(Method::isDefault),
-                        Classes.lineage(type).stream().flatMap(each -> Arrays.stream(each.getDeclaredMethods())))
+                        Reflection.lineage(type).stream().flatMap(each -> Arrays.stream(each.getDeclaredMethods())))
                 .filter(method -> !Modifier.isStatic(method.getModifiers()) && !method.isSynthetic())
                 .sorted((one, other) -> one.getParameterCount() - other.getParameterCount())
                 .forEach(method -> {
@@ -54,7 +54,7 @@ record Property(
     /** The fields that each instance of the class has. */
     static List<Field> fields(Class<?> type) {
         var fields = new ArrayList<Field>();
-        for (Class<?> each : Classes.lineage(type)) {
+        for (Class<?> each : Reflection.lineage(type)) {
             for (Field field : each.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic()) {
                     fields.add(accessible(field));

@@ -30,6 +30,6 @@ final class XmlAdapters {
 
     @SuppressWarnings("unchecked")
     private static XmlAdapter<Object, Object> create(JavaType adapter) {
-        return (XmlAdapter<Object, Object>) Classes.create(adapter.raw());
+        return (XmlAdapter<Object, Object>) Reflection.create(adapter.raw());
     }
 }

@@ -47,7 +47,7 @@ public final class XmlBinding {
     }
 
     private static void checkRoot(Element root, Class<?> type) {
-        if (Classes.isOfJdk(type) || type.isArray()) {
+        if (Reflection.isOfJdk(type) || type.isArray()) {
             return;
         }
         List<XmlName> names = XmlClass.of(type).rootNames();

@@ -57,7 +57,7 @@ final class XmlClass {
     }
 
     static String packageNamespace(Class<?> type) {
-        XmlSchema schema = Classes.setting(type, XmlSchema.class);
+        XmlSchema schema = Reflection.setting(type, XmlSchema.class);
         return schema == null ? "" : schema.namespace();
     }
 
@@ -83,7 +83,7 @@ final class XmlClass {
 
     /** Whether an xsi:type of this local name means the class or one of its superclasses. */
     boolean hasTypeName(String local) {
-        return Classes.lineage(type).stream().anyMatch(each -> {
+        return Reflection.lineage(type).stream().anyMatch(each -> {
             XmlType given = each.getAnnotation(XmlType.class);
             return (given == null || given.name().equals(DEFAULT))
                     ? new XmlName("", each.getSimpleName(), true).matchesLocally(local)
@@ -139,13 +139,13 @@ final class XmlClass {
     }
 
     private XmlAccessType access(Member member) {
-        XmlAccessorType access = Classes.setting(owner(member), XmlAccessorType.class);
+        XmlAccessorType access = Reflection.setting(owner(member), XmlAccessorType.class);
         return access == null ? XmlAccessType.PUBLIC_MEMBER : access.value();
     }
 
     /** The members of a class that is marked XmlTransient count as those of its subclass. */
     private Class<?> owner(Member member) {
-        return Classes.lineage(type).stream()
+        return Reflection.lineage(type).stream()
                 .filter(each -> member.getDeclaringClass().isAssignableFrom(each))
                 .filter(each -> !each.isAnnotationPresent(XmlTransient.class))
                 .findFirst()

@@ -70,7 +70,7 @@ record XmlProperty(
     }
 
     static XmlProperty of(Property java, Class<?> owner) {
-        XmlSchema schema = Classes.setting(owner, XmlSchema.class);
+        XmlSchema schema = Reflection.setting(owner, XmlSchema.class);
         XmlAttribute attribute = java.annotation(XmlAttribute.class);
         XmlElementRef reference = java.annotation(XmlElementRef.class);
         XmlElementWrapper wrapping = java.annotation(XmlElementWrapper.class);

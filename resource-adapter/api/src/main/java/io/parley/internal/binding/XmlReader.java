@@ -112,7 +112,7 @@ final class XmlReader {
         }
         XmlScalars.checkZone(path(element), type, XmlTree.ownText(element));
         XmlScalars.checkOwnType(element);
-        if (!Classes.isOfJdk(type.raw()) && XmlClass.of(type.raw()).isOnlyText()) {
+        if (!Reflection.isOfJdk(type.raw()) && XmlClass.of(type.raw()).isOnlyText()) {
             CHECKING.text(element, XmlTree.ownText(element), type, null);
         }
         return binds ? JaxbReader.read(element, type) : null;
@@ -128,12 +128,12 @@ final class XmlReader {
                     each.java().name(),
                     property(element, each, type.resolve(each.java().type())));
         }
-        return Classes.createRecord(path(element), type.raw(), values);
+        return Reflection.createRecord(path(element), type.raw(), values);
     }
 
     private @Nullable Object map(Element element, JavaType type, @Nullable XmlProperty property) {
         XmlFinder.refuseText(element);
-        Map<@Nullable Object, @Nullable Object> map = binds ? Items.newMap(type) : new HashMap<>();
+        Map<@Nullable Object, @Nullable Object> map = binds ? Containers.newMap(type) : new HashMap<>();
         for (Element entry : XmlFinder.elements(element, List.of(Form.ENTRY))) {
             Object key = single(entry, List.of(Form.KEY), type.argument(Map.class, 0), property);
             if (key != null && map.containsKey(key)) {
@@ -164,7 +164,7 @@ final class XmlReader {
             throw XmlScalars.notText(path(node), type);
         }
         XmlScalars.checkZone(path(node), type, text);
-        if (!Classes.isOfJdk(type.raw()) && XmlClass.of(type.raw()).isOnlyText()) {
+        if (!Reflection.isOfJdk(type.raw()) && XmlClass.of(type.raw()).isOnlyText()) {
             XmlProperty only = XmlClass.of(type.raw()).properties().get(0);
             adaptedText(node, text, type.resolve(only.java().type()), only);
         }
@@ -187,7 +187,7 @@ final class XmlReader {
 
     private @Nullable Object collect(Node node, JavaType type, List<@Nullable Object> items) {
         try {
-            return binds ? Items.collect(type, items) : null;
+            return binds ? Containers.collect(type, items) : null;
         } catch (NullPointerException | ClassCastException e) {
             throw new MisfitException(
                     path(node), "has items that a " + type.raw().getSimpleName() + " cannot hold.", e);

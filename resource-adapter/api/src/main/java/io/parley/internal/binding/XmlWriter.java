@@ -99,7 +99,7 @@ final class XmlWriter {
             });
         } else if (XmlScalars.isSequence(type)
                 && (property == null || !property.java().has(XmlList.class))) {
-            Items.of(value).forEach(item -> adaptedElement(element, List.of(Form.ITEM), type.item(), item, property));
+            Containers.of(value).forEach(item -> adaptedElement(element, List.of(Form.ITEM), type.item(), item, property));
         } else {
             element.appendChild(document.createTextNode(text(path(element), type, value, property)));
         }
@@ -122,7 +122,7 @@ final class XmlWriter {
             XmlName wrapper = property.wrapper();
             Element parent = wrapper == null ? owner : append(owner, wrapper);
             JavaType itemType = declared.item();
-            Items.of(value).forEach(item -> adaptedElement(parent, property.forms(), itemType, item, property));
+            Containers.of(value).forEach(item -> adaptedElement(parent, property.forms(), itemType, item, property));
         } else {
             adaptedElement(owner, property.forms(), declared, value, property);
         }
@@ -163,7 +163,7 @@ final class XmlWriter {
         if (!XmlScalars.isSequence(type)) {
             throw XmlScalars.notText(field, type);
         }
-        List<String> words = Items.of(value).stream()
+        List<String> words = Containers.of(value).stream()
                 .map(item -> adaptedText(field, type.item(), item, property))
                 .toList();
         if (words.stream()
@@ -203,7 +203,7 @@ final class XmlWriter {
 
     /** XML Binding has just written this value as an empty element, unless it was told to use a record's fields. */
     private void complete(Element element, Object value) {
-        XmlAccessorType access = Classes.setting(value.getClass(), XmlAccessorType.class);
+        XmlAccessorType access = Reflection.setting(value.getClass(), XmlAccessorType.class);
         if (access == null || access.value() != XmlAccessType.FIELD) {
             fill(element, JavaType.of(value instanceof ZoneId ? ZoneId.class : value.getClass()), value, null);
         }
@@ -213,7 +213,7 @@ final class XmlWriter {
         JavaType container = JavaType.of(type);
         return type.getSimpleName().isEmpty()
                 || type.isArray()
-                || (Classes.isOfJdk(type) && (container.hasItems() || container.is(Map.class)));
+                || (Reflection.isOfJdk(type) && (container.hasItems() || container.is(Map.class)));
     }
 
     private static Element lastElement(Node parent) {

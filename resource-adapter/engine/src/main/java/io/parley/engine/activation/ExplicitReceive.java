@@ -5,7 +5,7 @@ import io.parley.Side;
 import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.CallErrors;
 import io.parley.engine.dialog.Dialogs;
-import io.parley.engine.dialog.OpenRequests;
+import io.parley.engine.dialog.UncommittedSends;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.Inbox;
@@ -149,7 +149,7 @@ final class ExplicitReceive {
         if (!waits) {
             return;
         }
-        OpenRequests.of(op).refuseToWait(queueId, filter::awaits);
+        UncommittedSends.of(op).refuseToWait(queueId, filter::awaits);
         if (claim.outcome() == Claim.Outcome.BUSY) {
             bell.ringOnRelease(releases);
         }

@@ -23,7 +23,7 @@ final class CatalogRules {
     private CatalogRules() {}
 
     /** Checks a definition that is in the draft against the others. */
-    static void check(Draft draft, Definition definition) {
+    static void check(DraftCatalog draft, Definition definition) {
         for (ObjectName needed : References.needs(definition)) {
             if (!draft.has(needed.key())) {
                 throw missing(draft, definition, needed, true);
@@ -32,7 +32,7 @@ final class CatalogRules {
         checkConflicts(draft, definition);
     }
 
-    static void checkConflicts(Draft draft, Definition definition) {
+    static void checkConflicts(DraftCatalog draft, Definition definition) {
         References.claim(definition).stream()
                 .flatMap(claim -> draft.naming(claim).stream())
                 .filter(other -> !other.key().equals(definition.key()))
@@ -67,7 +67,7 @@ final class CatalogRules {
     }
 
     /** OBJ-5, for an object that has just left the draft with its attachments. */
-    static void checkUnused(Draft draft, ObjectName dropped) {
+    static void checkUnused(DraftCatalog draft, ObjectName dropped) {
         draft.naming(dropped.key()).stream()
                 .filter(other -> !(other instanceof Permission))
                 .findFirst()
@@ -98,7 +98,7 @@ final class CatalogRules {
                 "The " + name + " already exists; drop it first, or use apply, which changes only what differs.");
     }
 
-    static BrokerException notFound(Draft draft, ObjectName name, String verb, boolean guess) {
+    static BrokerException notFound(DraftCatalog draft, ObjectName name, String verb, boolean guess) {
         return new BrokerException(
                 NOT_FOUND,
                 "Cannot " + verb + " the " + name + ", because it does not exist; create it first."
@@ -106,7 +106,7 @@ final class CatalogRules {
     }
 
     /** @param guess whether to suggest a name, which takes a look at all of that kind */
-    static BrokerException missing(Draft draft, Definition definition, ObjectName needed, boolean guess) {
+    static BrokerException missing(DraftCatalog draft, Definition definition, ObjectName needed, boolean guess) {
         String subject = definition instanceof Permission ? "The permission" : "The " + ObjectName.of(definition);
         return new BrokerException(
                 needed.kind() == ObjectKind.USER ? 9611 : NOT_FOUND,
@@ -114,7 +114,7 @@ final class CatalogRules {
                         + (guess ? hint(draft, needed) : ""));
     }
 
-    private static String hint(Draft draft, ObjectName name) {
+    private static String hint(DraftCatalog draft, ObjectName name) {
         return NearMisses.hint(
                 name.name(),
                 draft.catalog().all(name.kind(), Definition.class).stream()
@@ -142,7 +142,7 @@ final class CatalogRules {
     }
 
     /** Checks that a contract or a topic offers what a definition needs of it. */
-    private static void checkUse(Draft draft, Definition user) {
+    private static void checkUse(DraftCatalog draft, Definition user) {
         if (user instanceof Schedule schedule) {
             checkSendable(draft, schedule);
         } else if (user instanceof Subscription subscription && subscription.startFrom() != null) {
@@ -157,7 +157,7 @@ final class CatalogRules {
         }
     }
 
-    private static void checkSendable(Draft draft, Schedule schedule) {
+    private static void checkSendable(DraftCatalog draft, Schedule schedule) {
         String type = schedule.sends().type();
         draft.catalog().contract(schedule.sends().contract()).ifPresent(contract -> {
             Contract.SentBy sentBy = contract.messages().get(type);

@@ -71,7 +71,7 @@ public record ChangedOptions(
             return Optional.of(inDoubt(stored.get(), given.get(), mention, warnings));
         }
         Said before = earlier.orElse(Said.NOTHING);
-        return Optional.of(Options.mixed(stored.get(), given.get(), option -> now.differsIn(option, before)));
+        return Optional.of(DefinitionOptions.mixed(stored.get(), given.get(), option -> now.differsIn(option, before)));
     }
 
     @Override
@@ -99,8 +99,8 @@ public record ChangedOptions(
         });
         BrokerIdentity broker = declared.draft().catalog().broker();
         Map<String, String> options = new HashMap<>(Map.of(
-                DeclaredDdl.ENABLED, Clauses.onOff(broker.enabled()),
-                DeclaredDdl.PRIORITY, Clauses.onOff(broker.honorPriority())));
+                DeclaredDdl.ENABLED, OptionList.onOff(broker.enabled()),
+                DeclaredDdl.PRIORITY, OptionList.onOff(broker.honorPriority())));
         options.keySet().retainAll(declared.brokerOptions().keySet());
         record.put(DeployedOptions.BROKER, Said.of(options));
         return record;
@@ -113,7 +113,7 @@ public record ChangedOptions(
                 .filter(said -> last.of(DeployedOptions.BROKER).isPresent() || said.differsIn(option, Said.NOTHING))
                 .findFirst();
         if (stored == given
-                || earlier.filter(said -> said.has(option, Clauses.onOff(given)))
+                || earlier.filter(said -> said.has(option, OptionList.onOff(given)))
                         .isPresent()) {
             return stored;
         }
@@ -136,13 +136,13 @@ public record ChangedOptions(
     /** What the application's code builds on follows the script, and so does a contract that a service gains. */
     private static Definition inDoubt(
             Definition stored, Definition given, DeclaredDdl.Mention mention, Consumer<Finding> warnings) {
-        Map<String, String> options = Options.of(given);
-        Definition mixed = Options.mixed(
+        Map<String, String> options = DefinitionOptions.of(given);
+        Definition mixed = DefinitionOptions.mixed(
                 stored,
                 given,
                 option -> (option.equals(OptionNames.DEFINITION) && !(given instanceof Permission))
                         || (option.startsWith(OptionNames.CONTRACT) && options.containsKey(option)));
-        List<String> left = Options.differing(mixed, given);
+        List<String> left = DefinitionOptions.differing(mixed, given);
         if (!left.isEmpty()) {
             warnings.accept(doubt(mention.at(), mention.name().toString(), String.join(", ", left)));
         }
@@ -151,11 +151,11 @@ public record ChangedOptions(
 
     private static Said said(ObjectKey key, DeclaredDdl declared) {
         Optional<Map<String, String>> values =
-                declared.draft().catalog().find(key).map(Options::of);
+                declared.draft().catalog().find(key).map(DefinitionOptions::of);
         Map<String, String> options = new HashMap<>();
         options.put(VERB, values.isEmpty() ? "DROP" : declared.creates(key) ? "CREATE" : "ALTER");
         values.ifPresent(all ->
-                declared.written(key).forEach(name -> options.put(name, all.getOrDefault(name, Options.NONE))));
+                declared.written(key).forEach(name -> options.put(name, all.getOrDefault(name, DefinitionOptions.NONE))));
         return Said.of(options);
     }
 

@@ -39,14 +39,14 @@ public final class Changes {
         if (change.before() == null || change.after() == null) {
             return "";
         }
-        Map<String, String> before = Options.of(change.before());
-        Map<String, String> after = Options.of(change.after());
-        var options = new Clauses();
-        for (String name : Options.differing(change.before(), change.after())) {
+        Map<String, String> before = DefinitionOptions.of(change.before());
+        Map<String, String> after = DefinitionOptions.of(change.after());
+        var options = new OptionList();
+        for (String name : DefinitionOptions.differing(change.before(), change.after())) {
             options.addIf(
                     !name.equals(OptionNames.DEFINITION),
-                    name + " from " + before.getOrDefault(name, Options.NONE) + " to "
-                            + after.getOrDefault(name, Options.NONE));
+                    name + " from " + before.getOrDefault(name, DefinitionOptions.NONE) + " to "
+                            + after.getOrDefault(name, DefinitionOptions.NONE));
         }
         return options.between(": ", "");
     }

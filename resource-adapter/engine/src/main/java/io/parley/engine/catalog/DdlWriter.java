@@ -34,11 +34,11 @@ final class DdlWriter {
 
     static List<String> statements(Definition definition) {
         if (definition instanceof SchemaCollection collection) {
-            String name = " XML SCHEMA COLLECTION " + Clauses.collection(collection.name());
+            String name = " XML SCHEMA COLLECTION " + OptionList.collection(collection.name());
             List<String> statements = new ArrayList<>();
             for (String document : collection.documents()) {
                 statements.add((statements.isEmpty() ? "CREATE" + name + " AS " : "ALTER" + name + " ADD ")
-                        + Clauses.string(document));
+                        + OptionList.string(document));
             }
             return statements;
         }
@@ -48,9 +48,9 @@ final class DdlWriter {
         String owner = References.owner(definition);
         return List.of("CREATE " + definition.key().kind().words() + " "
                 + (definition instanceof Queue queue
-                        ? Clauses.name(queue.queueName())
-                        : Clauses.name(definition.name()))
-                + (owner == null ? "" : " AUTHORIZATION " + Clauses.name(owner))
+                        ? OptionList.name(queue.queueName())
+                        : OptionList.name(definition.name()))
+                + (owner == null ? "" : " AUTHORIZATION " + OptionList.name(owner))
                 + options(definition));
     }
 
@@ -60,7 +60,7 @@ final class DdlWriter {
             case CONTRACT ->
                 ((Contract) definition)
                         .messages().entrySet().stream()
-                                .map(message -> Clauses.name(message.getKey()) + " SENT BY " + message.getValue())
+                                .map(message -> OptionList.name(message.getKey()) + " SENT BY " + message.getValue())
                                 .collect(Collectors.joining(",\n    ", " (\n    ", ")"));
             case QUEUE -> queue((Queue) definition);
             case SERVICE -> service((Service) definition);
@@ -74,7 +74,7 @@ final class DdlWriter {
             case ENDPOINT -> NetworkDdlWriter.listener((Listener) definition);
             case CERTIFICATE -> NetworkDdlWriter.certificate((Certificate) definition);
             case USER -> NetworkDdlWriter.user((User) definition);
-            case LOGIN -> " FROM CERTIFICATE " + Clauses.name(((Login) definition).certificate());
+            case LOGIN -> " FROM CERTIFICATE " + OptionList.name(((Login) definition).certificate());
             case XML_SCHEMA_COLLECTION, PERMISSION ->
                 throw new IllegalArgumentException("Not one CREATE: " + definition.key());
         };
@@ -83,7 +83,7 @@ final class DdlWriter {
     private static String messageType(MessageType type) {
         String collection = type.schemaCollection();
         return " VALIDATION = " + type.validation()
-                + (collection == null ? "" : " WITH SCHEMA COLLECTION " + Clauses.collection(collection));
+                + (collection == null ? "" : " WITH SCHEMA COLLECTION " + OptionList.collection(collection));
     }
 
     private static String queue(Queue queue) {
@@ -91,7 +91,7 @@ final class DdlWriter {
         PoisonHandling usual = PoisonHandling.DEFAULT;
         boolean delays = !poison.retryDelay().equals(usual.retryDelay())
                 || !poison.maxRetryDelay().equals(usual.maxRetryDelay());
-        String handling = new Clauses()
+        String handling = new OptionList()
                 .addIf(!poison.enabled(), "STATUS = OFF")
                 .addIf(poison.maxAttempts() != usual.maxAttempts(), "MAX_ATTEMPTS = " + poison.maxAttempts())
                 .addIf(
@@ -100,7 +100,7 @@ final class DdlWriter {
                                 + seconds(poison.maxRetryDelay()))
                 .addIf(poison.action() != usual.action(), "ACTION = " + poison.action())
                 .between("POISON_MESSAGE_HANDLING (", ")");
-        return new Clauses()
+        return new OptionList()
                 .addIf(!queue.enabled(), "STATUS = OFF")
                 .addIf(queue.retention(), "RETENTION = ON")
                 .add("ACTIVATION ", queue.activation(), DdlWriter::activation)
@@ -109,15 +109,15 @@ final class DdlWriter {
     }
 
     private static String activation(Queue.Activation activation) {
-        return new Clauses()
-                .add("STATUS = ", activation.enabled(), Clauses::onOff)
+        return new OptionList()
+                .add("STATUS = ", activation.enabled(), OptionList::onOff)
                 .add("PROCEDURE_NAME = ", activation.procedure(), procedure -> procedure)
                 .add("MAX_QUEUE_READERS = ", activation.maxReaders(), String::valueOf)
                 .add("MAX_RATE = ", activation.maxRate(), String::valueOf)
                 .add(
                         "EXECUTE AS ",
                         activation.executeAs(),
-                        user -> user.startsWith("'") ? Clauses.string(user.substring(1, user.length() - 1)) : user)
+                        user -> user.startsWith("'") ? OptionList.string(user.substring(1, user.length() - 1)) : user)
                 .between("(", ")");
     }
 
@@ -126,37 +126,37 @@ final class DdlWriter {
     }
 
     private static String service(Service service) {
-        var contracts = new Clauses();
-        service.contracts().forEach(contract -> contracts.add("", contract, Clauses::name));
-        return " ON QUEUE " + Clauses.name(service.queue()) + contracts.between(" (", ")");
+        var contracts = new OptionList();
+        service.contracts().forEach(contract -> contracts.add("", contract, OptionList::name));
+        return " ON QUEUE " + OptionList.name(service.queue()) + contracts.between(" (", ")");
     }
 
     private static String priority(BrokerPriority priority) {
-        return new Clauses()
-                .add("CONTRACT_NAME = ", priority.contract(), Clauses::name)
-                .add("LOCAL_SERVICE_NAME = ", priority.localService(), Clauses::name)
-                .add("REMOTE_SERVICE_NAME = ", priority.remoteService(), Clauses::string)
+        return new OptionList()
+                .add("CONTRACT_NAME = ", priority.contract(), OptionList::name)
+                .add("LOCAL_SERVICE_NAME = ", priority.localService(), OptionList::name)
+                .add("REMOTE_SERVICE_NAME = ", priority.remoteService(), OptionList::string)
                 .add("PRIORITY_LEVEL = ", priority.level(), String::valueOf)
                 .between(" FOR CONVERSATION SET (", ")");
     }
 
     private static String notification(EventNotification notification) {
-        return " ON QUEUE " + Clauses.name(notification.queue()) + (notification.fanIn() ? " WITH FAN_IN" : "")
+        return " ON QUEUE " + OptionList.name(notification.queue()) + (notification.fanIn() ? " WITH FAN_IN" : "")
                 + notification.events().stream()
                         .map(Enum::name)
                         .collect(Collectors.joining(", ", " FOR ", " TO SERVICE "))
-                + Clauses.string(notification.toService()) + ", "
-                + Clauses.string(Objects.toString(notification.toBroker(), "current database"));
+                + OptionList.string(notification.toService()) + ", "
+                + OptionList.string(Objects.toString(notification.toBroker(), "current database"));
     }
 
     private static String schedule(Schedule schedule) {
         Schedule.Sends sends = schedule.sends();
-        return " CRON " + Clauses.string(schedule.cron().expression()) + " TIME ZONE "
-                + Clauses.string(schedule.cron().zone().getId()) + " FROM SERVICE " + Clauses.name(sends.fromService())
-                + " TO SERVICE " + Clauses.string(sends.toService()) + " ON CONTRACT " + Clauses.name(sends.contract())
-                + " MESSAGE TYPE " + Clauses.name(sends.type())
-                + new Clauses().add("", sends.body(), Clauses::string).between(" (", ")")
-                + new Clauses()
+        return " CRON " + OptionList.string(schedule.cron().expression()) + " TIME ZONE "
+                + OptionList.string(schedule.cron().zone().getId()) + " FROM SERVICE " + OptionList.name(sends.fromService())
+                + " TO SERVICE " + OptionList.string(sends.toService()) + " ON CONTRACT " + OptionList.name(sends.contract())
+                + " MESSAGE TYPE " + OptionList.name(sends.type())
+                + new OptionList().add("", sends.body(), OptionList::string).between(" (", ")")
+                + new OptionList()
                         .addIf(schedule.missed() != Schedule.Missed.ONCE, "MISSED = " + schedule.missed())
                         .addIf(!schedule.isOn(), "STATUS = OFF")
                         .between(" WITH ", "");
@@ -165,16 +165,16 @@ final class DdlWriter {
     private static String permission(Permission permission) {
         ObjectName on = permission.on();
         return (permission.denied() ? "DENY " : "GRANT ") + permission.action()
-                + (on == null ? "" : " ON " + securable(on)) + " TO " + Clauses.name(permission.grantee());
+                + (on == null ? "" : " ON " + securable(on)) + " TO " + OptionList.name(permission.grantee());
     }
 
     private static String securable(ObjectName on) {
         if (on.queue() != null) {
-            return Clauses.name(on.queue());
+            return OptionList.name(on.queue());
         }
         return on.kind().words() + "::"
                 + (on.kind() == ObjectKind.XML_SCHEMA_COLLECTION
-                        ? Clauses.collection(on.name())
-                        : Clauses.name(on.name()));
+                        ? OptionList.collection(on.name())
+                        : OptionList.name(on.name()));
     }
 }

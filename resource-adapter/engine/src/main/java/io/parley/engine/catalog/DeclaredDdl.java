@@ -30,15 +30,15 @@ public final class DeclaredDdl {
     private final Map<ObjectKey, Definition> created = new HashMap<>();
     private final Map<ObjectKey, Set<String>> written = new HashMap<>();
     private final Map<String, ScriptPosition> brokerOptions = new HashMap<>();
-    private Draft draft;
+    private DraftCatalog draft;
 
-    public DeclaredDdl(Draft start) {
+    public DeclaredDdl(DraftCatalog start) {
         this.draft = start;
     }
 
     /** Starts as if these objects had never been created. */
-    public static DeclaredDdl without(Draft start, Collection<ObjectKey> absent) {
-        Draft rest = start;
+    public static DeclaredDdl without(DraftCatalog start, Collection<ObjectKey> absent) {
+        DraftCatalog rest = start;
         for (ObjectKey key : absent) {
             rest = BuiltIns.isFixed(key) ? rest : rest.without(key);
         }
@@ -46,7 +46,7 @@ public final class DeclaredDdl {
     }
 
     /** The definitions after the statements so far. */
-    public Draft draft() {
+    public DraftCatalog draft() {
         return draft;
     }
 

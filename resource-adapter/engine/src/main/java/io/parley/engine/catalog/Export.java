@@ -29,7 +29,7 @@ public final class Export {
         }
         Route local = Route.AUTO_CREATED_LOCAL;
         if (catalog.find(local.key()).filter(local::equals).isEmpty()) {
-            statements.add("DROP ROUTE " + Clauses.name(local.name()));
+            statements.add("DROP ROUTE " + OptionList.name(local.name()));
         }
         Arrays.stream(ObjectKind.values())
                 .flatMap(kind -> catalog.all(kind, Definition.class).stream())
@@ -56,7 +56,7 @@ public final class Export {
             options.add(to.enabled() ? "ENABLE_BROKER" : "DISABLE_BROKER");
         }
         if (from.honorPriority() != to.honorPriority()) {
-            options.add("HONOR_BROKER_PRIORITY " + Clauses.onOff(to.honorPriority()));
+            options.add("HONOR_BROKER_PRIORITY " + OptionList.onOff(to.honorPriority()));
         }
         return options;
     }

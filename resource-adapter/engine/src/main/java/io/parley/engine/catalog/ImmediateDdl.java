@@ -13,7 +13,7 @@ public final class ImmediateDdl {
     private ImmediateDdl() {}
 
     /** The definitions after the statement. What NEW_BROKER and its like do to dialogs is left to the caller. */
-    public static Draft run(Draft draft, Ddl ddl, Ddl.Context around) {
+    public static DraftCatalog run(DraftCatalog draft, Ddl ddl, Ddl.Context around) {
         if (ddl instanceof Ddl.Create create) {
             if (draft.has(create.name().key())) {
                 throw CatalogRules.duplicate(create.name());
@@ -47,9 +47,9 @@ public final class ImmediateDdl {
         return new BrokerIdentity(broker.id(), enabled, honor);
     }
 
-    private static Draft put(Draft draft, Definition definition, Ddl.Context around) {
+    private static DraftCatalog put(DraftCatalog draft, Definition definition, Ddl.Context around) {
         ObjectRules.check(definition, around::warn);
-        Draft changed = draft.with(definition);
+        DraftCatalog changed = draft.with(definition);
         CatalogRules.check(changed, definition);
         return changed;
     }
@@ -64,8 +64,8 @@ public final class ImmediateDdl {
                 : changed;
     }
 
-    private static Draft drop(Draft draft, Ddl.Drop drop) {
-        Draft rest = draft;
+    private static DraftCatalog drop(DraftCatalog draft, Ddl.Drop drop) {
+        DraftCatalog rest = draft;
         for (ObjectName name : drop.names()) {
             if (rest.has(name.key())) {
                 ObjectRules.requireChangeable(name);
@@ -78,7 +78,7 @@ public final class ImmediateDdl {
         return rest;
     }
 
-    private static Draft permit(Draft draft, Ddl.Permit permit, Ddl.Context around) {
+    private static DraftCatalog permit(DraftCatalog draft, Ddl.Permit permit, Ddl.Context around) {
         ObjectName on = permit.on();
         if (on != null && !draft.has(on.key()) && !References.isBuiltInUser(on)) {
             if (!permit.maybeForeign()) {
@@ -87,7 +87,7 @@ public final class ImmediateDdl {
             around.warn(notAQueue(on));
             return draft;
         }
-        Draft changed = draft;
+        DraftCatalog changed = draft;
         for (Permission permission : permit.permissions()) {
             changed = permit.revoke() ? changed.without(permission.key()) : changed.with(permission);
         }

@@ -14,28 +14,28 @@ final class NetworkDdlWriter {
     private NetworkDdlWriter() {}
 
     static String route(Route route) {
-        return new Clauses()
-                .add("SERVICE_NAME = ", route.service(), Clauses::string)
-                .add("BROKER_INSTANCE = ", route.brokerInstance(), Clauses::string)
+        return new OptionList()
+                .add("SERVICE_NAME = ", route.service(), OptionList::string)
+                .add("BROKER_INSTANCE = ", route.brokerInstance(), OptionList::string)
                 .add("LIFETIME = ", route.lifetime(), lifetime -> String.valueOf(lifetime.seconds()))
-                .add("ADDRESS = ", route.address(), Clauses::string)
-                .add("MIRROR_ADDRESS = ", route.mirrorAddress(), Clauses::string)
+                .add("ADDRESS = ", route.address(), OptionList::string)
+                .add("MIRROR_ADDRESS = ", route.mirrorAddress(), OptionList::string)
                 .between(" WITH ", "");
     }
 
     static String binding(RemoteServiceBinding binding) {
-        return " TO SERVICE " + Clauses.string(binding.service()) + " WITH USER = " + Clauses.name(binding.user())
+        return " TO SERVICE " + OptionList.string(binding.service()) + " WITH USER = " + OptionList.name(binding.user())
                 + (binding.anonymous() ? ", ANONYMOUS = ON" : "");
     }
 
     static String listener(Listener listener) {
         return " STATE = " + listener.state()
-                + new Clauses()
+                + new OptionList()
                         .add("LISTENER_PORT = ", listener.port(), String::valueOf)
-                        .add("LISTENER_IP = ", listener.address(), address -> "(" + Clauses.string(address) + ")")
+                        .add("LISTENER_IP = ", listener.address(), address -> "(" + OptionList.string(address) + ")")
                         .between(" AS TCP (", ")")
-                + new Clauses()
-                        .add("AUTHENTICATION = CERTIFICATE ", listener.certificate(), Clauses::name)
+                + new OptionList()
+                        .add("AUTHENTICATION = CERTIFICATE ", listener.certificate(), OptionList::name)
                         .add("ENCRYPTION = ", listener.encryption(), String::valueOf)
                         .add("MESSAGE_FORWARDING = ", listener.forwarding(), on -> on ? "ENABLED" : "DISABLED")
                         .add("MESSAGE_FORWARD_SIZE = ", listener.forwardSize(), String::valueOf)
@@ -49,18 +49,18 @@ final class NetworkDdlWriter {
                         + HexFormat.of()
                                 .withUpperCase()
                                 .formatHex(Base64.getDecoder().decode(Objects.requireNonNull(certificate.encoded())))
-                : new Clauses()
-                        .add("SUBJECT = ", request.subject(), Clauses::string)
-                        .add("START_DATE = ", request.start(), date -> Clauses.string(date.toString()))
-                        .add("EXPIRY_DATE = ", request.expiry(), date -> Clauses.string(date.toString()))
+                : new OptionList()
+                        .add("SUBJECT = ", request.subject(), OptionList::string)
+                        .add("START_DATE = ", request.start(), date -> OptionList.string(date.toString()))
+                        .add("EXPIRY_DATE = ", request.expiry(), date -> OptionList.string(date.toString()))
                         .between(" WITH ", "");
         return source + (certificate.activeForBeginDialog() ? "" : " ACTIVE FOR BEGIN_DIALOG = OFF");
     }
 
     static String user(User user) {
         if (user.certificate() != null) {
-            return " FOR CERTIFICATE " + Clauses.name(user.certificate());
+            return " FOR CERTIFICATE " + OptionList.name(user.certificate());
         }
-        return user.login() == null ? " WITHOUT LOGIN" : " FOR LOGIN " + Clauses.name(user.login());
+        return user.login() == null ? " WITHOUT LOGIN" : " FOR LOGIN " + OptionList.name(user.login());
     }
 }

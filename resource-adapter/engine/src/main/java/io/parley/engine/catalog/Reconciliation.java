@@ -24,9 +24,9 @@ public final class Reconciliation {
     private final Catalog declared;
     private final Map<ObjectKey, DeclaredDdl.Mention> mentions = new LinkedHashMap<>();
     private final List<Finding> findings = new ArrayList<>();
-    private Draft draft;
+    private DraftCatalog draft;
 
-    public Reconciliation(Draft stored, DeclaredDdl declared, ApplyScope scope) {
+    public Reconciliation(DraftCatalog stored, DeclaredDdl declared, ApplyScope scope) {
         this.stored = stored.catalog();
         this.declared = declared.draft().catalog();
         mentions.putAll(declared.mentions());

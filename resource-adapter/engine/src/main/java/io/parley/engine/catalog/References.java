@@ -126,7 +126,7 @@ public final class References {
         return ObjectKind.QUEUE.key('\0' + queue);
     }
 
-    /** Every key that {@link Draft} finds the definition under. */
+    /** Every key that {@link DraftCatalog} finds the definition under. */
     static List<ObjectKey> indexKeys(Definition definition) {
         List<ObjectKey> keys =
                 new ArrayList<>(needs(definition).stream().map(ObjectName::key).toList());

@@ -18,14 +18,14 @@ final class TopicDdlWriter {
     private TopicDdlWriter() {}
 
     static String topic(TopicDefinition topic) {
-        return " FROM SERVICE " + Clauses.name(topic.service()) + " ON CONTRACT " + Clauses.name(topic.contract())
+        return " FROM SERVICE " + OptionList.name(topic.service()) + " ON CONTRACT " + OptionList.name(topic.contract())
                 + (topic.hasHistory() ? " WITH RETENTION = " + retention(topic.retentionMinutes()) : "");
     }
 
     static String subscription(Subscription subscription) {
         Long start = subscription.startFrom();
-        return " ON TOPIC " + Clauses.name(subscription.topic()) + " TO SERVICE "
-                + Clauses.string(subscription.service())
+        return " ON TOPIC " + OptionList.name(subscription.topic()) + " TO SERVICE "
+                + OptionList.string(subscription.service())
                 + (subscription.conditions().isEmpty() ? "" : " WHERE " + joined(subscription.conditions(), " AND "))
                 + (start == null ? "" : " START FROM " + start(start));
     }
@@ -41,7 +41,7 @@ final class TopicDdlWriter {
     private static String start(long time) {
         return time == Subscription.EARLIEST
                 ? "EARLIEST"
-                : Clauses.string(Instant.ofEpochMilli(time).toString());
+                : OptionList.string(Instant.ofEpochMilli(time).toString());
     }
 
     private static String joined(List<Condition> parts, String word) {
@@ -50,9 +50,9 @@ final class TopicDdlWriter {
 
     private static String condition(Condition condition) {
         if (condition instanceof Condition.Comparison it) {
-            return Clauses.name(it.header()) + " " + it.operator().symbol() + " " + value(it);
+            return OptionList.name(it.header()) + " " + it.operator().symbol() + " " + value(it);
         } else if (condition instanceof Condition.IsNull it) {
-            return Clauses.name(it.header()) + " IS NULL";
+            return OptionList.name(it.header()) + " IS NULL";
         } else if (condition instanceof Condition.Not it) {
             return "NOT " + condition(it.negated());
         } else if (condition instanceof Condition.All it) {
@@ -73,10 +73,10 @@ final class TopicDdlWriter {
             headers.add(it.header());
             values.add(value(it));
         }
-        return headers.size() == 1 ? Optional.of(Clauses.name(headers.iterator().next()) + values) : Optional.empty();
+        return headers.size() == 1 ? Optional.of(OptionList.name(headers.iterator().next()) + values) : Optional.empty();
     }
 
     private static String value(Condition.Comparison comparison) {
-        return comparison.isNumber() ? comparison.value() : Clauses.string(comparison.value());
+        return comparison.isNumber() ? comparison.value() : OptionList.string(comparison.value());
     }
 }

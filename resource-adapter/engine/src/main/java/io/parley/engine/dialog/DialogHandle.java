@@ -73,7 +73,7 @@ public final class DialogHandle implements Dialog {
         dialogs.permits().requireControl(dialogs);
         dialogs.run(op -> {
             // An operator may need this for a dialog of any kind whose other broker has gone for good.
-            if (OpenRequests.of(op).hasReceived()) {
+            if (UncommittedSends.of(op).hasReceived()) {
                 allow("END CONVERSATION");
             }
             Ending.cleanUp(op, noted(op.lock(handle)));

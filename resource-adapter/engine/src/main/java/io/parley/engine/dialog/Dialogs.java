@@ -4,7 +4,7 @@ import io.parley.engine.dialog.request.Requests;
 import io.parley.engine.dialog.send.RemoteSends;
 import io.parley.engine.model.TraceContext;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Derived;
+import io.parley.engine.model.definition.DerivedValue;
 import io.parley.engine.routing.RouteTable;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
@@ -20,7 +20,7 @@ public final class Dialogs {
     private final TraceContext traceContext = new TraceContext();
     private final BodyValidator validator = new BodyValidator();
 
-    private final Derived<RouteTable> routes = new Derived<>(RouteTable::new);
+    private final DerivedValue<RouteTable> routes = new DerivedValue<>(RouteTable::new);
     private final RemoteSends remoteSends = new RemoteSends();
     private final LocalPermissions permits = new LocalPermissions();
     private final AuditTrail auditTrail = new AuditTrail(this);

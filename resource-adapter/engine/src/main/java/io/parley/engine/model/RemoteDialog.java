@@ -57,7 +57,7 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
      * @param fault why this broker has failed the dialog, to be repeated whenever the peer tries again
      */
     public record Intake(
-            Cursor next,
+            DialogPosition next,
             long stamp,
             @Nullable UUID partialBody,
             @Nullable Reason fault) {
@@ -67,7 +67,7 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
 
         /** Back at the start of the message that has arrived in part. */
         public Intake withoutPartialBody() {
-            return new Intake(new Cursor(next.sequence(), 0), stamp, null, fault);
+            return new Intake(new DialogPosition(next.sequence(), 0), stamp, null, fault);
         }
     }
 
@@ -76,7 +76,7 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
                 terms,
                 seal,
                 new Far(farBroker, false, new Delivered(0, Stamps.NONE), false, 0),
-                new Intake(Cursor.START, Stamps.NONE, null, null),
+                new Intake(DialogPosition.START, Stamps.NONE, null, null),
                 terms.createdAt + GRACE_MILLIS);
     }
 

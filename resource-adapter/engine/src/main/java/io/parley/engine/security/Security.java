@@ -3,19 +3,19 @@ package io.parley.engine.security;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Derived;
+import io.parley.engine.model.definition.DerivedValue;
 
 /** One broker's keys and audit trail, and its definitions as seen by those who check permissions. */
 public final class Security {
-    private final Derived<Principals> principals = new Derived<>(Principals::new);
-    private final Derived<Grants> grants = new Derived<>(Grants::new);
+    private final DerivedValue<Principals> principals = new DerivedValue<>(Principals::new);
+    private final DerivedValue<Grants> grants = new DerivedValue<>(Grants::new);
     private final Keys keys;
-    private final Audit audit;
+    private final SecurityAudit audit;
     private final BrokerClock clock;
 
     public Security(NetworkSettings settings, BrokerClock clock) {
         this.keys = new Keys(settings.keyStore());
-        this.audit = new Audit(clock);
+        this.audit = new SecurityAudit(clock);
         this.clock = clock;
     }
 
@@ -27,7 +27,7 @@ public final class Security {
         return new Certificates(keys);
     }
 
-    public Audit audit() {
+    public SecurityAudit audit() {
         return audit;
     }
 
@@ -39,7 +39,7 @@ public final class Security {
         return grants.of(catalog);
     }
 
-    public Offers offers(Catalog catalog) {
-        return new Offers(principals(catalog), keys, clock.millis());
+    public KeyOffers offers(Catalog catalog) {
+        return new KeyOffers(principals(catalog), keys, clock.millis());
     }
 }

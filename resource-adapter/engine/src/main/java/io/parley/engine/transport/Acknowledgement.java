@@ -1,6 +1,6 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
@@ -15,7 +15,7 @@ sealed interface Acknowledgement {
     record NothingNew() implements Acknowledgement {}
 
     /** The peer has this side's very messages, up to the position. */
-    record Confirmed(Cursor position, RemoteDialog.Delivered delivered) implements Acknowledgement {}
+    record Confirmed(DialogPosition position, RemoteDialog.Delivered delivered) implements Acknowledgement {}
 
     /** The peer has messages that this side's database has lost. */
     record Contradicted() implements Acknowledgement {}
@@ -23,12 +23,12 @@ sealed interface Acknowledgement {
     /** Judges what a packet says. The side is null if it has gone. */
     static Acknowledgement of(
             Content content, RemoteDialog remote, @Nullable StoredSide side, OutgoingMessages outgoing) {
-        Cursor position = Packets.decode(content.getReceived());
+        DialogPosition position = Packets.decode(content.getReceived());
         RemoteDialog.Delivered before = remote.far().delivered();
-        if (side == null || !new Cursor(before.count(), 0).isBefore(position)) {
+        if (side == null || !new DialogPosition(before.count(), 0).isBefore(position)) {
             return new NothingNew();
         }
-        if (new Cursor(side.counters().send(), 0).isBefore(position)) {
+        if (new DialogPosition(side.counters().send(), 0).isBefore(position)) {
             return new Contradicted();
         }
         long count = position.sequence();

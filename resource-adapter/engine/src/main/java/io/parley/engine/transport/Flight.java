@@ -1,7 +1,7 @@
 package io.parley.engine.transport;
 
 import com.google.protobuf.ByteString;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.transport.link.PeerConnection;
@@ -20,14 +20,14 @@ final class Flight {
             new Reason(9753, "The far broker has not acknowledged the message; it will be sent again.");
 
     /** A packet that is under way. */
-    private record Sent(Cursor end, long at) {}
+    private record Sent(DialogPosition end, long at) {}
 
     private final UUID handle;
     private final int priority;
     private final NetworkSettings settings;
     private final PeerProgress progress;
     private final Deque<Sent> unacknowledged = new ArrayDeque<>();
-    private Cursor acknowledged = Cursor.START;
+    private DialogPosition acknowledged = DialogPosition.START;
     private @Nullable PeerConnection connection;
     private @Nullable Reason trouble;
     private @Nullable ByteString offer;
@@ -51,7 +51,7 @@ final class Flight {
     }
 
     /** Where the next packet starts. */
-    Cursor next() {
+    DialogPosition next() {
         return unacknowledged.isEmpty() ? acknowledged : unacknowledged.getLast().end;
     }
 
@@ -81,7 +81,7 @@ final class Flight {
             answerer = null;
             if (trouble != null && trouble.number() == PacketIntake.MISSING) {
                 // The peer may have lost fragments. Its answer to the first says where to go on.
-                acknowledged = new Cursor(acknowledged.sequence(), 0);
+                acknowledged = new DialogPosition(acknowledged.sequence(), 0);
             }
         }
         connection = current;
@@ -93,7 +93,7 @@ final class Flight {
                         || now >= progress.movedUpAt(connection, unacknowledged.getFirst().at) + settings.backOff(0));
     }
 
-    void sent(Cursor end, long now) {
+    void sent(DialogPosition end, long now) {
         if (!isWaiting()) {
             resendAt = now + settings.backOff(failures);
         }
@@ -102,15 +102,15 @@ final class Flight {
 
     /** The question which broker would take the dialog is under way. It is repeated like a packet with pieces. */
     void asked(long now) {
-        sent(Cursor.START, now);
+        sent(DialogPosition.START, now);
     }
 
     /** Returns whether this is the answer that was awaited. One that comes by an earlier route is not. */
     boolean answered(PeerConnection from, UUID broker, long now) {
-        boolean awaited = from.equals(connection) && isWaiting() && next().equals(Cursor.START);
+        boolean awaited = from.equals(connection) && isWaiting() && next().equals(DialogPosition.START);
         if (awaited) {
             answerer = broker;
-            arrivedUpTo(Cursor.START, now);
+            arrivedUpTo(DialogPosition.START, now);
         }
         return awaited;
     }
@@ -123,21 +123,21 @@ final class Flight {
     /** Agrees with the database on how many messages are acknowledged, even if that has gone back in time. */
     void follow(long recorded, long now) {
         if (recorded < acknowledged.sequence() || recorded < settled) {
-            acknowledged = Cursor.START;
+            acknowledged = DialogPosition.START;
             unacknowledged.clear();
             settled = 0;
         }
-        acknowledge(new Cursor(recorded, 0), now);
+        acknowledge(new DialogPosition(recorded, 0), now);
     }
 
-    void acknowledge(Cursor received, long now) {
+    void acknowledge(DialogPosition received, long now) {
         if (acknowledged.isBefore(received)) {
             acknowledged = received;
             arrivedUpTo(received, now);
         }
     }
 
-    private void arrivedUpTo(Cursor position, long now) {
+    private void arrivedUpTo(DialogPosition position, long now) {
         while (isWaiting() && !position.isBefore(unacknowledged.getFirst().end)) {
             long sentAt = unacknowledged.removeFirst().at;
             if (connection != null) {

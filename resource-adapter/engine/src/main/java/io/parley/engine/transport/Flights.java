@@ -1,6 +1,6 @@
 package io.parley.engine.transport;
 
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RecentMap;
 import io.parley.engine.model.definition.BrokerPriority;
@@ -63,7 +63,7 @@ final class Flights {
                 .setShownStatus(waiting.status());
     }
 
-    void acknowledge(UUID handle, Cursor received) {
+    void acknowledge(UUID handle, DialogPosition received) {
         Optional.ofNullable(all.get(handle)).ifPresent(flight -> flight.acknowledge(received, context.now()));
     }
 

@@ -2,13 +2,13 @@ package io.parley.engine.transport;
 
 import io.parley.BrokerException;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.NextHop;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
@@ -28,9 +28,9 @@ import java.util.UUID;
 final class Forwarder {
     private static final long MEGABYTE = 1024 * 1024;
 
-    private record Key(UUID receiver, Cursor position, boolean carriesPieces) {}
+    private record Key(UUID receiver, DialogPosition position, boolean carriesPieces) {}
 
-    private record Held(PeerConnection from, Packet original, Packet next, Route route, Forwarded view) {}
+    private record Held(PeerConnection from, Packet original, Packet next, Route route, ForwardedPacket view) {}
 
     private final TransportContext context;
     private final Map<Key, Held> held = new LinkedHashMap<>();
@@ -88,7 +88,7 @@ final class Forwarder {
         steps.forEach(Runnable::run);
     }
 
-    synchronized List<Forwarded> pending() {
+    synchronized List<ForwardedPacket> pending() {
         return held.values().stream().map(Held::view).toList();
     }
 
@@ -145,7 +145,7 @@ final class Forwarder {
                         packet,
                         next,
                         remote.route(),
-                        new Forwarded(
+                        new ForwardedPacket(
                                 conversation,
                                 Packets.sender(label),
                                 label.getFromService(),
@@ -166,6 +166,6 @@ final class Forwarder {
     }
 
     private void drop(PeerConnection from, Packet packet, Reason reason) {
-        context.refuse(Audit.Kind.FORWARD_DROPPED, from, packet, reason);
+        context.refuse(SecurityAudit.Kind.FORWARD_DROPPED, from, packet, reason);
     }
 }

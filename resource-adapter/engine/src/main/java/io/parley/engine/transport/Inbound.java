@@ -12,7 +12,7 @@ import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.Trace;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
 import io.parley.engine.security.Security;
@@ -56,7 +56,7 @@ final class Inbound {
 
     void take() {
         if (Packets.isStale(label, op.now())) {
-            refuse(Audit.Kind.MESSAGE_REFUSED, STALE);
+            refuse(SecurityAudit.Kind.MESSAGE_REFUSED, STALE);
             return;
         }
         RemoteDialog known = op.storage().remoteDialogs().find(handle).orElse(null);
@@ -67,7 +67,7 @@ final class Inbound {
                 : known;
         if (expected != null && (!isAbout(expected.terms()) || (known == null && label.getFromInitiator()))) {
             refuse(
-                    Audit.Kind.MESSAGE_REFUSED,
+                    SecurityAudit.Kind.MESSAGE_REFUSED,
                     new Reason(11209, "A message names a dialog that is not with its sender."));
             return;
         }
@@ -75,13 +75,13 @@ final class Inbound {
         try {
             said = sealing.unpack(packet, expected);
         } catch (BrokerException e) {
-            refuse(Audit.Kind.MESSAGE_REFUSED, Reason.of(e));
+            refuse(SecurityAudit.Kind.MESSAGE_REFUSED, Reason.of(e));
             return;
         }
         afterCommit.add(flights -> op.meters()
                 .add(Counter.TRANSPORT_FRAGMENTS_RECEIVED, said.content().getPiecesCount()));
         if (!said.content().getPiecesList().stream().allMatch(Pieces::isWellFormed)) {
-            refuse(Audit.Kind.CORRUPT_FRAME, new Reason(9754, "A message is malformed."));
+            refuse(SecurityAudit.Kind.CORRUPT_FRAME, new Reason(9754, "A message is malformed."));
         } else if (known == null && side != null) {
             takeUntied(side, said);
         } else if (known == null) {
@@ -198,7 +198,7 @@ final class Inbound {
         if (side != null) {
             RemoteSides.fail(op, side, before.intake().next().sequence(), fault);
         }
-        audit(Audit.Kind.MESSAGE_REFUSED, fault);
+        audit(SecurityAudit.Kind.MESSAGE_REFUSED, fault);
         return after.with(before.intake().failed(fault)).reviewedAgainAt(op.now());
     }
 
@@ -208,7 +208,7 @@ final class Inbound {
         boolean open = side != null && !RemoteSides.isFinished(side, op.now());
         // No application may be left to read the Error.
         if (DialogFaults.isWentBack(fault) ? remote.intake().fault() == null : open && !content.hasReceived()) {
-            audit(Audit.Kind.MESSAGE_REFUSED, fault);
+            audit(SecurityAudit.Kind.MESSAGE_REFUSED, fault);
         }
         // A side that is ending needs no Error to make it end, if the peer can say what it has received.
         if (side == null
@@ -222,15 +222,15 @@ final class Inbound {
     private RemoteDialog admit(RemoteDialog before, @Nullable StoredSide side, Content content) {
         var intake = new PacketIntake(op, before, side, farBroker());
         intake.take(content.getPiecesList());
-        intake.obstacle().ifPresent(reason -> refuse(Audit.Kind.UNDELIVERABLE, reason));
+        intake.obstacle().ifPresent(reason -> refuse(SecurityAudit.Kind.UNDELIVERABLE, reason));
         if (intake.sawDuplicate()) {
             audit(
-                    Audit.Kind.DUPLICATE,
+                    SecurityAudit.Kind.DUPLICATE,
                     new Reason(11218, "A message that had been received before was not queued again."));
         }
         Reason fault = intake.remote().intake().fault();
         if (fault != null && before.intake().fault() == null) {
-            audit(Audit.Kind.MESSAGE_REFUSED, fault);
+            audit(SecurityAudit.Kind.MESSAGE_REFUSED, fault);
         }
         return intake.remote();
     }
@@ -270,7 +270,7 @@ final class Inbound {
     private void dismiss(Sealing.Unsealed said, Reason fault) {
         Content.Builder content = Content.newBuilder().setEnded(true).setFinished(true);
         if (said.content().getPiecesCount() > 0) {
-            audit(Audit.Kind.UNDELIVERABLE, fault);
+            audit(SecurityAudit.Kind.UNDELIVERABLE, fault);
             answer(content.setFault(Packets.encode(fault)), said.keys());
         } else if (said.content().getAsksConfirmation()) {
             // An initiator that is still opening does not expect its dialog to be known.
@@ -296,11 +296,11 @@ final class Inbound {
         return WireIds.of(label.getFromBroker());
     }
 
-    private void refuse(Audit.Kind kind, Reason reason) {
+    private void refuse(SecurityAudit.Kind kind, Reason reason) {
         afterCommit.add(flights -> context.refuse(kind, from, packet, reason));
     }
 
-    private void audit(Audit.Kind kind, Reason reason) {
+    private void audit(SecurityAudit.Kind kind, Reason reason) {
         afterCommit.add(
                 flights -> context.security().audit().record(kind, from.peer(), Packets.conversation(label), reason));
     }

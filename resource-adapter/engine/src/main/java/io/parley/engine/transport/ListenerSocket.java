@@ -8,7 +8,7 @@ import io.parley.engine.model.definition.Listener;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.LinkPool;
 import io.parley.engine.transport.link.LoginCheck;
-import io.parley.engine.transport.link.Traffic;
+import io.parley.engine.transport.link.LinkEvents;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,10 +19,10 @@ final class ListenerSocket {
     private record Place(String host, int port) {}
 
     private final TransportContext context;
-    private final Traffic traffic;
+    private final LinkEvents traffic;
     private @Nullable Place place;
 
-    ListenerSocket(TransportContext context, Traffic traffic) {
+    ListenerSocket(TransportContext context, LinkEvents traffic) {
         this.context = context;
         this.traffic = traffic;
     }

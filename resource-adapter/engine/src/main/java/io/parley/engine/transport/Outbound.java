@@ -5,7 +5,7 @@ import io.parley.engine.dialog.send.Destination;
 import io.parley.engine.dialog.send.Destinations;
 import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Counter;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
@@ -14,7 +14,7 @@ import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.routing.NextHop;
 import io.parley.engine.security.DialogKeys;
-import io.parley.engine.security.Offers;
+import io.parley.engine.security.KeyOffers;
 import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -117,7 +117,7 @@ final class Outbound {
         RemoteDialog remote = known != null ? known : begin(flight, side, sealing);
         DialogKeys keys = CannotSealException.unless(() -> Optional.ofNullable(sealing.keys(remote)))
                 .orElse(null);
-        Offers.Parties parties = keys == null ? null : parties(flight, remote, sealing);
+        KeyOffers.Parties parties = keys == null ? null : parties(flight, remote, sealing);
         PeerConnection connection = reach.connection();
         if (connection == null) {
             return reach.failure() == null ? Next.STALLED : Next.DONE;
@@ -182,7 +182,7 @@ final class Outbound {
     }
 
     /** The certificates with which to offer the dialog's keys, if they must be offered. */
-    private static Offers.@Nullable Parties parties(Flight flight, RemoteDialog remote, Sealing sealing) {
+    private static KeyOffers.@Nullable Parties parties(Flight flight, RemoteDialog remote, Sealing sealing) {
         if (SideStatus.isOpening(remote)) {
             return CannotSealException.unless(() -> sealing.parties(remote.terms()));
         }
@@ -190,16 +190,16 @@ final class Outbound {
     }
 
     /** One fragment, or whole messages. It stops at a gap, which a holder that has yet to commit may have made. */
-    private List<Piece> pieces(RemoteDialog remote, Cursor from, long limit) {
+    private List<Piece> pieces(RemoteDialog remote, DialogPosition from, long limit) {
         List<Piece> pieces = new ArrayList<>();
-        Cursor at = from;
+        DialogPosition at = from;
         long previous = stampBefore(remote, from);
         for (OutgoingMessages.Stamped stamped :
                 op.storage().outgoing().batch(remote.handle(), from.sequence(), limit, Pieces.FRAGMENT)) {
             Envelope held = stamped.envelope();
             Payload payload = held.payload();
             if (payload.isError()) {
-                at = new Cursor(held.sequence(), 0);
+                at = new DialogPosition(held.sequence(), 0);
             }
             UUID chunks = payload.body().chunksId();
             byte[] data = chunks == null
@@ -220,7 +220,7 @@ final class Outbound {
     }
 
     /** The stamp of the piece before a position. */
-    private long stampBefore(RemoteDialog remote, Cursor position) {
+    private long stampBefore(RemoteDialog remote, DialogPosition position) {
         long sequence = position.fragment() > 0 ? position.sequence() : position.sequence() - 1;
         return sequence < remote.far().acknowledged()
                 ? remote.far().delivered().stamp()

@@ -10,7 +10,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.send.Arrivals;
 import io.parley.engine.dialog.send.Destinations;
 import io.parley.engine.dialog.send.RemoteSides;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Payload;
@@ -167,7 +167,7 @@ final class PacketIntake {
 
     private boolean fail(BrokerError error) {
         remote = RemoteSides.dropPartialBody(op, remote);
-        Cursor next = remote.intake().next();
+        DialogPosition next = remote.intake().next();
         // It may quote the body, whose characters the database's encoding need not have.
         var fault = new Reason(-error.code(), error.description());
         remote = remote.with(

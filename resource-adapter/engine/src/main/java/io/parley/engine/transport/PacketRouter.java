@@ -3,7 +3,7 @@ package io.parley.engine.transport;
 import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Label;
@@ -18,7 +18,7 @@ record PacketRouter(TransportContext context, List<Lane> lanes, Forwarder forwar
             context.security()
                     .audit()
                     .record(
-                            Audit.Kind.CORRUPT_FRAME,
+                            SecurityAudit.Kind.CORRUPT_FRAME,
                             from.peer(),
                             null,
                             new Reason(9754, "The label of a packet is malformed."));

@@ -1,7 +1,7 @@
 package io.parley.engine.transport;
 
 import io.parley.Side;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
@@ -105,14 +105,14 @@ final class Packets {
         return new Reason(reason.getNumber(), reason.getText());
     }
 
-    static Wire.Position encode(Cursor cursor) {
+    static Wire.Position encode(DialogPosition cursor) {
         return Wire.Position.newBuilder()
                 .setSequence(cursor.sequence())
                 .setFragment(cursor.fragment())
                 .build();
     }
 
-    static Cursor decode(Wire.Position position) {
-        return new Cursor(position.getSequence(), position.getFragment());
+    static DialogPosition decode(Wire.Position position) {
+        return new DialogPosition(position.getSequence(), position.getFragment());
     }
 }

@@ -4,7 +4,7 @@ import com.google.protobuf.UnsafeByteOperations;
 import io.parley.Message;
 import io.parley.MessageTypes;
 import io.parley.engine.dialog.Bodies;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredBody;
@@ -22,7 +22,7 @@ final class Pieces {
 
     private Pieces() {}
 
-    static Piece.Builder of(Payload payload, Cursor at, byte @Nullable [] data) {
+    static Piece.Builder of(Payload payload, DialogPosition at, byte @Nullable [] data) {
         StoredBody body = payload.body();
         Piece.Builder piece = Piece.newBuilder()
                 .setPosition(Packets.encode(at))
@@ -38,11 +38,11 @@ final class Pieces {
         return piece.setNotBefore(payload.notBefore());
     }
 
-    static Cursor start(Piece piece) {
+    static DialogPosition start(Piece piece) {
         return Packets.decode(piece.getPosition());
     }
 
-    static Cursor end(Piece piece) {
+    static DialogPosition end(Piece piece) {
         return isLast(piece) ? start(piece).nextMessage() : start(piece).nextFragment();
     }
 
@@ -74,7 +74,7 @@ final class Pieces {
 
     /** Whether the piece is whole, and would fit the tables. */
     static boolean isWellFormed(Piece piece) {
-        Cursor start = start(piece);
+        DialogPosition start = start(piece);
         return start.sequence() >= 0
                 && start.sequence() < Long.MAX_VALUE
                 && start.fragment() >= 0

@@ -13,7 +13,7 @@ import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.DialogKeys;
-import io.parley.engine.security.Offers;
+import io.parley.engine.security.KeyOffers;
 import io.parley.engine.security.Security;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -47,7 +47,7 @@ record Sealing(Security security, Catalog catalog) {
     }
 
     /** The certificates with which to offer a dialog's keys. */
-    Offers.Parties parties(RemoteDialog.Terms terms) {
+    KeyOffers.Parties parties(RemoteDialog.Terms terms) {
         RemoteServiceBinding binding = security.principals(catalog)
                 .bindingFor(terms.farService())
                 .orElseThrow(
@@ -62,7 +62,7 @@ record Sealing(Security security, Catalog catalog) {
     }
 
     /** The same where an offer would help, and the dialog can go on without. */
-    Optional<Offers.Parties> partiesIfAny(RemoteDialog.Terms terms) {
+    Optional<KeyOffers.Parties> partiesIfAny(RemoteDialog.Terms terms) {
         try {
             return Handles.side(terms.handle()) == Side.INITIATOR ? Optional.of(parties(terms)) : Optional.empty();
         } catch (BrokerException e) {
@@ -70,7 +70,7 @@ record Sealing(Security security, Catalog catalog) {
         }
     }
 
-    ByteString offer(RemoteDialog.Terms terms, Offers.Parties parties, DialogKeys keys) {
+    ByteString offer(RemoteDialog.Terms terms, KeyOffers.Parties parties, DialogKeys keys) {
         Offer offer = purpose(
                         Handles.conversationId(terms.handle()),
                         terms.service(),
@@ -133,7 +133,7 @@ record Sealing(Security security, Catalog catalog) {
                     11209, "A sealed message arrived without keys, for a dialog that is not known there.");
         }
         Label label = packet.getLabel();
-        Offers.Opened opened = security.offers(catalog).open(packet.getOffer().toByteArray());
+        KeyOffers.Opened opened = security.offers(catalog).open(packet.getOffer().toByteArray());
         Offer offer = Offer.parseFrom(opened.content());
         Offer.Builder expected = purpose(
                 Packets.conversation(label),
@@ -161,7 +161,7 @@ record Sealing(Security security, Catalog catalog) {
     }
 
     private static Offer.Builder purpose(
-            UUID conversation, String from, String to, String contract, Offers.Parties parties) {
+            UUID conversation, String from, String to, String contract, KeyOffers.Parties parties) {
         return Offer.newBuilder()
                 .setConversation(WireIds.bytes(conversation))
                 .setFromService(from)

@@ -8,14 +8,14 @@ import io.parley.engine.model.Log;
 import io.parley.engine.model.Meters;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.security.CipherWarmUp;
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.transport.link.Dialer;
 import io.parley.engine.transport.link.Link;
 import io.parley.engine.transport.link.LinkPool;
 import io.parley.engine.transport.link.PeerConnection;
-import io.parley.engine.transport.link.Traffic;
+import io.parley.engine.transport.link.LinkEvents;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -96,7 +96,7 @@ public final class Transport implements AutoCloseable {
         return context.links().map(LinkPool::addresses).orElse(List.of());
     }
 
-    public List<Forwarded> forwarding() {
+    public List<ForwardedPacket> forwarding() {
         return forwarder.pending();
     }
 
@@ -105,7 +105,7 @@ public final class Transport implements AutoCloseable {
         return forwarder.total();
     }
 
-    public Audit audit() {
+    public SecurityAudit audit() {
         return context.security().audit();
     }
 
@@ -194,7 +194,7 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    private final class Events implements Traffic {
+    private final class Events implements LinkEvents {
         @Override
         public void arrived(Link from, Packet packet) {
             switchboard.arrived(from, packet);

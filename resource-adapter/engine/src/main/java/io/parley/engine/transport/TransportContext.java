@@ -10,7 +10,7 @@ import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.NextHop;
 import io.parley.engine.routing.RouteTable;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.security.Security;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.Dialer;
@@ -136,7 +136,7 @@ final class TransportContext {
     }
 
     /** Audits a packet that is dropped, and tells its sender why. */
-    void refuse(Audit.Kind kind, PeerConnection from, Packet packet, Reason reason) {
+    void refuse(SecurityAudit.Kind kind, PeerConnection from, Packet packet, Reason reason) {
         security().audit().record(kind, from.peer(), Packets.conversation(packet.getLabel()), reason);
         UUID broker = store().catalog().broker().id();
         Packets.explain(

@@ -83,7 +83,7 @@ public record Fixture(DatabaseKind kind, List<String> schema, List<String> conte
                         statement.execute();
                     }
                     for (String row : lines.subList(1, lines.size())) {
-                        Cells.bind(kind, statement, parse(row));
+                        FixtureValues.bind(kind, statement, parse(row));
                         statement.execute();
                     }
                 }

@@ -73,7 +73,7 @@ class FixtureWriter {
             while (row.next()) {
                 JsonArrayBuilder cells = Json.createArrayBuilder();
                 for (int column : columns.keySet()) {
-                    cells.add(Cells.read(row, column));
+                    cells.add(FixtureValues.read(row, column));
                 }
                 text.add(cells.build().toString());
             }

@@ -2,7 +2,7 @@ package io.parley.engine.runner;
 
 import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.DeclaredDdl;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.catalog.ImmediateDdl;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Definition;
@@ -58,7 +58,7 @@ final class Offline {
     static Catalog executed(Catalog start, String text) {
         Script script = Samples.read(text);
         ScriptException.throwIfAny(ScriptContents.findings(script));
-        Draft draft = Draft.of(start);
+        DraftCatalog draft = DraftCatalog.of(start);
         for (Statement statement : ScriptContents.statements(script)) {
             draft = ImmediateDdl.run(
                     draft,
@@ -70,7 +70,7 @@ final class Offline {
 
     static Evaluator evaluator(Catalog catalog) {
         return new Evaluator(
-                new DdlCollector(new DeclaredDdl(Draft.of(catalog)), DdlCollector.Guards.EVALUATE, NOW),
+                new DdlCollector(new DeclaredDdl(DraftCatalog.of(catalog)), DdlCollector.Guards.EVALUATE, NOW),
                 new Variables());
     }
 

@@ -45,7 +45,7 @@ public final class PrivateMysql implements PrivateServer {
         try (var probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = probe.getLocalPort();
         }
-        Folders.removeAtExit(this::remove);
+        ServerFiles.removeAtExit(this::remove);
     }
 
     /** The one server of this kind for this JVM's tests. */
@@ -151,7 +151,7 @@ public final class PrivateMysql implements PrivateServer {
             crash();
         }
         if (!kept) {
-            Folders.delete(home);
+            ServerFiles.delete(home);
         }
     }
 

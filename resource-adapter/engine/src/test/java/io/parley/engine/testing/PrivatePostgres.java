@@ -54,7 +54,7 @@ public final class PrivatePostgres implements PrivateServer {
         this.password = password;
         this.home = Files.createTempDirectory("parley-postgres");
         this.data = home.resolve("data");
-        Folders.removeAtExit(this::remove);
+        ServerFiles.removeAtExit(this::remove);
     }
 
     /** The folder with initdb: the first on the PATH, or else the newest in the usual places. */
@@ -188,7 +188,7 @@ public final class PrivatePostgres implements PrivateServer {
                 crash();
             }
             if (!kept) {
-                Folders.delete(home);
+                ServerFiles.delete(home);
             }
         } catch (IOException e) {
             System.err.println("The tests' PostgreSQL in " + home + " could not be removed: " + e);

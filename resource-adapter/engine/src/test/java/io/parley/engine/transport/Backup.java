@@ -4,10 +4,10 @@ import io.parley.engine.testing.FirstState;
 
 /** What a broker's tables held at one moment. Going back to it is what a lagging standby or a restore does. */
 final class Backup implements AutoCloseable {
-    private final Node node;
+    private final TestNode node;
     private final FirstState saved;
 
-    Backup(Node node) {
+    Backup(TestNode node) {
         this.node = node;
         node.close();
         saved = new FirstState(node.platform.database());

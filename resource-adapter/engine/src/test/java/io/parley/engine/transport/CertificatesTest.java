@@ -41,14 +41,14 @@ class CertificatesTest extends Network {
     @Test
     @Proves("SEC-7")
     void allFourCertificatesAreRolledOverUnderTraffic() {
-        Node a = node("a").tls();
-        Node b = node("b", DatabaseKind.POSTGRESQL).tls().trust(a);
+        TestNode a = node("a").tls();
+        TestNode b = node("b", DatabaseKind.POSTGRESQL).tls().trust(a);
         secure(a.trust(b).route(b), b.route(a));
         Dialog lasting = a.dialogTo("b").begin();
         var steps = new ArrayList<Runnable>();
-        for (List<Node> pair : List.of(List.of(a, b), List.of(b, a))) {
-            Node own = pair.get(0);
-            Node peer = pair.get(1);
+        for (List<TestNode> pair : List.of(List.of(a, b), List.of(b, a))) {
+            TestNode own = pair.get(0);
+            TestNode peer = pair.get(1);
             steps.add(() -> own.sql("""
                     CREATE CERTIFICATE link2 WITH SUBJECT = 'next';
                     CREATE CERTIFICATE mine2 AUTHORIZATION me WITH SUBJECT = 'next', EXPIRY_DATE = '2200-01-01' ACTIVE FOR BEGIN_DIALOG = OFF"""));
@@ -65,12 +65,12 @@ class CertificatesTest extends Network {
         steps.add(() -> {});
 
         for (Runnable step : steps) {
-            Node.say(lasting, "old");
-            Node.say(a.dialogTo("b").begin(), "new");
+            TestNode.say(lasting, "old");
+            TestNode.say(a.dialogTo("b").begin(), "new");
             step.run();
         }
         assertThat(b.texts(2 * steps.size())).filteredOn("old"::equals).hasSize(steps.size());
-        Node.say(
+        TestNode.say(
                 b.connection().findDialog(lasting.conversationId(), Side.TARGET).orElseThrow(), "reply");
         assertThat(a.texts(1)).containsExactly("reply");
         a.drained();
@@ -79,8 +79,8 @@ class CertificatesTest extends Network {
 
     @Test
     void aBackupIsImportedElsewhereAndNoSecretReachesTheDatabaseTheLogOrAnExport() throws Exception {
-        try (var log = new Overheard()) {
-            Node first = node("first");
+        try (var log = new CapturedLog()) {
+            TestNode first = node("first");
             apply(first, """
                     CREATE CERTIFICATE c ENCRYPTION BY PASSWORD = '%1$s' WITH SUBJECT = 'O''Brien, Inc. + Söhne';
                     BACKUP CERTIFICATE c TO FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', ENCRYPTION BY PASSWORD = '%1$s');
@@ -96,7 +96,7 @@ class CertificatesTest extends Network {
                     "-----BEGIN PRIVATE KEY-----\n" + Base64.getMimeEncoder().encodeToString(key.getEncoded())
                             + "\n-----END PRIVATE KEY-----\n");
 
-            Node second = node("second", DatabaseKind.POSTGRESQL);
+            TestNode second = node("second", DatabaseKind.POSTGRESQL);
             for (String source : List.of(
                     "FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', DECRYPTION BY PASSWORD = '%s')",
                     "FILE = 'c.pfx' WITH FORMAT = 'PFX', PRIVATE KEY (DECRYPTION BY PASSWORD = '%s')",
@@ -119,7 +119,7 @@ class CertificatesTest extends Network {
                     .contains("Brien")
                     .doesNotContainIgnoringCase(
                             SECRET,
-                            Node.PASSWORD,
+                            TestNode.PASSWORD,
                             key.getPrivateExponent().toString(16).substring(8, 40),
                             Base64.getEncoder().encodeToString(key.getEncoded()).substring(600, 640));
         }
@@ -127,7 +127,7 @@ class CertificatesTest extends Network {
 
     @Test
     void aWrongPasswordOrKeyIsRefusedWithoutBeingQuoted() throws IOException {
-        Node node = node("a");
+        TestNode node = node("a");
         apply(node, """
                 CREATE CERTIFICATE c WITH SUBJECT = 'c'; CREATE CERTIFICATE other WITH SUBJECT = 'other';
                 BACKUP CERTIFICATE c TO FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', ENCRYPTION BY PASSWORD = '%s');""");
@@ -152,7 +152,7 @@ class CertificatesTest extends Network {
 
     @Test
     void aBackupThatIsReadBackUnderAnotherNameIsTheSameCertificate() throws Exception {
-        Node node = node("a");
+        TestNode node = node("a");
         String script = """
                 CREATE CERTIFICATE c WITH SUBJECT = 'c';
                 BACKUP CERTIFICATE c TO FILE = 'c.cer' WITH PRIVATE KEY (FILE = 'c.key', ENCRYPTION BY PASSWORD = '%1$s');
@@ -171,7 +171,7 @@ class CertificatesTest extends Network {
     void aCertificateThatAToolAskedForIsIssuedByTheServer() {
         TestDatabase database = spare(DatabaseKind.DERBY);
         try (var platform = new TestPlatform(database);
-                var tool = new Node(
+                var tool = new TestNode(
                         "tool",
                         platform,
                         EngineSettings.DEFAULT.withNetwork(NetworkSettings.DEFAULT.withEnabled(false)))) {
@@ -184,7 +184,7 @@ class CertificatesTest extends Network {
         assertThat(server("a", database).listening().certificate("link")).startsWith("0x30");
     }
 
-    private void apply(Node node, String text) throws IOException {
+    private void apply(TestNode node, String text) throws IOException {
         Path file = Files.writeString(folder.resolve("script.sql"), text.formatted(SECRET));
         Script script = ScriptReader.read(ScriptSource.read(file), SqlcmdVariables.none());
         node.engine().scripts().apply(List.of(script), Scripts.Mode.SAFE);
@@ -195,13 +195,13 @@ class CertificatesTest extends Network {
                 .isEmpty();
     }
 
-    private List<Object> privateKeysOf(Node node) throws Exception {
+    private List<Object> privateKeysOf(TestNode node) throws Exception {
         Path file = folder.resolve(node.name + ".p12");
         List<Object> keys = new ArrayList<>();
         if (Files.exists(file)) {
-            KeyStore store = KeyStore.getInstance(file.toFile(), Node.PASSWORD.toCharArray());
+            KeyStore store = KeyStore.getInstance(file.toFile(), TestNode.PASSWORD.toCharArray());
             for (String alias : Collections.list(store.aliases())) {
-                keys.add(store.getKey(alias, Node.PASSWORD.toCharArray()));
+                keys.add(store.getKey(alias, TestNode.PASSWORD.toCharArray()));
             }
         }
         return keys.stream().filter(RSAPrivateKey.class::isInstance).toList();

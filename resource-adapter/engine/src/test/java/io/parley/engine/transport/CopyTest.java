@@ -33,7 +33,7 @@ class CopyTest extends Network {
     public static final class Payer {
         final List<String> paid = new CopyOnWriteArrayList<>();
 
-        @OnMessage(Node.TEXT)
+        @OnMessage(TestNode.TEXT)
         public void pay(String text) {
             paid.add(text);
         }
@@ -45,8 +45,8 @@ class CopyTest extends Network {
     @OnEachDatabase
     void aCopyWithNoRoutesRunsNoServiceProgramUntilItIsToldWhoItIs(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.send("a", "payout"));
-        Overheard log = keep(new Overheard());
-        Node moved = server("a", copy(original, "moved"));
+        CapturedLog log = keep(new CapturedLog());
+        TestNode moved = server("a", copy(original, "moved"));
         Readers readers = activate(moved);
 
         assertThat(readers.running()).isZero();
@@ -78,7 +78,7 @@ class CopyTest extends Network {
     @ParameterizedTest
     @OnEachDatabase
     void aScriptForAnotherDatabaseDoesNotEndTheHold(DatabaseKind kind) throws Exception {
-        Node copy = server("a", copy(original(kind, a -> {}), "copy"));
+        TestNode copy = server("a", copy(original(kind, a -> {}), "copy"));
 
         for (String script : List.of(
                 "ALTER DATABASE Production SET ENABLE_BROKER USE Production",
@@ -93,7 +93,7 @@ class CopyTest extends Network {
     @OnEachDatabase
     void aNewBrokerHandlesNothingThatWasTheOriginals(DatabaseKind kind) throws Exception {
         TestDatabase original = original(kind, a -> a.send("a", "payout"), OUTBOX_ROW);
-        Node copy = keep(new Node(
+        TestNode copy = keep(new TestNode(
                 "a",
                 keep(new TestPlatform(copy(original, "copy"))),
                 settings("a").withHousekeeping(false)));
@@ -116,8 +116,8 @@ class CopyTest extends Network {
                 CREATE SERVICE Activator ON QUEUE Calls
                     ([http://schemas.microsoft.com/SQL/Notifications/PostEventNotification]);
                 CREATE EVENT NOTIFICATION N ON QUEUE Q FOR QUEUE_ACTIVATION TO SERVICE 'Activator', 'current database'"""));
-        Node copy = server("a", copy(original, "copy"));
-        copy.connection().newDialog("a", "a").contract("C").begin().send(Node.TEXT, Body.text("payout"));
+        TestNode copy = server("a", copy(original, "copy"));
+        copy.connection().newDialog("a", "a").contract("C").begin().send(TestNode.TEXT, Body.text("payout"));
 
         copy.engine().runHousekeeping();
         assertThat(copy.connection().queue("Calls").peek(1)).isEmpty();
@@ -150,7 +150,7 @@ class CopyTest extends Network {
     @OnEachDatabase
     @Proves({"BRK-5", "BRK-3"})
     void aCopyHoldsItsRemoteTrafficUntilItIsToldWhoItIs(DatabaseKind kind) throws Exception {
-        Node b = node("b").plain();
+        TestNode b = node("b").plain();
         FaultyProxy toB = proxyTo(b);
         toB.redirect(() -> 0);
         TestDatabase original =
@@ -158,7 +158,7 @@ class CopyTest extends Network {
         UUID handle;
         UUID id;
         try (var platform = new TestPlatform(original);
-                var a = new Node("a", platform, settings("a"))) {
+                var a = new TestNode("a", platform, settings("a"))) {
             handle = a.withService("a")
                     .plain()
                     .route("b", toB.address())
@@ -166,10 +166,10 @@ class CopyTest extends Network {
                     .handle();
             id = a.id();
         }
-        Node moved = server("a", copy(original, "moved"));
-        Node copy = server("a", copy(original, "copy"));
+        TestNode moved = server("a", copy(original, "moved"));
+        TestNode copy = server("a", copy(original, "copy"));
         toB.redirect(b::port);
-        for (Node node : List.of(moved, copy)) {
+        for (TestNode node : List.of(moved, copy)) {
             awaitStatus(node.connection().dialog(handle), 9772);
             node.send("a", "local work goes on");
             assertThat(node.texts(1)).hasSize(1);
@@ -217,11 +217,11 @@ class CopyTest extends Network {
         return copy;
     }
 
-    private TestDatabase original(DatabaseKind kind, Consumer<Node> preparation, String... statements) {
+    private TestDatabase original(DatabaseKind kind, Consumer<TestNode> preparation, String... statements) {
         TestDatabase database =
                 keep(kind == DatabaseKind.DERBY ? Derby.onDisk(folder.resolve("original")) : kind.newDatabase());
         try (var platform = new TestPlatform(database);
-                var a = new Node("a", platform, settings("a"))) {
+                var a = new TestNode("a", platform, settings("a"))) {
             preparation.accept(a.withService("a"));
         }
         // On a connection that is closed again, since PostgreSQL copies no database that is in use.
@@ -231,11 +231,11 @@ class CopyTest extends Network {
         return database;
     }
 
-    private Readers activate(Node node) {
+    private Readers activate(TestNode node) {
         return node.engine().activate(ReaderSettings.of("Q"), Program.of(payer));
     }
 
-    private static boolean isHeld(Node node) {
+    private static boolean isHeld(TestNode node) {
         return node.engine().diagnoser().broker().stream()
                 .anyMatch(finding -> finding.code() == Diagnosis.Code.DATABASE_COPIED);
     }

@@ -7,11 +7,11 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.engine.conformance.Proves;
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Payload;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.wire.Wire.Content;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.io.IOException;
@@ -28,8 +28,8 @@ import org.junit.jupiter.api.TestInfo;
 class DialogSecurityTest extends Network {
     private static final String ADDS_KEYS = "adds-keys";
 
-    private Node a;
-    private Node b;
+    private TestNode a;
+    private TestNode b;
     private FaultyProxy toB;
     private FaultyProxy toA;
 
@@ -53,17 +53,17 @@ class DialogSecurityTest extends Network {
     void withFullSecurityTheSenderActsAsItsUserAndNothingCanBeRead() {
         secure(a, b);
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
-        dialog.send(Message.of(Node.TEXT, Body.text("secret-order"))
+        dialog.send(Message.of(TestNode.TEXT, Body.text("secret-order"))
                 .withHeader("card", "secret-header")
                 .withKey("secret-key"));
-        Node.say(b.receive().dialog(), "secret-reply");
+        TestNode.say(b.receive().dialog(), "secret-reply");
         assertThat(a.texts(1)).containsExactly("secret-reply");
         assertThat(toB.overheard() + toA.overheard()).isNotEmpty().doesNotContain("secret-");
 
         b.sql("DENY SEND ON SERVICE::b TO a");
-        Node.say(dialog, "unwelcome");
+        TestNode.say(dialog, "unwelcome");
         assertThat(a.errorCode()).isEqualTo(-8494);
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 8494);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 8494);
     }
 
     @Test
@@ -76,7 +76,7 @@ class DialogSecurityTest extends Network {
 
         b.open();
         begin("secret-order");
-        Node.say(b.receive().dialog(), "secret-reply");
+        TestNode.say(b.receive().dialog(), "secret-reply");
         assertThat(a.texts(1)).containsExactly("secret-reply");
         assertThat(toB.overheard() + toA.overheard()).doesNotContain("secret-");
     }
@@ -106,7 +106,7 @@ class DialogSecurityTest extends Network {
         a.sql("ALTER CERTIFICATE mine WITH ACTIVE FOR BEGIN_DIALOG = ON");
         eventually(() -> assertThat(dialog.transmissionStatus())
                 .contains("signed with a certificate that the target's broker lacks"));
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 9731);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 9731);
 
         b.sql("CREATE CERTIFICATE a FROM BINARY = %s", a.certificate("mine"));
         assertThat(b.texts(1)).containsExactly("secret-order");
@@ -116,7 +116,7 @@ class DialogSecurityTest extends Network {
     @Test
     @Proves("SEC-3")
     void withinOneBrokerNoBindingIsNeeded() {
-        Node.say(a.dialogTo("a").encryption(true).begin(), "local");
+        TestNode.say(a.dialogTo("a").encryption(true).begin(), "local");
         assertThat(a.texts(1)).containsExactly("local");
     }
 
@@ -126,7 +126,7 @@ class DialogSecurityTest extends Network {
         secure(a, b);
         a.close();
         EngineSettings keyless = settings("a").withNetwork(NetworkSettings.DEFAULT.withPort(0));
-        a = keep(new Node("a", a.platform, keyless));
+        a = keep(new TestNode("a", a.platform, keyless));
         awaitStatus(begin("x"), 28054);
     }
 
@@ -154,7 +154,7 @@ class DialogSecurityTest extends Network {
                 packet -> packet.toBuilder()
                         .setLabel(packet.getLabel().toBuilder()
                                 .setSentAt(packet.getLabel().getSentAt() + 1)),
-                () -> Node.say(first, "label"));
+                () -> TestNode.say(first, "label"));
         refused(
                 11231,
                 packet -> packet.toBuilder()
@@ -163,12 +163,12 @@ class DialogSecurityTest extends Network {
                                         Payload.END_DIALOG,
                                         Packets.decode(packet.getLabel().getPosition()),
                                         null))),
-                () -> Node.say(first, "swapped for clear"));
+                () -> TestNode.say(first, "swapped for clear"));
 
         toB.packets(packet -> List.of(packet, packet, packet.getReturning() ? packet : other.get()));
-        Node.say(first, "replayed");
+        TestNode.say(first, "replayed");
         assertThat(b.texts(1)).containsExactly("replayed");
-        b.awaitAudit(Audit.Kind.DUPLICATE, 11218);
+        b.awaitAudit(SecurityAudit.Kind.DUPLICATE, 11218);
         a.drained();
         assertThat(b.rows("message")).isZero();
     }
@@ -181,13 +181,13 @@ class DialogSecurityTest extends Network {
         toB.packets(packet -> List.of(
                 packet.getReturning()
                         ? packet.toBuilder()
-                                .setClear(Content.newBuilder().setReceived(Packets.encode(new Cursor(1, 0))))
+                                .setClear(Content.newBuilder().setReceived(Packets.encode(new DialogPosition(1, 0))))
                                 .build()
                         : packet.toBuilder()
                                 .setSealed(flipped(packet.getSealed()))
                                 .build()));
-        Node.say(dialog, "kept");
-        a.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 11231);
+        TestNode.say(dialog, "kept");
+        a.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 11231);
         assertThat(a.rows("transmission")).isOne();
 
         toB.packets(List::of);
@@ -204,7 +204,7 @@ class DialogSecurityTest extends Network {
                                 .build()
                         : packet));
         begin("kept");
-        a.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 11231);
+        a.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 11231);
         assertThat(a.rows("remote_dialog")).isZero();
 
         toB.packets(List::of);
@@ -218,24 +218,24 @@ class DialogSecurityTest extends Network {
         b.receive().dialog().endWithCleanup();
         a.drained();
         b.platform.database().execute("DELETE FROM parley.remote_dialog");
-        Node.say(dialog, "y");
+        TestNode.say(dialog, "y");
         assertThat(a.errorCode()).isEqualTo(-8462);
     }
 
     private Dialog begin(String text) {
-        return Node.say(a.dialogTo("b").begin(), text);
+        return TestNode.say(a.dialogTo("b").begin(), text);
     }
 
     private void refused(int number, Function<Packet, Packet.Builder> alter, Supplier<Dialog> send) {
-        long before = b.transport().audit().total(Audit.Kind.MESSAGE_REFUSED);
+        long before = b.transport().audit().total(SecurityAudit.Kind.MESSAGE_REFUSED);
         toB.packets(packet ->
                 List.of(packet.getReturning() ? packet : alter.apply(packet).build()));
         awaitStatus(send.get(), number);
-        assertThat(b.transport().audit().total(Audit.Kind.MESSAGE_REFUSED)).isGreaterThan(before);
+        assertThat(b.transport().audit().total(SecurityAudit.Kind.MESSAGE_REFUSED)).isGreaterThan(before);
         assertThat(b.rows("message")).isZero();
 
         toB.packets(List::of);
-        assertThat(b.receive().type()).isEqualTo(Node.TEXT);
+        assertThat(b.receive().type()).isEqualTo(TestNode.TEXT);
         a.drained();
     }
 

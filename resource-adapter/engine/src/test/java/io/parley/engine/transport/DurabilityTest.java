@@ -36,8 +36,8 @@ class DurabilityTest extends Network {
 
     @Test
     void whatWasAcknowledgedSurvivesACrash() throws IOException {
-        Node b = server("b", hasty).withService("b").plain();
-        Node a = node("a").plain().route(b);
+        TestNode b = server("b", hasty).withService("b").plain();
+        TestNode a = node("a").plain().route(b);
         hasty.execute("CHECKPOINT");
 
         a.send("b", "pay");
@@ -52,10 +52,10 @@ class DurabilityTest extends Network {
 
     @Test
     void aRepeatIsAcknowledgedOnlyOnceAllBeforeItIsOnDisk() throws IOException {
-        Node b = server("b", hasty).withService("b").plain();
+        TestNode b = server("b", hasty).withService("b").plain();
         FaultyProxy toB = proxyTo(b);
         loseAcknowledgements(toB);
-        Node a = node("a").plain().route("b", toB.address());
+        TestNode a = node("a").plain().route("b", toB.address());
         a.send("b", "pay");
         b.awaitRows("message", 1);
         a.close();
@@ -70,15 +70,15 @@ class DurabilityTest extends Network {
 
     @Test
     void aMessageLeavesOnlyOnceItsSendIsOnDisk() throws IOException {
-        Node b = node("b").plain();
+        TestNode b = node("b").plain();
         FaultyProxy toB = proxyTo(b);
         toB.packets(List::of);
-        Node a = server("a", hasty).withService("a").plain().route("b", toB.address());
+        TestNode a = server("a", hasty).withService("a").plain().route("b", toB.address());
         Dialog dialog = a.send("b", "first");
         a.drained();
         loseAcknowledgements(toB);
 
-        Node.say(dialog, "pay");
+        TestNode.say(dialog, "pay");
         assertThat(b.texts(2)).containsExactly("first", "pay");
         server.crash();
         server.restart();
@@ -93,7 +93,7 @@ class DurabilityTest extends Network {
     @CsvSource({"off, on", "local, on", "remote_write, on", "on, on", "remote_apply, remote_apply"})
     void theSettingIsRaisedForThatTransactionAndNeverLowered(String given, String used) {
         hasty.execute("ALTER DATABASE postgres SET synchronous_commit = " + given);
-        Node b = server("b", hasty).withService("b").plain();
+        TestNode b = server("b", hasty).withService("b").plain();
         hasty.execute("CREATE TABLE seen (setting text)");
         hasty.execute("""
                 CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS
@@ -101,7 +101,7 @@ class DurabilityTest extends Network {
         hasty.execute("""
                 CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON parley.message INITIALLY DEFERRED
                 FOR EACH ROW EXECUTE FUNCTION note()""");
-        Node a = node("a").plain().route(b);
+        TestNode a = node("a").plain().route(b);
 
         a.send("b", "remote");
         a.drained();

@@ -6,7 +6,7 @@ import io.parley.Dialog;
 import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Proves;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -34,8 +34,8 @@ class FaultsTest extends Network {
     @OnEachDatabase
     @Proves("NET-4")
     void throughAProxyThatDropsCutsDelaysRepeatsAndCorruptsTls(DatabaseKind kind) throws IOException {
-        Node a = node("a", kind).tls();
-        Node b = node("b", kind).tls().trust(a);
+        TestNode a = node("a", kind).tls();
+        TestNode b = node("b", kind).tls().trust(a);
         secure(a.trust(b), b);
         byteFaults(a, b);
     }
@@ -49,9 +49,9 @@ class FaultsTest extends Network {
     @Test
     @Proves({"FWD-1", "FWD-2"})
     void throughAForwarderWithPacketsLostRepeatedAndOvertakenOnEveryLeg() throws IOException {
-        Node a = node("a", DatabaseKind.POSTGRESQL).plain();
-        Node b = node("b").plain();
-        Node middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
+        TestNode a = node("a", DatabaseKind.POSTGRESQL).plain();
+        TestNode b = node("b").plain();
+        TestNode middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
         secure(a, b);
         a.route("b", shuffling(middle));
         b.route("a", shuffling(middle));
@@ -63,7 +63,7 @@ class FaultsTest extends Network {
                 .isZero();
     }
 
-    private void byteFaults(Node a, Node b) throws IOException {
+    private void byteFaults(TestNode a, TestNode b) throws IOException {
         FaultyProxy toB = proxyTo(b);
         FaultyProxy toA = proxyTo(a);
         List.of(toA, toB).forEach(proxy -> proxy.faults(0.04));
@@ -72,12 +72,12 @@ class FaultsTest extends Network {
         do {
             converse(a, b);
         } while (toA.faultsDone().size() + toB.faultsDone().size() < 2 * FaultyProxy.Fault.values().length);
-        assertThat(b.transport().audit().total(Audit.Kind.CORRUPT_FRAME)
-                        + a.transport().audit().total(Audit.Kind.CORRUPT_FRAME))
+        assertThat(b.transport().audit().total(SecurityAudit.Kind.CORRUPT_FRAME)
+                        + a.transport().audit().total(SecurityAudit.Kind.CORRUPT_FRAME))
                 .isPositive();
     }
 
-    private String shuffling(Node to) throws IOException {
+    private String shuffling(TestNode to) throws IOException {
         var random = new Random(to.name.hashCode());
         var late = new ConcurrentHashMap<Boolean, Packet>();
         FaultyProxy proxy = proxyTo(to);
@@ -94,7 +94,7 @@ class FaultsTest extends Network {
     }
 
     /** The target echoes each request as it comes, and the initiators end when they have all echoes. */
-    private static void converse(Node a, Node b) {
+    private static void converse(TestNode a, TestNode b) {
         boolean sealed = a.value("SELECT CERT_ID('mine')") != null;
         List<Dialog> dialogs = Stream.generate(
                         () -> a.dialogTo("b").encryption(sealed).begin())
@@ -108,13 +108,13 @@ class FaultsTest extends Network {
                         String text = request.body().asText();
                         requests.computeIfAbsent(request.dialog().conversationId(), any -> new ArrayList<>())
                                 .add(text.strip());
-                        Node.say(request.dialog(), text.strip());
+                        TestNode.say(request.dialog(), text.strip());
                     }
                 },
                 task -> new Thread(task, "echo").start());
         for (int number = 0; number < MESSAGES; number++) {
             String text = number + " ".repeat(number == 7 ? 30_000 : number);
-            dialogs.forEach(dialog -> Node.say(dialog, text));
+            dialogs.forEach(dialog -> TestNode.say(dialog, text));
         }
         Map<UUID, List<String>> echoes = a.receive(DIALOGS * MESSAGES).stream()
                 .collect(Collectors.groupingBy(
@@ -131,7 +131,7 @@ class FaultsTest extends Network {
             assertThat(end.type()).isEqualTo(MessageTypes.END_DIALOG);
             end.dialog().end();
         }
-        for (Node node : List.of(a, b)) {
+        for (TestNode node : List.of(a, b)) {
             node.awaitRows("endpoint", 0);
             assertThat(node.rows("message") + node.rows("transmission")).isZero();
             assertThat(node.deadLetters()).isEmpty();

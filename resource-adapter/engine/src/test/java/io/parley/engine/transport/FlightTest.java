@@ -2,7 +2,7 @@ package io.parley.engine.transport;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.transport.link.PeerConnection;
 import io.parley.engine.transport.wire.Wire.Packet;
@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** When a packet counts as lost. The first retry is after 2,000 ms. */
 class FlightTest {
-    private static final Cursor END = new Cursor(1, 0);
+    private static final DialogPosition END = new DialogPosition(1, 0);
 
     private final PeerProgress progress = new PeerProgress();
     private final PeerConnection connection = new Open();

@@ -3,7 +3,7 @@ package io.parley.engine.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.Body;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.Logged;
 import io.parley.engine.testing.PostgresCluster;
 import org.junit.jupiter.api.Test;
@@ -12,14 +12,14 @@ import org.junit.jupiter.api.Test;
 class InvalidBodyTest extends Network {
     @Test
     void theSenderIsToldItAndNoLogOrTraceIs() {
-        Node a = node("a").plain();
-        Node b = node("b").plain();
-        try (var traced = new Traced();
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain();
+        try (var traced = new CapturedTrace();
                 var logged = new Logged()) {
             send(a, b, "<card4111>");
 
             assertThat(a.receive().error().orElseThrow().description()).contains("card4111");
-            b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 9615);
+            b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 9615);
             a.drained();
             assertThat(logged.of("PRLY0034")).anyMatch(line -> line.contains("9615"));
             assertThat(traced.text()).contains("MESSAGE_REFUSED");
@@ -29,22 +29,22 @@ class InvalidBodyTest extends Network {
 
     @Test
     void aReceiverWhoseDatabaseCannotStoreItStillRefusesTheMessage() {
-        Node a = node("a").plain();
-        Node b = server("b", keep(PostgresCluster.get().newDatabase("LATIN1")))
+        TestNode a = node("a").plain();
+        TestNode b = server("b", keep(PostgresCluster.get().newDatabase("LATIN1")))
                 .withService("b")
                 .plain();
 
         send(a, b, "<茶>");
 
         assertThat(a.receive().error().orElseThrow().description()).contains("\\u8336");
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 9615);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 9615);
         b.engine().monitor().report();
         assertThat(b.rows("server_refusal")).isEqualTo(1);
     }
 
-    private static void send(Node from, Node to, String xml) {
+    private static void send(TestNode from, TestNode to, String xml) {
         from.route(to);
         to.route(from);
-        from.dialogTo(to.name).encryption(false).begin().send(Node.XML, Body.xml(xml));
+        from.dialogTo(to.name).encryption(false).begin().send(TestNode.XML, Body.xml(xml));
     }
 }

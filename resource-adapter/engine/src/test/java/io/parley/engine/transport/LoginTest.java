@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.parley.Dialog;
 import io.parley.engine.conformance.Proves;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.link.Frames;
 import io.parley.engine.transport.link.WireIds;
 import io.parley.engine.transport.wire.Wire;
@@ -36,8 +36,8 @@ class LoginTest extends Network {
     private static final byte[] TLS_GREETING = {'P', 'R', 'L', 'Y', 1, 1, 2, 0};
     private static final byte[] PLAIN_GREETING = {'P', 'R', 'L', 'Y', 1, 1, 0, 0};
 
-    private Node a;
-    private Node b;
+    private TestNode a;
+    private TestNode b;
 
     @BeforeEach
     void start() {
@@ -54,7 +54,7 @@ class LoginTest extends Network {
         a.route("b", proxy.address()).send("b", "secret-order");
 
         assertThat(b.texts(1)).containsExactly("secret-order");
-        assertThat(proxy.overheard()).startsWith("PRLY").doesNotContain("secret-order", Node.TEXT);
+        assertThat(proxy.overheard()).startsWith("PRLY").doesNotContain("secret-order", TestNode.TEXT);
         assertThat(b.transport().connections()).singleElement().satisfies(connection -> {
             assertThat(connection.login().principals()).containsExactly("a_link");
             assertThat(connection.login().broker()).isEqualTo(a.id());
@@ -65,7 +65,7 @@ class LoginTest extends Network {
     @Proves("NET-9")
     void anUnknownCertificateOrAMissingGrantIsRefusedByEitherSide() {
         Dialog dialog = a.tls().route(b.tls().open()).send("b", "patient");
-        a.awaitAudit(Audit.Kind.LOGIN_REFUSED, 9751);
+        a.awaitAudit(SecurityAudit.Kind.LOGIN_REFUSED, 9751);
         eventually(() -> assertThat(dialog.transmissionStatus()).contains("import it"));
         a.trust(b);
         eventually(() -> assertThat(b.transport().audit().events())
@@ -74,7 +74,7 @@ class LoginTest extends Network {
         b.sql(
                 "CREATE CERTIFICATE peer FROM BINARY = %s; CREATE LOGIN peer FROM CERTIFICATE peer",
                 a.certificate("link"));
-        b.awaitAudit(Audit.Kind.LOGIN_REFUSED, 28034);
+        b.awaitAudit(SecurityAudit.Kind.LOGIN_REFUSED, 28034);
         awaitStatus(dialog, 28034);
         assertThat(b.rows("remote_dialog")).isZero();
 
@@ -91,7 +91,7 @@ class LoginTest extends Network {
                 ALTER ENDPOINT E FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE old)""");
         b.trust(a).sql("CREATE CERTIFICATE old AUTHORIZATION a_link FROM BINARY = %s", a.certificate("old"));
         awaitStatus(a.send("b", "patient"), 9751);
-        b.awaitAudit(Audit.Kind.LOGIN_REFUSED, 28025);
+        b.awaitAudit(SecurityAudit.Kind.LOGIN_REFUSED, 28025);
 
         a.sql("ALTER ENDPOINT E FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE link)");
         assertThat(b.texts(1)).containsExactly("patient");
@@ -116,7 +116,7 @@ class LoginTest extends Network {
         var tls = (SSLSocket) context.getSocketFactory().createSocket(socket, "localhost", b.port(), true);
 
         assertThatThrownBy(() -> tls.getInputStream().read()).isInstanceOf(IOException.class);
-        b.awaitAudit(Audit.Kind.LOGIN_REFUSED, 9751);
+        b.awaitAudit(SecurityAudit.Kind.LOGIN_REFUSED, 9751);
         stillServes(a.tls().trust(b), b.trust(a));
     }
 
@@ -135,10 +135,10 @@ class LoginTest extends Network {
 
         a.sql(encryption + "; ALTER ENDPOINT E STATE = STOPPED", "DISABLED");
         eventually(() -> assertThat(a.port()).isZero());
-        Node.say(dialog, "2");
+        TestNode.say(dialog, "2");
         a.sql("GRANT CONNECT ON ENDPOINT::E TO public; ALTER ENDPOINT E STATE = STARTED");
         awaitStatus(dialog, 28034);
-        try (var log = new Overheard()) {
+        try (var log = new CapturedLog()) {
             b.sql("GRANT CONNECT ON ENDPOINT::E TO public");
             assertThat(b.texts(1)).containsExactly("2");
             assertThat(log.text()).contains("PRLY0031", "in plain text");
@@ -156,9 +156,9 @@ class LoginTest extends Network {
         }
         awaitClosed(connect(new byte[] {'P', 'R', 'L', 'Y', 2, 3, 2, 0}));
 
-        Audit audit = b.transport().audit();
-        assertThat(audit.total(Audit.Kind.CORRUPT_FRAME)).isEqualTo(10);
-        assertThat(audit.total(Audit.Kind.LOGIN_REFUSED)).isEqualTo(11);
+        SecurityAudit audit = b.transport().audit();
+        assertThat(audit.total(SecurityAudit.Kind.CORRUPT_FRAME)).isEqualTo(10);
+        assertThat(audit.total(SecurityAudit.Kind.LOGIN_REFUSED)).isEqualTo(11);
         assertThat(audit.events()).anyMatch(event -> event.reason().text().contains("versions 2 to 3"));
         stillServes(a.tls().trust(b), b.trust(a));
     }
@@ -183,7 +183,7 @@ class LoginTest extends Network {
         awaitClosed(connect(PLAIN_GREETING, hello, packet, damaged));
 
         assertThat(b.transport().audit().events())
-                .filteredOn(event -> event.kind() == Audit.Kind.CORRUPT_FRAME)
+                .filteredOn(event -> event.kind() == SecurityAudit.Kind.CORRUPT_FRAME)
                 .extracting(event -> event.reason().text())
                 .containsExactly(
                         "A frame is longer than the limit of 4096 bytes.",
@@ -206,10 +206,10 @@ class LoginTest extends Network {
         for (Socket socket : silent) {
             awaitClosed(socket);
         }
-        assertThat(b.transport().audit().total(Audit.Kind.LOGIN_REFUSED)).isGreaterThanOrEqualTo(300);
+        assertThat(b.transport().audit().total(SecurityAudit.Kind.LOGIN_REFUSED)).isGreaterThanOrEqualTo(300);
     }
 
-    private static void stillServes(Node from, Node to) {
+    private static void stillServes(TestNode from, TestNode to) {
         assertThat(to.rows("remote_dialog") + to.rows("message") + to.rows("body_chunk"))
                 .isZero();
         from.route(to).send(to.name, "healthy");

@@ -36,16 +36,16 @@ class LongMessageTest extends Network {
     @OnEachDatabase
     @Proves("NET-6")
     void aLongMessageIsResumedInFragmentsAndSmallOnesPassIt(DatabaseKind kind) throws IOException {
-        Node a = stored("a", kind);
-        Node b = stored("b", kind);
+        TestNode a = stored("a", kind);
+        TestNode b = stored("b", kind);
         secure(a, b);
         FaultyProxy toB = proxyTo(b);
         toB.packets(packet -> packet.getLabel().getPosition().getFragment() < 6 ? List.of(packet) : List.of());
         a.route("b", toB.address());
         long length = MEGABYTES * 1024 * 1024 + 17;
         Dialog dialog = a.dialogTo("b").begin();
-        dialog.send(Node.TEXT, Body.stream(() -> noise(length), length));
-        Node.say(dialog, "behind");
+        dialog.send(TestNode.TEXT, Body.stream(() -> noise(length), length));
+        TestNode.say(dialog, "behind");
         b.awaitRows("body_chunk", 6);
         a.send("b", "small");
         assertThat(b.texts(1)).containsExactly("small");
@@ -69,7 +69,7 @@ class LongMessageTest extends Network {
 
     @Test
     void bodiesOfEveryBorderlineLengthArriveWhole() {
-        Node b = node("b").plain();
+        TestNode b = node("b").plain();
         Dialog dialog =
                 node("a").plain().route(b).dialogTo("b").encryption(false).begin();
         List<Integer> lengths = List.of(
@@ -83,7 +83,7 @@ class LongMessageTest extends Network {
                 2 * Pieces.FRAGMENT,
                 5);
         dialog.sendAll(lengths.stream()
-                .map(length -> Message.of(Node.TEXT, Body.stream(() -> noise(length), length)))
+                .map(length -> Message.of(TestNode.TEXT, Body.stream(() -> noise(length), length)))
                 .toList());
         for (int length : lengths) {
             b.platform.commit(() -> assertThat(b.connection()
@@ -98,7 +98,7 @@ class LongMessageTest extends Network {
 
     @Test
     void aPartialMessageIsDeletedWhenItsSenderGivesUp() throws IOException {
-        Node b = node("b").plain();
+        TestNode b = node("b").plain();
         FaultyProxy toB = proxyTo(b);
         toB.packets(packet -> packet.getLabel().getPosition().getFragment() < 2 ? List.of(packet) : List.of());
         Dialog dialog = node("a")
@@ -107,7 +107,7 @@ class LongMessageTest extends Network {
                 .dialogTo("b")
                 .encryption(false)
                 .begin();
-        dialog.send(Node.TEXT, Body.bytes(new byte[4 * Pieces.FRAGMENT]));
+        dialog.send(TestNode.TEXT, Body.bytes(new byte[4 * Pieces.FRAGMENT]));
         b.awaitRows("body_chunk", 2);
         dialog.endWithError(1, "never mind");
         assertThat(b.errorCode()).isOne();
@@ -116,8 +116,8 @@ class LongMessageTest extends Network {
 
     @Test
     void aReceiverThatCannotStoreStopsReadingAndTheSenderStopsWriting() {
-        Node b = node("b").plain();
-        Node a = node("a").plain().route(b);
+        TestNode b = node("b").plain();
+        TestNode a = node("a").plain().route(b);
         var blocker = b.platform.newSession();
         blocker.run(() -> b.engine().store().inTransaction(transaction -> {
             transaction.locks().excludeOthers();
@@ -128,7 +128,7 @@ class LongMessageTest extends Network {
                     .brokerInstance(b.id())
                     .encryption(false)
                     .begin()
-                    .send(Node.TEXT, Body.bytes(new byte[Pieces.FRAGMENT]));
+                    .send(TestNode.TEXT, Body.bytes(new byte[Pieces.FRAGMENT]));
         }
         eventually(() -> assertThat(a.transport().connections()).anyMatch(Link.Status::sendFlowControlled));
         eventually(() -> assertThat(b.transport().connections()).anyMatch(Link.Status::receiveFlowControlled));
@@ -142,7 +142,7 @@ class LongMessageTest extends Network {
     @Test
     @Proves("PRI-5")
     void withHonourBrokerPriorityABacklogLeavesMostUrgentFirst() throws IOException {
-        Node b = node("b").plain().sql("CREATE SERVICE urgent ON QUEUE Q (C); GRANT SEND ON SERVICE::urgent TO public");
+        TestNode b = node("b").plain().sql("CREATE SERVICE urgent ON QUEUE Q (C); GRANT SEND ON SERVICE::urgent TO public");
         FaultyProxy toB = proxyTo(b);
         Map<Integer, List<String>> byLane = new ConcurrentHashMap<>();
         Set<UUID> seen = ConcurrentHashMap.newKeySet();
@@ -154,7 +154,7 @@ class LongMessageTest extends Network {
             }
             return List.of(packet);
         });
-        Node a = node("a")
+        TestNode a = node("a")
                 .route("b", toB.address())
                 .route("urgent", toB.address())
                 .sql("""
@@ -168,7 +168,7 @@ class LongMessageTest extends Network {
         byLane.values().forEach(order -> assertThat(order).isSortedAccordingTo(Comparator.reverseOrder()));
     }
 
-    private Node stored(String name, DatabaseKind kind) {
+    private TestNode stored(String name, DatabaseKind kind) {
         boolean large = kind == DatabaseKind.DERBY && MEGABYTES > 64;
         return server(name, large ? keep(Derby.onDisk(folder.resolve(name))) : spare(kind))
                 .withService(name)

@@ -52,11 +52,11 @@ abstract class Network {
         return resource;
     }
 
-    Node node(String name) {
+    TestNode node(String name) {
         return node(name, DatabaseKind.DERBY);
     }
 
-    Node node(String name, DatabaseKind kind) {
+    TestNode node(String name, DatabaseKind kind) {
         return server(name, spare(kind)).withService(name);
     }
 
@@ -66,18 +66,18 @@ abstract class Network {
     }
 
     /** Another engine, on a database that may already hold a broker. Those of one name share a key store. */
-    Node server(String name, TestDatabase database) {
-        return keep(new Node(name, keep(new TestPlatform(database)), settings(name)));
+    TestNode server(String name, TestDatabase database) {
+        return keep(new TestNode(name, keep(new TestPlatform(database)), settings(name)));
     }
 
     EngineSettings settings(String name) {
         return EngineSettings.DEFAULT
                 .withPollInterval(Duration.ofMillis(200))
                 .withNetwork(new NetworkSettings(true, "127.0.0.1", 0, null, firstRetry, TIMEOUT)
-                        .withKeyStore(ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), Node.PASSWORD));
+                        .withKeyStore(ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), TestNode.PASSWORD));
     }
 
-    FaultyProxy proxyTo(Node node) throws IOException {
+    FaultyProxy proxyTo(TestNode node) throws IOException {
         return keep(new FaultyProxy(node::port));
     }
 
@@ -92,8 +92,8 @@ abstract class Network {
     }
 
     /** Gives both sides what a dialog with full security from one to the other needs. */
-    static void secure(Node initiator, Node target) {
-        for (Node node : List.of(initiator, target)) {
+    static void secure(TestNode initiator, TestNode target) {
+        for (TestNode node : List.of(initiator, target)) {
             if (node.value("SELECT CERT_ID('mine')") == null) {
                 node.withCertificate("mine", "AUTHORIZATION me");
             }

@@ -33,9 +33,9 @@ class OlderPeerTest extends Network {
     @Test
     void aDialogGoesBothWaysThroughAForwarderBeforeAndAfterThePeerIsUpgraded() throws IOException {
         assumeTrue(kind.firstSchema() == 1, "Version 1 never ran on it");
-        Node a = node("a", kind).plain();
-        Node b = node("b", kind).plain();
-        Node middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
+        TestNode a = node("a", kind).plain();
+        TestNode b = node("b", kind).plain();
+        TestNode middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
         middle.route("a", addressOf(a)).route("b", addressOf(b));
         a.route("b", middle.address());
         b.route("a", middle.address());
@@ -48,7 +48,7 @@ class OlderPeerTest extends Network {
         dialog.end();
         assertThat(b.receive().type()).isEqualTo(MessageTypes.END_DIALOG);
         target.end();
-        for (Node node : List.of(a, b)) {
+        for (TestNode node : List.of(a, b)) {
             node.awaitRows("endpoint", 0);
             assertThat(node.deadLetters()).isEmpty();
         }
@@ -56,16 +56,16 @@ class OlderPeerTest extends Network {
 
     @Test
     void anAcknowledgementOfMoreThanWasSentStillFailsTheDialog() throws IOException {
-        Node b = node("b", kind).plain();
-        Node a = node("a", kind).plain().route("b", addressOf(b));
+        TestNode b = node("b", kind).plain();
+        TestNode a = node("a", kind).plain().route("b", addressOf(b));
         UUID handle = a.send("b", "1").handle();
         a.drained();
         Backup backup = keep(new Backup(a));
-        Node.say(a.connection().dialog(handle), "2", "3");
+        TestNode.say(a.connection().dialog(handle), "2", "3");
         b.receive(3);
         backup.restore();
 
-        Node.say(a.connection().dialog(handle), "takes the number of an earlier one");
+        TestNode.say(a.connection().dialog(handle), "takes the number of an earlier one");
 
         assertThat(a.errorCode()).isEqualTo(-9720);
         assertThat(b.errorCode()).isEqualTo(-9720);
@@ -76,8 +76,8 @@ class OlderPeerTest extends Network {
     void dialogsThatAreUnderWayGoOnAfterTheSchemaIsUpgraded() throws IOException {
         assumeTrue(kind.firstSchema() == 1, "Version 1 never ran on it");
         older = false;
-        Node a = server("a", keep(kind.newDatabase())).withService("a").plain();
-        Node b = server("b", keep(kind.newDatabase())).withService("b").plain();
+        TestNode a = server("a", keep(kind.newDatabase())).withService("a").plain();
+        TestNode b = server("b", keep(kind.newDatabase())).withService("b").plain();
         FaultyProxy toB = proxyTo(b);
         toB.packets(List::of);
         a.route("b", toB.address());
@@ -88,7 +88,7 @@ class OlderPeerTest extends Network {
                 isAcknowledgement(packet) || packet.getLabel().getPosition().getFragment() > 0
                         ? List.of()
                         : List.of(packet));
-        Node.say(answered, "stored", LONG);
+        TestNode.say(answered, "stored", LONG);
         Dialog unanswered = a.send("b", "opening");
         assertThat(b.texts(3)).containsExactlyInAnyOrder("acknowledged", "stored", "opening");
         b.awaitRows("remote_dialog WHERE next_fragment = 1", 1);
@@ -106,7 +106,7 @@ class OlderPeerTest extends Network {
     }
 
     /** Takes from the transport's tables what version 1 did not keep, and runs their part of the upgrade. */
-    private void upgradeFromVersionOne(Node node) {
+    private void upgradeFromVersionOne(TestNode node) {
         node.close();
         TestDatabase database = node.platform.database();
         database.execute("UPDATE parley.remote_dialog SET far_broker = NULL WHERE far_opened = false");
@@ -120,20 +120,20 @@ class OlderPeerTest extends Network {
         node.start();
     }
 
-    private static Dialog exchange(Node initiator, Dialog dialog, Node target) {
-        Node.say(dialog, "1", LONG, "2");
+    private static Dialog exchange(TestNode initiator, Dialog dialog, TestNode target) {
+        TestNode.say(dialog, "1", LONG, "2");
         List<ReceivedMessage> requests = target.receive(3);
         assertThat(requests)
                 .extracting(message -> message.body().length())
                 .containsExactly(1L, (long) LONG.length(), 1L);
-        Dialog back = Node.say(requests.get(0).dialog(), LONG, "3");
+        Dialog back = TestNode.say(requests.get(0).dialog(), LONG, "3");
         assertThat(initiator.texts(2)).containsExactly(LONG, "3");
         initiator.drained();
         target.drained();
         return back;
     }
 
-    private String addressOf(Node node) throws IOException {
+    private String addressOf(TestNode node) throws IOException {
         FaultyProxy proxy = proxyTo(node);
         proxy.packets(packet -> {
             if (!older || !packet.hasClear()) {

@@ -20,15 +20,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RemoteChannelTest extends Network {
     @Test
     void aChannelKeepsEachKeyInOrderAndLeavesNoDialogBehind() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         secure(a.route(b), b);
         Channel channel = a.connection().channel("a", "b", "C");
         for (String text : List.of("1", "2", "3")) {
-            channel.send(Message.of(Node.TEXT, Body.text(text)).withKey("k"));
+            channel.send(Message.of(TestNode.TEXT, Body.text(text)).withKey("k"));
         }
         assertThat(b.texts(3)).containsExactly("1", "2", "3");
-        channel.send(Message.of(Node.TEXT, Body.text("keyless")));
+        channel.send(Message.of(TestNode.TEXT, Body.text("keyless")));
         assertThat(b.texts(1)).containsExactly("keyless");
         a.drained();
 
@@ -44,8 +44,8 @@ class RemoteChannelTest extends Network {
 
     @Test
     void aSuccessorWaitsUntilTheOtherBrokerHasConsumedAndClosedTheOldDialog() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         Channel channel = a.route(b).connection().channel("a", "b", "C");
         channel.send(keyed("1"));
         a.drained();
@@ -71,8 +71,8 @@ class RemoteChannelTest extends Network {
 
     @Test
     void whatAnotherBrokerRefusesIsKeptAndItsDialogIsReplaced() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a).sql("ALTER SERVICE b (DROP CONTRACT C)");
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a).sql("ALTER SERVICE b (DROP CONTRACT C)");
         a.route(b).sql("CREATE TOPIC T FROM SERVICE a ON CONTRACT C");
         Topic topic = a.connection().topic("T");
         topic.subscribe("S", "b");
@@ -97,8 +97,8 @@ class RemoteChannelTest extends Network {
         "DERBY, a, ALTER DATABASE CURRENT SET ERROR_BROKER_CONVERSATIONS"
     })
     void aSuccessorWaitsUntilTheOtherBrokerHasConsumedAFailedDialog(DatabaseKind kind, String where, String failure) {
-        Node a = node("a", kind).plain();
-        Node b = node("b", kind).plain().route(a).sql("REVOKE SEND ON SERVICE::b FROM public");
+        TestNode a = node("a", kind).plain();
+        TestNode b = node("b", kind).plain().route(a).sql("REVOKE SEND ON SERVICE::b FROM public");
         secure(a.route(b), b);
         Channel channel = a.connection().channel("a", "b", "C");
         channel.sendAll(List.of(keyed("1"), keyed("2")));
@@ -137,8 +137,8 @@ class RemoteChannelTest extends Network {
 
     @Test
     void aKeyThatCannotBeTransmittedHasNoTimerUntilItHasBeen() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         a.route(b);
         b.sql("ALTER QUEUE Q WITH STATUS = OFF");
         a.connection().channel("a", "b", "C").send(keyed("1"));
@@ -161,11 +161,11 @@ class RemoteChannelTest extends Network {
         assertThat(received).containsExactly("1");
     }
 
-    private static void skip(Duration time, Node... nodes) {
+    private static void skip(Duration time, TestNode... nodes) {
         Stream.of(nodes).forEach(node -> node.engine().clock().advance(time));
     }
 
     private static Message keyed(String text) {
-        return Message.of(Node.TEXT, Body.text(text)).withKey("k");
+        return Message.of(TestNode.TEXT, Body.text(text)).withKey("k");
     }
 }

@@ -10,7 +10,7 @@ import io.parley.MessageTypes;
 import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.NetworkSettings;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import io.parley.engine.testing.Session;
@@ -29,8 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 
 /** A dialog with another broker behaves like a local one. */
 class RemoteDialogTest extends Network {
-    private Node a;
-    private Node b;
+    private TestNode a;
+    private TestNode b;
     private FaultyProxy toB;
 
     private void connect(DatabaseKind kind) throws IOException {
@@ -49,7 +49,7 @@ class RemoteDialogTest extends Network {
         connect(kind);
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
         dialog.send(
-                Message.of(Node.XML, Body.xml("<é/>")).withHeader("trace", "7").withKey("k"));
+                Message.of(TestNode.XML, Body.xml("<é/>")).withHeader("trace", "7").withKey("k"));
 
         ReceivedMessage request = b.receive();
         assertThat(request.body().asText()).isEqualTo("<é/>");
@@ -60,12 +60,12 @@ class RemoteDialogTest extends Network {
         a.drained();
         assertThat(String.valueOf(a.value("SELECT far_broker_instance FROM sys.conversation_endpoints")))
                 .isEqualToIgnoringCase(b.id().toString());
-        Node.say(request.dialog(), "one", "two").end();
+        TestNode.say(request.dialog(), "one", "two").end();
 
         assertThat(a.texts(2)).containsExactly("one", "two");
         assertThat(a.receive().type()).isEqualTo(MessageTypes.END_DIALOG);
         dialog.end();
-        for (Node node : List.of(a, b)) {
+        for (TestNode node : List.of(a, b)) {
             node.awaitRows("endpoint", 0);
             node.drained();
             node.awaitRows("remote_dialog WHERE confirmed_at > 0", 1);
@@ -80,14 +80,14 @@ class RemoteDialogTest extends Network {
         toB.redirect(() -> 0);
         Dialog dialog = a.send("b", "committed");
         Session open = a.platform.newSession();
-        open.run(() -> Node.say(dialog, "rolled back"));
+        open.run(() -> TestNode.say(dialog, "rolled back"));
         toB.redirect(b::port);
         assertThat(b.texts(1)).containsExactly("committed");
         a.send("b", "marker");
         assertThat(b.texts(1)).containsExactly("marker");
 
         open.rollback();
-        Node.say(dialog, "second");
+        TestNode.say(dialog, "second");
         assertThat(b.texts(1)).containsExactly("second");
         a.drained();
     }
@@ -100,7 +100,7 @@ class RemoteDialogTest extends Network {
         Dialog dialog = a.send("b", "0");
         assertThat(b.texts(1)).containsExactly("0");
         b.close();
-        Node.say(dialog, "1", "2");
+        TestNode.say(dialog, "1", "2");
         eventually(() -> assertThat(dialog.transmissionStatus()).contains("No connection to " + toB.address()));
         eventually(() -> assertThat(a.transport().addresses().get(0).failures()).isGreaterThan(2));
 
@@ -113,7 +113,7 @@ class RemoteDialogTest extends Network {
 
         List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofMinutes(2)));
         eventually(() -> assertThat(a.transport().connections()).isEmpty());
-        Node.say(a.connection().dialog(dialog.handle()), "3");
+        TestNode.say(a.connection().dialog(dialog.handle()), "3");
         assertThat(b.texts(1)).containsExactly("3");
     }
 
@@ -131,11 +131,11 @@ class RemoteDialogTest extends Network {
         loseAcknowledgements(toB);
         Dialog dialog = a.send("b", "1", "2", "3");
         Dialog target = b.receive(3).get(0).dialog();
-        b.awaitAudit(Audit.Kind.DUPLICATE, 11218);
+        b.awaitAudit(SecurityAudit.Kind.DUPLICATE, 11218);
         awaitStatus(dialog, 9753);
         assertThat(a.rows("transmission")).isEqualTo(3);
 
-        Node.say(target, "reply");
+        TestNode.say(target, "reply");
         a.drained();
         assertThat(b.rows("message")).isZero();
     }
@@ -194,9 +194,9 @@ class RemoteDialogTest extends Network {
                 packet -> packet.getClear().hasFault() && !lost.getAndSet(true) ? List.<Packet>of() : List.of(packet));
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
         dialog.sendAll(List.of(
-                Message.of(Node.TEXT, Body.text("good")),
-                Message.of(Node.XML, Body.text("<bad")),
-                Message.of(Node.TEXT, Body.text("behind"))));
+                Message.of(TestNode.TEXT, Body.text("good")),
+                Message.of(TestNode.XML, Body.text("<bad")),
+                Message.of(TestNode.TEXT, Body.text("behind"))));
 
         assertThat(a.errorCode()).isEqualTo(-9615);
         assertThat(b.errorCode()).isEqualTo(-9616);
@@ -215,12 +215,12 @@ class RemoteDialogTest extends Network {
         assertThat(a.errorCode()).isEqualTo(-8408);
 
         a.route("absent", toB.address());
-        Node.say(a.dialogTo("absent").encryption(false).brokerInstance(b.id()).begin(), "x");
+        TestNode.say(a.dialogTo("absent").encryption(false).brokerInstance(b.id()).begin(), "x");
         assertThat(a.errorCode()).isEqualTo(-8490);
 
         b.sql("REVOKE SEND ON SERVICE::b FROM public");
         a.send("b", "unwelcome").end();
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 8494);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 8494);
         eventually(() -> assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.message().body().length() == "unwelcome".length()));
         assertThat(b.rows("endpoint")).isZero();
@@ -247,7 +247,7 @@ class RemoteDialogTest extends Network {
         awaitStatus(dialog, 11219);
         b.sql("ALTER QUEUE Q WITH STATUS = ON");
 
-        Dialog target = Node.say(b.receive().dialog(), "reply");
+        Dialog target = TestNode.say(b.receive().dialog(), "reply");
         eventually(() -> assertThat(dialog.transmissionStatus()).isEmpty());
         awaitStatus(target, 9750);
         b.route(a);
@@ -262,7 +262,7 @@ class RemoteDialogTest extends Network {
         Dialog target = b.receive().dialog();
         a.drained();
         toB.redirect(() -> 0);
-        Node.say(dialog, "withdrawn").endWithError(7, "changed my mind");
+        TestNode.say(dialog, "withdrawn").endWithError(7, "changed my mind");
         toB.redirect(b::port);
 
         assertThat(b.receive().error()).contains(new BrokerError(7, "changed my mind"));
@@ -281,11 +281,11 @@ class RemoteDialogTest extends Network {
         Dialog target = b.receive().dialog();
         a.drained();
         List.of(a, b).forEach(node -> node.sql("ALTER DATABASE CURRENT SET DISABLE_BROKER"));
-        Node.say(dialog, "from a").end();
-        Node.say(target, "from b").end();
+        TestNode.say(dialog, "from a").end();
+        TestNode.say(target, "from b").end();
         List.of(a, b).forEach(node -> node.sql("ALTER DATABASE CURRENT SET ENABLE_BROKER"));
 
-        for (Node node : List.of(a, b)) {
+        for (TestNode node : List.of(a, b)) {
             node.awaitRows("endpoint", 0);
             assertThat(node.deadLetters())
                     .extracting(letter -> letter.message().body().asText())
@@ -312,7 +312,7 @@ class RemoteDialogTest extends Network {
     @Test
     void bothBrokersTrackTheLifetime() throws IOException {
         connect(DatabaseKind.DERBY);
-        Node.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(1)).begin(), "x");
+        TestNode.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(1)).begin(), "x");
         b.receive();
         List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofHours(1)));
         assertThat(List.of(a.errorCode(), b.errorCode())).containsOnly(-8489);

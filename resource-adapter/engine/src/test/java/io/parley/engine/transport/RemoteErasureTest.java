@@ -11,13 +11,13 @@ import org.junit.jupiter.api.Test;
 class RemoteErasureTest extends Network {
     @Test
     void theDialogGoesOnAndOnlyALongMessageThatMayHaveLeftInPartStays() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         Dialog dialog = a.route(b).send("b", "1");
         assertThat(b.texts(1)).containsExactly("1");
         b.admin().pause("Q");
         String inFragments = "ann" + "x".repeat(600_000);
-        Node.say(dialog, "ann", "2", "ann" + "x".repeat(100_000), inFragments, "3");
+        TestNode.say(dialog, "ann", "2", "ann" + "x".repeat(100_000), inFragments, "3");
         awaitStatus(dialog, 11219);
 
         assertThatThrownBy(() -> a.admin().erase(MessageSelector.text("ann")))

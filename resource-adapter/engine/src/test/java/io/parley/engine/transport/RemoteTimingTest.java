@@ -15,13 +15,13 @@ import org.junit.jupiter.api.Test;
 /** Expiry and requests between two brokers. */
 class RemoteTimingTest extends Network {
     private static Message text(String text) {
-        return Message.of(Node.TEXT, Body.text(text));
+        return Message.of(TestNode.TEXT, Body.text(text));
     }
 
     @Test
     void aMessageExpiresInTheOtherBroker() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         a.route(b)
                 .connection()
                 .channel("a", "b", "C")
@@ -39,11 +39,11 @@ class RemoteTimingTest extends Network {
 
     @Test
     void anotherBrokerAnswersARequest() {
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         CompletionStage<ReceivedMessage> reply =
                 a.route(b).dialogTo("b").encryption(false).request(text("price"), Duration.ofHours(1));
-        Node.say(b.receive().dialog(), "12.50");
+        TestNode.say(b.receive().dialog(), "12.50");
 
         assertThat(reply)
                 .succeedsWithin(PATIENCE)

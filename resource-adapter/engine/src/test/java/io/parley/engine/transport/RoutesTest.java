@@ -11,7 +11,7 @@ import io.parley.ReceivedMessage;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.NetworkSettings;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.TestPlatform;
 import java.io.IOException;
@@ -32,12 +32,12 @@ class RoutesTest extends Network {
     @Test
     @Proves("RTE-6")
     void dialogsAreBalancedAndEachStaysWithTheBrokerThatAnswered() {
-        Node a = node("a").plain();
-        List<Node> copies = Stream.of("east", "west")
+        TestNode a = node("a").plain();
+        List<TestNode> copies = Stream.of("east", "west")
                 .map(name ->
                         server(name, spare(DatabaseKind.DERBY)).withService("s").plain())
                 .toList();
-        for (Node copy : copies) {
+        for (TestNode copy : copies) {
             a.sql(
                     "CREATE ROUTE %s WITH SERVICE_NAME = 's', BROKER_INSTANCE = '%s', ADDRESS = '%s'",
                     copy.name, copy.id(), copy.address());
@@ -47,7 +47,7 @@ class RoutesTest extends Network {
         a.sql(
                 "CREATE ROUTE preferred WITH SERVICE_NAME = 's', ADDRESS = '%s'",
                 copies.get(0).address());
-        dialogs.forEach(dialog -> Node.say(dialog, "2"));
+        dialogs.forEach(dialog -> TestNode.say(dialog, "2"));
         a.drained();
 
         assertThat(copies.stream().mapToLong(copy -> copy.rows("endpoint")).sum())
@@ -58,9 +58,9 @@ class RoutesTest extends Network {
     @Test
     @Proves("RTE-9")
     void theMirrorAddressIsUsedWhileTheFirstDoesNotAnswer() throws IOException {
-        Node a = node("a").plain();
-        Node first = node("b", DatabaseKind.POSTGRESQL).plain();
-        Node second = server("b", first.platform.database()).listening();
+        TestNode a = node("a").plain();
+        TestNode first = node("b", DatabaseKind.POSTGRESQL).plain();
+        TestNode second = server("b", first.platform.database()).listening();
         a.sql(
                 "CREATE ROUTE r WITH SERVICE_NAME = 'b', BROKER_INSTANCE = '%s', ADDRESS = '%s', MIRROR_ADDRESS = '%s'",
                 first.id(), proxyTo(first).address(), second.address());
@@ -69,15 +69,15 @@ class RoutesTest extends Network {
         assertThat(first.transport().connections()).hasSize(1);
 
         first.close();
-        Node.say(dialog, "2");
+        TestNode.say(dialog, "2");
         assertThat(second.texts(2)).containsExactly("1", "2");
     }
 
     @Test
     @Proves("RTE-1")
     void anExpiredRouteStaysListedAndCanBeRevived() {
-        Node b = node("b").plain();
-        Node a = node("a")
+        TestNode b = node("b").plain();
+        TestNode a = node("a")
                 .plain()
                 .sql("CREATE ROUTE r WITH SERVICE_NAME = 'b', LIFETIME = 60, ADDRESS = '%s'", b.address());
         a.engine().clock().advance(Duration.ofSeconds(61));
@@ -89,7 +89,7 @@ class RoutesTest extends Network {
     @Test
     @Proves("RTE-8")
     void routesThatCannotWorkAreRefused() {
-        Node a = node("a");
+        TestNode a = node("a");
         String both = "SERVICE_NAME = 's', BROKER_INSTANCE = '" + a.id() + "', ";
         Map.of(
                         9662,
@@ -107,14 +107,14 @@ class RoutesTest extends Network {
     @Test
     @Proves({"RTE-7", "RTE-10"})
     void aRouteToThisVeryBrokerGoesOverTheNetworkAndTheReplyDoesNot() {
-        Node a = node("a")
+        TestNode a = node("a")
                 .plain()
                 .sql(
                         "CREATE SERVICE other ON QUEUE Q (C); GRANT SEND ON SERVICE::other TO public; DROP ROUTE AutoCreatedLocal");
         Dialog dialog = a.route("other", a.address()).send("other", "request");
-        Node.say(a.receive().dialog(), "reply").end();
+        TestNode.say(a.receive().dialog(), "reply").end();
         assertThat(a.transport().connections()).hasSize(2);
-        assertThat(a.receive(2)).extracting(ReceivedMessage::type).containsExactly(Node.TEXT, MessageTypes.END_DIALOG);
+        assertThat(a.receive(2)).extracting(ReceivedMessage::type).containsExactly(TestNode.TEXT, MessageTypes.END_DIALOG);
         dialog.end();
         a.awaitRows("endpoint", 0);
     }
@@ -122,11 +122,11 @@ class RoutesTest extends Network {
     @Test
     @Proves({"FWD-1", "FWD-2"})
     void aForwarderPassesMessagesOnOnlyIfItMayAndNeverAcknowledges() throws IOException {
-        Node b = node("b").plain();
+        TestNode b = node("b").plain();
         FaultyProxy toB = proxyTo(b);
         toB.redirect(() -> 0);
-        Node middle = node("middle").plain().route("b", toB.address());
-        Node a = node("a").plain().route("b", middle.address());
+        TestNode middle = node("middle").plain().route("b", toB.address());
+        TestNode a = node("a").plain().route("b", middle.address());
         Dialog dialog = a.send("b", "x");
         awaitStatus(dialog, 9792);
         middle.sql(FORWARDING);
@@ -140,15 +140,15 @@ class RoutesTest extends Network {
     @Test
     @Proves("FWD-3")
     void aLoopEndsWhenTheHopsRunOutAndAnOldPacketIsDropped() {
-        Node one = node("one").plain().sql(FORWARDING);
-        Node two = node("two").plain().sql(FORWARDING).route("b", one.address());
+        TestNode one = node("one").plain().sql(FORWARDING);
+        TestNode two = node("two").plain().sql(FORWARDING).route("b", one.address());
         one.route("b", two.address());
-        Node a = node("a").plain().route("b", one.address());
+        TestNode a = node("a").plain().route("b", one.address());
         awaitStatus(a.send("b", "x"), 11285);
-        one.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11285);
+        one.awaitAudit(SecurityAudit.Kind.FORWARD_DROPPED, 11285);
 
         one.engine().clock().advance(Duration.ofMinutes(31));
-        one.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11290);
+        one.awaitAudit(SecurityAudit.Kind.FORWARD_DROPPED, 11290);
     }
 
     @Test
@@ -159,20 +159,20 @@ class RoutesTest extends Network {
         EngineSettings patient = settings("middle");
         patient = patient.withNetwork(
                 new NetworkSettings(true, "127.0.0.1", 0, patient.network().keyStore(), FIRST_RETRY, PATIENCE));
-        Node middle = keep(new Node("middle", keep(new TestPlatform(spare(DatabaseKind.DERBY))), patient))
+        TestNode middle = keep(new TestNode("middle", keep(new TestPlatform(spare(DatabaseKind.DERBY))), patient))
                 .withService("middle")
                 .plain()
                 .sql(FORWARDING)
                 .route("b", "TCP://127.0.0.1:" + silent.getLocalPort());
-        Node a = node("a").plain().route("b", middle.address());
+        TestNode a = node("a").plain().route("b", middle.address());
         a.dialogTo("b")
                 .brokerInstance(UUID.randomUUID())
                 .encryption(false)
                 .begin()
-                .send(Node.TEXT, Body.bytes(new byte[3 * Pieces.FRAGMENT]));
+                .send(TestNode.TEXT, Body.bytes(new byte[3 * Pieces.FRAGMENT]));
 
-        middle.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11289);
-        middle.awaitAudit(Audit.Kind.FORWARD_DROPPED, 11288);
+        middle.awaitAudit(SecurityAudit.Kind.FORWARD_DROPPED, 11289);
+        middle.awaitAudit(SecurityAudit.Kind.FORWARD_DROPPED, 11288);
         assertThat(middle.transport().forwarding()).singleElement().satisfies(held -> {
             assertThat(held.toService()).isEqualTo("b");
             assertThat(held.hopsRemaining()).isEqualTo(Packets.MAX_HOPS - 1);

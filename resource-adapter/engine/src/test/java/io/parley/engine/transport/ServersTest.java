@@ -21,21 +21,21 @@ class ServersTest extends Network {
 
     @Test
     void anyServerAcceptsAndAnotherTakesOverSending() throws IOException {
-        Node first = node("a", DatabaseKind.POSTGRESQL).tls();
-        Node b = node("b").tls().trust(first);
+        TestNode first = node("a", DatabaseKind.POSTGRESQL).tls();
+        TestNode b = node("b").tls().trust(first);
         secure(first.trust(b), b);
         eventually(() -> assertThat(first.transport().isSender()).isTrue());
-        Node second = server("a", first.platform.database()).listening();
+        TestNode second = server("a", first.platform.database()).listening();
         FaultyProxy toB = proxyTo(b);
         first.route("b", toB.address());
         b.route(second);
         Dialog dialog = first.send("b", "1");
-        Node.say(second.connection().dialog(dialog.handle()), "2");
-        Node.say(b.receive(2).get(0).dialog(), "reply");
+        TestNode.say(second.connection().dialog(dialog.handle()), "2");
+        TestNode.say(b.receive(2).get(0).dialog(), "reply");
         assertThat(first.texts(1)).containsExactly("reply");
 
         toB.redirect(() -> 0);
-        Node.say(dialog, "3");
+        TestNode.say(dialog, "3");
         first.send("b", "4");
         // With the turn in another's name, closing hands nothing over, as in a crash.
         first.platform.database().execute("UPDATE parley.transport_state SET sender = gen_random_uuid()");
@@ -54,8 +54,8 @@ class ServersTest extends Network {
     @Test
     void aPeerThatLogsInIsTriedAgainWithoutTheBackOff() throws IOException {
         firstRetry = Duration.ofHours(1);
-        Node a = node("a").plain();
-        Node b = node("b").plain().route(a);
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain().route(a);
         FaultyProxy toB = proxyTo(b);
         toB.redirect(() -> 0);
         Dialog waiting = a.route("b", toB.address()).send("b", "waiting");
@@ -68,13 +68,13 @@ class ServersTest extends Network {
 
     @Test
     void aHundredBranchesSendToOneCentreThroughAFaultyProxy() throws IOException {
-        Node centre = node("centre", DatabaseKind.POSTGRESQL).plain();
+        TestNode centre = node("centre", DatabaseKind.POSTGRESQL).plain();
         FaultyProxy toCentre = proxyTo(centre);
         toCentre.faults(0.03);
         TestPlatform shared = keep(new TestPlatform(keep(DatabaseKind.POSTGRESQL.newDatabase())));
-        List<Node> branches = IntStream.range(0, BRANCHES)
+        List<TestNode> branches = IntStream.range(0, BRANCHES)
                 .mapToObj(number -> "branch" + number)
-                .map(name -> keep(new Node(
+                .map(name -> keep(new TestNode(
                                 name,
                                 shared,
                                 settings(name)
@@ -98,7 +98,7 @@ class ServersTest extends Network {
             String[] texts = IntStream.range(5 * round, 5 * round + 5)
                     .mapToObj(String::valueOf)
                     .toArray(String[]::new);
-            dialogs.forEach(dialog -> Node.say(dialog, texts));
+            dialogs.forEach(dialog -> TestNode.say(dialog, texts));
         }
 
         Map<String, List<ReceivedMessage>> received = centre.receive(20 * BRANCHES).stream()
@@ -107,9 +107,9 @@ class ServersTest extends Network {
             assertThat(messages)
                     .extracting(message -> Integer.valueOf(message.body().asText()))
                     .isEqualTo(IntStream.range(0, 20).boxed().toList());
-            Node.say(messages.get(0).dialog(), "thanks, " + branch);
+            TestNode.say(messages.get(0).dialog(), "thanks, " + branch);
         });
-        for (Node branch : branches) {
+        for (TestNode branch : branches) {
             assertThat(branch.texts(1)).containsExactly("thanks, " + branch.name);
             branch.drained();
         }

@@ -25,7 +25,7 @@ final class SharedKeys {
     }
 
     /** Defines a certificate whose private key is in a store: the one that was made there before, if there is one. */
-    static void define(Node node, Path store, String certificate, String clauses) {
+    static void define(TestNode node, Path store, String certificate, String clauses) {
         String id = store + " " + certificate;
         String made = CERTIFICATES.get(id);
         node.sql(

@@ -25,12 +25,12 @@ class SignalsTest extends Network {
     @ParameterizedTest
     @OnEachDatabase
     void figuresFollowABacklogUntilItHasCrossed(DatabaseKind kind) throws Exception {
-        Node a = shown(node("a", kind).plain());
-        Node b = shown(node("b").plain());
+        TestNode a = shown(node("a", kind).plain());
+        TestNode b = shown(node("b").plain());
         FaultyProxy toB = proxyTo(b);
         toB.redirect(() -> 0);
         Dialog dialog = a.route("b", toB.address()).send("b", "one", "two");
-        dialog.send(Node.TEXT, Body.bytes(new byte[2 * Pieces.FRAGMENT]));
+        dialog.send(TestNode.TEXT, Body.bytes(new byte[2 * Pieces.FRAGMENT]));
         List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofMinutes(1)));
 
         var route = new ObjectName("io.parley:type=Route,broker=\"a\",name=\"to_b\"");
@@ -51,7 +51,7 @@ class SignalsTest extends Network {
             assertThat(figure(b, "TransportBytesReceived"))
                     .isBetween(2L * Pieces.FRAGMENT, figure(a, "TransportBytesSent"));
             assertThat(figure(a, "TransportBytesReceived")).isPositive().isEqualTo(figure(b, "TransportBytesSent"));
-            for (Node node : List.of(a, b)) {
+            for (TestNode node : List.of(a, b)) {
                 assertThat(figure(node, "ConnectionsOpen")).isOne();
                 assertThat(figure(node, "TransportWrites")).isPositive();
                 assertThat(figure(node, "TransportReads")).isPositive();
@@ -66,7 +66,7 @@ class SignalsTest extends Network {
 
     @Test
     void heldMessagesAreCountedOutWhetherTheyAreDeliveredOrGivenUp() throws Exception {
-        Node a = shown(node("a"));
+        TestNode a = shown(node("a"));
         a.send("late", "one", "two");
         a.send("never", "three").endWithCleanup();
         assertThat(figure(a, "TransmissionMessagesDequeued")).isOne();
@@ -77,13 +77,13 @@ class SignalsTest extends Network {
 
     @Test
     void eachClassOfEventIsRaised() throws Exception {
-        Traced trace = keep(new Traced());
-        Node b = node("b").plain();
-        Node middle = shown(node("middle").plain().route(b));
+        CapturedTrace trace = keep(new CapturedTrace());
+        TestNode b = node("b").plain();
+        TestNode middle = shown(node("middle").plain().route(b));
         FaultyProxy toMiddle = proxyTo(middle);
         toMiddle.packets(List::of);
         toMiddle.redirect(() -> 0);
-        Node a = node("a").plain();
+        TestNode a = node("a").plain();
         Dialog dialog = a.send("b", "secret-1");
         String conversation = "] conversation " + dialog.conversationId();
         trace.await("message_classify Delayed [b" + conversation);
@@ -103,7 +103,7 @@ class SignalsTest extends Network {
                 "forwarded_message FORWARD_DROPPED");
 
         middle.sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
-        Node.say(b.route(a).receive().dialog(), "secret-2");
+        TestNode.say(b.route(a).receive().dialog(), "secret-2");
         trace.await(
                 "forwarded_message Sent [" + b.address() + conversation,
                 "message_classify Remote [a" + conversation,
@@ -114,11 +114,11 @@ class SignalsTest extends Network {
         assertThat(figure(middle, "ForwardedBytes")).isGreaterThan("secret-1".length());
 
         toMiddle.packets(packet -> packet.getReturning() ? List.of() : List.of(packet));
-        Node.say(dialog, "secret-3");
+        TestNode.say(dialog, "secret-3");
         trace.await("message_undeliverable DUPLICATE");
         toMiddle.packets(List::of);
         b.sql("ALTER QUEUE Q WITH STATUS = OFF");
-        Node.say(dialog, "secret-4");
+        TestNode.say(dialog, "secret-4");
         trace.await("message_undeliverable UNDELIVERABLE");
         b.sql("REVOKE SEND ON SERVICE::b FROM public; ALTER QUEUE Q WITH STATUS = ON");
         trace.await("audit_conversation MESSAGE_REFUSED", "message_undeliverable Dead Letter");
@@ -132,12 +132,12 @@ class SignalsTest extends Network {
         assertThat(trace.text()).doesNotContain("secret-");
     }
 
-    private static Node shown(Node node) {
+    private static TestNode shown(TestNode node) {
         node.engine().monitor().publish(new JmxOutlet(node.name));
         return node;
     }
 
-    private long figure(Node node, String name) throws JMException {
+    private long figure(TestNode node, String name) throws JMException {
         return (Long) server.getAttribute(new ObjectName("io.parley:type=Broker,broker=\"" + node.name + "\""), name);
     }
 }

@@ -25,9 +25,9 @@ class TieTest extends Network {
     @Parameter
     DatabaseKind kind;
 
-    private Node a;
-    private Node east;
-    private Node west;
+    private TestNode a;
+    private TestNode east;
+    private TestNode west;
     private FaultyProxy toEast;
 
     @BeforeEach
@@ -67,7 +67,7 @@ class TieTest extends Network {
 
     @Test
     void norDoesAForwardersRouteOrAnAddressThatComesToLeadElsewhere() {
-        Node middle = node("middle")
+        TestNode middle = node("middle")
                 .plain()
                 .sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)")
                 .route("s", toEast.address());
@@ -115,14 +115,14 @@ class TieTest extends Network {
         });
         Dialog dialog = a.route("s", toEast.address()).send("s", "1");
         a.drained();
-        Node.say(dialog, "2").end();
+        TestNode.say(dialog, "2").end();
 
         assertThat(east.receive(3)).last().extracting(ReceivedMessage::type).isEqualTo(MessageTypes.END_DIALOG);
         a.awaitRows("endpoint", 0);
         assertThat(a.deadLetters()).isEmpty();
     }
 
-    private UUID storedInTheEast(Node sender) {
+    private UUID storedInTheEast(TestNode sender) {
         Dialog dialog = sender.send("s", "pay");
         assertThat(east.texts(1)).containsExactly("pay");
         return dialog.handle();

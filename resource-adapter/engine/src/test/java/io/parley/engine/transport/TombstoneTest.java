@@ -3,7 +3,7 @@ package io.parley.engine.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.Dialog;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.wire.Wire.Packet;
 import java.io.IOException;
 import java.time.Duration;
@@ -16,8 +16,8 @@ import org.junit.jupiter.api.Test;
 /** A late duplicate never opens a dialog again. */
 class TombstoneTest extends Network {
     private final List<Packet> recorded = new CopyOnWriteArrayList<>();
-    private Node a;
-    private Node b;
+    private TestNode a;
+    private TestNode b;
     private FaultyProxy toB;
 
     @BeforeEach
@@ -52,7 +52,7 @@ class TombstoneTest extends Network {
         assertThat(b.rows("endpoint")).isZero();
         assertThat(a.deadLetters()).isEmpty();
 
-        Node.say(a.connection().dialog(dialog.handle()), "too late");
+        TestNode.say(a.connection().dialog(dialog.handle()), "too late");
         assertThat(a.errorCode()).isEqualTo(-8462);
     }
 
@@ -64,13 +64,13 @@ class TombstoneTest extends Network {
 
         advance(Duration.ofMinutes(25));
         replayFirstPacket();
-        b.awaitAudit(Audit.Kind.DUPLICATE, 11218);
+        b.awaitAudit(SecurityAudit.Kind.DUPLICATE, 11218);
 
         advance(Duration.ofMinutes(6));
         b.awaitRows("remote_dialog", 0);
         a.awaitRows("remote_dialog WHERE confirmed_at > 0", 0);
         replayFirstPacket();
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 11290);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 11290);
         assertThat(b.rows("endpoint") + b.rows("message")).isZero();
     }
 
@@ -91,7 +91,7 @@ class TombstoneTest extends Network {
 
     @Test
     void withoutAConfirmationTheTombstoneGoesHalfAnHourAfterTheLifetime() {
-        Node.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(2)).begin(), "x");
+        TestNode.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(2)).begin(), "x");
         b.receive().dialog().endWithCleanup();
         a.close();
         b.engine().clock().advance(Duration.ofMinutes(145));

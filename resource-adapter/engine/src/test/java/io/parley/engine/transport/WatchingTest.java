@@ -36,11 +36,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 
 /** What an operator sees of dialogs between brokers. Each test plants one fault after another. */
 class WatchingTest extends Network {
-    private static void finds(Node node, Diagnosis.Severity severity, Diagnosis.Code code, Object... words) {
+    private static void finds(TestNode node, Diagnosis.Severity severity, Diagnosis.Code code, Object... words) {
         eventually(() -> among(node.admin().diagnose(), severity, code, words));
     }
 
-    private static List<Map<String, String>> view(Node node, String name) throws SQLException {
+    private static List<Map<String, String>> view(TestNode node, String name) throws SQLException {
         node.engine().monitor().report();
         return ViewsTest.sql(node.platform.database(), name);
     }
@@ -48,14 +48,14 @@ class WatchingTest extends Network {
     @ParameterizedTest
     @OnEachDatabase
     void routesEndpointsGrantsAndCertificates(DatabaseKind kind) throws Exception {
-        Node a = node("a", kind);
-        Node b = node("b", kind).tls();
+        TestNode a = node("a", kind);
+        TestNode b = node("b", kind).tls();
         String parent = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01";
         a.sql(
                 "DROP ROUTE AutoCreatedLocal; CREATE ROUTE Misspelt WITH SERVICE_NAME = 'B', ADDRESS = '%s'",
                 b.address());
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
-        dialog.send(Message.of(Node.TEXT, Body.text("one")).withHeaders(Map.of("traceparent", parent)));
+        dialog.send(Message.of(TestNode.TEXT, Body.text("one")).withHeaders(Map.of("traceparent", parent)));
         finds(a, STUCK, NO_ROUTE, "1 message waits", "Did you mean 'B'?", "CREATE ROUTE");
 
         a.route(b);
@@ -81,7 +81,7 @@ class WatchingTest extends Network {
         ReceivedMessage first = b.receive();
         assertThat(first.headers()).containsEntry("traceparent", parent);
         finds(b, WARNING, NO_ROUTE_BACK, "service 'a' of broker " + a.id());
-        Node.say(first.dialog(), "reply");
+        TestNode.say(first.dialog(), "reply");
         finds(b, STUCK, NO_ROUTE_BACK, "1 message waits");
         b.route(a);
         assertThat(a.texts(1)).containsExactly("reply");
@@ -102,15 +102,15 @@ class WatchingTest extends Network {
         a.send("b", "unwelcome");
         finds(b, WARNING, MISSING_GRANT, "lacks SEND");
 
-        Node.say(a.dialogTo("b").begin(), "to be sealed");
+        TestNode.say(a.dialogTo("b").begin(), "to be sealed");
         finds(a, STUCK, CERTIFICATE_MISSING, "no remote service binding");
     }
 
     @ParameterizedTest
     @OnEachDatabase
     void aPeerThatIsDownAndAForwarderThatWaitsForOne(DatabaseKind kind) throws Exception {
-        Node a = node("a", kind).plain();
-        Node b = node("b", kind).plain();
+        TestNode a = node("a", kind).plain();
+        TestNode b = node("b", kind).plain();
         a.route(b);
         b.sql("ALTER ENDPOINT E STATE = STOPPED");
         eventually(() -> assertThat(b.port()).isZero());
@@ -145,18 +145,18 @@ class WatchingTest extends Network {
 
     @Test
     void bothBrokersKnowWhoBeganADialogAndWhatHasPassed() {
-        Node a = node("a").plain();
-        Node b = node("b").plain();
+        TestNode a = node("a").plain();
+        TestNode b = node("b").plain();
         a.route(b);
         b.route(a);
-        Node.say(a.dialogTo("b").encryption(false).begin(), "one", "two");
+        TestNode.say(a.dialogTo("b").encryption(false).begin(), "one", "two");
         var pair = new ServicePair("a", "b");
 
         eventually(() -> assertThat(b.engine().monitor().pairs())
                 .extracting(it -> List.of(it.pair(), it.dialogs(), it.waiting()))
                 .containsExactly(List.of(pair, 1L, 2L)));
         a.awaitRows("transmission", 0);
-        for (Node node : List.of(a, b)) {
+        for (TestNode node : List.of(a, b)) {
             Trends trends = node.engine().monitor().trends();
             eventually(() -> {
                 node.engine().clock().advance(Duration.ofSeconds(10));

@@ -6,7 +6,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.MessageTypes;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
 import java.io.IOException;
@@ -29,8 +29,8 @@ class WentBackTest extends Network {
     @Parameter
     DatabaseKind kind;
 
-    private Node a;
-    private Node b;
+    private TestNode a;
+    private TestNode b;
     private FaultyProxy toB;
 
     @BeforeEach
@@ -51,7 +51,7 @@ class WentBackTest extends Network {
         deliver(dialog, "pay 10", "pay 10");
         backup.restore();
 
-        Node.say(again(dialog), Collections.nCopies(count, "pay 10").toArray(String[]::new));
+        TestNode.say(again(dialog), Collections.nCopies(count, "pay 10").toArray(String[]::new));
 
         assertBothFail();
         assertThat(deadLetters(a)).hasSize(count).containsOnly("pay 10");
@@ -68,7 +68,7 @@ class WentBackTest extends Network {
         backup.restore();
         toB.packets(packet -> packet.getReturning() ? List.of() : List.of(packet));
 
-        Node.say(again(dialog), "takes its number", "next in line");
+        TestNode.say(again(dialog), "takes its number", "next in line");
 
         assertThat(b.errorCode()).isEqualTo(-9720);
         toB.packets(List::of);
@@ -81,7 +81,7 @@ class WentBackTest extends Network {
     void aSenderThatLostOnlyAcknowledgementsGoesOn() {
         Dialog dialog = delivered("first");
         toB.redirect(() -> 0);
-        Node.say(dialog, "1", "2");
+        TestNode.say(dialog, "1", "2");
         Backup backup = keep(new Backup(a));
         toB.redirect(b::port);
         assertThat(b.texts(2)).containsExactly("1", "2");
@@ -98,11 +98,11 @@ class WentBackTest extends Network {
         a.send("b", "request");
         Dialog target = b.receive().dialog();
         Backup backup = keep(new Backup(b));
-        Node.say(b.connection().dialog(target.handle()), "yes");
+        TestNode.say(b.connection().dialog(target.handle()), "yes");
         assertThat(a.texts(1)).containsExactly("yes");
         backup.restore();
 
-        Node.say(b.connection().dialog(target.handle()), "no");
+        TestNode.say(b.connection().dialog(target.handle()), "no");
 
         assertBothFail();
         assertThat(deadLetters(b)).containsExactly("no");
@@ -113,12 +113,12 @@ class WentBackTest extends Network {
         Dialog dialog = delivered("first");
         Backup backup = keep(new Backup(a));
         toB.packets(packet -> packet.getLabel().getPosition().getFragment() < 2 ? List.of(packet) : List.of());
-        again(dialog).send(Node.TEXT, longBody("x"));
+        again(dialog).send(TestNode.TEXT, longBody("x"));
         b.awaitRows("remote_dialog WHERE next_fragment = 2", 1);
         backup.restore();
         toB.packets(List::of);
 
-        again(dialog).send(Node.TEXT, longBody("y"));
+        again(dialog).send(TestNode.TEXT, longBody("y"));
 
         assertBothFail();
         assertThat(deadLetters(a)).containsExactly(longBody("y").asText());
@@ -130,7 +130,7 @@ class WentBackTest extends Network {
         Dialog dialog = delivered("first");
         Backup backup = keep(new Backup(b));
         toB.packets(packet -> packet.getLabel().getPosition().getFragment() < 2 ? List.of(packet) : List.of());
-        dialog.send(Node.TEXT, longBody("x"));
+        dialog.send(TestNode.TEXT, longBody("x"));
         b.awaitRows("remote_dialog WHERE next_fragment = 2", 1);
         awaitStatus(dialog, 9753);
         backup.restore();
@@ -146,7 +146,7 @@ class WentBackTest extends Network {
         deliver(dialog, "lost");
         backup.restore();
 
-        Node.say(dialog, "next");
+        TestNode.say(dialog, "next");
 
         assertBothFail();
         assertThat(deadLetters(a)).containsExactly("next");
@@ -203,7 +203,7 @@ class WentBackTest extends Network {
     void whatIsSentOnADialogThatThePeerHasClosedOrForgottenIsKept(boolean forgotten) {
         Dialog dialog = delivered("first");
         Backup backup = keep(new Backup(a));
-        Node.say(again(dialog), "lost").end();
+        TestNode.say(again(dialog), "lost").end();
         b.receive(2).get(0).dialog().end();
         b.awaitRows("remote_dialog WHERE confirmed_at > 0", 1);
         if (forgotten) {
@@ -214,7 +214,7 @@ class WentBackTest extends Network {
         a.engine().clock().advance(Duration.ofMinutes(forgotten ? 31 : 0));
 
         a.platform.inTransaction(() -> {
-            Node.say(again(dialog), "takes its number").end();
+            TestNode.say(again(dialog), "takes its number").end();
             return true;
         });
 
@@ -223,7 +223,7 @@ class WentBackTest extends Network {
         assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.reason().contains("may have been delivered"))
                 .anyMatch(letter -> letter.message().type().equals(MessageTypes.ERROR));
-        b.awaitAudit(forgotten ? Audit.Kind.UNDELIVERABLE : Audit.Kind.MESSAGE_REFUSED, forgotten ? 8462 : 9720);
+        b.awaitAudit(forgotten ? SecurityAudit.Kind.UNDELIVERABLE : SecurityAudit.Kind.MESSAGE_REFUSED, forgotten ? 8462 : 9720);
     }
 
     @ParameterizedTest
@@ -248,11 +248,11 @@ class WentBackTest extends Network {
     void aReplyToAMessageThatItsSenderHasLostComesBack() {
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
         Backup backup = keep(new Backup(a));
-        Node.say(again(dialog), "request");
+        TestNode.say(again(dialog), "request");
         Dialog target = b.receive().dialog();
         backup.restore();
 
-        Node.say(target, "reply");
+        TestNode.say(target, "reply");
 
         assertThat(b.errorCode()).isEqualTo(-9720);
         assertThat(deadLetters(b)).containsExactly("reply");
@@ -272,7 +272,7 @@ class WentBackTest extends Network {
 
         sendKeyed("in doubt");
         assertThat(deadLetters(a)).containsExactly("in doubt");
-        b.awaitAudit(Audit.Kind.MESSAGE_REFUSED, 9720);
+        b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 9720);
 
         sendKeyed("afterwards");
         List<String> received = new ArrayList<>();
@@ -292,7 +292,7 @@ class WentBackTest extends Network {
     }
 
     private void deliver(Dialog dialog, String... texts) {
-        Node.say(again(dialog), texts);
+        TestNode.say(again(dialog), texts);
         assertThat(b.texts(texts.length)).containsExactly(texts);
         a.drained();
     }
@@ -305,7 +305,7 @@ class WentBackTest extends Network {
     private void sendKeyed(String text) {
         a.connection()
                 .channel("a", "b", "C")
-                .send(Message.of(Node.TEXT, Body.text(text)).withKey("k"));
+                .send(Message.of(TestNode.TEXT, Body.text(text)).withKey("k"));
     }
 
     private void skip(Duration time) {
@@ -317,10 +317,10 @@ class WentBackTest extends Network {
         assertThat(b.errorCode()).isEqualTo(-9720);
     }
 
-    private static List<String> deadLetters(Node node) {
+    private static List<String> deadLetters(TestNode node) {
         node.drained();
         return node.deadLetters().stream()
-                .filter(letter -> letter.message().type().equals(Node.TEXT))
+                .filter(letter -> letter.message().type().equals(TestNode.TEXT))
                 .map(letter -> letter.message().body().asText())
                 .toList();
     }

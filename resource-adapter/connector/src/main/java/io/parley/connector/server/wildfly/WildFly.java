@@ -125,7 +125,7 @@ public final class WildFly implements ApplicationServer {
 
     @Override
     public Supplier<Caller> callers() {
-        return Identities::current;
+        return CallerIdentities::current;
     }
 
     @Override

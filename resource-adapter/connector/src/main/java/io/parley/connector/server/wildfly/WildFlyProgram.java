@@ -27,7 +27,7 @@ record WildFlyProgram(MessageEndpointFactory endpoints) implements Program {
 
     @Override
     public void checkRunAs(String user) {
-        Identities.check(type(), user);
+        CallerIdentities.check(type(), user);
     }
 
     @Override
@@ -49,7 +49,7 @@ record WildFlyProgram(MessageEndpointFactory endpoints) implements Program {
                 AutoCloseable quiet = InvocationLogFilter.during(handler);
                 try (quiet) {
                     var result = new AtomicReference<@Nullable Object>();
-                    Identities.runAs(type(), user, () -> {
+                    CallerIdentities.runAs(type(), user, () -> {
                         result.set(handler.invoke(endpoint, arguments));
                         return result;
                     });

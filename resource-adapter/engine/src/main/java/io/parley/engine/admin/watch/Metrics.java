@@ -11,10 +11,10 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.Wakeups;
-import io.parley.engine.transport.Forwarded;
+import io.parley.engine.transport.ForwardedPacket;
 import io.parley.engine.transport.Transport;
 import io.parley.engine.transport.link.Link;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ public final class Metrics implements AutoCloseable {
                 "Their size",
                 false,
                 () -> transport.forwarding().stream()
-                        .mapToLong(Forwarded::bytes)
+                        .mapToLong(ForwardedPacket::bytes)
                         .sum()));
         metrics.add(new Metric(
                 "transport.bytes.unwritten",
@@ -156,7 +156,7 @@ public final class Metrics implements AutoCloseable {
                 false,
                 () -> monitor.overview().transmissionAgeMillis() / 1000));
         metrics.add(new Metric("forwarded", "Packets forwarded", true, transport::forwardedTotal));
-        for (Audit.Kind kind : Audit.Kind.values()) {
+        for (SecurityAudit.Kind kind : SecurityAudit.Kind.values()) {
             metrics.add(new Metric(
                     "audit." + kind.name().toLowerCase(Locale.ROOT).replace('_', '.'),
                     "Decisions of kind " + kind + " about other brokers",

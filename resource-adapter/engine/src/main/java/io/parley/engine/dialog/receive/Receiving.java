@@ -5,7 +5,7 @@ import io.parley.DialogState;
 import io.parley.ReceivedMessage;
 import io.parley.engine.dialog.DialogHandle;
 import io.parley.engine.dialog.Ending;
-import io.parley.engine.dialog.OpenRequests;
+import io.parley.engine.dialog.UncommittedSends;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.Inbox;
@@ -120,7 +120,7 @@ public final class Receiving {
                     .toList();
             Retention.received(op, side, messages);
             remove(op, ready.get(start), withVoidOnes(op, ready.get(start), messages));
-            OpenRequests.of(op).received(side);
+            UncommittedSends.of(op).received(side);
             int count = messages.size();
             op.transaction().completionActions().onCommit(() -> op.meters().received(side.queueId(), count));
             var dialog = new DialogHandle(op.dialogs(), side);

@@ -7,7 +7,7 @@ import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.CallErrors;
-import io.parley.engine.dialog.OpenRequests;
+import io.parley.engine.dialog.UncommittedSends;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.Retention;
 import io.parley.engine.model.BrokerClock;
@@ -100,7 +100,7 @@ public final class Sending {
             Trace.CONVERSATION.of("SEND Message", side, envelopes);
             MessageRouter.trace(side, peer);
             Arrivals.arrived(op, peer.side(), envelopes);
-            OpenRequests.of(op).sent(side);
+            UncommittedSends.of(op).sent(side);
         });
         return sent.isPresent();
     }
@@ -142,7 +142,7 @@ public final class Sending {
             Trace.CONVERSATION.of("SEND Message", side, envelopes);
             StoredSide after = MessageRouter.send(op, side, destinations.get(i), envelopes);
             sent.add(MessageRouter.store(op, side, after));
-            OpenRequests.of(op).sent(side);
+            UncommittedSends.of(op).sent(side);
         }
         return sent;
     }

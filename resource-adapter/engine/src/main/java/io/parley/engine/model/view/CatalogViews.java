@@ -51,7 +51,7 @@ public final class CatalogViews {
 
     public static final ViewDefinition<Database> DATABASES = ViewDefinition.<Database>view("databases")
             .column("name", Database::name)
-            .constant("database_id", Numbers.DATABASE)
+            .constant("database_id", ObjectNumbers.DATABASE)
             .column("service_broker_guid", broker("broker_id", BrokerIdentity::id))
             .column("is_broker_enabled", broker("enabled", BrokerIdentity::enabled))
             .column("is_broker_priority_honored", broker("honor_priority", BrokerIdentity::honorPriority))
@@ -153,7 +153,7 @@ public final class CatalogViews {
         return CatalogViews.<Queue>objects(view, ObjectKind.QUEUE, id)
                 .constant("principal_id", null)
                 .onlyInShell(
-                        "schema_id", queue -> Numbers.ofSchema(queue.queueName().schema()))
+                        "schema_id", queue -> ObjectNumbers.ofSchema(queue.queueName().schema()))
                 .column("schema_name", queue -> queue.queueName().schema())
                 .constant("parent_object_id", 0)
                 .constant("type", "SQ")
@@ -181,7 +181,7 @@ public final class CatalogViews {
         return when(
                 isNull(clause),
                 constant(null),
-                when(in(clause, "OWNER"), constant(-2), when(in(clause, "SELF"), constant(Numbers.DBO), userId(user))));
+                when(in(clause, "OWNER"), constant(-2), when(in(clause, "SELF"), constant(ObjectNumbers.DBO), userId(user))));
     }
 
     private static @Nullable String unquoted(@Nullable String text) {

@@ -33,7 +33,7 @@ public final class ServerViews {
     public static final ViewDefinition<Reported<Task>> ACTIVATED_TASKS = ViewDefinition.<Reported<Task>>view(
                     "dm_broker_activated_tasks")
             .column("spid", item("thread_id", Task::threadId))
-            .constant("database_id", Numbers.DATABASE)
+            .constant("database_id", ObjectNumbers.DATABASE)
             .column("queue_id", row -> row.item.queueId())
             .column("procedure_name", item("program", Task::program))
             .constant("execute_as", null)
@@ -42,7 +42,7 @@ public final class ServerViews {
 
     public static final ViewDefinition<Reported<Monitor>> QUEUE_MONITORS = ViewDefinition.<Reported<Monitor>>view(
                     "dm_broker_queue_monitors")
-            .constant("database_id", Numbers.DATABASE)
+            .constant("database_id", ObjectNumbers.DATABASE)
             .column("queue_id", reading("queue_id", Reading::queueId))
             .column(
                     "state",

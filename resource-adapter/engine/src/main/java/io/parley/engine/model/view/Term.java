@@ -62,7 +62,7 @@ public sealed interface Term<T> {
         @Override
         public @Nullable Object of(T row, CatalogAtTime moment) {
             return name.of(row, moment) instanceof String text
-                    ? Numbers.ofObject(moment.catalog(), kind.key(text))
+                    ? ObjectNumbers.ofObject(moment.catalog(), kind.key(text))
                     : null;
         }
     }
@@ -70,7 +70,7 @@ public sealed interface Term<T> {
     record UserId<T>(Term<T> name) implements Term<T> {
         @Override
         public @Nullable Object of(T row, CatalogAtTime moment) {
-            return Numbers.ofUser(moment.catalog(), (String) name.of(row, moment));
+            return ObjectNumbers.ofUser(moment.catalog(), (String) name.of(row, moment));
         }
     }
 

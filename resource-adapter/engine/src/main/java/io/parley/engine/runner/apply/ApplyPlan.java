@@ -3,7 +3,7 @@ package io.parley.engine.runner.apply;
 import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.Changes;
 import io.parley.engine.catalog.DeclaredDdl;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.BrokerIdentity;
 import io.parley.engine.model.definition.BuiltIns;
@@ -54,7 +54,7 @@ public record ApplyPlan(
         changed.forEach(script -> findings.addAll(ScriptContents.findings(script)));
         ScriptException.throwIfAny(ScriptContents.sorted(findings));
         Set<ObjectKey> wanted = ScriptContents.mentioned(changed);
-        Draft start = Draft.of(stored);
+        DraftCatalog start = DraftCatalog.of(stored);
         Function<DeclaredDdl, Outcome> walk = declared -> {
             List<KeyStep> steps = new ArrayList<>();
             List<Finding> found =

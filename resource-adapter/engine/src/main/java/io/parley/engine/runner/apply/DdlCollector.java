@@ -2,7 +2,7 @@ package io.parley.engine.runner.apply;
 
 import io.parley.BrokerException;
 import io.parley.engine.catalog.DeclaredDdl;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.runner.ddl.ForeignObjects;
@@ -256,7 +256,7 @@ public final class DdlCollector implements QueryContext {
     }
 
     @Override
-    public Draft definitions() {
+    public DraftCatalog definitions() {
         return declared.draft();
     }
 

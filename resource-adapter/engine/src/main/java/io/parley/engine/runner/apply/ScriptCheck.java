@@ -2,7 +2,7 @@ package io.parley.engine.runner.apply;
 
 import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.DeclaredDdl;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.catalog.Reconciliation;
 import io.parley.engine.model.definition.Definition;
 import io.parley.engine.model.definition.ObjectKey;
@@ -50,7 +50,7 @@ public record ScriptCheck(List<Created> created, List<Finding> findings) {
                 }
             }
         }
-        Draft empty = Draft.of(ApplyPlan.newBroker());
+        DraftCatalog empty = DraftCatalog.of(ApplyPlan.newBroker());
         var declared = new DeclaredDdl(empty);
         findings.addAll(new DdlCollector(declared, DdlCollector.Guards.IGNORE, Instant.EPOCH).walk(scripts));
         var reconciled = new Reconciliation(empty, declared, ApplyScope.EVERYTHING);

@@ -1,6 +1,6 @@
 package io.parley.engine.runner.ddl;
 
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.catalog.References;
 import io.parley.engine.model.definition.ObjectKey;
 import io.parley.engine.model.definition.ObjectKind;
@@ -50,7 +50,7 @@ public final class ForeignObjects {
     }
 
     /** Why the statement is passed over, if it is about one. */
-    public Optional<String> whyPassedOver(Ddl ddl, Ddl.Context around, Supplier<Draft> definitions) {
+    public Optional<String> whyPassedOver(Ddl ddl, Ddl.Context around, Supplier<DraftCatalog> definitions) {
         Optional<ObjectName> found = named(ddl, around)
                 .filter(name -> foreign.contains(name.key())
                         && !own.contains(name.key())

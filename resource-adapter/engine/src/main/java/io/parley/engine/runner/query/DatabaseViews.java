@@ -4,7 +4,7 @@ import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.view.CatalogViews;
-import io.parley.engine.model.view.Numbers;
+import io.parley.engine.model.view.ObjectNumbers;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -51,11 +51,11 @@ final class DatabaseViews {
                 all -> RowSource.<String>searched(wanted -> wanted.value("name")
                                 .map(name -> List.of(name.text()))
                                 .or(() -> wanted.value("schema_id")
-                                        .filter(id -> id.number() == Numbers.DBO)
+                                        .filter(id -> id.number() == ObjectNumbers.DBO)
                                         .map(id -> List.of(QueueName.DEFAULT_SCHEMA)))
                                 .orElseGet(() -> MetadataFunctions.schemas(all.catalog())))
                         .column("name", schema -> schema)
-                        .column("schema_id", Numbers::ofSchema));
+                        .column("schema_id", ObjectNumbers::ofSchema));
         ALWAYS_EMPTY.forEach(name -> views.put(name, all -> {
             RowSource<String> empty = RowSource.of(List::of);
             THEIR_COLUMNS.forEach(column -> empty.column(column, any -> null));

@@ -1,6 +1,6 @@
 package io.parley.engine.runner.query;
 
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.ObjectKind;
@@ -8,7 +8,7 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.definition.User;
 import io.parley.engine.model.view.CatalogViews;
-import io.parley.engine.model.view.Numbers;
+import io.parley.engine.model.view.ObjectNumbers;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -22,42 +22,42 @@ final class MetadataFunctions {
 
     private MetadataFunctions() {}
 
-    static Value function(Functions call, Draft definitions) {
+    static Value function(Functions call, DraftCatalog definitions) {
         Catalog catalog = definitions.catalog();
         boolean bare = call.arguments().isEmpty();
         return switch (call.name()) {
-            case "DB_ID" -> Value.of(Numbers.DATABASE);
+            case "DB_ID" -> Value.of(ObjectNumbers.DATABASE);
             case "DB_NAME" -> Value.of(CatalogViews.DATABASE_NAME);
             case "OBJECT_ID" ->
                 call.unlessNull(() -> call.arguments().size() > 1
                                 && !call.text(1).strip().equalsIgnoreCase("SQ")
                         ? null
-                        : Numbers.ofObject(catalog, queueName(call.text(0)).key()));
+                        : ObjectNumbers.ofObject(catalog, queueName(call.text(0)).key()));
             case "OBJECT_NAME" ->
                 call.unlessNull(() -> queue(call, catalog).map(QueueName::name).orElse(null));
             case "OBJECT_SCHEMA_NAME" ->
                 call.unlessNull(
                         () -> queue(call, catalog).map(QueueName::schema).orElse(null));
-            case "SCHEMA_ID" -> call.unlessNull(() -> bare ? Numbers.DBO : Numbers.ofSchema(call.text(0)));
+            case "SCHEMA_ID" -> call.unlessNull(() -> bare ? ObjectNumbers.DBO : ObjectNumbers.ofSchema(call.text(0)));
             case "SCHEMA_NAME" ->
-                call.unlessNull(() -> bare || call.argument(0).number() == Numbers.DBO
+                call.unlessNull(() -> bare || call.argument(0).number() == ObjectNumbers.DBO
                         ? QueueName.DEFAULT_SCHEMA
                         : schemas(catalog).stream()
-                                .filter(schema -> Numbers.ofSchema(schema)
+                                .filter(schema -> ObjectNumbers.ofSchema(schema)
                                         == call.argument(0).number())
                                 .findFirst()
                                 .orElse(null));
             case "USER_ID", "DATABASE_PRINCIPAL_ID" ->
-                call.unlessNull(() -> Numbers.ofUser(catalog, bare ? null : call.text(0)));
+                call.unlessNull(() -> ObjectNumbers.ofUser(catalog, bare ? null : call.text(0)));
             case "USER_NAME" ->
-                call.unlessNull(() -> bare || call.argument(0).number() == Numbers.DBO
+                call.unlessNull(() -> bare || call.argument(0).number() == ObjectNumbers.DBO
                         ? "dbo"
                         : catalog.find((int) call.argument(0).number(), User.class)
                                 .map(User::name)
                                 .orElse(null));
-            case "SUSER_ID" -> call.unlessNull(() -> Numbers.ofObject(catalog, ObjectKind.LOGIN.key(call.text(0))));
+            case "SUSER_ID" -> call.unlessNull(() -> ObjectNumbers.ofObject(catalog, ObjectKind.LOGIN.key(call.text(0))));
             case "CERT_ID" ->
-                call.unlessNull(() -> Numbers.ofObject(catalog, ObjectKind.CERTIFICATE.key(call.text(0))));
+                call.unlessNull(() -> ObjectNumbers.ofObject(catalog, ObjectKind.CERTIFICATE.key(call.text(0))));
             case "CERTENCODED" ->
                 call.unlessNull(() -> catalog.find((int) call.argument(0).number(), Certificate.class)
                         .map(Certificate::encoded)

@@ -1,6 +1,6 @@
 package io.parley.engine.runner.query;
 
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Contract;
@@ -23,7 +23,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the rows of the views of definitions, in memory. A query for one object does not read the others. */
-record ObjectViews(Draft definitions, CatalogAtTime moment) {
+record ObjectViews(DraftCatalog definitions, CatalogAtTime moment) {
     static void addTo(Map<String, Function<ObjectViews, RowSource<?>>> views) {
         add(views, CatalogViews.QUEUES, ObjectKind.QUEUE, Queue.class);
         add(views, CatalogViews.SERVICES, ObjectKind.SERVICE, Service.class);

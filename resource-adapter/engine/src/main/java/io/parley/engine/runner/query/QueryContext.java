@@ -1,6 +1,6 @@
 package io.parley.engine.runner.query;
 
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.model.definition.QueueName;
 import java.time.Instant;
 import java.util.Optional;
@@ -8,7 +8,7 @@ import java.util.UUID;
 
 /** The broker as an expression sees it. */
 public interface QueryContext {
-    Draft definitions();
+    DraftCatalog definitions();
 
     Instant now();
 

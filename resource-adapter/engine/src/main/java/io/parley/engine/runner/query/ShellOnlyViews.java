@@ -9,7 +9,7 @@ import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.definition.SchemaCollection;
 import io.parley.engine.model.definition.User;
 import io.parley.engine.model.view.NetworkViews;
-import io.parley.engine.model.view.Numbers;
+import io.parley.engine.model.view.ObjectNumbers;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -25,7 +25,7 @@ final class ShellOnlyViews {
                 all -> all.of(ObjectKind.XML_SCHEMA_COLLECTION, SchemaCollection.class, "xml_collection_id")
                         .column(
                                 "schema_id",
-                                collection -> Numbers.ofSchema(
+                                collection -> ObjectNumbers.ofSchema(
                                         QueueName.parse(collection.name()).schema())));
         views.put(
                 "tcp_endpoints",
@@ -64,7 +64,7 @@ final class ShellOnlyViews {
 
     private static RowSource<?> certificates(ObjectViews all) {
         return all.of(ObjectKind.CERTIFICATE, Certificate.class, "certificate_id")
-                .column("principal_id", it -> Numbers.ofUser(all.catalog(), it.owner()))
+                .column("principal_id", it -> ObjectNumbers.ofUser(all.catalog(), it.owner()))
                 .column("is_active_for_begin_dialog", Certificate::activeForBeginDialog)
                 .column(
                         "subject",

@@ -1,7 +1,7 @@
 package io.parley.engine.runner.query;
 
 import io.parley.BrokerException;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
@@ -33,7 +33,7 @@ public final class SystemViews {
     }
 
     static RowSource<?> find(QueueName source, QueryContext context) {
-        Draft definitions = context.definitions();
+        DraftCatalog definitions = context.definitions();
         if (definitions.has(source.key())) {
             return context.queue(source);
         }

@@ -3,7 +3,7 @@ package io.parley.engine.runner.session;
 import io.parley.BrokerConnection;
 import io.parley.BrokerQueue;
 import io.parley.ReceivedMessage;
-import io.parley.engine.catalog.Draft;
+import io.parley.engine.catalog.DraftCatalog;
 import io.parley.engine.catalog.ImmediateDdl;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.change.Definitions;
@@ -32,7 +32,7 @@ public final class LiveQueryContext implements QueryContext {
     private final Definitions definitions;
     private final RunningServers servers;
     private final BrokerConnection connection;
-    private @Nullable Draft known;
+    private @Nullable DraftCatalog known;
     private boolean behind;
 
     public LiveQueryContext(
@@ -73,7 +73,7 @@ public final class LiveQueryContext implements QueryContext {
     void define(Ddl ddl, Ddl.Context around) {
         fallBehind();
         known = dialogs.call(op -> {
-            Draft changed = ImmediateDdl.run(draftOf(definitions.lock()), ddl, around);
+            DraftCatalog changed = ImmediateDdl.run(draftOf(definitions.lock()), ddl, around);
             Catalog stored = definitions.change(current -> changed.catalog());
             List<Ddl.BrokerOption> options = ddl instanceof Ddl.SetBroker set ? set.options() : List.of();
             if (options.contains(Ddl.BrokerOption.NEW_BROKER)) {
@@ -99,8 +99,8 @@ public final class LiveQueryContext implements QueryContext {
     }
 
     @Override
-    public Draft definitions() {
-        Draft draft = draftOf(definitions.current());
+    public DraftCatalog definitions() {
+        DraftCatalog draft = draftOf(definitions.current());
         known = draft;
         return draft;
     }
@@ -141,9 +141,9 @@ public final class LiveQueryContext implements QueryContext {
     }
 
     /** Indexing the definitions anew for each statement would make a long script take quadratic time. */
-    private Draft draftOf(Catalog catalog) {
+    private DraftCatalog draftOf(Catalog catalog) {
         return known != null && known.catalog().version() == catalog.version()
                 ? known.storedAs(catalog)
-                : Draft.of(catalog);
+                : DraftCatalog.of(catalog);
     }
 }

@@ -1,6 +1,6 @@
 package io.parley.engine.store.transport;
 
-import io.parley.engine.model.Cursor;
+import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
 import io.parley.engine.store.Columns;
@@ -93,7 +93,7 @@ public record RemoteDialogTable(Sql sql) {
                         row.flag(),
                         row.number()),
                 new RemoteDialog.Intake(
-                        new Cursor(row.number(), row.integer()), row.number(), row.uuidOrNull(), fault(row)),
+                        new DialogPosition(row.number(), row.integer()), row.number(), row.uuidOrNull(), fault(row)),
                 row.number());
     }
 

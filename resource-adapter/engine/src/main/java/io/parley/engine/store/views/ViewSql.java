@@ -2,7 +2,7 @@ package io.parley.engine.store.views;
 
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.ObjectKind;
-import io.parley.engine.model.view.Numbers;
+import io.parley.engine.model.view.ObjectNumbers;
 import io.parley.engine.model.view.Term;
 import io.parley.engine.model.view.ViewDefinition;
 import io.parley.engine.model.view.ViewDefinition.InShell;
@@ -57,7 +57,7 @@ public record ViewSql(ViewDialect dialect) {
         } else if (term instanceof Term.IdOf<?> it) {
             return idOf(it.kind(), it.name());
         } else if (term instanceof Term.UserId<?> it) {
-            return "CASE WHEN LOWER(COALESCE(" + sql(it.name()) + ", 'dbo')) = 'dbo' THEN " + Numbers.DBO + " ELSE "
+            return "CASE WHEN LOWER(COALESCE(" + sql(it.name()) + ", 'dbo')) = 'dbo' THEN " + ObjectNumbers.DBO + " ELSE "
                     + idOf(ObjectKind.USER, it.name()) + " END";
         } else if (term instanceof Term.IsBuiltIn<?> it) {
             return sql(it.id()) + " < " + BuiltIns.FIRST_USER_ID;

@@ -22,7 +22,7 @@ import io.parley.engine.model.Meters;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.util.LinkedHashSet;
@@ -52,7 +52,7 @@ public final class LinkPool implements AutoCloseable {
     private final LoginCheck loginCheck;
     private final NetworkSettings settings;
     private final Workers workers;
-    private final Traffic traffic;
+    private final LinkEvents traffic;
     private final Meters meters;
     private final EventLoopGroup loops;
     private final Channel server;
@@ -68,7 +68,7 @@ public final class LinkPool implements AutoCloseable {
             LoginCheck loginCheck,
             NetworkSettings settings,
             Workers workers,
-            Traffic traffic,
+            LinkEvents traffic,
             Meters meters) {
         this.meters = meters;
         this.loginCheck = loginCheck;
@@ -141,7 +141,7 @@ public final class LinkPool implements AutoCloseable {
         return workers;
     }
 
-    Traffic traffic() {
+    LinkEvents traffic() {
         return traffic;
     }
 
@@ -187,7 +187,7 @@ public final class LinkPool implements AutoCloseable {
                 .security()
                 .audit()
                 .record(
-                        Audit.Kind.LOGIN_ACCEPTED,
+                        SecurityAudit.Kind.LOGIN_ACCEPTED,
                         login.peer(),
                         null,
                         new Reason(

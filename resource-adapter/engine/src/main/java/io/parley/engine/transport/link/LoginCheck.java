@@ -6,7 +6,7 @@ import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.ObjectKind;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.Grants;
 import io.parley.engine.security.Security;
@@ -47,7 +47,7 @@ public record LoginCheck(
                 seen.accept(peer);
             });
         } catch (BrokerException e) {
-            throw new Refusal(Audit.Kind.LOGIN_REFUSED, Reason.of(e));
+            throw new Refusal(SecurityAudit.Kind.LOGIN_REFUSED, Reason.of(e));
         }
     }
 
@@ -76,7 +76,7 @@ public record LoginCheck(
         }
         Optional<Reason> reason = closed.get();
         if (reason.isPresent()) {
-            throw new Refusal(Audit.Kind.LOGIN_REFUSED, reason.get());
+            throw new Refusal(SecurityAudit.Kind.LOGIN_REFUSED, reason.get());
         }
         return names;
     }
@@ -91,7 +91,7 @@ public record LoginCheck(
                                 + ") is not among the definitions; import it with CREATE CERTIFICATE."));
         Optional<Reason> invalid = credential.invalidAt(clock.millis());
         if (invalid.isPresent()) {
-            throw new Refusal(Audit.Kind.LOGIN_REFUSED, invalid.get());
+            throw new Refusal(SecurityAudit.Kind.LOGIN_REFUSED, invalid.get());
         }
         return credential;
     }

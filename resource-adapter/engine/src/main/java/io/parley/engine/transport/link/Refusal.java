@@ -1,30 +1,30 @@
 package io.parley.engine.transport.link;
 
 import io.parley.engine.model.Reason;
-import io.parley.engine.security.Audit;
+import io.parley.engine.security.SecurityAudit;
 
 /** Ends a connection, for a reason that is audited. */
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final Audit.Kind kind;
+    private final SecurityAudit.Kind kind;
     private final int number;
 
-    Refusal(Audit.Kind kind, Reason reason) {
+    Refusal(SecurityAudit.Kind kind, Reason reason) {
         super(reason.text(), null, false, false);
         this.kind = kind;
         this.number = reason.number();
     }
 
     static Refusal corrupt(String text) {
-        return new Refusal(Audit.Kind.CORRUPT_FRAME, new Reason(9754, text));
+        return new Refusal(SecurityAudit.Kind.CORRUPT_FRAME, new Reason(9754, text));
     }
 
     static Refusal login(int number, String text) {
-        return new Refusal(Audit.Kind.LOGIN_REFUSED, new Reason(number, text));
+        return new Refusal(SecurityAudit.Kind.LOGIN_REFUSED, new Reason(number, text));
     }
 
-    Audit.Kind kind() {
+    SecurityAudit.Kind kind() {
         return kind;
     }
 

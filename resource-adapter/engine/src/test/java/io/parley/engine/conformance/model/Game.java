@@ -32,9 +32,9 @@ final class Game extends Conformance {
     private final List<Consumer<BrokerModel>> committed = new ArrayList<>();
     private final Map<Item, Integer> failures = new HashMap<>();
     private final List<String> story = new ArrayList<>();
-    private List<Player> players;
-    private Player me;
-    private Player rival;
+    private List<ModelTransaction> players;
+    private ModelTransaction me;
+    private ModelTransaction rival;
     private BrokerModel view;
     private long hours;
     private int items;
@@ -52,7 +52,7 @@ final class Game extends Conformance {
                 CREATE BROKER PRIORITY High FOR CONVERSATION SET (CONTRACT_NAME = Urgent, PRIORITY_LEVEL = 9);
                 ALTER QUEUE ClientQueue WITH POISON_MESSAGE_HANDLING (STATUS = OFF);
                 ALTER QUEUE ServerQueue WITH POISON_MESSAGE_HANDLING (STATUS = OFF);""");
-            players = List.of(new Player(one), new Player(other));
+            players = List.of(new ModelTransaction(one), new ModelTransaction(other));
             script.forEach(this::make);
             finish();
         } catch (AssertionError | RuntimeException e) {
@@ -256,7 +256,7 @@ final class Game extends Conformance {
                         .toList());
     }
 
-    private void complete(Player player, boolean commit) {
+    private void complete(ModelTransaction player, boolean commit) {
         if (player.inTransaction && commit) {
             player.session.commit();
             committed.addAll(player.changes);

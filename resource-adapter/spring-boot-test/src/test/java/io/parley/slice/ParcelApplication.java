@@ -1,0 +1,6 @@
+package io.parley.slice;
+
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+@SpringBootApplication
+public class ParcelApplication {}

@@ -1,6 +1,0 @@
-package io.parley.slice;
-
-import org.springframework.boot.autoconfigure.SpringBootApplication;
-
-@SpringBootApplication
-public class ShopApplication {}
