@@ -5,8 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.parley.adoption.trial.PoolCheck;
 import io.parley.adoption.trial.Trial;
-import io.parley.adoption.trial.ee.OwnTransaction;
 import io.parley.adoption.trial.ee.HurriedBean;
+import io.parley.adoption.trial.ee.OwnTransaction;
 import io.parley.adoption.trial.ee.TrialBean;
 import io.parley.adoption.trial.ee.TrialProgram;
 import io.parley.demo.server.EeServer;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.adoption.Manual.Block;
 import io.parley.demo.server.Distribution;
-import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Server;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
@@ -131,12 +131,14 @@ class FirstApplicationIT {
                 .filter(text -> text.endsWith("--file=install.cli\n"))
                 .findFirst()
                 .orElseThrow();
-        assertThat(new CommandRunner(Archive.file("wildfly"), environment).run(onDerby)).contains("Parley is installed");
+        assertThat(new CommandRunner(Archive.file("wildfly"), environment).run(onDerby))
+                .contains("Parley is installed");
     }
 
     private void build(Path folder) throws IOException {
         new Project(folder).withFilesOf(PAGE);
-        assertThat(new CommandRunner(folder, environment).run(Repository.maven() + block("getting-started.md", "mvn package")))
+        assertThat(new CommandRunner(folder, environment)
+                        .run(Repository.maven() + block("getting-started.md", "mvn package")))
                 .contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
         assertThat(entries(folder.resolve("target/hello.war"))).noneMatch(name -> name.endsWith(".jar"));
     }

@@ -102,12 +102,11 @@ final class Burdens {
 
     /** Has the database clear up after a large write now, and not in the middle of a measurement. */
     private void settle() {
-        List<String> statements =
-                switch (rig.kind()) {
-                    case POSTGRESQL -> List.of("VACUUM ANALYZE", "CHECKPOINT");
-                    case MARIADB -> List.of("SET GLOBAL innodb_max_purge_lag_wait = 0");
-                    default -> List.of();
-                };
+        List<String> statements = switch (rig.kind()) {
+            case POSTGRESQL -> List.of("VACUUM ANALYZE", "CHECKPOINT");
+            case MARIADB -> List.of("SET GLOBAL innodb_max_purge_lag_wait = 0");
+            default -> List.of();
+        };
         rig.shared().ifPresent(database -> statements.forEach(database::execute));
     }
 

@@ -110,7 +110,9 @@ public class BenchServlet extends HttpServlet {
         double rate = count * 1e9 / (System.nanoTime() - start);
         ApplicationTable.LOCAL.checkAndClear(3L * count);
         // Two sides that end at the same moment are left to the reaper.
-        for (int waits = 0; ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides; waits++) {
+        for (int waits = 0;
+                ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides;
+                waits++) {
             if (waits == 300) {
                 throw new IllegalStateException("Some dialogs were not removed");
             }

@@ -42,8 +42,9 @@ final class DbScheduler {
     static double drain(int threads, int count) throws Exception {
         OneTimeTask<byte[]> task =
                 Tasks.oneTime("job", byte[].class).execute((job, context) -> Meter.handle(ApplicationTable.LOCAL, 1));
-        SchedulerBuilder builder =
-                Scheduler.create(ApplicationTable.LOCAL.dataSource(), task).threads(threads).pollingInterval(Duration.ofMillis(50));
+        SchedulerBuilder builder = Scheduler.create(ApplicationTable.LOCAL.dataSource(), task)
+                .threads(threads)
+                .pollingInterval(Duration.ofMillis(50));
         Scheduler scheduler = Ledger.isMysql()
                 ? builder.alwaysPersistTimestampInUTC()
                         .pollUsingFetchAndLockOnExecute(LOWER_LIMIT, UPPER_LIMIT)

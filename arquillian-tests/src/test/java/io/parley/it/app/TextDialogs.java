@@ -30,8 +30,8 @@ public final class TextDialogs {
     /** On the server's first broker. */
     public TextDialogs() {
         // Looked up late, since Arquillian also makes an instance of each test class outside the server.
-        this(() ->
-                ServerTransactions.<BrokerConnectionFactory>lookUp("java:/eis/parley").createConnection());
+        this(() -> ServerTransactions.<BrokerConnectionFactory>lookUp("java:/eis/parley")
+                .createConnection());
     }
 
     public static void say(Dialog dialog, String text) {

@@ -2,9 +2,9 @@ package io.parley.it.commit;
 
 import io.parley.BrokerConnectionFactory;
 import io.parley.Dialog;
-import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
+import io.parley.it.app.TextDialogs;
 import jakarta.ejb.Stateless;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;

@@ -1,8 +1,8 @@
 package io.parley.it.commit;
 
-import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
+import io.parley.it.app.TextDialogs;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

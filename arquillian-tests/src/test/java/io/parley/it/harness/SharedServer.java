@@ -2,8 +2,8 @@ package io.parley.it.harness;
 
 import io.parley.demo.server.Distribution;
 import io.parley.demo.server.Management;
-import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.ServerSetup;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -10,11 +10,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.parley.Dialog;
 import io.parley.ReceivedMessage;
 import io.parley.TransientBrokerException;
-import io.parley.it.app.TextDialogs;
 import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.Note;
 import io.parley.it.app.ServerTransactions;
+import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Waits;
 import io.parley.it.harness.Apps;
 import jakarta.inject.Inject;
@@ -166,8 +166,8 @@ public class UnderJtaIT {
     void aCycleOfAGroupLockAndAnApplicationRowFailsOneOfTheTwo() throws Exception {
         inTransaction(() -> db.persist(new Note("contended")));
         Dialog dialog = dialogs.begin("JtaClient", "JtaServer");
-        List<Optional<Exception>> outcomes =
-                cross(who -> TextDialogs.say(dialog, "row/" + who), who -> Ledger.query(Recorder.TOUCH_NOTE, "contended"));
+        List<Optional<Exception>> outcomes = cross(
+                who -> TextDialogs.say(dialog, "row/" + who), who -> Ledger.query(Recorder.TOUCH_NOTE, "contended"));
 
         assertThat(outcomes).filteredOn(Optional::isPresent).hasSize(1);
         assertFlowsOnAfter(dialog, "row", winner(outcomes));

@@ -3,8 +3,8 @@ package io.parley.it.lifecycle;
 import io.parley.Dialog;
 import io.parley.OnMessage;
 import io.parley.ServiceProgram;
-import io.parley.it.app.TextDialogs;
 import io.parley.it.app.Ledger;
+import io.parley.it.app.TextDialogs;
 import jakarta.annotation.Resource;
 import javax.sql.DataSource;
 

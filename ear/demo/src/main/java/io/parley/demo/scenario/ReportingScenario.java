@@ -1,7 +1,7 @@
 package io.parley.demo.scenario;
 
-import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Ports;
+import io.parley.demo.server.ProcessWait;
 import io.parley.demo.server.Server;
 import jakarta.json.Json;
 import jakarta.json.JsonObject;

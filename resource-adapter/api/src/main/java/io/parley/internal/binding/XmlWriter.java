@@ -99,7 +99,8 @@ final class XmlWriter {
             });
         } else if (XmlScalars.isSequence(type)
                 && (property == null || !property.java().has(XmlList.class))) {
-            Containers.of(value).forEach(item -> adaptedElement(element, List.of(Form.ITEM), type.item(), item, property));
+            Containers.of(value)
+                    .forEach(item -> adaptedElement(element, List.of(Form.ITEM), type.item(), item, property));
         } else {
             element.appendChild(document.createTextNode(text(path(element), type, value, property)));
         }

@@ -154,8 +154,8 @@ public record ChangedOptions(
                 declared.draft().catalog().find(key).map(DefinitionOptions::of);
         Map<String, String> options = new HashMap<>();
         options.put(VERB, values.isEmpty() ? "DROP" : declared.creates(key) ? "CREATE" : "ALTER");
-        values.ifPresent(all ->
-                declared.written(key).forEach(name -> options.put(name, all.getOrDefault(name, DefinitionOptions.NONE))));
+        values.ifPresent(all -> declared.written(key)
+                .forEach(name -> options.put(name, all.getOrDefault(name, DefinitionOptions.NONE))));
         return Said.of(options);
     }
 

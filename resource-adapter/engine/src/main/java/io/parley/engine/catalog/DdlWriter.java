@@ -152,8 +152,10 @@ final class DdlWriter {
     private static String schedule(Schedule schedule) {
         Schedule.Sends sends = schedule.sends();
         return " CRON " + OptionList.string(schedule.cron().expression()) + " TIME ZONE "
-                + OptionList.string(schedule.cron().zone().getId()) + " FROM SERVICE " + OptionList.name(sends.fromService())
-                + " TO SERVICE " + OptionList.string(sends.toService()) + " ON CONTRACT " + OptionList.name(sends.contract())
+                + OptionList.string(schedule.cron().zone().getId()) + " FROM SERVICE "
+                + OptionList.name(sends.fromService())
+                + " TO SERVICE " + OptionList.string(sends.toService()) + " ON CONTRACT "
+                + OptionList.name(sends.contract())
                 + " MESSAGE TYPE " + OptionList.name(sends.type())
                 + new OptionList().add("", sends.body(), OptionList::string).between(" (", ")")
                 + new OptionList()

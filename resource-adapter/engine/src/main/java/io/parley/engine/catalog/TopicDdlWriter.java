@@ -73,7 +73,9 @@ final class TopicDdlWriter {
             headers.add(it.header());
             values.add(value(it));
         }
-        return headers.size() == 1 ? Optional.of(OptionList.name(headers.iterator().next()) + values) : Optional.empty();
+        return headers.size() == 1
+                ? Optional.of(OptionList.name(headers.iterator().next()) + values)
+                : Optional.empty();
     }
 
     private static String value(Condition.Comparison comparison) {

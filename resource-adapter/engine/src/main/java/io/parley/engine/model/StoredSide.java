@@ -173,4 +173,9 @@ public record StoredSide(
     private StoredSide with(Counters changed) {
         return new StoredSide(terms, standing, changed, signal);
     }
+
+    /** Whether its holder has changed anything that must be stored. */
+    public boolean differsFrom(StoredSide before) {
+        return !standing.equals(before.standing) || !counters.equals(before.counters);
+    }
 }

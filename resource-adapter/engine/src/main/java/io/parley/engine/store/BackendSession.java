@@ -9,13 +9,11 @@ import java.util.OptionalLong;
 
 /** A backend's part in one transaction. */
 public interface BackendSession {
-    Locks locks();
+    /** The ways in which it locks and stores. */
+    record Parts(Locks locks, Sides sides, MessageRows messages, LeaseRows leases) {}
 
-    Sides sides();
-
-    MessageRows messages();
-
-    LeaseRows leases();
+    /** Called once, when the session has been opened. */
+    Parts parts();
 
     /** The stored catalog's version; empty where only this engine can change it. */
     OptionalLong catalogVersion();

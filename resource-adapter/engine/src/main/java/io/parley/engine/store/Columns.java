@@ -47,7 +47,11 @@ public final class Columns {
     }
 
     public static Envelope envelope(Row row) {
-        long sequence = row.number();
+        return envelope(row.number(), row);
+    }
+
+    /** Reads the columns that follow the sequence number. */
+    private static Envelope envelope(long sequence, Row row) {
         long enqueuedAt = row.number();
         long notBefore = row.number();
         String type = row.text();
@@ -135,15 +139,7 @@ public final class Columns {
 
     /** A message that comes in order, and has had no attempt. */
     public static StoredMessage untried(Row row, long place) {
-        long arrival = row.number();
-        long enqueuedAt = row.number();
-        long notBefore = row.number();
-        String type = row.text();
-        String key = row.textOrNull();
-        String headers = row.textOrNull();
-        StoredBody body = body(row);
-        var envelope = new Envelope(place, enqueuedAt, new Payload(type, body, headers, key, notBefore));
-        return new StoredMessage(place, arrival, 0, StoredMessage.Attempts.NONE, envelope);
+        return new StoredMessage(place, row.number(), 0, StoredMessage.Attempts.NONE, envelope(place, row));
     }
 
     /** What follows a message that has been taken, if anything does. */

@@ -200,7 +200,7 @@ public final class Storage {
     }
 
     public QueueSurvey queues() {
-        return new QueueSurvey(sql, transaction.session().messages());
+        return new QueueSurvey(sql, transaction.parts().messages());
     }
 
     public QueueContents queueContents() {

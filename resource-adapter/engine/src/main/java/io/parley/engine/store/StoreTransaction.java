@@ -30,6 +30,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
     private final TransactionHints hints;
     private final Map<Class<?>, Object> attachments = new HashMap<>();
     private final BackendSession session;
+    private final BackendSession.Parts parts;
     private volatile GroupHolders.@Nullable Holder holder;
     private int depth;
     private long writes;
@@ -57,6 +58,7 @@ public final class StoreTransaction implements HostTransactions.Participant {
         });
         this.storage = new Storage(store, this);
         this.session = store.backend().open(this);
+        this.parts = session.parts();
     }
 
     public Statements sql() {
@@ -64,19 +66,19 @@ public final class StoreTransaction implements HostTransactions.Participant {
     }
 
     public Locks locks() {
-        return session.locks();
+        return parts.locks();
     }
 
     public Sides sides() {
-        return session.sides();
+        return parts.sides();
     }
 
     public Messages messages() {
-        return new Messages(this, session.messages(), hints);
+        return new Messages(this, parts.messages(), hints);
     }
 
     public Search search() {
-        return new Search(this, session.messages(), store.dispatcher(), hints);
+        return new Search(this, parts.messages(), store.dispatcher(), hints);
     }
 
     public CatalogView catalog() {
@@ -243,8 +245,11 @@ public final class StoreTransaction implements HostTransactions.Participant {
         }
     }
 
-    public BackendSession session() {
+    public BackendSession.Parts parts() {
+        return parts;
+    }
 
+    public BackendSession session() {
         return session;
     }
 

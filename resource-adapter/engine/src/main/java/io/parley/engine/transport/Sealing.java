@@ -133,7 +133,8 @@ record Sealing(Security security, Catalog catalog) {
                     11209, "A sealed message arrived without keys, for a dialog that is not known there.");
         }
         Label label = packet.getLabel();
-        KeyOffers.Opened opened = security.offers(catalog).open(packet.getOffer().toByteArray());
+        KeyOffers.Opened opened =
+                security.offers(catalog).open(packet.getOffer().toByteArray());
         Offer offer = Offer.parseFrom(opened.content());
         Offer.Builder expected = purpose(
                 Packets.conversation(label),

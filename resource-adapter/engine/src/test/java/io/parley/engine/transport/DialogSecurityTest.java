@@ -231,7 +231,8 @@ class DialogSecurityTest extends Network {
         toB.packets(packet ->
                 List.of(packet.getReturning() ? packet : alter.apply(packet).build()));
         awaitStatus(send.get(), number);
-        assertThat(b.transport().audit().total(SecurityAudit.Kind.MESSAGE_REFUSED)).isGreaterThan(before);
+        assertThat(b.transport().audit().total(SecurityAudit.Kind.MESSAGE_REFUSED))
+                .isGreaterThan(before);
         assertThat(b.rows("message")).isZero();
 
         toB.packets(List::of);

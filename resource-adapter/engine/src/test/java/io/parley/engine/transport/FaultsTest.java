@@ -51,7 +51,8 @@ class FaultsTest extends Network {
     void throughAForwarderWithPacketsLostRepeatedAndOvertakenOnEveryLeg() throws IOException {
         TestNode a = node("a", DatabaseKind.POSTGRESQL).plain();
         TestNode b = node("b").plain();
-        TestNode middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
+        TestNode middle =
+                node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
         secure(a, b);
         a.route("b", shuffling(middle));
         b.route("a", shuffling(middle));

@@ -206,7 +206,8 @@ class LoginTest extends Network {
         for (Socket socket : silent) {
             awaitClosed(socket);
         }
-        assertThat(b.transport().audit().total(SecurityAudit.Kind.LOGIN_REFUSED)).isGreaterThanOrEqualTo(300);
+        assertThat(b.transport().audit().total(SecurityAudit.Kind.LOGIN_REFUSED))
+                .isGreaterThanOrEqualTo(300);
     }
 
     private static void stillServes(TestNode from, TestNode to) {

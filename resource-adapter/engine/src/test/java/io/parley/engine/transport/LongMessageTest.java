@@ -142,7 +142,8 @@ class LongMessageTest extends Network {
     @Test
     @Proves("PRI-5")
     void withHonourBrokerPriorityABacklogLeavesMostUrgentFirst() throws IOException {
-        TestNode b = node("b").plain().sql("CREATE SERVICE urgent ON QUEUE Q (C); GRANT SEND ON SERVICE::urgent TO public");
+        TestNode b =
+                node("b").plain().sql("CREATE SERVICE urgent ON QUEUE Q (C); GRANT SEND ON SERVICE::urgent TO public");
         FaultyProxy toB = proxyTo(b);
         Map<Integer, List<String>> byLane = new ConcurrentHashMap<>();
         Set<UUID> seen = ConcurrentHashMap.newKeySet();

@@ -74,7 +74,8 @@ abstract class Network {
         return EngineSettings.DEFAULT
                 .withPollInterval(Duration.ofMillis(200))
                 .withNetwork(new NetworkSettings(true, "127.0.0.1", 0, null, firstRetry, TIMEOUT)
-                        .withKeyStore(ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), TestNode.PASSWORD));
+                        .withKeyStore(
+                                ownKeys ? folder.resolve(name + ".p12") : SharedKeys.store(name), TestNode.PASSWORD));
     }
 
     FaultyProxy proxyTo(TestNode node) throws IOException {

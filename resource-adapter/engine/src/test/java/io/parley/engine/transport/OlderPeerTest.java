@@ -35,7 +35,8 @@ class OlderPeerTest extends Network {
         assumeTrue(kind.firstSchema() == 1, "Version 1 never ran on it");
         TestNode a = node("a", kind).plain();
         TestNode b = node("b", kind).plain();
-        TestNode middle = node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
+        TestNode middle =
+                node("middle").plain().sql("ALTER ENDPOINT E FOR SERVICE_BROKER (MESSAGE_FORWARDING = ENABLED)");
         middle.route("a", addressOf(a)).route("b", addressOf(b));
         a.route("b", middle.address());
         b.route("a", middle.address());

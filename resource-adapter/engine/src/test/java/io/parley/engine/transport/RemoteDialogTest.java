@@ -48,8 +48,9 @@ class RemoteDialogTest extends Network {
     void aRequestIsAnsweredAndBothSidesEndLeavingOnlyTombstones(DatabaseKind kind) throws IOException {
         connect(kind);
         Dialog dialog = a.dialogTo("b").encryption(false).begin();
-        dialog.send(
-                Message.of(TestNode.XML, Body.xml("<é/>")).withHeader("trace", "7").withKey("k"));
+        dialog.send(Message.of(TestNode.XML, Body.xml("<é/>"))
+                .withHeader("trace", "7")
+                .withKey("k"));
 
         ReceivedMessage request = b.receive();
         assertThat(request.body().asText()).isEqualTo("<é/>");
@@ -215,7 +216,8 @@ class RemoteDialogTest extends Network {
         assertThat(a.errorCode()).isEqualTo(-8408);
 
         a.route("absent", toB.address());
-        TestNode.say(a.dialogTo("absent").encryption(false).brokerInstance(b.id()).begin(), "x");
+        TestNode.say(
+                a.dialogTo("absent").encryption(false).brokerInstance(b.id()).begin(), "x");
         assertThat(a.errorCode()).isEqualTo(-8490);
 
         b.sql("REVOKE SEND ON SERVICE::b FROM public");
@@ -312,7 +314,8 @@ class RemoteDialogTest extends Network {
     @Test
     void bothBrokersTrackTheLifetime() throws IOException {
         connect(DatabaseKind.DERBY);
-        TestNode.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(1)).begin(), "x");
+        TestNode.say(
+                a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(1)).begin(), "x");
         b.receive();
         List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofHours(1)));
         assertThat(List.of(a.errorCode(), b.errorCode())).containsOnly(-8489);

@@ -114,7 +114,9 @@ class RoutesTest extends Network {
         Dialog dialog = a.route("other", a.address()).send("other", "request");
         TestNode.say(a.receive().dialog(), "reply").end();
         assertThat(a.transport().connections()).hasSize(2);
-        assertThat(a.receive(2)).extracting(ReceivedMessage::type).containsExactly(TestNode.TEXT, MessageTypes.END_DIALOG);
+        assertThat(a.receive(2))
+                .extracting(ReceivedMessage::type)
+                .containsExactly(TestNode.TEXT, MessageTypes.END_DIALOG);
         dialog.end();
         a.awaitRows("endpoint", 0);
     }

@@ -91,7 +91,8 @@ class TombstoneTest extends Network {
 
     @Test
     void withoutAConfirmationTheTombstoneGoesHalfAnHourAfterTheLifetime() {
-        TestNode.say(a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(2)).begin(), "x");
+        TestNode.say(
+                a.dialogTo("b").encryption(false).lifetime(Duration.ofHours(2)).begin(), "x");
         b.receive().dialog().endWithCleanup();
         a.close();
         b.engine().clock().advance(Duration.ofMinutes(145));

@@ -223,7 +223,9 @@ class WentBackTest extends Network {
         assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.reason().contains("may have been delivered"))
                 .anyMatch(letter -> letter.message().type().equals(MessageTypes.ERROR));
-        b.awaitAudit(forgotten ? SecurityAudit.Kind.UNDELIVERABLE : SecurityAudit.Kind.MESSAGE_REFUSED, forgotten ? 8462 : 9720);
+        b.awaitAudit(
+                forgotten ? SecurityAudit.Kind.UNDELIVERABLE : SecurityAudit.Kind.MESSAGE_REFUSED,
+                forgotten ? 8462 : 9720);
     }
 
     @ParameterizedTest

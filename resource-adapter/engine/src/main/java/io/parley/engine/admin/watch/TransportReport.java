@@ -6,8 +6,8 @@ import io.parley.engine.model.ServerReport.Passing;
 import io.parley.engine.model.ServerReport.Peer;
 import io.parley.engine.model.ServerReport.Refused;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.security.Principals;
+import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.transport.Transport;
 import io.parley.engine.transport.link.Link;
 import java.util.Comparator;
@@ -21,8 +21,8 @@ import java.util.Set;
 record TransportReport(Transport transport, Principals principals, Catalog catalog) {
     private static final int MOST_FORWARDED = 200;
     private static final int MOST_REFUSALS = 10;
-    private static final Set<SecurityAudit.Kind> REFUSALS =
-            Set.of(SecurityAudit.Kind.LOGIN_REFUSED, SecurityAudit.Kind.MESSAGE_REFUSED, SecurityAudit.Kind.FORWARD_DROPPED);
+    private static final Set<SecurityAudit.Kind> REFUSALS = Set.of(
+            SecurityAudit.Kind.LOGIN_REFUSED, SecurityAudit.Kind.MESSAGE_REFUSED, SecurityAudit.Kind.FORWARD_DROPPED);
 
     List<Peer> connections() {
         return transport.connections().stream()

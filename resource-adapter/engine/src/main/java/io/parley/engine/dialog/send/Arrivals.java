@@ -25,7 +25,7 @@ import io.parley.engine.model.definition.Service;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The one place where a message is checked and put in a queue, whoever sent it. */
 public final class Arrivals {
@@ -80,25 +80,13 @@ public final class Arrivals {
             String fromService,
             UUID fromBroker,
             boolean local) {
-        return createTarget(
-                op,
-                service,
-                initiator,
-                fromService,
-                (group, queueId) ->
-                        new StoredSide.Standing(group, queueId, DialogState.CONVERSING, fromBroker, local, false));
+        return createTarget(op, service, initiator, fromService, DialogState.CONVERSING, fromBroker, local);
     }
 
     /** The same for a dialog whose initiator is in this broker, and has ended without ever being stored. */
     public static StoredSide createLoneTarget(
             Operation op, Service service, StoredSide.Terms initiator, String fromService) {
-        return createTarget(
-                op,
-                service,
-                initiator,
-                fromService,
-                (group, queueId) ->
-                        new StoredSide.Standing(group, queueId, DialogState.DISCONNECTED_INBOUND, null, false, false));
+        return createTarget(op, service, initiator, fromService, DialogState.DISCONNECTED_INBOUND, null, false);
     }
 
     private static StoredSide createTarget(
@@ -106,7 +94,9 @@ public final class Arrivals {
             Service service,
             StoredSide.Terms initiator,
             String fromService,
-            BiFunction<Group, Integer, StoredSide.Standing> standing) {
+            DialogState state,
+            @Nullable UUID fromBroker,
+            boolean local) {
         Catalog catalog = op.catalog();
         Group group = Beginning.group(op, service, new Beginning.NewGroup());
         var terms = new StoredSide.Terms(
@@ -118,7 +108,7 @@ public final class Arrivals {
                 initiator.expiresAt(),
                 initiator.encrypted());
         int queueId = catalog.id(service.queue().key());
-        return Beginning.create(op, terms, standing.apply(group, queueId));
+        return Beginning.create(op, terms, new StoredSide.Standing(group, queueId, state, fromBroker, local, false));
     }
 
     /** Puts the peer's next messages in a side's queue, without its group's lock (GRP-4). A signal comes last. */

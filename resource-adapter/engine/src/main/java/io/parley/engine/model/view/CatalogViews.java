@@ -153,7 +153,8 @@ public final class CatalogViews {
         return CatalogViews.<Queue>objects(view, ObjectKind.QUEUE, id)
                 .constant("principal_id", null)
                 .onlyInShell(
-                        "schema_id", queue -> ObjectNumbers.ofSchema(queue.queueName().schema()))
+                        "schema_id",
+                        queue -> ObjectNumbers.ofSchema(queue.queueName().schema()))
                 .column("schema_name", queue -> queue.queueName().schema())
                 .constant("parent_object_id", 0)
                 .constant("type", "SQ")
@@ -181,7 +182,10 @@ public final class CatalogViews {
         return when(
                 isNull(clause),
                 constant(null),
-                when(in(clause, "OWNER"), constant(-2), when(in(clause, "SELF"), constant(ObjectNumbers.DBO), userId(user))));
+                when(
+                        in(clause, "OWNER"),
+                        constant(-2),
+                        when(in(clause, "SELF"), constant(ObjectNumbers.DBO), userId(user))));
     }
 
     private static @Nullable String unquoted(@Nullable String text) {

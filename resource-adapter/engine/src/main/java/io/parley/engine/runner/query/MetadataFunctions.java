@@ -29,10 +29,11 @@ final class MetadataFunctions {
             case "DB_ID" -> Value.of(ObjectNumbers.DATABASE);
             case "DB_NAME" -> Value.of(CatalogViews.DATABASE_NAME);
             case "OBJECT_ID" ->
-                call.unlessNull(() -> call.arguments().size() > 1
-                                && !call.text(1).strip().equalsIgnoreCase("SQ")
-                        ? null
-                        : ObjectNumbers.ofObject(catalog, queueName(call.text(0)).key()));
+                call.unlessNull(() ->
+                        call.arguments().size() > 1 && !call.text(1).strip().equalsIgnoreCase("SQ")
+                                ? null
+                                : ObjectNumbers.ofObject(
+                                        catalog, queueName(call.text(0)).key()));
             case "OBJECT_NAME" ->
                 call.unlessNull(() -> queue(call, catalog).map(QueueName::name).orElse(null));
             case "OBJECT_SCHEMA_NAME" ->
@@ -55,7 +56,8 @@ final class MetadataFunctions {
                         : catalog.find((int) call.argument(0).number(), User.class)
                                 .map(User::name)
                                 .orElse(null));
-            case "SUSER_ID" -> call.unlessNull(() -> ObjectNumbers.ofObject(catalog, ObjectKind.LOGIN.key(call.text(0))));
+            case "SUSER_ID" ->
+                call.unlessNull(() -> ObjectNumbers.ofObject(catalog, ObjectKind.LOGIN.key(call.text(0))));
             case "CERT_ID" ->
                 call.unlessNull(() -> ObjectNumbers.ofObject(catalog, ObjectKind.CERTIFICATE.key(call.text(0))));
             case "CERTENCODED" ->

@@ -3,10 +3,6 @@ package io.parley.engine.store.derby;
 import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Statements;
-import io.parley.engine.store.messages.LeaseRows;
-import io.parley.engine.store.messages.MessageRows;
-import io.parley.engine.store.sides.Locks;
-import io.parley.engine.store.sides.Sides;
 import java.time.Duration;
 import java.util.OptionalLong;
 
@@ -16,8 +12,6 @@ final class DerbySession implements BackendSession {
     private final StoreTransaction transaction;
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
-    private final DerbySides sides;
-    private final DerbyMessageRows messages;
     private final Witness witness;
 
     DerbySession(DerbyMemory shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
@@ -26,28 +20,13 @@ final class DerbySession implements BackendSession {
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
         this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
-        this.sides = new DerbySides(shared, transaction, locks, witness);
-        this.messages = new DerbyMessageRows(shared, transaction, locks, sides);
     }
 
     @Override
-    public Locks locks() {
-        return locks;
-    }
-
-    @Override
-    public Sides sides() {
-        return sides;
-    }
-
-    @Override
-    public MessageRows messages() {
-        return messages;
-    }
-
-    @Override
-    public LeaseRows leases() {
-        return new DerbyLeases(transaction.sql(), sides, messages);
+    public Parts parts() {
+        var sides = new DerbySides(shared, transaction, locks, witness);
+        var messages = new DerbyMessageRows(shared, transaction, locks, sides);
+        return new Parts(locks, sides, messages, new DerbyLeases(transaction.sql(), sides, messages));
     }
 
     @Override

@@ -113,7 +113,7 @@ public final class Search {
     }
 
     private LeaseRows leases() {
-        return transaction.session().leases();
+        return transaction.parts().leases();
     }
 
     private void goOnAfter(Taken taken, long now) {

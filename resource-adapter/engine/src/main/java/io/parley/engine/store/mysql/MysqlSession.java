@@ -9,11 +9,8 @@ import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.SqlFailures;
-import io.parley.engine.store.messages.LeaseRows;
-import io.parley.engine.store.messages.MessageRows;
 import io.parley.engine.store.sides.Locks;
 import io.parley.engine.store.sides.RecentSides;
-import io.parley.engine.store.sides.Sides;
 import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.UUID;
@@ -45,7 +42,7 @@ final class MysqlSession implements BackendSession, Locks {
     private final Sql sql;
     private final MysqlDialect dialect;
     private final long lockSeconds;
-    private final MysqlSides sides;
+    private final RecentSides recent;
     private final long witness;
     private boolean witnessed;
     private OptionalLong catalogVersion = OptionalLong.empty();
@@ -59,27 +56,13 @@ final class MysqlSession implements BackendSession, Locks {
         // InnoDB counts a wait in whole seconds.
         this.lockSeconds = Math.min(lockWait.plusMillis(999).toSeconds(), 100_000_000);
         this.witness = witness;
-        this.sides = new MysqlSides(transaction, this, recent);
+        this.recent = recent;
     }
 
     @Override
-    public Locks locks() {
-        return this;
-    }
-
-    @Override
-    public Sides sides() {
-        return sides;
-    }
-
-    @Override
-    public MessageRows messages() {
-        return new MysqlMessageRows(transaction, this, sides);
-    }
-
-    @Override
-    public LeaseRows leases() {
-        return new MysqlLeases(sql, this);
+    public Parts parts() {
+        var sides = new MysqlSides(transaction, this, recent);
+        return new Parts(this, sides, new MysqlMessageRows(transaction, this, sides), new MysqlLeases(sql, this));
     }
 
     @Override

@@ -162,7 +162,7 @@ final class MysqlSides implements Sides {
 
     @Override
     public void update(StoredSide before, StoredSide after) {
-        if (!after.standing().equals(before.standing()) || !after.counters().equals(before.counters())) {
+        if (after.differsFrom(before)) {
             boolean added = after.counters().outOfBand() != before.counters().outOfBand();
             store(before, after, added ? 0L : null);
         }

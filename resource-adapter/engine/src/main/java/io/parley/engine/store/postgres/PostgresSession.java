@@ -5,11 +5,8 @@ import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.jdbc.Statements;
-import io.parley.engine.store.messages.LeaseRows;
-import io.parley.engine.store.messages.MessageRows;
 import io.parley.engine.store.sides.Locks;
 import io.parley.engine.store.sides.RecentSides;
-import io.parley.engine.store.sides.Sides;
 import java.time.Duration;
 import java.util.OptionalLong;
 
@@ -19,8 +16,7 @@ final class PostgresSession implements BackendSession, Locks {
     private final EngineSettings settings;
     private final AbortedTransactions aborted;
     private final PostgresSides sides;
-    private final MessageRows messages;
-    private final LeaseRows leases;
+    private final PostgresClaims claims;
     private OptionalLong catalogVersion = OptionalLong.empty();
 
     PostgresSession(
@@ -33,9 +29,7 @@ final class PostgresSession implements BackendSession, Locks {
         this.settings = settings;
         this.aborted = aborted;
         this.sides = new PostgresSides(transaction, recent, lockWait(), this::sawCatalog);
-        var claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
-        this.messages = new PostgresMessageRows(sql, sides, claims, new PostgresIndex(sql));
-        this.leases = new PostgresLeases(sql, claims);
+        this.claims = new PostgresClaims(transaction, vacuum, lockWait(), this::sawCatalog);
     }
 
     /** A wait as {@code lock_timeout} takes it, where 0 would mean without end. */
@@ -44,23 +38,9 @@ final class PostgresSession implements BackendSession, Locks {
     }
 
     @Override
-    public Locks locks() {
-        return this;
-    }
-
-    @Override
-    public Sides sides() {
-        return sides;
-    }
-
-    @Override
-    public MessageRows messages() {
-        return messages;
-    }
-
-    @Override
-    public LeaseRows leases() {
-        return leases;
+    public Parts parts() {
+        var messages = new PostgresMessageRows(sql, sides, claims, new PostgresIndex(sql));
+        return new Parts(this, sides, messages, new PostgresLeases(sql, claims));
     }
 
     @Override

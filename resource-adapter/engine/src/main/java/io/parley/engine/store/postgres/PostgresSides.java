@@ -187,7 +187,7 @@ final class PostgresSides implements Sides {
 
     @Override
     public void update(StoredSide before, StoredSide after) {
-        if (!after.standing().equals(before.standing()) || !after.counters().equals(before.counters())) {
+        if (after.differsFrom(before)) {
             store(after, null);
         }
     }

@@ -57,8 +57,8 @@ public record ViewSql(ViewDialect dialect) {
         } else if (term instanceof Term.IdOf<?> it) {
             return idOf(it.kind(), it.name());
         } else if (term instanceof Term.UserId<?> it) {
-            return "CASE WHEN LOWER(COALESCE(" + sql(it.name()) + ", 'dbo')) = 'dbo' THEN " + ObjectNumbers.DBO + " ELSE "
-                    + idOf(ObjectKind.USER, it.name()) + " END";
+            return "CASE WHEN LOWER(COALESCE(" + sql(it.name()) + ", 'dbo')) = 'dbo' THEN " + ObjectNumbers.DBO
+                    + " ELSE " + idOf(ObjectKind.USER, it.name()) + " END";
         } else if (term instanceof Term.IsBuiltIn<?> it) {
             return sql(it.id()) + " < " + BuiltIns.FIRST_USER_ID;
         } else if (term instanceof Term.Time<?> it) {
