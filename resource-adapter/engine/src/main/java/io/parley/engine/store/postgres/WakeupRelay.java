@@ -1,11 +1,9 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.BackOff;
-import io.parley.engine.model.FailureLog;
 import io.parley.engine.model.Log;
-import io.parley.engine.store.Backend;
 import io.parley.engine.store.Store;
-import io.parley.engine.store.cluster.Announcer;
+import io.parley.engine.store.cluster.ListeningRelay;
 import io.parley.engine.store.cluster.Notice;
 import io.parley.engine.store.cluster.Peers;
 import io.parley.engine.store.jdbc.MeteredPool;
@@ -13,79 +11,41 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
 /** Carries wake-ups between the servers of one PostgreSQL. Without it they are slower by a poll, and as correct. */
-final class WakeupRelay implements Backend.Relay {
+final class WakeupRelay extends ListeningRelay {
     private static final int TICK_MILLIS = 100;
     private static final Duration BETWEEN_NOTICES = Duration.ofMillis(5);
     private static final int SMALLEST_POOL = 5;
     private static final long STARVED_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
     private static final BackOff REST = new BackOff(Duration.ofSeconds(5), Duration.ofMinutes(11));
-    private static final int STOP_SECONDS = 5;
 
-    private final Store store;
     private final IntSupplier poolSize;
     private final String channel;
-    private final UUID server = UUID.randomUUID();
-    private final Announcer announcer;
-    private final Peers peers;
-    private final FailureLog failureLog = new FailureLog("listening for other servers");
-    private final CountDownLatch closing = new CountDownLatch(1);
-    private final CountDownLatch ended = new CountDownLatch(1);
-    private volatile boolean started;
     private boolean wasListening;
     private int rests;
 
     WakeupRelay(Store store, IntSupplier poolSize) {
-        this.store = store;
+        super(store, BETWEEN_NOTICES);
         this.poolSize = poolSize;
         this.channel = store.settings().schema() + "_wakeups";
-        this.announcer = new Announcer(store, server, BETWEEN_NOTICES, this::announce);
-        this.peers = new Peers(server, store.wakeups(), store.dispatcher(), announcer);
     }
 
     @Override
-    public void start() {
-        store.wakeups().relayTo(announcer);
-        store.host().workers().runLong("parley-listener", this::loop);
-        started = true;
-    }
-
-    @Override
-    public void close() {
-        closing.countDown();
-        try {
-            if (started && !ended.await(STOP_SECONDS, TimeUnit.SECONDS)) {
-                // It is waiting for the pool or the network, and ends when they answer.
-                announcer.setWanted(false);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void announce(Notice notice) {
+    protected void announce(Notice notice) {
         store.directly(
                 "The other servers could not be notified",
                 db -> db.exists(ListenConnection.NOTIFY, channel, notice.payload()));
     }
 
-    private void loop() {
-        try {
-            Optional<Duration> rest = listen();
-            while (rest.isPresent() && !closing.await(rest.get().toMillis(), TimeUnit.MILLISECONDS)) {
-                rest = listen();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } finally {
-            peers.forgetAll();
-            ended.countDown();
+    @Override
+    protected void listenUntilClosed() throws InterruptedException {
+        Optional<Duration> rest = listen();
+        while (rest.isPresent() && pause(rest.get())) {
+            rest = listen();
         }
     }
 
@@ -112,7 +72,7 @@ final class WakeupRelay implements Backend.Relay {
             return pollOnly("the JDBC driver is not PostgreSQL's own (" + e + ")");
         } catch (SQLException | RuntimeException e) {
             // One lost connection is no news, and is how a server's shutdown looks from here.
-            if (!wasListening && closing.getCount() > 0) {
+            if (!wasListening && isOpen()) {
                 failureLog.failed(e);
             }
             return Optional.of(AFTER_FAILURE);
@@ -126,7 +86,7 @@ final class WakeupRelay implements Backend.Relay {
         long since = System.nanoTime();
         long fedAt = since;
         long beatAt = since;
-        while (closing.getCount() > 0) {
+        while (isOpen()) {
             boolean greet = false;
             for (Notice notice : connection.receive(TICK_MILLIS)) {
                 greet |= peers.heard(notice);
