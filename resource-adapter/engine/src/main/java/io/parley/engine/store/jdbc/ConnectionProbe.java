@@ -29,7 +29,11 @@ public final class ConnectionProbe {
         }
     }
 
-    /** @param ask whether to ask the database too, since a driver may not close a connection whose session was ended */
+    /**
+     * Whether the connection is gone.
+     *
+     * @param ask whether to ask the database too, since a driver may not close a connection whose session was ended
+     */
     public boolean isLost(boolean ask) {
         return (ask || driversConnection != null)
                 && fails(connection -> !connection.isClosed() && (!ask || connection.isValid(ANSWER_SECONDS)));
