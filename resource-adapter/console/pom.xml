@@ -19,17 +19,6 @@
     <jte.version>3.2.5</jte.version>
   </properties>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- ELK asks for the newest, whichever that is. -->
-      <dependency>
-        <groupId>com.google.guava</groupId>
-        <artifactId>guava</artifactId>
-        <version>33.8.0-jre</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <!-- The engine and the connector come from the RAR. -->
     <dependency>
@@ -53,23 +42,30 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
+    <!-- The class Assets names the versions of these WebJars too. -->
     <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
-    </dependency>
-    <!-- ELK needs it, and does not declare it. -->
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.42.0</version>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+      <version>2.0.8</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
-      <artifactId>htmx.org</artifactId>
-      <!-- The class Assets names this version too. -->
-      <version>2.0.8</version>
+      <artifactId>dagre-d3-es</artifactId>
+      <version>7.0.14</version>
+      <scope>runtime</scope>
+      <!-- Only its layout is used, which needs no d3. Lodash stands in for lodash-es. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.webjars.npm</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>lodash</artifactId>
+      <version>4.18.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

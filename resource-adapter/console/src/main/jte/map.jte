@@ -9,6 +9,7 @@
 @param MapPage.Picture model
 !{var map = model.map(); var focus = model.focus(); var last = "the last " + model.period().name().toLowerCase(Locale.ROOT);}
 @template.layout(frame = frame, title = "Map", section = "Map", renewSeconds = 3, content = @`
+  <script src="assets/map.js" type="module"></script>
   @if(focus != null)<p class="kind">Map of</p>@endif
   <div class="heading">
     <h1>${focus == null ? "Map" : focus}</h1>
@@ -17,6 +18,7 @@
       <a class="button" href="${Links.definition(ObjectKind.SERVICE, focus)}">Definition</a>
       <a class="button" href="${Links.to("dialogs", "service", focus)}">Dialogs</a>
     @endif
+    <a class="button" href="${Links.to("diagnose", "from", focus)}">Diagnose two services</a>
     @template.part.periods(chosen = model.period(), link = period -> model.link(focus, period))
   </div>
   <p class="lead">
@@ -26,19 +28,13 @@
   @if(map.edges().isEmpty())
     <section class="card empty">${model.complete() ? "No dialog is open, and no message was sent in " + last + "." : "Counting…"}</section>
   @else
-    <section id="picture" class="card picture">
-      @if(model.layout() == null)
-        <p class="empty">Drawing…</p>
-      @else
-        @template.part.mapPicture(model = model, layout = model.layout())
-      @endif
-    </section>
+    <section id="picture" class="card picture">@template.part.mapPicture(model = model)</section>
     @if(map.edges().size() > ServiceMap.MOST_DRAWN)<p class="muted note">The picture has the first ${ServiceMap.MOST_DRAWN} of these pairs.</p>@endif
     <section id="pairs" class="card">
       <table>
-        <thead><tr><th>Begins dialogs</th><th>Target</th><th>Contracts</th><th class="number">Open dialogs</th><th class="number">Sent</th><th class="number">Waiting</th><th class="number">Oldest</th></tr></thead>
+        <thead><tr><th>Begins dialogs</th><th>Target</th><th>Contracts</th><th class="number">Open dialogs</th><th class="number">Sent</th><th class="number">Waiting</th><th class="number">Oldest</th><th></th></tr></thead>
         <tbody>
-          @for(var edge : map.edges())
+          @for(var edge : model.pairs().items())
             !{var now = edge.now(); var pair = now.pair();}
             <tr>
               <td class="name"><a href="${model.link(pair.from(), model.period())}">${pair.from()}</a></td>
@@ -48,11 +44,13 @@
               <td class="number">${Formats.count(edge.messages())}</td>
               <td class="number">${Formats.count(now.waiting())}</td>
               <td class="number">${now.waiting() == 0 ? "–" : Formats.span(now.oldestAgeMillis() / 1000.0)}</td>
+              <td><a href="${Links.diagnose(pair.from(), pair.to())}">Diagnose</a></td>
             </tr>
           @endfor
         </tbody>
       </table>
     </section>
+    @template.part.pager(pager = model.pairs().pager())
   @endif
   @if(!map.silent().isEmpty() && model.complete())
     <section id="silent">

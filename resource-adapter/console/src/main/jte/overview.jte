@@ -26,6 +26,6 @@
       @template.part.charts(charts = model.charts())
     </section>
     @template.part.queues(rows = model.queues(), mayChange = frame.caller().mayChange())
-    @template.part.network(figures = figures)
+    @template.part.network(figures = figures, routes = model.routes())
   @endif
 `)

@@ -3,35 +3,22 @@
 @import io.parley.console.text.Formats
 @param Frame frame
 @param ScriptPage.Outcome model
-!{var transcript = model.transcript(); var applied = transcript.applied();}
-<section>
-  @if(!transcript.errors().isEmpty())
-    <h2>It stopped with an error</h2>
-    @for(var error : transcript.errors())<p class="card code">${error.toString()}</p>@endfor
-  @elseif(applied == null)
-    <h2>It has run</h2>
-  @else
+!{var applied = model.transcript().applied();}
+@if(applied == null)
+  @template.part.scriptEnd(model = model.transcript().errors())
+@else
+  <section>
     <h2>${Formats.count(applied.changes().size(), "change")} ${model.dryRun() ? "would be made" : "made"}</h2>
     @for(var change : applied.changes())<p class="mono">${change.toString()}</p>@endfor
-    @for(var loss : applied.losses())<p><span class="standing stuck">Loss</span> ${loss}</p>@endfor
     @for(var finding : applied.findings())<p class="muted">${finding.toString()}</p>@endfor
-  @endif
-</section>
-@for(var item : transcript.items())
-  <section>
-    @if(item.table() != null)
-      <div class="card">
-        <table>
-          <thead><tr>@for(var column : item.table().columns())<th>${column}</th>@endfor</tr></thead>
-          <tbody>
-            @for(var row : item.table().rows())
-              <tr>@for(var cell : row)<td>${ScriptPage.Outcome.text(cell)}</td>@endfor</tr>
-            @endfor
-          </tbody>
-        </table>
-      </div>
-    @else
-      <p class="mono">${item.notice() == null ? item.printed() : item.notice().toString()}</p>
-    @endif
   </section>
-@endfor
+  @if(!applied.losses().isEmpty())
+    <section id="${model.dryRun() ? "question" : "losses"}">
+      <h2>${model.dryRun() ? "Nothing was changed. Apply with force, and lose these for good, with any more that have come since?" : "It was forced"}</h2>
+      @for(var loss : applied.losses())<p class="note"><span class="standing stuck">Loss</span> ${loss}</p>@endfor
+      @if(model.dryRun())
+        <p class="note"><button id="force" class="danger" data-shows-answer hx-post="script/apply/FORCE" hx-vals="${model.request()}" hx-target="#outcome" hx-disabled-elt="main button">Apply with force</button></p>
+      @endif
+    </section>
+  @endif
+@endif

@@ -6,7 +6,7 @@
 @import io.parley.engine.admin.browse.Transmissions
 @param Frame frame
 @param TransmissionPage.Listing model
-!{var queue = model.queue(); var query = model.query(); var messages = queue.messages().page().items(); var mostGroups = 100;}
+!{var queue = model.queue(); var query = model.query(); var messages = queue.messages().page().items();}
 @template.layout(frame = frame, title = "Transmission queue", section = "Transmission", renewSeconds = query.readsAll() ? 0 : 10, content = @`
   <h1>Transmission queue</h1>
   <p class="lead">Messages that have been sent and have not reached their queue yet.</p>
@@ -23,9 +23,9 @@
       <h2>By destination and cause</h2>
       <div class="card">
         <table>
-          <thead><tr><th>From</th><th>To</th><th>Cause</th><th class="number">Messages</th><th class="number">Dialogs</th><th class="number">Oldest</th></tr></thead>
+          <thead><tr><th>From</th><th>To</th><th>Cause</th><th class="number">Messages</th><th class="number">Dialogs</th><th class="number">Oldest</th><th></th></tr></thead>
           <tbody>
-            @for(var group : queue.groups().stream().limit(mostGroups).toList())
+            @for(var group : model.groups().items())
               !{var heading = group.heading(); var cause = TransmissionPage.cause(heading);}
               <tr>
                 <td class="name">${heading.from()}</td>
@@ -34,12 +34,13 @@
                 <td class="number"><a href="${Links.to("transmission", "from", heading.from(), "to", heading.to(), "cause", cause, "all", query.get("all"))}">${Formats.count(group.messages())}</a></td>
                 <td class="number">${Formats.count(group.dialogs())}</td>
                 <td class="number">${Formats.span((model.now() - group.oldestEnqueuedAt()) / 1000.0)}</td>
+                <td><a href="${Links.diagnose(heading.from(), heading.to())}">Diagnose</a></td>
               </tr>
             @endfor
           </tbody>
         </table>
       </div>
-      @if(queue.groups().size() > mostGroups)<p class="muted note">These are the largest of ${Formats.count(queue.groups().size(), "group")}.</p>@endif
+      @template.part.pager(pager = model.groups().pager(), label = "Pages of groups")
       @if(!queue.messages().complete())<p class="muted note">Counted in the first ${Formats.count(queue.messages().examined(), "dialog")}.</p>@endif
     </section>
     <section id="unsent">

@@ -12,7 +12,7 @@
       </tr>
     </thead>
     <tbody>
-      @for(var group : causes.largest())
+      @for(var group : causes.shown().items())
         !{var filter = causes.narrowedTo(group);}
         <tr>
           <td class="name"><a href="${FilterFields.link("failures", filter)}">${group.cause()}</a></td>
@@ -29,5 +29,4 @@
     </tbody>
   </table>
 </div>
-!{int more = causes.groups().size() - causes.largest().size();}
-@if(more > 0)<p class="muted note">And ${Formats.count(more, "smaller group")}.</p>@endif
+@template.part.pager(pager = causes.shown().pager(), label = "Pages of groups")

@@ -1,8 +1,10 @@
+@import io.parley.console.page.PagedList
 @import io.parley.console.text.Formats
 @import io.parley.console.text.Links
 @import io.parley.engine.admin.watch.Overview
 @import io.parley.engine.model.definition.ObjectKind
 @param Overview figures
+@param PagedList<Overview.RouteFigures> routes
 <div class="halves">
   <section id="routes">
     <div class="heading">
@@ -13,7 +15,7 @@
       <table>
         <thead><tr><th>Route</th><th>Address</th><th class="number">Depth</th><th class="number">Oldest</th></tr></thead>
         <tbody>
-          @for(var route : figures.routes())
+          @for(var route : routes.items())
             <tr>
               <td class="name">
                 <a href="${Links.definition(ObjectKind.ROUTE, route.name())}">${route.name()}</a>
@@ -30,6 +32,7 @@
         </tbody>
       </table>
     </div>
+    @if(!routes.items().isEmpty())@template.part.pager(pager = routes.pager(), label = "Pages of routes")@endif
   </section>
   <section id="servers">
     <h2>Servers</h2>

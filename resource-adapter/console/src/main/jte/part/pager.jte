@@ -1,6 +1,7 @@
 @import io.parley.console.page.Pager
 @param Pager pager
-<nav class="pager" aria-label="Pages">
+@param String label = "Pages"
+<nav class="pager" aria-label="${label}">
   <span class="muted total">${pager.total()}</span>
   @if(pager.first() != null)<a class="button" href="${pager.first()}">First page</a>@endif
   @if(pager.previous() != null)<a class="button" rel="prev" href="${pager.previous()}">Previous page</a>@endif

@@ -8,49 +8,19 @@
 
   const messages = (count) => `${count.toLocaleString("en")} ${count === 1 ? "message" : "messages"}`;
 
-  async function post(address, fields) {
-    const response = await fetch(address, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(fields),
-    });
-    if (!response.ok) {
-      throw new Error(reasonOf({ status: response.status, responseText: await response.text() }));
-    }
-    return response;
-  }
-
   // Gives the number of messages, from the last line of the answer.
   async function follow(address, fields, describe) {
-    progress.textContent = describe(0);
-    const reader = (await post(address, fields)).body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      const lines = (rest + part.value).split("\n");
-      rest = lines.pop();
-      for (const line of lines.map((text) => JSON.parse(text))) {
-        if (line.error) {
-          throw new Error(line.error);
-        } else if (line.finished) {
-          return line.messages;
-        }
-        progress.textContent = describe(line.messages);
-      }
-    }
-    throw new Error("The server's answer broke off. The audit says how far it came.");
-  }
-
-  async function whileBusy(work) {
-    const controls = [...document.querySelectorAll("main :is(button, input, select):enabled")];
-    controls.forEach((control) => (control.disabled = true));
+    let count = 0;
+    progress.textContent = describe(count);
     try {
-      await work();
-    } catch (error) {
-      progress.textContent = "";
-      say(error.message, "stuck");
+      for await (const line of linesOf(address, fields)) {
+        count = line.messages;
+        progress.textContent = describe(count);
+      }
     } finally {
-      controls.forEach((control) => (control.disabled = false));
+      progress.textContent = "";
     }
+    return count;
   }
 
   async function act(fields) {

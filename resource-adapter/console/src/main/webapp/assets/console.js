@@ -31,7 +31,9 @@ const showsAnswer = (detail) => detail.requestConfig.elt.closest("[data-shows-an
 document.addEventListener("htmx:beforeRequest", ({ detail }) => {
   if (showsAnswer(detail)) {
     notice.hidden = true;
-    detail.target.replaceChildren();
+    if (!detail.target.contains(detail.elt)) {
+      detail.target.replaceChildren();
+    }
   }
 });
 

@@ -56,6 +56,7 @@
     const contents = await Promise.all(parts.map((part) => load(part.getAttribute("hx-get"))));
     if (mayRenew()) {
       countedAt = askedAt - next.dataset.ageMillis;
+      document.dispatchEvent(new CustomEvent("parley:renewing", { detail: next }));
       patchChildren(main, next, LOADED_LATER);
       parts.forEach((part, i) => patchChildren(part, parse(contents[i]).body, LOADED_LATER));
       htmx.process(main);

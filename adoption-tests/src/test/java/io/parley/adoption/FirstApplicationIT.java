@@ -93,6 +93,7 @@ class FirstApplicationIT {
     @CsvSource({
         "parley-connector, Apache.*io.netty:netty-handler",
         "parley-console, BSD.*htmx.org",
+        "parley-console, MIT.*dagre-d3-es",
         "parley-cli, LGPL.*mariadb-java-client"
     })
     void theLicencesOfBundledLibrariesAreListed(String bundle, String line) {

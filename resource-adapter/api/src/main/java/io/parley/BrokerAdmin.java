@@ -19,6 +19,15 @@ public interface BrokerAdmin {
      */
     List<String> apply(String script);
 
+    /** What {@link #apply} would change, and the losses for which it would refuse. It changes nothing. */
+    ScriptChanges plan(String script);
+
+    /** Applies a script even if that destroys messages or breaks open dialogs. */
+    ScriptChanges applyWithForce(String script);
+
+    /** All but the built-in definitions, as a script that {@link #apply} reads. It holds no private key. */
+    String export();
+
     /**
      * Runs a script's statements in order, as a query window would. Outside a transaction each commits by itself,
      * unless the script begins one. The first failure throws, with its line and column, and rolls back a transaction

@@ -176,6 +176,32 @@ class DialogPagesIT extends InBrowser {
     }
 
     @Test
+    void transmissionsGroupsAndTheMapsPairsArePagedBothWays() {
+        console.application.execute(Apps.service("Pedlar"));
+        console.application.execute(IntStream.range(0, 51)
+                .mapToObj(n -> BEGIN.formatted("Pedlar", "Hamlet" + n) + "SEND ON CONVERSATION @h ('pins')\nGO\n")
+                .collect(Collectors.joining()));
+
+        browser.open("transmission");
+        List<String> first = browser.texts("#ways td:nth-child(2)");
+        assertThat(first).hasSize(20);
+        browser.click(By.cssSelector("#ways [rel=next]"));
+        browser.sees("#ways .pager", "groups", "Previous page");
+        assertThat(browser.texts("#ways td:nth-child(2)")).hasSize(20).doesNotContainAnyElementsOf(first);
+        browser.click(By.cssSelector("#ways [rel=prev]"));
+        eventually(() -> assertThat(browser.texts("#ways td:nth-child(2)")).isEqualTo(first));
+
+        browser.open("map?service=Pedlar");
+        browser.sees(".total", "51 pairs");
+        browser.click(By.linkText("Next page"));
+        eventually(() -> assertThat(browser.texts("#pairs tbody tr")).hasSize(1));
+        assertThat(browser.texts(".edge")).hasSize(51);
+
+        console.post(Installation.ADMIN, "api/dialogs/end?service=Pedlar", "{}");
+        console.post(Installation.ADMIN, "api/failures/discard-all", "{\"queue\": \"Pedlar\"}");
+    }
+
+    @Test
     void transmissionIsGroupedAndGivesNoAllClearForADeadLetter() throws IOException {
         console.application.execute(
                 Apps.service("Porter") + Apps.service("Postern") + "ALTER QUEUE Postern WITH STATUS = OFF");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.it.harness.Apps;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,7 +44,7 @@ class FailurePagesIT extends InBrowser {
         browser.photograph("causes");
 
         browser.click(By.xpath("//tr[td='Compost']//a[.='" + UNREAD + "']"));
-        browser.sees(".pager", "60 failures");
+        browser.sees("#chosen + .pager", "60 failures");
         assertThat(browser.texts("#causes td").subList(1, 4)).containsExactly("Compost", "0", "60");
         List<String> first = browser.texts("#chosen tbody tr");
         assertThat(first).hasSize(50);
@@ -67,6 +68,31 @@ class FailurePagesIT extends InBrowser {
                 .singleElement()
                 .asString()
                 .contains("chef", "discard all failures of queue Compost, with cause " + UNREAD, "60", "Done");
+    }
+
+    @Test
+    void theGroupsArePagedBothWays() {
+        IntStream.range(0, 21).forEach(n -> {
+            console.application.execute(Apps.service("Bin" + n));
+            leaveUnread("Bin" + n, 1);
+        });
+        String causes = "#causes td:nth-child(2)";
+        browser.open("failures?cause=" + UNREAD);
+        List<String> seen = new ArrayList<>(browser.texts(causes));
+        assertThat(seen).hasSize(20);
+
+        browser.click(By.cssSelector("#causes + .pager [rel=next]"));
+        browser.sees("#causes + .pager", "groups", "Previous page");
+        seen.addAll(browser.texts(causes));
+        assertThat(seen)
+                .doesNotHaveDuplicates()
+                .filteredOn(queue -> queue.startsWith("Bin"))
+                .hasSize(21);
+
+        browser.click(By.cssSelector("#causes + .pager [rel=prev]"));
+        eventually(() -> assertThat(browser.texts(causes)).isEqualTo(seen.subList(0, 20)));
+        IntStream.range(0, 21)
+                .forEach(n -> console.post(ADMIN, "api/failures/discard-all", "{\"queue\": \"Bin" + n + "\"}"));
     }
 
     @Test

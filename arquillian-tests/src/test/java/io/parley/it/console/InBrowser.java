@@ -2,6 +2,7 @@ package io.parley.it.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.parley.it.harness.Chromium;
 import io.parley.it.harness.SharedServer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -18,7 +19,7 @@ abstract class InBrowser extends WithConsole {
                 browser.close();
                 browser = null;
             });
-            browser.signIn(Installation.ADMIN);
+            Installation.ADMIN.signIn(browser);
         }
     }
 

@@ -4,6 +4,7 @@ import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.parley.it.harness.Apps;
+import io.parley.it.harness.Chromium;
 import io.parley.it.harness.Remote;
 import io.parley.it.harness.SharedServer;
 import jakarta.json.Json;
@@ -32,6 +33,10 @@ final class Installation implements AutoCloseable {
     record User(String name, String password) {
         static User withRole(String name, String role) throws IOException {
             return new User(name, SharedServer.setup().addUser(name, role));
+        }
+
+        void signIn(Chromium browser) {
+            browser.signIn(SharedServer.setup(), name, password);
         }
 
         String authorization() {

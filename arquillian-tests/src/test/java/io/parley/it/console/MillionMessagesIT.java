@@ -9,6 +9,7 @@ import io.parley.it.app.InWildFly;
 import io.parley.it.app.Ledger;
 import io.parley.it.app.ServerTransactions;
 import io.parley.it.harness.Apps;
+import io.parley.it.harness.Chromium;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.SharedServer;
 import java.net.Proxy;
@@ -95,6 +96,11 @@ class MillionMessagesIT {
                     "audit?text=silo&page=last",
                     "transmission",
                     "transmission?to=Barn&page=last",
+                    "transmission?groups=last",
+                    "failures?groups=last",
+                    "diagnose",
+                    "diagnose?from=Waiter&to=Silo",
+                    "diagnose?from=Waiter&to=Barn",
                     "map",
                     "map?service=Silo&period=WEEK",
                     "?period=WEEK",
@@ -132,7 +138,7 @@ class MillionMessagesIT {
     /** It is stopped in the browser, and finished by the API. */
     private static void discardInBatches(Installation console) {
         try (var browser = new Chromium()) {
-            browser.signIn(ADMIN);
+            ADMIN.signIn(browser);
             browser.open("failures/all/DISCARD?state=DEAD_LETTER");
             browser.click(By.id("confirm"));
             eventually(() -> assertThat(browser.texts("#progress").get(0)).matches("Discarded [1-9].* so far.*"));

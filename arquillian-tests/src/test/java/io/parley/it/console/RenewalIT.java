@@ -50,6 +50,7 @@ class RenewalIT extends InBrowser {
                     "definitions",
                     "audit",
                     "script",
+                    "diagnose?from=Waiter&to=Nobody",
                     "queue?name=Waiter",
                     "")) {
                 browser.open(path);
@@ -85,7 +86,7 @@ class RenewalIT extends InBrowser {
             assertThat(browser.texts(".masthead")).isEmpty();
             assertThat(browser.complaints()).isNotEmpty().allMatch(complaint -> complaint.contains("401"));
         } finally {
-            browser.signIn(Installation.ADMIN);
+            Installation.ADMIN.signIn(browser);
         }
         browser.open("definitions");
         browser.sees(".user", "chef");

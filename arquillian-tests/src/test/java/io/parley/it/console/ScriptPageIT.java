@@ -13,7 +13,7 @@ import org.openqa.selenium.WebElement;
 /** Scripts that are typed into the console. */
 @Tag("derby-only")
 class ScriptPageIT extends InBrowser {
-    private static void submit(String script, String button) {
+    static void submit(String script, String button) {
         WebElement area = browser.driver.findElement(By.name("text"));
         area.clear();
         area.sendKeys(script);
@@ -42,18 +42,45 @@ class ScriptPageIT extends InBrowser {
     }
 
     @Test
-    void aViewerRunsNoneAndNoneTakesMessagesThatThePageCouldLose() {
+    void aViewerRunsNoneAndWhatIsReceivedCommitsOnlyOnceThePageHasIt() {
         console.application.execute(Apps.service("Dumbwaiter"));
-        console.converse("Dumbwaiter", List.of("'tray'"));
+        console.converse("Dumbwaiter", List.of("'<i>tray'", "'jug'"));
         assertThat(console.get(Installation.VIEWER, "script").body()).doesNotContain("textarea");
         assertThat(console.send(Installation.VIEWER, "POST", "script/run", "text=PRINT+1", "HX-Request", "true")
                         .statusCode())
                 .isEqualTo(403);
 
         browser.open("script");
-        submit("RECEIVE * FROM Dumbwaiter", "run");
+        submit("RECEIVE TOP (1) CAST(message_body AS VARCHAR(9)) FROM Dumbwaiter", "run");
+        browser.sees("#outcome", "<i>tray", "It has run");
 
-        browser.sees("#outcome", "cannot give back what RECEIVE takes");
-        assertThat(console.application.receive("Dumbwaiter")).isEqualTo("tray");
+        browser.driver.executeScript(
+                "const real = post; post = (to, fields) => fields.receipt ? new Promise(() => {}) : real(to, fields)");
+        browser.click(By.id("run"));
+        browser.sees("#outcome", "jug");
+        browser.open("definitions");
+
+        assertThat(console.application.receive("Dumbwaiter")).isEqualTo("jug");
+    }
+
+    @Test
+    void forceIsOfferedOnlyWithWhatItDestroys() throws IOException {
+        console.application.execute(Apps.service("Smokehouse"));
+        console.converse("Smokehouse", List.of("'eel'", "'trout'"));
+        browser.open("script");
+        assertThat(browser.texts("#force")).isEmpty();
+
+        submit("DROP SERVICE Smokehouse DROP QUEUE Smokehouse -- \"for good\"", "apply");
+        browser.sees("#question", "Nothing was changed", "Smokehouse", "2 ");
+        browser.photograph("force");
+        assertThat(console.application.enabledQueues()).contains("Smokehouse");
+        browser.driver.findElement(By.name("text")).sendKeys("!");
+        assertThat(browser.texts("#force")).isEmpty();
+
+        browser.click(By.id("apply"));
+        browser.click(By.id("force"));
+        browser.sees("#outcome", "2 changes made", "It was forced");
+        assertThat(console.application.enabledQueues()).doesNotContain("Smokehouse");
+        assertThat(console.get(Installation.VIEWER, "audit").body()).contains("apply with force script");
     }
 }

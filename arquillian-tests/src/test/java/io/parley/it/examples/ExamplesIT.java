@@ -7,15 +7,12 @@ import io.parley.demo.scenario.Examples;
 import io.parley.demo.scenario.Scenario;
 import io.parley.demo.server.ProcessWait;
 import io.parley.it.app.InWildFly;
+import io.parley.it.harness.Chromium;
 import io.parley.it.harness.ServerLog;
 import io.parley.it.harness.SharedServer;
 import io.parley.it.harness.TestStage;
 import jakarta.json.Json;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.Proxy;
-import java.nio.charset.StandardCharsets;
-import java.util.Base64;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -52,18 +49,15 @@ class ExamplesIT {
     @Test
     void theConsoleInTheEarOpensToAGeneratedPasswordAndFindsThePoolLargeEnough() throws Exception {
         stage.examples();
-        String login = "demo:" + SharedServer.setup().addUser("demo", "parley-admin");
-        assertThat(read("definitions", login)).contains("//shop/Stock");
-        assertThat(read("api/diagnose", login)).startsWith("[").doesNotContain("POOL_TOO_SMALL");
-    }
+        try (var browser = new Chromium()) {
+            browser.signIn(SharedServer.setup(), "demo", SharedServer.setup().addUser("demo", "parley-admin"));
+            browser.open("?findings=all");
 
-    private static String read(String path, String login) throws IOException {
-        var page = SharedServer.setup().uri("/parley-console/" + path).toURL().openConnection(Proxy.NO_PROXY);
-        page.setRequestProperty(
-                "Authorization", "Basic " + Base64.getEncoder().encodeToString(login.getBytes(StandardCharsets.UTF_8)));
-
-        try (InputStream in = page.getInputStream()) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            browser.sees("#queues", "Stock");
+            browser.sees("h1", "stuck");
+            assertThat(browser.texts(".findings li")).noneMatch(finding -> finding.contains("pool"));
+            browser.open("api/diagnose");
+            assertThat(browser.texts("body").get(0)).contains("[").doesNotContain("POOL_TOO_SMALL");
         }
     }
 

@@ -1,10 +1,14 @@
 package io.parley.it.examples;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.parley.demo.scenario.Scenario;
+import io.parley.demo.server.ServerSetup;
 import io.parley.it.app.InWildFly;
+import io.parley.it.harness.Chromium;
 import io.parley.it.harness.TestStage;
+import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -16,6 +20,20 @@ class ReportingIT {
     void allRowsAreCopiedOnceThoughTheReportingServerIsKilled() throws Exception {
         try (var stage = new TestStage()) {
             assertThatCode(() -> Scenario.named("reporting").run(stage)).doesNotThrowAnyException();
+            theMapHasTheDialogsThatTheOtherBrokerBegan(stage.latest());
+        }
+    }
+
+    private static void theMapHasTheDialogsThatTheOtherBrokerBegan(ServerSetup reporting) throws IOException {
+        try (var browser = new Chromium()) {
+            browser.signIn(reporting, "viewer", reporting.addUser("viewer", "parley-viewer"));
+            browser.open("map");
+
+            browser.sees("svg.map[width] .box.far", "//reporting/Source", "at TCP://");
+            assertThat(browser.texts(".edge"))
+                    .anyMatch(
+                            edge -> edge.matches("(?s)//reporting/Source to //reporting/Warehouse\\s+[1-9].* sent.*"));
+            browser.photograph("map-two-brokers");
         }
     }
 }

@@ -41,6 +41,11 @@ public final class TestStage implements Stage, AutoCloseable {
         return examples;
     }
 
+    /** The server that the scenario has started last. */
+    public ServerSetup latest() {
+        return servers.get(servers.size() - 1).setup();
+    }
+
     @Override
     public void say(String line) {
         System.out.println(line);

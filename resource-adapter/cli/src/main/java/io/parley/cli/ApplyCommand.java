@@ -71,7 +71,7 @@ final class ApplyCommand extends Subcommand {
             return Objects.requireNonNull(transcript.applied());
         }
         List<Script> scripts = ScriptReader.read(sources, values);
-        Function<Engine, Scripts.Applied> work = engine -> engine.scripts().apply(scripts, mode);
+        Function<Engine, Scripts.Applied> work = engine -> engine.admin().apply(scripts, mode);
         try (BrokerDatabase database = database(dryRun ? Allowed.VERIFY : Allowed.CREATE)) {
             if (!dryRun) {
                 return database.define(work);

@@ -16,7 +16,7 @@ final class ExportCommand extends Subcommand {
 
     private String fromDatabase() {
         try (BrokerDatabase database = database(Allowed.VERIFY)) {
-            return database.look(engine -> engine.scripts().export());
+            return database.look(engine -> engine.admin().export());
         }
     }
 }

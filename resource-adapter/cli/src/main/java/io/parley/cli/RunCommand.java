@@ -44,7 +44,7 @@ final class RunCommand extends Subcommand {
         scripts.forEach(script -> ScriptException.throwIfAny(script.findings()));
         try (BrokerDatabase database = database(Allowed.CREATE)) {
             return database.run(engine -> {
-                engine.scripts().interpreter(output).run(scripts);
+                engine.admin().interpreter(output).run(scripts);
                 return 0;
             });
         }

@@ -40,7 +40,7 @@ final class ShellCommand extends Subcommand {
         try (BrokerDatabase database = database(Allowed.CREATE)) {
             return database.run(engine -> converse(
                     engine.store()::catalog,
-                    output -> new ShellSession.Local(engine.scripts().interpreter(output))));
+                    output -> new ShellSession.Local(engine.admin().interpreter(output))));
         }
     }
 

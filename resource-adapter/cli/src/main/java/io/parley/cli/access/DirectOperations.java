@@ -50,17 +50,19 @@ public record DirectOperations(Engine engine, BrokerConnection connection) imple
 
     @Override
     public List<Diagnosis> diagnose() {
-        return engine.diagnoser().broker();
+        return connection.admin().diagnose();
     }
 
     @Override
     public List<Diagnosis> diagnose(String from, String to, @Nullable String contract) {
-        return engine.diagnoser().pair(from, to, contract);
+        return contract == null
+                ? connection.admin().diagnose(from, to)
+                : connection.admin().diagnose(from, to, contract);
     }
 
     @Override
     public List<Diagnosis> diagnose(UUID dialog) {
-        return engine.diagnoser().dialog(dialog);
+        return connection.admin().diagnose(dialog);
     }
 
     @Override

@@ -2,13 +2,11 @@ package io.parley.console.api;
 
 import io.parley.BrokerException;
 import io.parley.console.security.Problem;
+import io.parley.console.text.JsonLines;
 import io.parley.engine.admin.watch.ProgressLine;
-import jakarta.json.bind.Jsonb;
-import jakarta.json.bind.JsonbBuilder;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.function.LongConsumer;
 import java.util.function.ToLongFunction;
@@ -16,7 +14,6 @@ import java.util.function.ToLongFunction;
 /** Answers with a line of JSON at a time, while an action works in batches. It stops the action once its reader has gone. */
 final class ProgressLines implements LongConsumer {
     private static final Duration EVERY = Duration.ofMillis(250);
-    private static final Jsonb JSON = JsonbBuilder.create();
 
     private final OutputStream out;
     private final Duration every;
@@ -61,8 +58,7 @@ final class ProgressLines implements LongConsumer {
 
     private void send(ProgressLine line) throws IOException {
         begun = true;
-        out.write((JSON.toJson(line) + "\n").getBytes(StandardCharsets.UTF_8));
-        out.flush();
+        JsonLines.write(out, line);
         sentAt = System.nanoTime();
     }
 }

@@ -1,20 +1,17 @@
 package io.parley.console.api;
 
-import io.parley.console.broker.Actions;
 import io.parley.console.broker.Adapter;
 import io.parley.console.broker.ScriptActions;
 import io.parley.console.security.Problem;
+import io.parley.console.text.JsonLines;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.runner.remote.LiveRuns;
 import io.parley.engine.runner.remote.Transcript;
-import io.parley.engine.runner.session.ScriptSummary;
 import io.parley.engine.runner.session.SessionState;
 import io.parley.engine.script.ScriptBundle;
 import io.parley.engine.script.statement.Script;
 import jakarta.enterprise.context.RequestScoped;
 import jakarta.inject.Inject;
-import jakarta.json.bind.Jsonb;
-import jakarta.json.bind.JsonbBuilder;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -24,8 +21,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.StreamingOutput;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,17 +34,11 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @RequestScoped
 public class ScriptsApi {
-    private static final LiveRuns LIVE_RUNS = new LiveRuns(Duration.ofMinutes(1));
-    private static final Jsonb JSON = JsonbBuilder.create();
-
     /** What the reader of a live run sends back. */
     public record Receipt(@Nullable UUID receipt) {}
 
     @Inject
     Adapter adapter;
-
-    @Inject
-    Actions actions;
 
     @Inject
     ScriptActions scriptActions;
@@ -58,7 +47,7 @@ public class ScriptsApi {
     @Path("export")
     @Produces("text/plain;charset=UTF-8")
     public String export() {
-        return adapter.engine().scripts().export();
+        return adapter.engine().admin().export();
     }
 
     @POST
@@ -85,22 +74,16 @@ public class ScriptsApi {
         List<Script> scripts = read(bundle);
         var session = new SessionState(noExec, abortsOnError, database);
         return out -> {
-            LiveRuns.Wire wire = line -> {
-                out.write((JSON.toJson(line) + "\n").getBytes(StandardCharsets.UTF_8));
-                out.flush();
-            };
-            LiveRuns.End end = actions.audited(
-                    ScriptSummary.ofRun(scripts),
-                    engine -> LIVE_RUNS.run(engine.scripts(), scripts, session, wire),
-                    ended -> ScriptActions.stop(ended.errors()));
-            wire.send(new LiveRuns.Line(null, null, end));
+            LiveRuns.Wire wire = line -> JsonLines.write(out, line);
+            wire.send(new LiveRuns.Line(null, null, scriptActions.runLive(scripts, session, wire)));
         };
     }
 
     @POST
     @Path("run/receipt")
     public void confirm(@Nullable Receipt given) {
-        LIVE_RUNS.confirm(Problem.required(Problem.required(given, "receipt").receipt(), "receipt"));
+        scriptActions.confirm(
+                Problem.required(Problem.required(given, "receipt").receipt(), "receipt"));
     }
 
     private static List<Script> read(@Nullable ScriptBundle given) {

@@ -21,7 +21,7 @@ public class Freshness {
         return answer.map(LatestAnswer.Answer::value);
     }
 
-    /** The same for what has no age to tell: a layout, or a trend, which shows its own times. */
+    /** The same for what has no age to tell: a trend, which shows its own times. */
     <T> Optional<T> readAgeless(LatestAnswer<T> latest) {
         return latest.get(deadline).map(LatestAnswer.Answer::value);
     }

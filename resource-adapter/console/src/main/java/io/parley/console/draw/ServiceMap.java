@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,7 @@ public record ServiceMap(List<Node> talking, List<Node> silent, List<Edge> edges
     /** Its style is {@code service}, or {@code far} if it is not in this broker; with {@code off} if nothing can reach it. */
     public record Node(String name, String note, String style) {
         /** Its words are in a font of one width, which is 0.6 of its size; many scripts take twice that. */
-        int width() {
+        public int width() {
             return 24 + (int) Math.ceil(Math.max(columns(name) * 7.3, columns(note) * 6.1));
         }
 
@@ -60,6 +58,13 @@ public record ServiceMap(List<Node> talking, List<Node> silent, List<Edge> edges
 
         public String style() {
             return now.waiting() > 0 ? "backlog" : messages > 0 || now.dialogs() > 0 ? "busy" : "idle";
+        }
+    }
+
+    /** What the picture has, by name, so that a change of figures moves nothing. */
+    public record Drawn(List<Node> nodes, List<Edge> edges) {
+        public int indexOf(String service) {
+            return nodes.stream().map(Node::name).toList().indexOf(service);
         }
     }
 
@@ -91,19 +96,15 @@ public record ServiceMap(List<Node> talking, List<Node> silent, List<Edge> edges
         return new ServiceMap(nodes.getOrDefault(true, List.of()), nodes.getOrDefault(false, List.of()), edges);
     }
 
-    /** Of the first {@link #MOST_DRAWN} edges. */
-    public MapLayout.Shape shape() {
-        List<PairFigures> drawn =
-                edges.stream().limit(MOST_DRAWN).map(Edge::now).toList();
-        Set<String> names = drawn.stream().flatMap(ServiceMap::ends).collect(Collectors.toSet());
-        SortedMap<String, Integer> widths = new TreeMap<>();
-        talking.stream().filter(node -> names.contains(node.name)).forEach(node -> widths.put(node.name, node.width()));
-        return new MapLayout.Shape(
-                widths,
-                drawn.stream()
-                        .map(PairFigures::pair)
-                        .sorted(Comparator.comparing(ServicePair::from).thenComparing(ServicePair::to))
-                        .toList());
+    /** The first {@link #MOST_DRAWN} edges, and their services. */
+    public Drawn drawn() {
+        List<Edge> first = edges.stream()
+                .limit(MOST_DRAWN)
+                .sorted(Comparator.comparing(edge -> edge.now.pair().toString()))
+                .toList();
+        Set<String> names = first.stream().flatMap(edge -> ends(edge.now)).collect(Collectors.toSet());
+        return new Drawn(
+                talking.stream().filter(node -> names.contains(node.name)).toList(), first);
     }
 
     private static Stream<String> ends(PairFigures figures) {

@@ -41,16 +41,11 @@ import org.jspecify.annotations.Nullable;
 @Produces(View.HTML)
 @RequestScoped
 public class FailurePages {
-    private static final int MOST_GROUPS = 20;
-
     /** What a filter means, by cause. */
-    public record Causes(FailureFilter filter, List<FailureGroup> groups, long total) {
-        static Causes of(FailureFilter filter, FailureGroups counted) {
-            return new Causes(filter, counted.groups(), counted.total());
-        }
-
-        public List<FailureGroup> largest() {
-            return groups.subList(0, Math.min(groups.size(), MOST_GROUPS));
+    public record Causes(FailureFilter filter, List<FailureGroup> groups, PagedList<FailureGroup> shown, long total) {
+        static Causes of(FailureFilter filter, FailureGroups counted, ListQuery query, String path) {
+            return new Causes(
+                    filter, counted.groups(), PagedList.ofGroups(counted.groups(), query, path), counted.total());
         }
 
         /** The filter of one group, within this one. */
@@ -90,6 +85,7 @@ public class FailurePages {
     @GET
     public View list(@Context UriInfo address, @QueryParam(Pager.CURSOR) @Nullable String cursor) {
         Engine engine = adapter.engine();
+        var query = new ListQuery(address);
         FailureFilter filter = filter(address);
         FailureGroups counted = engine.admin().countFailures(filter);
         Page<FailedMessage> page = counted.page(cursor, ListQuery.PAGE_SIZE);
@@ -101,11 +97,11 @@ public class FailurePages {
         return new View(
                 "failures",
                 new Listing(
-                        Causes.of(filter, counted),
+                        Causes.of(filter, counted, query, "failures"),
                         counted.leftOut(),
                         queues,
                         page.items(),
-                        Pager.of(page, "failure", FilterFields.link("failures", filter))));
+                        Pager.of(page, "failure", query.address("failures"))));
     }
 
     @GET
@@ -114,7 +110,13 @@ public class FailurePages {
         FailureFilter filter = filter(address);
         return new View(
                 "failuresQuestion",
-                new Question(remedy, Causes.of(filter, adapter.engine().admin().countFailures(filter))));
+                new Question(
+                        remedy,
+                        Causes.of(
+                                filter,
+                                adapter.engine().admin().countFailures(filter),
+                                new ListQuery(address),
+                                "failures/all/" + remedy)));
     }
 
     @GET

@@ -60,10 +60,15 @@ public record ListQuery(UriInfo uri) {
 
     /** A path with the same filters, and no cursor. */
     public String address(String path) {
+        return without(Pager.CURSOR, path);
+    }
+
+    /** A path with all parameters but one. */
+    String without(String name, String path) {
         return Links.to(
                 path,
                 uri.getQueryParameters().entrySet().stream()
-                        .filter(parameter -> !parameter.getKey().equals(Pager.CURSOR))
+                        .filter(parameter -> !parameter.getKey().equals(name))
                         .flatMap(parameter -> parameter.getValue().stream()
                                 .filter(value -> !value.isEmpty())
                                 .flatMap(value -> Stream.of(parameter.getKey(), value)))

@@ -1,9 +1,7 @@
 package io.parley.console.page;
 
 import io.parley.console.broker.Adapter;
-import io.parley.console.broker.MapLayouts;
 import io.parley.console.broker.Monitor;
-import io.parley.console.draw.MapLayout;
 import io.parley.console.draw.ServiceMap;
 import io.parley.console.text.Links;
 import io.parley.engine.admin.watch.PairFigures;
@@ -18,6 +16,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +32,12 @@ public class MapPage {
     /**
      * The map.
      *
-     * @param layout null while it is worked out for the first time
      * @param complete whether all has been counted
      * @param focusIsLocal whether the service in focus is defined here
      */
     public record Picture(
             ServiceMap map,
-            @Nullable MapLayout layout,
+            PagedList<ServiceMap.Edge> pairs,
             boolean complete,
             TrendPeriod period,
             @Nullable String focus,
@@ -54,24 +53,18 @@ public class MapPage {
     @Inject
     Monitor monitor;
 
-    @Inject
-    MapLayouts layouts;
-
     @GET
     public View map(
             @QueryParam("service") @Nullable String focus,
-            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period) {
+            @QueryParam("period") @DefaultValue("HOUR") TrendPeriod period,
+            @Context UriInfo uri) {
         Optional<List<PairFigures>> pairs = monitor.pairs();
         Optional<Map<ServicePair, Long>> traffic = monitor.trend(period).map(Trend::pairs);
         Catalog catalog = adapter.engine().definitions().current();
         ServiceMap map = ServiceMap.of(
                 catalog, pairs.orElse(List.of()), traffic.orElse(Map.of()), focus, Instant.ofEpochMilli(adapter.now()));
-        Optional<MapLayout> layout = map.edges().isEmpty()
-                ? Optional.empty()
-                : layouts.of(Links.to("map", "service", focus, "period", period), map.shape());
+        var table = PagedList.of(map.edges(), ListQuery.PAGE_SIZE, "pair", new ListQuery(uri), "map", Pager.CURSOR);
         boolean local = focus != null && catalog.service(focus).isPresent();
-        return new View(
-                "map",
-                new Picture(map, layout.orElse(null), pairs.isPresent() && traffic.isPresent(), period, focus, local));
+        return new View("map", new Picture(map, table, pairs.isPresent() && traffic.isPresent(), period, focus, local));
     }
 }

@@ -1,6 +1,5 @@
 package io.parley.console.page;
 
-import io.parley.engine.admin.browse.Page;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Locale;
@@ -37,22 +36,12 @@ public record NamedList<T>(
         List<T> matching = all.stream()
                 .filter(item -> nameOf.apply(item).toLowerCase(Locale.ROOT).contains(wanted))
                 .toList();
-        Page<T> page = Page.byNumber(
-                query.get(Pager.CURSOR),
-                PAGE_SIZE,
-                matching.size(),
-                (offset, max) -> matching.stream().skip(offset).limit(max).toList());
+        PagedList<T> page = PagedList.of(matching, PAGE_SIZE, noun, query, path, Pager.CURSOR);
         Map<String, String> settings = new TreeMap<>();
         uri.getQueryParameters().forEach((name, values) -> settings.put(name, values.get(0)));
         settings.keySet().removeAll(Set.of(TEXT, Pager.CURSOR));
         return new NamedList<>(
-                page.items(),
-                noun,
-                text,
-                all.size() > SHORT || !text.isEmpty(),
-                path,
-                settings,
-                Pager.of(page, noun, query.address(path)));
+                page.items(), noun, text, all.size() > SHORT || !text.isEmpty(), path, settings, page.pager());
     }
 
     /** The same page, with what is worked out only for the items on it. */

@@ -48,7 +48,8 @@ public class OverviewPages {
             boolean allFindings,
             TrendPeriod period,
             List<Chart> charts,
-            NamedList<QueueRow> queues) {
+            NamedList<QueueRow> queues,
+            PagedList<Overview.RouteFigures> routes) {
         /** The headline. */
         public StatusLabel verdict() {
             if (findings == null) {
@@ -124,7 +125,14 @@ public class OverviewPages {
                         period,
                         trend.map(known -> new TrendCharts(known, Activity.ALL_QUEUES, queues, now).all())
                                 .orElse(List.of()),
-                        rows));
+                        rows,
+                        PagedList.of(
+                                overview.map(Overview::routes).orElse(List.of()),
+                                ListQuery.PAGE_SIZE,
+                                "route",
+                                new ListQuery(uri),
+                                "./",
+                                "routes")));
     }
 
     @GET

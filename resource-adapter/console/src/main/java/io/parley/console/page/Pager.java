@@ -1,8 +1,9 @@
 package io.parley.console.page;
 
 import io.parley.console.text.Formats;
-import io.parley.console.text.Links;
 import io.parley.engine.admin.browse.Page;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,12 @@ public record Pager(
 
     /** The address is that of the list's first page, with its filters. */
     public static Pager of(Page<?> page, String noun, String address) {
-        String start = address + (address.contains("?") ? "&" : "?");
+        return of(page, noun, address, CURSOR);
+    }
+
+    /** The same for a list whose cursor is in another parameter. */
+    static Pager of(Page<?> page, String noun, String address, String parameter) {
+        String start = address + (address.contains("?") ? "&" : "?") + parameter + "=";
         return new Pager(
                 Formats.count(page.total(), noun),
                 page.previous() == null ? null : address,
@@ -31,6 +37,6 @@ public record Pager(
     }
 
     private static @Nullable String link(String start, @Nullable String cursor) {
-        return cursor == null ? null : start + Links.to("", CURSOR, cursor).substring(1);
+        return cursor == null ? null : start + URLEncoder.encode(cursor, StandardCharsets.UTF_8);
     }
 }

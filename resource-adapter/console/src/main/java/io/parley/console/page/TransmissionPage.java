@@ -22,7 +22,12 @@ public class TransmissionPage {
     private static final int REACH = 2000;
 
     /** The groups, and a page of the messages. */
-    public record Listing(Transmissions queue, ListQuery query, ListQuery.Footer footer, long now) {
+    public record Listing(
+            Transmissions queue,
+            PagedList<Transmissions.Group> groups,
+            ListQuery query,
+            ListQuery.Footer footer,
+            long now) {
         /** The names to choose from. */
         public List<String> names(Function<Transmissions.Heading, String> part) {
             return queue.groups().stream()
@@ -46,6 +51,7 @@ public class TransmissionPage {
                 "transmission",
                 new Listing(
                         queue,
+                        PagedList.ofGroups(queue.groups(), query, "transmission"),
                         query,
                         query.footer(queue.messages(), "message", "dialog", "transmission"),
                         adapter.now()));
@@ -53,7 +59,7 @@ public class TransmissionPage {
 
     /** The words for a cause. None is recorded for messages that are only waiting for their turn. */
     public static String cause(Transmissions.Heading heading) {
-        return heading.cause().isEmpty() ? "On their heading." : heading.cause();
+        return heading.cause().isEmpty() ? "On their way." : heading.cause();
     }
 
     private static Predicate<Transmissions.Heading> filter(

@@ -48,8 +48,18 @@ public class ViewWriter implements MessageBodyWriter<View> {
             OutputStream out)
             throws IOException {
         var frame = new Frame(request.getContextPath() + "/", Operator.of(request), freshness.age());
+        String html = render(view.template(), Map.of("frame", frame, "model", view.model()));
+        out.write(html.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** A part of a page, for an answer that comes piece by piece. */
+    static String part(String template, Object model) {
+        return render("part/" + template, Map.of("model", model));
+    }
+
+    private static String render(String template, Map<String, Object> parameters) {
         var html = new StringOutput();
-        TEMPLATES.render(view.template() + ".jte", Map.of("frame", frame, "model", view.model()), html);
-        out.write(html.toString().getBytes(StandardCharsets.UTF_8));
+        TEMPLATES.render(template + ".jte", parameters, html);
+        return html.toString();
     }
 }

@@ -33,6 +33,10 @@ public final class Links {
         return to("dialog", "id", id);
     }
 
+    public static String diagnose(String from, String to) {
+        return to("diagnose", "from", from, "to", to);
+    }
+
     public static String failure(UUID id) {
         return "failures/" + id;
     }

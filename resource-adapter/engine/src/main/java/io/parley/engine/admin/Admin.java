@@ -15,6 +15,7 @@ import io.parley.FoundMessage;
 import io.parley.MessageSelector;
 import io.parley.QueueStatus;
 import io.parley.ResultTable;
+import io.parley.ScriptChanges;
 import io.parley.Story;
 import io.parley.engine.activation.Activation;
 import io.parley.engine.admin.browse.ChosenSides;
@@ -32,7 +33,12 @@ import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.definition.Rate;
 import io.parley.engine.patterns.Schedules;
+import io.parley.engine.runner.ScriptRunner;
 import io.parley.engine.runner.Scripts;
+import io.parley.engine.runner.session.Interpreter;
+import io.parley.engine.runner.session.Output;
+import io.parley.engine.runner.session.SessionState;
+import io.parley.engine.script.statement.Script;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +50,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The broker's {@link BrokerAdmin}. */
-public final class Admin implements BrokerAdmin {
+public final class Admin implements BrokerAdmin, ScriptRunner {
     private final QueueControl queues;
     private final FailedMessages failures;
     private final Removals removals;
@@ -63,14 +69,37 @@ public final class Admin implements BrokerAdmin {
 
     @Override
     public List<String> apply(String script) {
-        dialogs.permits().requireControl(dialogs);
-        return scripts.apply(script);
+        return scripts().apply(script, Scripts.Mode.SAFE).changes();
+    }
+
+    @Override
+    public ScriptChanges plan(String script) {
+        return scripts().apply(script, Scripts.Mode.DRY_RUN);
+    }
+
+    @Override
+    public ScriptChanges applyWithForce(String script) {
+        return scripts().apply(script, Scripts.Mode.FORCE);
+    }
+
+    @Override
+    public Scripts.Applied apply(List<Script> read, Scripts.Mode mode) {
+        return scripts().apply(read, mode);
     }
 
     @Override
     public List<ResultTable> execute(String script) {
-        dialogs.permits().requireControl(dialogs);
-        return scripts.execute(script);
+        return scripts().execute(script);
+    }
+
+    @Override
+    public Interpreter interpreter(Output output, SessionState state) {
+        return scripts().interpreter(output, state);
+    }
+
+    @Override
+    public String export() {
+        return scripts.export();
     }
 
     @Override
@@ -280,6 +309,11 @@ public final class Admin implements BrokerAdmin {
             change.accept(op);
             dialogs.auditTrail().record(op, action, 0);
         });
+    }
+
+    private Scripts scripts() {
+        dialogs.permits().requireControl(dialogs);
+        return scripts;
     }
 
     private Removals removals() {

@@ -4,6 +4,7 @@ import io.parley.BrokerAdmin;
 import io.parley.BrokerConnectionFactory;
 import io.parley.BrokerException;
 import io.parley.ResultTable;
+import io.parley.ScriptChanges;
 import io.parley.engine.catalog.ApplyScope;
 import io.parley.engine.catalog.ChangedOptions;
 import io.parley.engine.catalog.Changes;
@@ -34,7 +35,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Applies, deploys, runs and exports scripts on one broker. Each call joins the caller's transaction. */
-public final class Scripts {
+public final class Scripts implements ScriptRunner {
     private static final String UNNAMED = "script";
     private static final Pattern CERTIFICATE_FILE = Pattern.compile("(?i).*\\.(cer|cert|crt|der|pem|p12|pfx)");
 
@@ -65,7 +66,7 @@ public final class Scripts {
         this.connections = connections;
     }
 
-    /** Brings the definitions to what the scripts say, all or nothing. */
+    @Override
     public Applied apply(List<Script> scripts, Mode mode) {
         return dialogs.call(op -> {
             Catalog stored = mode == Mode.DRY_RUN ? definitions.current() : definitions.lock();
@@ -84,11 +85,12 @@ public final class Scripts {
         return new Applied(plan.changes(), List.of(), plan.findings());
     }
 
-    /** {@link BrokerAdmin#apply}. */
-    public List<String> apply(String text) {
-        Applied applied = apply(List.of(read(text)), Mode.SAFE);
+    /** {@link BrokerAdmin#apply}, or its plan, or the same with force. */
+    public ScriptChanges apply(String text, Mode mode) {
+        Applied applied = apply(List.of(read(text)), mode);
         applied.findings.forEach(Scripts::log);
-        return applied.changes.stream().map(Changes.Change::toString).toList();
+        return new ScriptChanges(
+                applied.changes.stream().map(Changes.Change::toString).toList(), applied.losses);
     }
 
     /**
@@ -136,12 +138,7 @@ public final class Scripts {
         return results;
     }
 
-    /** An operator's session, which runs statements in order, on the thread that calls it. */
-    public Interpreter interpreter(Output output) {
-        return interpreter(output, SessionState.NEW);
-    }
-
-    /** The same, going on where another has stopped. */
+    @Override
     public Interpreter interpreter(Output output, SessionState state) {
         LiveQueryContext context = context();
         context.fallBehind();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.parley.Body;
 import io.parley.FailedMessage;
 import io.parley.Message;
+import io.parley.ScriptChanges;
 import io.parley.engine.admin.ScriptedBroker;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +34,20 @@ class BreakingChangesTest extends ScriptedBroker {
 
         post("Request");
         assertThat(run("RECEIVE message_type_name FROM ShopQueue")).containsExactly("Request", "Request");
+    }
+
+    @Test
+    void aPlanNamesTheLossesThatOnlyForceMakes() {
+        post("Spare");
+
+        ScriptChanges plan = admin().plan(WITHOUT_SPARE);
+
+        assertThat(plan.changes()).contains("DROP MESSAGE TYPE Spare");
+        assertThat(plan.losses()).singleElement().asString().contains("1 queued message(s)");
+        assertThat(admin().export()).contains("Spare");
+        assertThat(admin().applyWithForce(WITHOUT_SPARE)).isEqualTo(plan);
+        assertThat(admin().export()).doesNotContain("Spare");
+        assertThat(admin().audit(1).get(0).action()).startsWith("apply with force");
     }
 
     @Test

@@ -19,6 +19,8 @@ import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.conformance.Proves;
 import io.parley.engine.model.EngineSettings;
+import io.parley.engine.runner.Scripts;
+import io.parley.engine.runner.remote.Transcript;
 import io.parley.engine.testing.Derby;
 import io.parley.engine.testing.TestDatabase;
 import io.parley.engine.testing.TestPlatform;
@@ -119,6 +121,10 @@ class LocalPermissionsTest {
         Stream.<ThrowingCallable>of(
                         () -> admin.execute("GRANT CONTROL TO ada"),
                         () -> admin.apply("CREATE QUEUE Mine"),
+                        () -> admin.plan("CREATE QUEUE Mine"),
+                        () -> admin.applyWithForce("CREATE QUEUE Mine"),
+                        () -> Transcript.ofApply(engine.admin(), List.of(), Scripts.Mode.SAFE),
+                        () -> Transcript.ofRun(engine.admin(), List.of()),
                         () -> admin.pause("Work"),
                         () -> admin.resume("Work"),
                         () -> admin.failures(1),

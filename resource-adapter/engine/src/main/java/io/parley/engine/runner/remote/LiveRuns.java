@@ -1,7 +1,7 @@
 package io.parley.engine.runner.remote;
 
 import io.parley.BrokerException;
-import io.parley.engine.runner.Scripts;
+import io.parley.engine.runner.ScriptRunner;
 import io.parley.engine.runner.query.UncatchableException;
 import io.parley.engine.runner.session.Interpreter;
 import io.parley.engine.runner.session.SessionState;
@@ -52,7 +52,7 @@ public final class LiveRuns {
     }
 
     /** Runs the scripts up to the first failure, or until the reader is found gone. Returns the line that is left to send. */
-    public End run(Scripts scripts, List<Script> toRun, SessionState session, Wire wire) {
+    public End run(ScriptRunner scripts, List<Script> toRun, SessionState session, Wire wire) {
         Interpreter interpreter = scripts.interpreter(
                 new Transcript.Recorder(item -> send(wire, new Line(item, null, null)), () -> awaitReceipt(wire)),
                 session);

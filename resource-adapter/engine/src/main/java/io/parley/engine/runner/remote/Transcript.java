@@ -1,6 +1,7 @@
 package io.parley.engine.runner.remote;
 
 import io.parley.ResultTable;
+import io.parley.engine.runner.ScriptRunner;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.runner.session.Output;
 import io.parley.engine.script.finding.Finding;
@@ -129,7 +130,7 @@ public record Transcript(List<Item> items, Scripts.@Nullable Applied applied, Li
      * Runs the scripts in order, up to the first failure. A transcript can be lost after all has committed, so scripts
      * that would put received messages in it are refused.
      */
-    public static Transcript ofRun(Scripts scripts, List<Script> toRun) {
+    public static Transcript ofRun(ScriptRunner scripts, List<Script> toRun) {
         List<Item> items = new ArrayList<>();
         try {
             refuseShowingReceived(toRun);
@@ -163,7 +164,7 @@ public record Transcript(List<Item> items, Scripts.@Nullable Applied applied, Li
                 || (query && ScriptContents.assigned(command).isEmpty());
     }
 
-    public static Transcript ofApply(Scripts scripts, List<Script> toApply, Scripts.Mode mode) {
+    public static Transcript ofApply(ScriptRunner scripts, List<Script> toApply, Scripts.Mode mode) {
         try {
             return new Transcript(List.of(), scripts.apply(toApply, mode), List.of());
         } catch (ScriptException e) {

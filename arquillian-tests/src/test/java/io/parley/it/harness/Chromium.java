@@ -1,4 +1,4 @@
-package io.parley.it.console;
+package io.parley.it.harness;
 
 import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.demo.server.ServerSetup;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,15 +27,17 @@ import org.openqa.selenium.logging.LogType;
 import org.opentest4j.TestAbortedException;
 
 /** The system's Chromium, headless and signed in to the console. */
-final class Chromium implements AutoCloseable {
+public final class Chromium implements AutoCloseable {
     private static final String MISSING =
             "Install Chromium and its driver (on Debian: chromium and chromium-driver), or name them with"
                     + " -Dparley.test.chromium and -Dparley.test.chromedriver.";
 
-    final ChromeDriver driver;
+    public final ChromeDriver driver;
+
+    private URI console;
 
     /** Without a browser this says loudly that the tests are skipped, and fails when {@code CI=true}. */
-    Chromium() {
+    public Chromium() {
         Optional<Path> browser = find("parley.test.chromium", "chromium", "chromium-browser", "google-chrome");
         Optional<Path> chromedriver = find("parley.test.chromedriver", "chromedriver");
         if (browser.isEmpty() || chromedriver.isEmpty()) {
@@ -71,29 +74,29 @@ final class Chromium implements AutoCloseable {
     }
 
     /** The browser remembers the password, as it does one that is typed. */
-    void signIn(Installation.User user) {
-        driver.get(Installation.uri("").toString().replace("://", "://" + user.name() + ":" + user.password() + "@")
-                + "assets/parley.svg");
+    public void signIn(ServerSetup server, String user, String password) {
+        console = server.uri("/parley-console/");
+        driver.get(console.toString().replace("://", "://" + user + ":" + password + "@") + "assets/parley.svg");
     }
 
-    void open(String path) {
-        driver.get(Installation.uri(path).toString());
+    public void open(String path) {
+        driver.get(console + path);
     }
 
     /** The text of each match, all read at one moment, since parts of a page are replaced as it runs. */
     @SuppressWarnings("unchecked")
-    List<String> texts(String selector) {
+    public List<String> texts(String selector) {
         return (List<String>) driver.executeScript(
                 "return [...document.querySelectorAll(arguments[0])].map(e => (e.innerText ?? e.textContent).trim())",
                 selector);
     }
 
     /** Waits until the first match shows all of these. */
-    void sees(String selector, String... parts) {
+    public void sees(String selector, String... parts) {
         eventually(() -> assertThat(texts(selector)).first().asString().contains(parts));
     }
 
-    void click(By target) {
+    public void click(By target) {
         eventually(() -> {
             try {
                 driver.findElement(target).click();
@@ -103,11 +106,11 @@ final class Chromium implements AutoCloseable {
         });
     }
 
-    interface Steps {
+    public interface Steps {
         void run() throws IOException;
     }
 
-    void onAPhone(Steps steps) throws IOException {
+    public void onAPhone(Steps steps) throws IOException {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", 375, "height", 800, "deviceScaleFactor", 1, "mobile", false));
@@ -119,7 +122,7 @@ final class Chromium implements AutoCloseable {
     }
 
     /** What scripts have thrown and the content security policy has blocked since the last call. */
-    List<String> complaints() {
+    public List<String> complaints() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .filter(entry -> entry.getLevel().intValue() >= Level.WARNING.intValue())
                 .map(LogEntry::getMessage)
@@ -127,7 +130,7 @@ final class Chromium implements AutoCloseable {
     }
 
     /** Leaves pictures in both colour schemes under {@code target/screenshots}, and returns the page's background in each. */
-    List<String> photograph(String name) throws IOException {
+    public List<String> photograph(String name) throws IOException {
         List<String> backgrounds = new ArrayList<>();
         for (String scheme : List.of("dark", "light")) {
             driver.executeCdpCommand(
