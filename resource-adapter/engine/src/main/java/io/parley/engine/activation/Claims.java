@@ -9,6 +9,7 @@ import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Queue;
+import io.parley.engine.store.CompletionActions;
 import io.parley.engine.store.Wakeups;
 import io.parley.engine.store.failures.FailureTable.Call;
 import io.parley.engine.store.messages.Claim;
@@ -131,10 +132,9 @@ final class Claims {
         if (!catalog.hasLeases(queueId)) {
             return Optional.empty();
         }
-        op.transaction().completionActions().willReadAgain(queueId);
         var request = new Claim.Request(queueId, catalog.version(), op.now(), 1, Claim.Receiver.READER);
         long until = BrokerClock.after(op.now(), last.length());
-        return op.search()
+        Optional<Lease> next = op.search()
                 .lease(request, skipped(op), hint -> {
                     groups.add(hint.groupId());
                     var record = Attempts.firstLease(hint.side(), hint.place(), op.now());
@@ -148,6 +148,13 @@ final class Claims {
                             Call.LEASED, op.now(), leased.reason(), StoredMessage.Attempts.NONE, Optional.empty());
                     return new Recorded(ready, Receiving.show(op, ready), last.handler(), ahead).lease();
                 });
+        CompletionActions actions = op.transaction().completionActions();
+        next.map(Lease::group).ifPresent(group -> actions.onCommit(() -> releaseAllBut(group)));
+        // A group that this reader leaves for a long call needs another, who must be woken.
+        if (next.map(Lease::group).orElse(last.group()).equals(last.group())) {
+            actions.willReadAgain(queueId);
+        }
+        return next;
     }
 
     private Set<UUID> skipped(Operation op) {
@@ -291,11 +298,10 @@ final class Claims {
     }
 
     /** A leased call has ended, and the next has been recorded. */
-    void releaseAllBut(UUID group) {
-        groups.remove(group);
-        releaseAll();
-        groups.clear();
-        groups.add(group);
+    private void releaseAllBut(UUID kept) {
+        List<UUID> left = groups.stream().filter(group -> !group.equals(kept)).toList();
+        context.withheld().remove(left, reader);
+        left.forEach(groups::remove);
     }
 
     void releaseAll() {

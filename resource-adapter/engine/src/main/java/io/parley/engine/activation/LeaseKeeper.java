@@ -3,6 +3,7 @@ package io.parley.engine.activation;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.dialog.receive.Inboxes;
+import io.parley.engine.dialog.receive.Receiving;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.StoredMessage;
 import java.util.List;
@@ -27,6 +28,11 @@ final class LeaseKeeper {
             this.due = due;
         }
 
+        /** Whether the call may begin. The commit that recorded the lease may have been slow, so this renews it if due. */
+        boolean confirm() {
+            return firstRenewal(lease) > dialogs.store().clock().millis() || dialogs.call(op -> renew(op, this));
+        }
+
         @Override
         public void close() {
             kept.remove(this);
@@ -41,8 +47,7 @@ final class LeaseKeeper {
     }
 
     Kept keep(Lease lease) {
-        var one = new Kept(
-                lease, renewalAfter(Objects.requireNonNull(lease.held().lease()).at(), lease));
+        var one = new Kept(lease, firstRenewal(lease));
         kept.add(one);
         dialogs.store().wakeups().lookAt(one.due);
         return one;
@@ -56,7 +61,7 @@ final class LeaseKeeper {
         try {
             page.forEach(one -> one.due = now + RETRY_MILLIS);
             if (!page.isEmpty()) {
-                dialogs.run(op -> page.forEach(one -> renew(op, one)));
+                dialogs.run(op -> page.forEach(one -> renewIfFree(op, one)));
             }
         } finally {
             kept.stream()
@@ -67,24 +72,27 @@ final class LeaseKeeper {
         return page.size() == PAGE;
     }
 
-    private void renew(Operation op, Kept one) {
-        Attempts.Suspect held = one.lease.held();
-        if (op.sides().tryLock(held.handle()).isEmpty()) {
-            return;
+    private static void renewIfFree(Operation op, Kept one) {
+        if (op.sides().tryLock(one.lease.held().handle()).isPresent() && !renew(op, one)) {
+            one.close();
         }
-        held.lock(op)
-                .ifPresentOrElse(
-                        ready -> {
-                            var attempts = new StoredMessage.Attempts(
-                                    ready.message().attempts().failed(),
-                                    BrokerClock.after(op.now(), one.lease.length()),
-                                    true);
-                            Inboxes.setAttempts(op, ready, attempts);
-                            op.transaction()
-                                    .completionActions()
-                                    .onCommit(() -> one.due = renewalAfter(op.now(), one.lease));
-                        },
-                        one::close);
+    }
+
+    /** Returns false if the lease has passed to another, or its message has gone. */
+    private static boolean renew(Operation op, Kept one) {
+        Receiving.Ready ready = one.lease.held().lock(op).orElse(null);
+        if (ready == null) {
+            return false;
+        }
+        long until = BrokerClock.after(op.now(), one.lease.length());
+        Inboxes.setAttempts(
+                op, ready, new StoredMessage.Attempts(ready.message().attempts().failed(), until, true));
+        op.transaction().completionActions().onCommit(() -> one.due = renewalAfter(op.now(), one.lease));
+        return true;
+    }
+
+    private static long firstRenewal(Lease lease) {
+        return renewalAfter(Objects.requireNonNull(lease.held().lease()).at(), lease);
     }
 
     private static long renewalAfter(long time, Lease lease) {

@@ -138,8 +138,8 @@ final class Reader {
             handOver(Attempts.Suspect.of(recorded.ready()), cause, Optional.of(ahead));
             return;
         }
-        for (Optional<Lease> next = Optional.of(recorded.lease()); next.isPresent(); ) {
-            claims.releaseAllBut(next.get().group());
+        Optional<Lease> next = Optional.of(recorded.lease());
+        while (next.isPresent()) {
             next = makeLeasedCall(next.get(), claims);
         }
     }
@@ -148,6 +148,9 @@ final class Reader {
     private Optional<Lease> makeLeasedCall(Lease lease, Claims claims) {
         LeaseKeeper.Kept kept = context.leaseKeeper().keep(lease);
         try (kept) {
+            if (!kept.confirm()) {
+                return Optional.empty();
+            }
             LeasedCall.Outcome outcome = new LeasedCall(context, instance, allowance, lease)
                     .run(op -> seat.isWanted() ? claims.leaseAfter(op, lease) : Optional.empty());
             outcome.failure().ifPresent(cause -> endLease(lease, cause));

@@ -35,7 +35,8 @@ public enum Log {
     LEASE_LOST(
             18,
             Level.WARNING,
-            "The result for message %s of queue %s is dropped: its lease has passed to another reader, or the message has gone"),
+            "The result for message %s of queue %s is dropped, unless an unconfirmed commit has stored it: its lease has"
+                    + " passed to another reader, or the message has gone"),
     LISTENING(30, Level.INFO, "Endpoint %s is listening on %s"),
     PLAIN_TEXT(31, Level.WARNING, "The connection with %s is in plain text, and neither side is authenticated"),
     PEER_UNREACHABLE(32, Level.WARNING, "Messages wait, and will be sent later: %s"),

@@ -1,7 +1,10 @@
 package io.parley.engine.conformance;
 
+import static io.parley.MessageSelector.text;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Body;
@@ -16,10 +19,15 @@ import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.testing.Executions;
+import io.parley.engine.testing.Faults;
 import io.parley.engine.testing.Gate;
+import io.parley.engine.testing.TestPlatform;
 import io.parley.engine.testing.Unchecked;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -33,6 +41,7 @@ class LaterLeasesTest extends Conformance {
         final List<String> calls = new CopyOnWriteArrayList<>();
         volatile Consumer<String> inCall = text -> {};
         volatile Consumer<String> inResult = text -> {};
+        volatile Consumer<String> record = LaterLeasesTest.this::record;
         volatile Gate result;
 
         @OnMessage("Note")
@@ -48,7 +57,7 @@ class LaterLeasesTest extends Conformance {
                 result.pass();
             }
             inResult.accept(text);
-            record(text);
+            record.accept(text);
         }
 
         @OnMessage("Request")
@@ -72,6 +81,7 @@ class LaterLeasesTest extends Conformance {
     @Test
     void aLeaseAndItsEndAreOneStatementEach() {
         assumeTrue(kind.isShared(), "Derby has no round trips to count");
+        open().server().send(note("expired, and in another queue").withTimeToLive(ofMillis(1)));
         broker().channel("Client", "Server", "Talk")
                 .sendAll(Stream.of("a", "b", "c", "d")
                         .map(text -> note(text).withKey("key"))
@@ -110,6 +120,108 @@ class LaterLeasesTest extends Conformance {
 
         assertThat(payer.calls).containsExactlyInAnyOrder("a1", "a2?", "b1");
         assertThat(ledger()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void aLeaseWhoseCommitIsNotConfirmedRunsOutAndIsTakenOver() throws Exception {
+        send(begin(), "a", "b", "c");
+        engine.close();
+        try (var faults = new Faults(database);
+                var faulty = new TestPlatform(database, faults.url());
+                Engine unlucky = Engine.start(BY_HAND, faulty.host())) {
+            payer.inResult = text -> faults.loseAnswerToNextCommit();
+            payer.record = text -> Unchecked.call(() -> faulty.update("INSERT INTO ledger VALUES (?)", text));
+            unlucky.activate(new ReaderSettings(SERVER, 1, 100, 1, 0), Program.of(payer));
+            eventually(() -> assertThat(ledger()).containsExactly("a"));
+            eventually(() -> assertThat(faulty.workers().isIdle()).isTrue());
+            payer.inResult = text -> {};
+
+            unlucky.clock().advance(ofSeconds(31));
+            unlucky.runHousekeeping();
+
+            eventually(() -> assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c"));
+            assertThat(payer.calls).containsExactly("a1", "b2?", "c1");
+        }
+    }
+
+    @Test
+    void aLeaseThatRanOutDuringASlowCommitIsRenewedBeforeItsCall() {
+        sendTwoWithASlowCommitBetween();
+        List<String> refusals = new CopyOnWriteArrayList<>();
+        payer.inCall = text -> refusals.add(catchThrowable(() -> admin().erase(text(text))) + "");
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(refusals).hasSize(2).allMatch(refusal -> refusal.contains("with leased handlers"));
+        assertThat(ledger()).containsExactlyInAnyOrder("a", "b");
+    }
+
+    @Test
+    void aLeaseThatWasLostBeforeItsCallMakesNone() {
+        sendTwoWithASlowCommitBetween();
+        var erased = new AtomicLong();
+        payer.inResult = payer.inResult.andThen(text ->
+                engine.store().current().completionActions().afterRelease(() -> erased.set(eraseOnAnotherThread("b"))));
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(erased).hasValue(1);
+        assertThat(payer.calls).containsExactly("a1");
+    }
+
+    private void sendTwoWithASlowCommitBetween() {
+        send(begin(), "a");
+        send(begin(), "b");
+        payer.inResult = text -> platform.beforeCommit(() -> engine.clock().advance(ofSeconds(31)));
+    }
+
+    private long eraseOnAnotherThread(String word) {
+        return CompletableFuture.supplyAsync(() -> admin().erase(text(word))).join();
+    }
+
+    @Test
+    void aGroupThatAReaderLeavesForAnotherWakesAnIdleReader() {
+        Map<String, Gate> gates = Map.of("a", newGate(), "b", newGate(), "c", newGate(), "d", newGate());
+        Dialog first = send(begin(), "a");
+        send(begin(), "b");
+        send(begin(), "c");
+        send(first, "d");
+        payer.inCall = text -> pass(gates.get(text));
+        payer.inResult = text -> {
+            if (text.equals("a")) {
+                platform.beforeCommit(() -> {
+                    gates.get("b").open();
+                    eventually(() -> assertThat(platform.workers().busy()).isOne());
+                });
+            }
+        };
+        activate(new ReaderSettings(SERVER, 2, 100, 1, 0), payer);
+        eventually(() -> assertThat(payer.calls).containsExactlyInAnyOrder("a1", "b1"));
+
+        gates.get("a").open();
+
+        eventually(() -> assertThat(payer.calls).containsExactlyInAnyOrder("a1", "b1", "c1", "d1"));
+    }
+
+    private static void pass(Gate gate) {
+        Unchecked.call(() -> {
+            gate.pass();
+            return null;
+        });
+    }
+
+    @Test
+    void aResultThatEndsItsDialogLeasesNothingMoreOfIt() {
+        Dialog client = send(begin(), "a", "b", "c");
+        payer.inResult = text -> {
+            if (text.equals("b")) {
+                target(client).end();
+            }
+        };
+        activate(SERVER, payer);
+
+        assertThat(deadLetters()).containsExactly("c");
+        assertThat(payer.calls).containsExactly("a1", "b1");
     }
 
     @Test
@@ -216,10 +328,7 @@ class LaterLeasesTest extends Conformance {
         sibling.server().moveTo(talk.server().group());
         Gate gate = newGate();
         var rival = new Payer();
-        rival.inCall = text -> Unchecked.call(() -> {
-            gate.pass();
-            return null;
-        });
+        rival.inCall = text -> pass(gate);
         send(talk.client(), "slow");
         try (Engine second = Engine.start(BY_HAND, platform.host())) {
             second.clock().stop();

@@ -1,10 +1,12 @@
 package io.parley.engine.conformance;
 
 import static java.time.Duration.ofSeconds;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.Body;
+import io.parley.BrokerConnection;
 import io.parley.Dialog;
 import io.parley.DialogSelector;
 import io.parley.EndedDialogs;
@@ -21,15 +23,18 @@ import io.parley.Story;
 import io.parley.engine.Engine;
 import io.parley.engine.activation.Program;
 import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.activation.Readers;
 import io.parley.engine.admin.browse.Paging;
 import io.parley.engine.admin.browse.QueueFilter;
 import io.parley.engine.testing.Gate;
+import io.parley.engine.testing.Pending;
 import io.parley.engine.testing.TestPlatform;
 import jakarta.transaction.Status;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -351,6 +356,66 @@ class LeaseTest extends Conformance {
         activate(SEVERAL, new Plain());
 
         assertThat(engine.definitions().current().leasedQueues()).isEmpty();
+    }
+
+    @Test
+    void aProgramThatStartsInATransactionKeepsNobodyOut() {
+        Talk talk = open();
+        send(begin(), "leased");
+        try (var readers = activate(SEVERAL, payer)) {
+            settle();
+            assertThat(readers.running()).isZero();
+        }
+
+        one.call(() -> activate(SEVERAL, new Plain()));
+
+        send(talk.server(), "not held up");
+        assertThat(drain(CLIENT)).containsExactly("not held up");
+    }
+
+    @Test
+    void aProgramThatStartsBesideALeaseWaitsForNoTransaction() {
+        restart(BY_HAND.withLockWait(Duration.ofHours(1)));
+        Talk talk = open();
+        send(begin(), "slow");
+        activate(SEVERAL, payer);
+        payer.awaitCalls(1);
+        one.call(engine.definitions()::lock);
+        one.call(() -> send(talk.server(), "uncommitted"));
+
+        Readers started = CompletableFuture.supplyAsync(() -> activate(SEVERAL, new Plain()))
+                .orTimeout(Pending.PATIENCE.toSeconds(), SECONDS)
+                .join();
+
+        assertThat(started.mayRead()).isTrue();
+    }
+
+    @Test
+    void aLeaseKeepsItsGroupWhenItsServiceMovesToAnotherQueue() {
+        assumeTrue(kind.isShared(), "Derby has one server");
+        Talk talk = open();
+        Talk sibling = open();
+        sibling.server().moveTo(talk.server().group());
+        try (Engine second = Engine.start(BY_HAND, platform.host())) {
+            send(talk.client(), "slow");
+            activate(SEVERAL, payer);
+            payer.awaitCalls(1);
+            send(sibling.client(), "sibling");
+            BrokerConnection elsewhere = second.createConnection();
+            Dialog waiting = elsewhere.dialog(sibling.server().handle());
+
+            ddl("CREATE QUEUE Interim; ALTER SERVICE Server ON QUEUE Interim; DROP QUEUE ServerQueue");
+            assertThat(platform.inTransaction(() -> elsewhere.queue("Interim").receive(waiting, ALL)))
+                    .isEmpty();
+
+            ddl("CREATE QUEUE ServerQueue; ALTER SERVICE Server ON QUEUE ServerQueue; DROP QUEUE Interim");
+            assertThat(platform.inTransaction(() -> elsewhere.queue(SERVER).receive(waiting, ALL)))
+                    .isEmpty();
+        }
+        payer.gate.open();
+        advance(ofSeconds(1));
+        assertThat(payer.calls).containsExactly("slow", "sibling");
+        assertThat(ledger()).containsExactlyInAnyOrder("A paid slow", "A paid sibling");
     }
 
     @Test

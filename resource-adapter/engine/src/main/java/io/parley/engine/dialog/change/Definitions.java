@@ -52,7 +52,7 @@ public final class Definitions {
             effects.forEach(endpointChange -> endpointChange.apply(op));
             Notifications.endDialogsOfDropped(op, changes);
             ObjectStates.follow(op, changes);
-            return op.transaction().catalog().save(stored, changed);
+            return op.transaction().catalog().save(stored, LeasedQueues.follow(op, changes, changed));
         });
     }
 

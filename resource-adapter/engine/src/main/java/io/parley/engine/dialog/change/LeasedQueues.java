@@ -4,6 +4,8 @@ import io.parley.TransientBrokerException;
 import io.parley.engine.dialog.Dialogs;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.definition.Catalog;
+import io.parley.engine.model.definition.Service;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -22,8 +24,14 @@ public record LeasedQueues(Dialogs dialogs) {
         }
     }
 
-    /** For a queue that no longer has a leased handler. The mark stays while a lease runs, or other work is in the way. */
+    /**
+     * For a queue that no longer has a leased handler. The mark stays while a lease runs, or other work is in the way.
+     * It stays in a caller's transaction too, which would keep all others out until its end.
+     */
     public void unmarkIfIdle(String queue) {
+        if (dialogs.store().transactions().exists()) {
+            return;
+        }
         Catalog known = dialogs.store().catalog();
         try {
             idOf(queue, known).filter(known::hasLeases).ifPresent(id -> dialogs.run(op -> unmarkIfIdle(op, id)));
@@ -32,7 +40,22 @@ public record LeasedQueues(Dialogs dialogs) {
         }
     }
 
+    /** Marks the queues to which changed services have taken their leased messages. */
+    static Catalog follow(Operation op, List<Catalog.Change> changes, Catalog changed) {
+        Catalog marked = changed;
+        for (Catalog.Change change : changes) {
+            if (change.before() != null && change.after() instanceof Service service) {
+                int id = changed.id(service.queue().key());
+                marked = op.storage().failures().hasLeases(id) ? marked.withLeases(id, true) : marked;
+            }
+        }
+        return marked;
+    }
+
     private void unmarkIfIdle(Operation op, int id) {
+        if (op.storage().failures().hasLeases(id)) {
+            return;
+        }
         new Definitions(dialogs).change(catalog -> {
             op.locks().excludeOthers();
             return catalog.withLeases(id, op.storage().failures().hasLeases(id));
