@@ -127,7 +127,7 @@ final class Delivery {
                         false);
             }
             if (transactions.isActive()) {
-                dialogs.call(leaseNext::apply).ifPresent(next::add);
+                dialogs.call(leaseNext).ifPresent(next::add);
             }
         });
         return next.stream().findFirst().filter(any -> hasConsumed());
