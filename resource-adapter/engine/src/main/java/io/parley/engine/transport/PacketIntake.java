@@ -3,6 +3,7 @@ package io.parley.engine.transport;
 import io.parley.BrokerError;
 import io.parley.MessageTypes;
 import io.parley.Side;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.DialogErrors;
 import io.parley.engine.dialog.ErrorBodies;
@@ -125,8 +126,9 @@ final class PacketIntake {
             String name = user == null ? Permission.PUBLIC : user;
             return Optional.of(new BrokerError(
                     -8494,
-                    "The sender acts as '" + name + "', who lacks SEND on service '" + service.name()
-                            + "'; use GRANT SEND ON SERVICE::[" + service.name() + "] TO [" + name + "]."));
+                    SuggestedSql.runnable("The sender acts as '" + name + "', who lacks SEND on service '"
+                            + service.name() + "'; use GRANT SEND ON SERVICE::" + SuggestedSql.name(service.name())
+                            + " TO " + SuggestedSql.name(name) + ".")));
         }
         return side == null ? Arrivals.refusal(service, remote.terms().contract()) : Optional.empty();
     }

@@ -4,6 +4,7 @@ import io.parley.Diagnosis;
 import io.parley.Diagnosis.Code;
 import io.parley.Diagnosis.Severity;
 import io.parley.engine.admin.watch.Cluster;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.host.HostWords;
 import io.parley.engine.model.ServerReport;
@@ -83,7 +84,7 @@ final class Examination {
 
     void add(boolean stuck, Code code, String subject, String problem, String remedy) {
         found.add(new Diagnosis(
-                stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, FindingText.runnable(remedy)));
+                stuck ? Severity.STUCK : Severity.WARNING, code, subject, problem, SuggestedSql.runnable(remedy)));
     }
 
     List<Diagnosis> findings() {

@@ -1,7 +1,5 @@
 package io.parley.engine.admin.diagnose;
 
-import io.parley.engine.catalog.Export;
-import io.parley.engine.model.definition.QueueName;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.UUID;
@@ -28,32 +26,9 @@ final class FindingText {
                         : time.toMinutes() > 1 ? count(time.toMinutes(), "minute") : count(time.toSeconds(), "second");
     }
 
-    static String name(String name) {
-        return escaped("[" + name.replace("]", "]]") + "]");
-    }
-
-    static String name(QueueName queue) {
-        return queue.toString().equals(queue.name()) ? name(queue.name()) : escaped(queue.bracketed());
-    }
-
-    static String string(String text) {
-        return escaped("'" + text.replace("'", "''") + "'");
-    }
-
-    /** A remedy, with the line that its statements need if a name had to be escaped. */
-    static String runnable(String remedy) {
-        return remedy.contains(Export.ESCAPED_DOLLAR)
-                ? remedy + " Begin the script with the line " + Export.SET_DOLLAR
-                : remedy;
-    }
-
     /** The command that lists a queue's failures, or all where a shell would read the queue's name as something else. */
     static String peekFailed(String queue) {
         return "'parley peek --failed" + (queue.matches("\\w[\\w./-]*") ? " " + queue : "") + "'";
-    }
-
-    private static String escaped(String text) {
-        return text.replace("$(", Export.ESCAPED_DOLLAR + "(");
     }
 
     /** Another's text as the end of a sentence. */

@@ -1,6 +1,7 @@
 package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.Certificate;
@@ -59,7 +60,7 @@ record NetworkChecks(Examination exam) {
                         "Dialogs with other brokers need a started endpoint, and this broker has none.",
                         routes().listener()
                                 .map(listener ->
-                                        "ALTER ENDPOINT " + FindingText.name(listener.name()) + " STATE = STARTED;")
+                                        "ALTER ENDPOINT " + SuggestedSql.name(listener.name()) + " STATE = STARTED;")
                                 .orElse(
                                         "Define one with CREATE ENDPOINT name STATE = STARTED AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).")));
         return why.isPresent();
@@ -76,7 +77,7 @@ record NetworkChecks(Examination exam) {
                 code == Code.PEER_UNREACHABLE
                         ? "Start the broker and its endpoint at " + route.address()
                                 + ", open the way to it, or correct the address with ALTER ROUTE "
-                                + FindingText.name(route.name()) + " WITH ADDRESS = 'TCP://host:4022';"
+                                + SuggestedSql.name(route.name()) + " WITH ADDRESS = 'TCP://host:4022';"
                         : remedy(code));
     }
 
@@ -91,7 +92,7 @@ record NetworkChecks(Examination exam) {
                                 "Service '" + path.to()
                                         + "' has no remote service binding, so dialogs to it would wait unless begun with ENCRYPTION = OFF.",
                                 "Import its owner's certificate for a user, and CREATE REMOTE SERVICE BINDING name TO SERVICE "
-                                        + FindingText.string(path.to()) + " WITH USER = that user."));
+                                        + SuggestedSql.string(path.to()) + " WITH USER = that user."));
     }
 
     /** Who the remote sender will be is not known, so any grant counts. */
@@ -109,7 +110,7 @@ record NetworkChecks(Examination exam) {
                         "Nobody has SEND on service '" + service.name()
                                 + "', or it is denied, so dialogs from other brokers are refused.",
                         "Grant it to the sender's user, or for dialogs without certificates: GRANT SEND ON SERVICE::"
-                                + FindingText.name(service.name()) + " TO public;"));
+                                + SuggestedSql.name(service.name()) + " TO public;"));
     }
 
     private void certificateOf(RemoteServiceBinding binding) {
@@ -121,7 +122,7 @@ record NetworkChecks(Examination exam) {
                     "User " + binding.user() + ", whom the binding for service '" + binding.service()
                             + "' names, has no certificate.",
                     "Import that of the service's owner with CREATE CERTIFICATE name AUTHORIZATION "
-                            + FindingText.name(binding.user()) + " FROM FILE.");
+                            + SuggestedSql.name(binding.user()) + " FROM FILE.");
         }
     }
 
@@ -140,7 +141,7 @@ record NetworkChecks(Examination exam) {
                             + ", at " + issued.expiry() + ".",
                     "Create its successor, import that in the brokers that trust this one"
                             + (ofEndpoint ? ", name it in ALTER ENDPOINT" : "") + ", then DROP CERTIFICATE "
-                            + FindingText.name(issued.name()) + ".");
+                            + SuggestedSql.name(issued.name()) + ".");
         }
     }
 
@@ -156,7 +157,7 @@ record NetworkChecks(Examination exam) {
                     "Endpoint " + listener.name()
                             + " has no certificate that has been issued, so no broker can connect.",
                     "Set " + exam.hostWords().keyStoreSetting() + ", and ALTER ENDPOINT "
-                            + FindingText.name(listener.name())
+                            + SuggestedSql.name(listener.name())
                             + " FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).");
         }
         boolean granted = listener.owner() != null
@@ -170,7 +171,7 @@ record NetworkChecks(Examination exam) {
                     subject,
                     "Nobody has CONNECT on endpoint " + listener.name() + ", so every other broker is refused.",
                     "Import each peer's certificate for a user, and GRANT CONNECT ON ENDPOINT::"
-                            + FindingText.name(listener.name()) + " TO that user.");
+                            + SuggestedSql.name(listener.name()) + " TO that user.");
         }
     }
 

@@ -2,6 +2,7 @@ package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
 import io.parley.engine.activation.ReaderSettings;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
@@ -70,7 +71,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                             + (waiting > 0 && exam.sides.isEmpty()
                                     ? ", and " + FindingText.waiting(waiting) + " for it."
                                     : "."),
-                    "ALTER QUEUE " + FindingText.name(queue.queueName()) + " WITH STATUS = ON;");
+                    "ALTER QUEUE " + SuggestedSql.name(queue.queueName()) + " WITH STATUS = ON;");
         }
     }
 
@@ -106,7 +107,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
         if (activation == null || !(stuck || isTarget || !programs.isEmpty())) {
             return;
         }
-        String alter = "ALTER QUEUE " + FindingText.name(queue.queueName()) + " WITH ACTIVATION (";
+        String alter = "ALTER QUEUE " + SuggestedSql.name(queue.queueName()) + " WITH ACTIVATION (";
         stuck |= isTarget && exam.sides.isEmpty() && !programs.isEmpty();
         if (!activation.enabled()) {
             exam.add(

@@ -2,6 +2,7 @@ package io.parley.engine.admin.diagnose;
 
 import io.parley.Diagnosis.Code;
 import io.parley.Side;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Definition;
@@ -77,9 +78,9 @@ record ServiceChecks(Examination exam) {
     }
 
     private String createService(String service, @Nullable String contract) {
-        String queue = FindingText.name(freeName(ObjectKind.QUEUE, "For ", service));
-        return "CREATE QUEUE " + queue + "; CREATE SERVICE " + FindingText.name(service) + " ON QUEUE " + queue
-                + (contract == null ? "" : " (" + FindingText.name(contract) + ")") + ";";
+        String queue = SuggestedSql.name(freeName(ObjectKind.QUEUE, "For ", service));
+        return "CREATE QUEUE " + queue + "; CREATE SERVICE " + SuggestedSql.name(service) + " ON QUEUE " + queue
+                + (contract == null ? "" : " (" + SuggestedSql.name(contract) + ")") + ";";
     }
 
     private String freeName(ObjectKind kind, String prefix, String service) {
@@ -111,8 +112,8 @@ record ServiceChecks(Examination exam) {
                                 ? " Its route has expired, or is for another broker."
                                 : NearMisses.hint(path.to(), routed)),
                 (here ? "" : "With that broker's address: ") + "CREATE ROUTE "
-                        + FindingText.name(freeName(ObjectKind.ROUTE, "To ", path.to())) + " WITH SERVICE_NAME = "
-                        + FindingText.string(path.to()) + ", ADDRESS = '" + (here ? Route.LOCAL : "TCP://host:4022")
+                        + SuggestedSql.name(freeName(ObjectKind.ROUTE, "To ", path.to())) + " WITH SERVICE_NAME = "
+                        + SuggestedSql.string(path.to()) + ", ADDRESS = '" + (here ? Route.LOCAL : "TCP://host:4022")
                         + "';");
     }
 
@@ -148,7 +149,7 @@ record ServiceChecks(Examination exam) {
     }
 
     private static String addContract(Service service, String contract) {
-        return "ALTER SERVICE " + FindingText.name(service.name()) + " (ADD CONTRACT " + FindingText.name(contract)
+        return "ALTER SERVICE " + SuggestedSql.name(service.name()) + " (ADD CONTRACT " + SuggestedSql.name(contract)
                 + ");";
     }
 
