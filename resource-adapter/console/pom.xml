@@ -42,7 +42,7 @@
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
     </dependency>
-    <!-- The class Assets names the versions of these WebJars too. -->
+    <!-- layout.jte, arrange.js and lodash-es.js name the versions of these WebJars too. -->
     <dependency>
       <groupId>org.webjars.npm</groupId>
       <artifactId>htmx.org</artifactId>

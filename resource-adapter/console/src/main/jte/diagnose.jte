@@ -16,10 +16,7 @@
       <datalist id="contracts">@for(var name : model.contracts())<option value="${name}"></option>@endfor</datalist>
     </form>
   </section>
-  @if(model.findings() != null)
-    <div id="answer">
-      @template.part.findings(findings = model.findings())
-      @if(model.findings().isEmpty())<section class="card empty">This broker sees nothing in the way of dialogs from ${query.get("from")} to ${query.get("to")}.</section>@endif
-    </div>
+  @if(query.get("from") != null && query.get("to") != null)
+    <div id="answer" hx-get="${query.address("diagnose/findings")}" hx-trigger="load"><section class="card empty">Looking…</section></div>
   @endif
 `)

@@ -19,7 +19,7 @@
   <link rel="icon" href="assets/parley.svg">
   <link rel="stylesheet" href="assets/page.css">
   <link rel="stylesheet" href="assets/pictures.css">
-  <script src="assets/htmx.js" defer></script>
+  <script src="assets/webjars/htmx.org/2.0.8/dist/htmx.min.js" defer></script>
   <script src="assets/console.js" defer></script>
   <script src="assets/patch.js" defer></script>
   <script src="assets/live.js" defer></script>

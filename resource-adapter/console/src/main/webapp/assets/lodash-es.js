@@ -1,5 +1,5 @@
 // What dagre takes from lodash-es. That has a file for each of 640 functions, and lodash has them all in one.
-import "./lodash.js";
+import "./webjars/lodash/4.18.1/lodash.min.js";
 
 export const {
   clone, cloneDeep, constant, defaults, each, filter, find, flatten, forEach, forIn, forOwn, has, isArray, isEmpty,

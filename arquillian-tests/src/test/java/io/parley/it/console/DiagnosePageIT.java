@@ -28,7 +28,7 @@ class DiagnosePageIT extends InBrowser {
 
         assertThat(console.application.receive("For Brewery")).isEqualTo("hops");
         browser.driver.get(findings);
-        browser.sees("#answer", "nothing in the way of dialogs from Drayman to Brewery");
+        browser.sees("#answer", "nothing in their way");
         browser.driver.findElement(By.name("contract")).sendKeys("<b>Ale");
         browser.click(By.id("diagnose"));
         browser.sees("#answer", "There is no contract '<b>Ale'");

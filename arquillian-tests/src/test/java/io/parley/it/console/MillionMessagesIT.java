@@ -98,9 +98,7 @@ class MillionMessagesIT {
                     "transmission?to=Barn&page=last",
                     "transmission?groups=last",
                     "failures?groups=last",
-                    "diagnose",
                     "diagnose?from=Waiter&to=Silo",
-                    "diagnose?from=Waiter&to=Barn",
                     "map",
                     "map?service=Silo&period=WEEK",
                     "?period=WEEK",
@@ -120,6 +118,9 @@ class MillionMessagesIT {
                         "%s: first %5d ms, then median %5d ms, slowest %5d ms  /%s%n",
                         Databases.name(), first, millis[ROUNDS / 2], millis[ROUNDS - 1], path);
             }
+            System.out.printf(
+                    "%s: %d ms for the findings that follow the page Diagnose%n",
+                    Databases.name(), timed(console, "diagnose/findings?from=Waiter&to=Silo"));
             discardInBatches(console);
         }
     }

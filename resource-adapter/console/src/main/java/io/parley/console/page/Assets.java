@@ -14,7 +14,6 @@ import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 
@@ -22,26 +21,21 @@ import java.util.UUID;
 @Path("assets")
 @RequestScoped
 public class Assets {
-    private static final Map<String, String> LIBRARIES = Map.of(
-            "htmx.js", "/webjars/htmx.org/2.0.8/dist/htmx.min.js",
-            "lodash.js", "/webjars/lodash/4.18.1/lodash.min.js");
-    private static final String DAGRE = "/webjars/dagre-d3-es/7.0.14/src/";
-
     @Inject
     ServletContext context;
 
     @GET
     @Path("{name: [a-z-]+\\.[a-z]+}")
     public Response file(@PathParam("name") String name, @Context Request request) throws IOException {
-        return answer(name, read(LIBRARIES.getOrDefault(name, "/assets/" + name)), request);
+        return answer(name, read("/assets/" + name), request);
     }
 
-    /** A browser would find a module by its bare name only through an import map, which is an inline script. */
+    /** Dagre imports lodash by a bare name, which a browser would resolve only through an inline import map. */
     @GET
-    @Path("dagre/{name: [a-z][a-z/-]*\\.js}")
-    public Response dagreModule(@PathParam("name") String name, @Context Request request) throws IOException {
+    @Path("webjars/{name: (?:\\w[\\w.-]*/)+\\w[\\w.-]*\\.js}")
+    public Response library(@PathParam("name") String name, @Context Request request) throws IOException {
         String lodash = "'" + context.getContextPath() + "/assets/lodash-es.js'";
-        return answer(name, read(DAGRE + name).replace("'lodash-es'", lodash), request);
+        return answer(name, read("/webjars/" + name).replace("'lodash-es'", lodash), request);
     }
 
     private String read(String path) throws IOException {

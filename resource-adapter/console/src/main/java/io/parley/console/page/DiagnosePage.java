@@ -1,8 +1,7 @@
 package io.parley.console.page;
 
-import io.parley.Diagnosis;
 import io.parley.console.broker.Adapter;
-import io.parley.engine.Engine;
+import io.parley.console.security.Problem;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import jakarta.enterprise.context.RequestScoped;
@@ -13,40 +12,35 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What stands in the way of dialogs from one service to another, whether or not there are any yet. */
 @Path("diagnose")
 @Produces(View.HTML)
 @RequestScoped
 public class DiagnosePage {
-    /**
-     * The form, and its answer.
-     *
-     * @param findings null until both services are named
-     */
-    public record Pair(
-            ListQuery query,
-            List<String> services,
-            List<String> contracts,
-            @Nullable List<Diagnosis> findings) {}
+    /** The form. Its findings come later, since they count what the queues hold. */
+    public record Pair(ListQuery query, List<String> services, List<String> contracts) {}
 
     @Inject
     Adapter adapter;
 
     @GET
     public View pair(@Context UriInfo uri) {
-        Engine engine = adapter.engine();
-        Catalog catalog = engine.definitions().current();
-        var query = new ListQuery(uri);
-        String from = query.get("from");
-        String to = query.get("to");
+        Catalog catalog = adapter.engine().definitions().current();
         return new View(
                 "diagnose",
                 new Pair(
-                        query,
+                        new ListQuery(uri),
                         DefinitionPages.names(catalog, ObjectKind.SERVICE),
-                        DefinitionPages.names(catalog, ObjectKind.CONTRACT),
-                        from == null || to == null ? null : engine.diagnoser().pair(from, to, query.get("contract"))));
+                        DefinitionPages.names(catalog, ObjectKind.CONTRACT)));
+    }
+
+    @GET
+    @Path("findings")
+    public View findings(@Context UriInfo uri) {
+        var query = new ListQuery(uri);
+        String from = Problem.required(query.get("from"), "from");
+        String to = Problem.required(query.get("to"), "to");
+        return new View("pairFindings", adapter.engine().diagnoser().pair(from, to, query.get("contract")));
     }
 }

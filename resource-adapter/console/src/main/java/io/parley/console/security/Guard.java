@@ -31,8 +31,7 @@ public class Guard extends HttpFilter {
     protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         POLICIES.forEach(response::setHeader);
-        boolean asset = request.getRequestURI().startsWith(request.getContextPath() + "/assets/");
-        response.setHeader("Cache-Control", asset ? "private, no-cache" : "no-store");
+        response.setHeader("Cache-Control", caching(request));
         Operator caller = Operator.of(request);
         boolean changes = !Set.of("GET", "HEAD").contains(request.getMethod());
         String refusal = changes ? whyNotChange(caller, request) : whyNotLook(caller);
@@ -47,6 +46,15 @@ public class Guard extends HttpFilter {
         response.setStatus(HttpServletResponse.SC_FORBIDDEN);
         response.setContentType((json ? "application/json" : "text/plain") + ";charset=UTF-8");
         response.getWriter().write(json ? new Problem(403, refusal, 0).json() : refusal);
+    }
+
+    /** A library's address has its version. */
+    private static String caching(HttpServletRequest request) {
+        String assets = request.getContextPath() + "/assets/";
+        if (request.getRequestURI().startsWith(assets + "webjars/")) {
+            return "private, max-age=86400";
+        }
+        return request.getRequestURI().startsWith(assets) ? "private, no-cache" : "no-store";
     }
 
     private static @Nullable String whyNotLook(Operator caller) {
