@@ -1,5 +1,6 @@
 package io.parley.it.examples;
 
+import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -29,10 +30,11 @@ class ReportingIT {
             browser.signIn(reporting, "viewer", reporting.addUser("viewer", "parley-viewer"));
             browser.open("map");
 
-            browser.sees("svg.map[width] .box.far", "//reporting/Source", "at TCP://");
-            assertThat(browser.texts(".edge"))
+            eventually(() -> assertThat(browser.texts("svg.map[width] .edge"))
                     .anyMatch(
-                            edge -> edge.matches("(?s)//reporting/Source to //reporting/Warehouse\\s+[1-9].* sent.*"));
+                            edge -> edge.matches("(?s)//reporting/Source to //reporting/Warehouse\\s+[1-9].* sent.*")));
+            assertThat(browser.texts(".box"))
+                    .anySatisfy(box -> assertThat(box).contains("//reporting/Source", "routed to TCP://"));
             browser.photograph("map-two-brokers");
         }
     }
