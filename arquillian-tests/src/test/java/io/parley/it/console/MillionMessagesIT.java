@@ -71,44 +71,7 @@ class MillionMessagesIT {
             String failures = console.get(VIEWER, "failures").body();
             assertThat(failures)
                     .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (Multiplier.LETTERS + 1)));
-            for (String path : List.of(
-                    "",
-                    "queue?name=Silo",
-                    "queue/messages?name=Silo",
-                    link(list, "queue\\?name=Silo&amp;page=").replace("queue?", "queue/messages?"),
-                    link(console.get(VIEWER, link(list, "dialog\\?")).body(), "messages/"),
-                    link(list, "dialog\\?"),
-                    link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),
-                    "dialogs",
-                    "dialogs?page=last",
-                    "dialogs/end?service=Silo",
-                    "dialogs?state=ERROR&olderThan=PT1M",
-                    "queue/messages?name=Silo&state=FAILING",
-                    "search?q=chaff",
-                    "search?q=grain",
-                    "search?q=" + link(list, "dialog\\?").substring("dialog?id=".length()),
-                    "failures",
-                    "failures?page=last",
-                    "failures?queue=Silo&state=DEAD_LETTER&page=1000",
-                    "failures/all/DISCARD",
-                    link(failures, "failures/\\p{XDigit}{8}-"),
-                    "audit",
-                    "audit?text=silo&page=last",
-                    "transmission",
-                    "transmission?to=Barn&page=last",
-                    "transmission?groups=last",
-                    "failures?groups=last",
-                    "diagnose?from=Waiter&to=Silo",
-                    "map",
-                    "map?service=Silo&period=WEEK",
-                    "?period=WEEK",
-                    "schedules",
-                    "rates",
-                    "topics",
-                    "purge?queue=Silo",
-                    "erase",
-                    "script",
-                    "definitions")) {
+            for (String path : pages(console, list, failures)) {
                 long first = timed(console, path);
                 long[] millis = LongStream.range(0, ROUNDS)
                         .map(round -> timed(console, path))
@@ -123,6 +86,48 @@ class MillionMessagesIT {
                     Databases.name(), timed(console, "diagnose/findings?from=Waiter&to=Silo"));
             discardInBatches(console);
         }
+    }
+
+    /** The texts are those of the list of messages and of Failures, whose links lead to the pages of single things. */
+    private static List<String> pages(Installation console, String list, String failures) throws Exception {
+        return List.of(
+                "",
+                "queue?name=Silo",
+                "queue/messages?name=Silo",
+                link(list, "queue\\?name=Silo&amp;page=").replace("queue?", "queue/messages?"),
+                link(console.get(VIEWER, link(list, "dialog\\?")).body(), "messages/"),
+                link(list, "dialog\\?"),
+                link(list, "dialog\\?").replace("dialog?", "dialog/findings?"),
+                "dialogs",
+                "dialogs?page=last",
+                "dialogs/end?service=Silo",
+                "dialogs?state=ERROR&olderThan=PT1M",
+                "queue/messages?name=Silo&state=FAILING",
+                "search?q=chaff",
+                "search?q=grain",
+                "search?q=" + link(list, "dialog\\?").substring("dialog?id=".length()),
+                "failures",
+                "failures?page=last",
+                "failures?queue=Silo&state=DEAD_LETTER&page=1000",
+                "failures/all/DISCARD",
+                link(failures, "failures/\\p{XDigit}{8}-"),
+                "audit",
+                "audit?text=silo&page=last",
+                "transmission",
+                "transmission?to=Barn&page=last",
+                "transmission?groups=last",
+                "failures?groups=last",
+                "diagnose?from=Waiter&to=Silo",
+                "map",
+                "map?service=Silo&period=WEEK",
+                "?period=WEEK",
+                "schedules",
+                "rates",
+                "topics",
+                "purge?queue=Silo",
+                "erase",
+                "script",
+                "definitions");
     }
 
     private static String dialogs(String to, int count) {
