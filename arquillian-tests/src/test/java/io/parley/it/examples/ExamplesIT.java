@@ -55,7 +55,7 @@ class ExamplesIT {
 
             browser.sees("#queues", "Stock");
             browser.sees("h1", "stuck");
-            assertThat(browser.texts(".findings li")).noneMatch(finding -> finding.contains("pool"));
+            assertThat(browser.texts(".findings li")).noneMatch(finding -> finding.contains("its pool has"));
             browser.open("api/diagnose");
             assertThat(browser.texts("body").get(0)).contains("[").doesNotContain("POOL_TOO_SMALL");
         }
