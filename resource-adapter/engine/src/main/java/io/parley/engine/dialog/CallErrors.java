@@ -3,6 +3,7 @@ package io.parley.engine.dialog;
 import io.parley.BrokerError;
 import io.parley.BrokerException;
 import io.parley.DialogState;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.model.Limits;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.StoredSide;
@@ -65,8 +66,8 @@ public final class CallErrors {
 
     public static String whyOff(Queue queue) {
         String reason = queue.disabledReason() == null ? "" : " (" + queue.disabledReason() + ")";
-        return "Queue " + queue.name() + " is turned off" + reason + "; turn it on with ALTER QUEUE " + queue.name()
-                + " WITH STATUS = ON.";
+        return SuggestedSql.runnable("Queue " + queue.name() + " is turned off" + reason
+                + "; turn it on with ALTER QUEUE " + SuggestedSql.name(queue.queueName()) + " WITH STATUS = ON.");
     }
 
     public static BrokerException wrongState(int number, String verb, StoredSide side, long now) {

@@ -5,6 +5,7 @@ import io.parley.DialogState;
 import io.parley.MessageTypes;
 import io.parley.Side;
 import io.parley.Validation;
+import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.dialog.Beginning;
 import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.ErrorBodies;
@@ -38,8 +39,9 @@ public final class Arrivals {
         }
         return Optional.of(new BrokerError(
                 -8408,
-                "The target service '" + service.name() + "' does not accept contract '" + contract
-                        + "'; add it with ALTER SERVICE [" + service.name() + "] (ADD CONTRACT [" + contract + "])."));
+                SuggestedSql.runnable("The target service '" + service.name() + "' does not accept contract '"
+                        + contract + "'; add it with ALTER SERVICE " + SuggestedSql.name(service.name())
+                        + " (ADD CONTRACT " + SuggestedSql.name(contract) + ").")));
     }
 
     /** What is wrong with a message by this broker's definitions, if anything (SND-4). */
