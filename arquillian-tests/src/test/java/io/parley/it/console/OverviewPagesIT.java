@@ -8,6 +8,9 @@ import jakarta.json.JsonObject;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
@@ -94,6 +97,33 @@ class OverviewPagesIT extends InBrowser {
         browser.sees(".definition", "Expired", "It expired at");
         browser.open("map");
         browser.sees("#silent", "its route ToMill has expired");
+    }
+
+    @Test
+    void routesArePagedBothWays() {
+        console.application.execute(
+                forRoutes("CREATE ROUTE Lane%1$d WITH SERVICE_NAME = '//lane/%1$d', ADDRESS = 'TCP://127.0.0.1:4022'"));
+        try {
+            browser.open("");
+            browser.sees("#routes .pager", "Next page");
+            List<String> first = browser.texts("#routes .name a");
+            assertThat(first).hasSize(50);
+
+            browser.click(By.cssSelector("#routes a[rel=next]"));
+            browser.sees("#routes .pager", "Previous page");
+            assertThat(browser.texts("#routes .name a")).isNotEmpty().doesNotContainAnyElementsOf(first);
+
+            browser.click(By.cssSelector("#routes a[rel=prev]"));
+            eventually(() -> assertThat(browser.texts("#routes .name a")).isEqualTo(first));
+        } finally {
+            console.application.execute(forRoutes("DROP ROUTE Lane%d"));
+        }
+    }
+
+    private static String forRoutes(String statement) {
+        return IntStream.range(0, 51)
+                .mapToObj(number -> String.format(Locale.ROOT, statement, number))
+                .collect(Collectors.joining("\n"));
     }
 
     @Test

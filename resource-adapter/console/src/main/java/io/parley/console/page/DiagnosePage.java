@@ -18,7 +18,7 @@ import java.util.List;
 @Produces(View.HTML)
 @RequestScoped
 public class DiagnosePage {
-    /** The form. Its findings come later, since they count what the queues hold. */
+    /** The form. Its findings come later, since they may count what a queue holds. */
     public record Pair(ListQuery query, List<String> services, List<String> contracts) {}
 
     @Inject

@@ -14,6 +14,7 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
+import io.parley.engine.store.browse.QueueSurvey.Depth;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
 import io.parley.engine.store.watch.DialogSurvey.Party;
@@ -21,6 +22,7 @@ import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -46,6 +48,7 @@ final class Examination {
     final Set<Integer> ready;
     private final Set<Diagnosis> found = new LinkedHashSet<>();
     private @Nullable List<Failed> failed;
+    private @Nullable Map<Integer, Depth> depths;
 
     Examination(Operation op, Cluster cluster, @Nullable DialogPath path, List<StoredSide> sides) {
         this.op = op;
@@ -68,6 +71,14 @@ final class Examination {
             failed = survey.failed();
         }
         return failed;
+    }
+
+    /** Counting takes long in a deep queue. So it waits until a finding needs it, and one about a dialog goes without. */
+    Depth depth(int queueId) {
+        if (depths == null) {
+            depths = sides.isEmpty() ? op.storage().queues().depths(op.now()) : Map.of();
+        }
+        return depths.getOrDefault(queueId, Depth.EMPTY);
     }
 
     HostWords hostWords() {

@@ -3,23 +3,17 @@ package io.parley.engine.admin.diagnose;
 import io.parley.Diagnosis.Code;
 import io.parley.engine.activation.ReaderSettings;
 import io.parley.engine.catalog.SuggestedSql;
-import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.store.browse.QueueSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
 import io.parley.engine.store.watch.DialogSurvey.Unsent;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/**
- * Whether each queue takes messages, and whether anybody takes them from it.
- *
- * @param depths none if one dialog is asked about, since counting takes long in a deep queue
- */
-record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
+/** Whether each queue takes messages, and whether anybody takes them from it. */
+record QueueChecks(Examination exam) {
     static void run(Examination exam) {
         if (!exam.catalog.broker().enabled()) {
             exam.stuck(
@@ -28,9 +22,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     "The broker is disabled, so all that is sent waits in the transmission queue.",
                     "ALTER DATABASE CURRENT SET ENABLE_BROKER;");
         }
-        Operation op = exam.op;
-        var checks = new QueueChecks(
-                exam, exam.sides.isEmpty() ? op.storage().queues().depths(op.now()) : Map.of());
+        var checks = new QueueChecks(exam);
         for (Queue queue : exam.queues()) {
             if (!queue.enabled()) {
                 checks.off(queue);
@@ -41,7 +33,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
 
     private void off(Queue queue) {
         int id = exam.catalog.id(queue.key());
-        long waiting = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY).messages()
+        long waiting = exam.depth(id).messages()
                 + exam.unsent.stream()
                         .filter(unsent ->
                                 exam.queueOf(unsent.side().farService()).equals(Optional.of(queue)))
@@ -77,11 +69,14 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
 
     private void readers(Queue queue) {
         int id = exam.catalog.id(queue.key());
-        if (exam.isPolled(id)) {
+        List<String> programs = exam.cluster.programs(id);
+        Queue.Activation activation = Objects.requireNonNullElse(queue.activation(), Queue.Activation.UNRESTRICTED);
+        boolean allowsNone = Objects.equals(activation.maxReaders(), 0);
+        if (exam.isPolled(id) || (!programs.isEmpty() && activation.enabled() && !allowsNone)) {
             return;
         }
-        QueueSurvey.Depth depth = depths.getOrDefault(id, QueueSurvey.Depth.EMPTY);
-        boolean backlog = exam.ready.contains(id) && depth.messages() > 0;
+        QueueSurvey.Depth depth = exam.ready.contains(id) ? exam.depth(id) : QueueSurvey.Depth.EMPTY;
+        boolean backlog = depth.messages() > 0;
         boolean stuck = (backlog || !exam.sides.isEmpty()) && exam.hasReady(id);
         boolean isTarget = exam.targetQueue().equals(Optional.of(queue));
         String holds = "Queue " + queue.name()
@@ -89,7 +84,6 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                         ? " holds " + FindingText.count(depth.messages(), "message") + ", the oldest for "
                                 + exam.ago(depth.oldestEnqueuedAt()) + ", and"
                         : stuck ? " holds messages of this dialog, and" : " is there, but");
-        List<String> programs = exam.cluster.programs(id);
         if (programs.isEmpty() && (stuck || isTarget)) {
             exam.add(
                     stuck,
@@ -103,8 +97,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                             + exam.hostWords().serviceProgram(queue.name())
                             + ", or RECEIVE from the queue.");
         }
-        Queue.Activation activation = queue.activation();
-        if (activation == null || !(stuck || isTarget || !programs.isEmpty())) {
+        if (!(stuck || isTarget || !programs.isEmpty())) {
             return;
         }
         String alter = "ALTER QUEUE " + SuggestedSql.name(queue.queueName()) + " WITH ACTIVATION (";
@@ -117,7 +110,7 @@ record QueueChecks(Examination exam, Map<Integer, QueueSurvey.Depth> depths) {
                     holds + " its activation is off.",
                     alter + "STATUS = ON);");
         }
-        if (Objects.equals(activation.maxReaders(), 0)) {
+        if (allowsNone) {
             exam.add(
                     stuck,
                     Code.ACTIVATION_OFF,
