@@ -99,7 +99,7 @@ public class BenchServlet extends HttpServlet {
     }
 
     private static double dialog(Subject subject, int threads, int count) throws Exception {
-        long sides = ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint"));
+        long sides = ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("side"));
         Meter meter = Meter.expect(count);
         long start = System.nanoTime();
         Load.run(threads, count, turn -> {
@@ -111,7 +111,7 @@ public class BenchServlet extends HttpServlet {
         ApplicationTable.LOCAL.checkAndClear(3L * count);
         // Two sides that end at the same moment are left to the reaper.
         for (int waits = 0;
-                ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("endpoint")) > sides;
+                ApplicationTable.LOCAL.number("SELECT COUNT(*) FROM " + Ledger.ofBroker("side")) > sides;
                 waits++) {
             if (waits == 300) {
                 throw new IllegalStateException("Some dialogs were not removed");

@@ -14,7 +14,7 @@ record UncommittedView(boolean jpaRow, boolean brokerRow, int resources) {
     static void take(String name) throws ReflectiveOperationException {
         new TextDialogs().begin("OneClient", name);
         boolean brokerRow = !Ledger.query(
-                        "SELECT state FROM " + Ledger.ofBroker("endpoint") + " WHERE far_service = ?", name)
+                        "SELECT state FROM " + Ledger.ofBroker("side") + " WHERE far_service = ?", name)
                 .isEmpty();
         Class<?> narayana = Class.forName("com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple");
         Object transaction = narayana.getMethod("getTransaction").invoke(null);

@@ -66,7 +66,7 @@ public class Multiplier extends HttpServlet {
             for (int have = 1; have < COPIES; have *= 2) {
                 sql.execute(DOUBLE.formatted(have).replace("parley.message", Ledger.ofBroker("message")));
             }
-            sql.execute("UPDATE " + Ledger.ofBroker("endpoint") + " SET send_sequence = " + COPIES
+            sql.execute("UPDATE " + Ledger.ofBroker("side") + " SET send_sequence = " + COPIES
                     + " WHERE send_sequence = 1 AND transmitting = false");
             sql.execute("UPDATE " + Ledger.ofBroker("message") + " SET attempts = 1, has_failure = true, held_until = "
                     + Long.MAX_VALUE + " WHERE place = 0");

@@ -175,7 +175,7 @@ class GrantsTest {
             engine.runHousekeeping();
             connection.admin().execute("ALTER DATABASE CURRENT SET NEW_BROKER");
 
-            assertThat(limited.number("SELECT COUNT(*) FROM parley.endpoint")).isZero();
+            assertThat(limited.number("SELECT COUNT(*) FROM parley.side")).isZero();
             assertThat(log.of("PRLY0003")).isEmpty();
         }
     }

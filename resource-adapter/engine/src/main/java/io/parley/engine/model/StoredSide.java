@@ -27,7 +27,7 @@ public record StoredSide(
      *
      * @param group null once closed
      * @param state as this side last left it; see {@link StoredSide#state(long)}
-     * @param farIsLocal whether the peer's endpoint has been created in this broker
+     * @param farIsLocal whether the peer's side has been created in this broker
      * @param transmitting whether messages wait in the transmission queue, so that later ones must go there too
      */
     public record Standing(

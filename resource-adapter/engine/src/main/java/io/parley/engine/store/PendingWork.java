@@ -17,7 +17,7 @@ public enum PendingWork {
     NAMED_MESSAGES("scheduled_message", "not_before"),
     OLD_AUDIT_ENTRIES("audit_entry", "started_at"),
     TRANSMISSIONS("transmission_status"),
-    CLOSED_SIDES("endpoint /*index=endpoint_by_group*/ WHERE group_id IS NULL"),
+    CLOSED_SIDES("side /*index=side_by_group*/ WHERE group_id IS NULL"),
     KEPT_GROUP_KEYS("kept_group_key"),
     RELEASED_BODIES("released_body"),
     OUTBOX_ROWS("outbox"),

@@ -151,10 +151,9 @@ public class ViewsTest extends Conformance {
         begin();
 
         assertEveryState(null);
-        database.execute(
-                "INSERT INTO parley.endpoint_signal (handle, kind) SELECT handle, 'ENDED' FROM parley.endpoint");
+        database.execute("INSERT INTO parley.side_signal (handle, kind) SELECT handle, 'ENDED' FROM parley.side");
         for (Signal signal : Signal.values()) {
-            database.execute("UPDATE parley.endpoint_signal SET kind = '" + signal + "'");
+            database.execute("UPDATE parley.side_signal SET kind = '" + signal + "'");
             assertEveryState(signal);
         }
     }
@@ -164,7 +163,7 @@ public class ViewsTest extends Conformance {
             for (boolean expired : List.of(false, true)) {
                 long expiry =
                         Instant.now().plus(Duration.ofDays(expired ? -1 : 1)).toEpochMilli();
-                database.execute("UPDATE parley.endpoint SET state = '" + left + "', expires_at = " + expiry);
+                database.execute("UPDATE parley.side SET state = '" + left + "', expires_at = " + expiry);
                 DialogState state = StoredSide.state(left, signal, expired);
 
                 assertThat(sql(database, "conversation_endpoints").get(0))

@@ -207,7 +207,7 @@ class DispatchTest extends Conformance {
         assertThat(received).hasSize(100);
         // A row keeps the id of the transaction, or subtransaction, that locked it.
         assertThat(database.number("SELECT COUNT(DISTINCT g.xmax::text) FROM parley.conversation_group g"
-                        + " JOIN parley.endpoint e ON e.group_id = g.id WHERE NOT e.is_initiator"))
+                        + " JOIN parley.side e ON e.group_id = g.id WHERE NOT e.is_initiator"))
                 .isEqualTo(2);
     }
 
@@ -222,8 +222,8 @@ class DispatchTest extends Conformance {
         notes("", 3000).forEach(talk.client()::send);
         eventually(() -> assertThat(probe.calls).hasSize(3000));
 
-        String entriesRead = "SELECT pg_stat_get_xact_tuples_returned('parley.endpoint_pk'::regclass)"
-                + " + pg_stat_get_xact_tuples_returned('parley.endpoint_by_group'::regclass)";
+        String entriesRead = "SELECT pg_stat_get_xact_tuples_returned('parley.side_pk'::regclass)"
+                + " + pg_stat_get_xact_tuples_returned('parley.side_by_group'::regclass)";
         long read = engine.store().inTransaction(open -> {
             long before = open.sql().first(entriesRead, row -> row.number()).orElseThrow();
             send(talk.client(), "from memory");

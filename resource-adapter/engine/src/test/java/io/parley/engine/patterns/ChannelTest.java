@@ -24,7 +24,7 @@ class ChannelTest extends OneWay {
         channel().sendAll(List.of(keyed("b", "b1"), keyed("a", "a2"), keyed("b", "b2")));
         channel().send(keyed("a", "a3"));
 
-        assertThat(rows("endpoint")).isEqualTo(4);
+        assertThat(rows("side")).isEqualTo(4);
         List<ReceivedMessage> first = take(SERVER);
         assertThat(labels(first)).containsExactly("a1", "a2", "a3");
         assertThat(first).allSatisfy(message -> assertThat(message.key()).contains("a"));
@@ -76,7 +76,7 @@ class ChannelTest extends OneWay {
                         .map(key -> keyed(key, "x"))
                         .toList());
 
-        assertThat(rows("endpoint")).isEqualTo(8);
+        assertThat(rows("side")).isEqualTo(8);
     }
 
     @Test
@@ -96,7 +96,7 @@ class ChannelTest extends OneWay {
         one.commit();
 
         assertThat(drain(SERVER)).containsExactly("first");
-        assertThat(rows("endpoint")).isZero();
+        assertThat(rows("side")).isZero();
         assertNothingIsLeft();
     }
 
@@ -151,7 +151,7 @@ class ChannelTest extends OneWay {
         Readers readers = activate(SERVER, Probe.failingOnBad());
         advance(IDLE);
         readers.close();
-        assertThat(rows("endpoint")).isZero();
+        assertThat(rows("side")).isZero();
 
         admin().retry(failures().stream().map(FailedMessage::id).toList());
         assertThat(drain(SERVER)).containsExactlyInAnyOrder("bad", "bad a1");

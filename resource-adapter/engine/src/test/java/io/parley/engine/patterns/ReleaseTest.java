@@ -30,7 +30,7 @@ class ReleaseTest extends OneWay {
         ddl(ON);
         settle();
 
-        assertThat(List.of(rows("endpoint"), rows("message"))).containsOnly(TEXTS.size() + 1L);
+        assertThat(List.of(rows("side"), rows("message"))).containsOnly(TEXTS.size() + 1L);
         assertThat(drain(SERVER)).containsExactlyInAnyOrderElementsOf(TEXTS);
         advance(Duration.ofHours(1));
         assertThat(drain(SERVER)).containsExactly(longText("late"));

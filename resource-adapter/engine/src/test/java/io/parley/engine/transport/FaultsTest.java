@@ -133,7 +133,7 @@ class FaultsTest extends Network {
             end.dialog().end();
         }
         for (TestNode node : List.of(a, b)) {
-            node.awaitRows("endpoint", 0);
+            node.awaitRows("side", 0);
             assertThat(node.rows("message") + node.rows("transmission")).isZero();
             assertThat(node.deadLetters()).isEmpty();
         }

@@ -50,7 +50,7 @@ class OlderPeerTest extends Network {
         assertThat(b.receive().type()).isEqualTo(MessageTypes.END_DIALOG);
         target.end();
         for (TestNode node : List.of(a, b)) {
-            node.awaitRows("endpoint", 0);
+            node.awaitRows("side", 0);
             assertThat(node.deadLetters()).isEmpty();
         }
     }

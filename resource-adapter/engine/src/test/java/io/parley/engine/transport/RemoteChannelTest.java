@@ -36,7 +36,7 @@ class RemoteChannelTest extends Network {
             List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofMinutes(5)));
             assertThat(b.platform.inTransaction(() -> b.connection().queue("Q").receive(1)))
                     .isEmpty();
-            assertThat(a.rows("endpoint") + b.rows("endpoint")).isZero();
+            assertThat(a.rows("side") + b.rows("side")).isZero();
         });
         assertThat(a.deadLetters()).isEmpty();
         assertThat(b.deadLetters()).isEmpty();
@@ -52,7 +52,7 @@ class RemoteChannelTest extends Network {
         eventually(() -> {
             List.of(a, b).forEach(node -> node.engine().clock().advance(Duration.ofMinutes(2)));
             a.engine().runHousekeeping();
-            assertThat(a.rows("endpoint")).as("the old dialog and the next").isEqualTo(2);
+            assertThat(a.rows("side")).as("the old dialog and the next").isEqualTo(2);
         });
         b.awaitRows("message", 2);
         a.drained();
@@ -77,7 +77,7 @@ class RemoteChannelTest extends Network {
         Topic topic = a.connection().topic("T");
         topic.subscribe("S", "b");
         topic.publish(keyed("refused"));
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
         FailedMessage letter = a.deadLetters().get(0);
         assertThat(letter.message().body().asText()).isEqualTo("refused");
         assertThat(letter.reason()).contains("does not accept contract");
@@ -123,7 +123,7 @@ class RemoteChannelTest extends Network {
         assertThat(a.value("SELECT transmission_status FROM sys.transmission_queue"))
                 .asString()
                 .contains("previous dialog");
-        assertThat(b.rows("endpoint")).isOne();
+        assertThat(b.rows("side")).isOne();
 
         List<String> rest = new ArrayList<>();
         eventually(() -> {
@@ -156,7 +156,7 @@ class RemoteChannelTest extends Network {
             b.platform
                     .inTransaction(() -> b.connection().queue("Q").receive(1))
                     .forEach(message -> received.add(message.body().asText()));
-            assertThat(a.rows("endpoint") + b.rows("endpoint")).isZero();
+            assertThat(a.rows("side") + b.rows("side")).isZero();
         });
         assertThat(received).containsExactly("1");
     }

@@ -67,7 +67,7 @@ class RemoteDialogTest extends Network {
         assertThat(a.receive().type()).isEqualTo(MessageTypes.END_DIALOG);
         dialog.end();
         for (TestNode node : List.of(a, b)) {
-            node.awaitRows("endpoint", 0);
+            node.awaitRows("side", 0);
             node.drained();
             node.awaitRows("remote_dialog WHERE confirmed_at > 0", 1);
             assertThat(node.deadLetters()).isEmpty();
@@ -225,7 +225,7 @@ class RemoteDialogTest extends Network {
         b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 8494);
         eventually(() -> assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.message().body().length() == "unwelcome".length()));
-        assertThat(b.rows("endpoint")).isZero();
+        assertThat(b.rows("side")).isZero();
     }
 
     @Test
@@ -269,7 +269,7 @@ class RemoteDialogTest extends Network {
 
         assertThat(b.receive().error()).contains(new BrokerError(7, "changed my mind"));
         target.end();
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
         assertThat(a.deadLetters())
                 .singleElement()
                 .satisfies(letter -> assertThat(letter.reason()).contains("may have been delivered"));
@@ -288,7 +288,7 @@ class RemoteDialogTest extends Network {
         List.of(a, b).forEach(node -> node.sql("ALTER DATABASE CURRENT SET ENABLE_BROKER"));
 
         for (TestNode node : List.of(a, b)) {
-            node.awaitRows("endpoint", 0);
+            node.awaitRows("side", 0);
             assertThat(node.deadLetters())
                     .extracting(letter -> letter.message().body().asText())
                     .containsExactly("from " + node.name);

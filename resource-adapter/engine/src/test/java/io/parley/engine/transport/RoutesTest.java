@@ -50,9 +50,8 @@ class RoutesTest extends Network {
         dialogs.forEach(dialog -> TestNode.say(dialog, "2"));
         a.drained();
 
-        assertThat(copies.stream().mapToLong(copy -> copy.rows("endpoint")).sum())
-                .isEqualTo(40);
-        copies.forEach(copy -> assertThat(copy.rows("message")).isPositive().isEqualTo(2 * copy.rows("endpoint")));
+        assertThat(copies.stream().mapToLong(copy -> copy.rows("side")).sum()).isEqualTo(40);
+        copies.forEach(copy -> assertThat(copy.rows("message")).isPositive().isEqualTo(2 * copy.rows("side")));
     }
 
     @Test
@@ -118,7 +117,7 @@ class RoutesTest extends Network {
                 .extracting(ReceivedMessage::type)
                 .containsExactly(TestNode.TEXT, MessageTypes.END_DIALOG);
         dialog.end();
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
     }
 
     @Test

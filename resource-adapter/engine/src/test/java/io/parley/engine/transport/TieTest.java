@@ -118,7 +118,7 @@ class TieTest extends Network {
         TestNode.say(dialog, "2").end();
 
         assertThat(east.receive(3)).last().extracting(ReceivedMessage::type).isEqualTo(MessageTypes.END_DIALOG);
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
         assertThat(a.deadLetters()).isEmpty();
     }
 

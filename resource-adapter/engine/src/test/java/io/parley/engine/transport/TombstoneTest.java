@@ -49,7 +49,7 @@ class TombstoneTest extends Network {
         a.start();
         a.engine().clock().advance(Duration.ofDays(3));
         a.drained();
-        assertThat(b.rows("endpoint")).isZero();
+        assertThat(b.rows("side")).isZero();
         assertThat(a.deadLetters()).isEmpty();
 
         TestNode.say(a.connection().dialog(dialog.handle()), "too late");
@@ -71,7 +71,7 @@ class TombstoneTest extends Network {
         a.awaitRows("remote_dialog WHERE confirmed_at > 0", 0);
         replayFirstPacket();
         b.awaitAudit(SecurityAudit.Kind.MESSAGE_REFUSED, 11290);
-        assertThat(b.rows("endpoint") + b.rows("message")).isZero();
+        assertThat(b.rows("side") + b.rows("message")).isZero();
     }
 
     @Test
@@ -80,7 +80,7 @@ class TombstoneTest extends Network {
         toB.packets(packet -> packet.getClear().getFinished() && !packet.getReturning() ? List.of() : List.of(packet));
         a.send("b", "once").end();
         b.receive(2).get(0).dialog().end();
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
         assertThat(b.rows("remote_dialog WHERE confirmed_at = 0")).isOne();
 
         advance(Duration.ofMinutes(31));

@@ -176,7 +176,7 @@ class WentBackTest extends Network {
 
         eventually(() -> {
             skip(Duration.ofMinutes(1));
-            assertThat(a.rows("endpoint_signal")).isOne();
+            assertThat(a.rows("side_signal")).isOne();
         });
 
         assertThat(a.errorCode()).isEqualTo(-8462);
@@ -218,7 +218,7 @@ class WentBackTest extends Network {
             return true;
         });
 
-        a.awaitRows("endpoint", 0);
+        a.awaitRows("side", 0);
         assertThat(deadLetters(a)).containsExactly("takes its number");
         assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.reason().contains("may have been delivered"))
@@ -243,7 +243,7 @@ class WentBackTest extends Network {
         assertThat(a.deadLetters())
                 .anyMatch(letter -> letter.reason().contains("may have been delivered"))
                 .noneMatch(letter -> letter.reason().contains("never delivered"));
-        assertThat(a.rows("endpoint")).isZero();
+        assertThat(a.rows("side")).isZero();
     }
 
     @Test

@@ -75,7 +75,7 @@ public final class BrokerMonitor implements AutoCloseable {
         return overview(dialogs.call(TableCounts::take));
     }
 
-    /** Who talks to whom. It reads every endpoint and every message. */
+    /** Who talks to whom. It reads every side and every message. */
     public List<PairFigures> pairs() {
         return dialogs.call(PairFigures::all);
     }

@@ -19,7 +19,7 @@ public record QueueSurvey(Sql sql, MessageRows rows) {
 
     private static final String ARRIVED = """
             FROM /*in order*/
-            parley.message m, parley.endpoint e /*key=endpoint_pk*/
+            parley.message m, parley.side e /*key=side_pk*/
             WHERE e.handle = m.handle AND e.group_id IS NOT NULL AND\s""" + QueueContents.HAS_ARRIVED;
 
     /** What a queue holds. */

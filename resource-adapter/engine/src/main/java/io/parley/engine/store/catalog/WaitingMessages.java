@@ -15,7 +15,7 @@ public record WaitingMessages(Sql sql) {
     /** Those in the queues of the selected sides, under the handle of their receiver. */
     public List<Tally> queued(SideTable.Selection selection) {
         return sql.query(
-                "SELECT m.handle, m.type_name, COUNT(*) FROM parley.endpoint e JOIN parley.message m"
+                "SELECT m.handle, m.type_name, COUNT(*) FROM parley.side e JOIN parley.message m"
                         + " ON m.handle = e.handle WHERE " + selection.condition() + " GROUP BY m.handle, m.type_name",
                 WaitingMessages::tally,
                 selection.values().toArray());
@@ -45,7 +45,7 @@ public record WaitingMessages(Sql sql) {
     public long yetToReach(String service, String contract) {
         return withoutDialog("to_service = ? AND contract_name = ?", service, contract)
                 + count(
-                        "parley.transmission t JOIN parley.endpoint e ON e.handle = t.handle"
+                        "parley.transmission t JOIN parley.side e ON e.handle = t.handle"
                                 + " WHERE e.far_service = ? AND e.contract_name = ? AND e.far_broker IS NULL"
                                 + " AND t.type_name NOT IN (?, ?)",
                         service,

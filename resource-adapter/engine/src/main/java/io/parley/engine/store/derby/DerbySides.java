@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 /** Groups and sides on Derby. */
 final class DerbySides implements Sides {
     private static final String SELECT =
-            "SELECT " + Columns.SIDE + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.endpoint";
-    private static final String IN_GROUP = " --DERBY-PROPERTIES index=ENDPOINT_BY_GROUP\nWHERE group_id = ?";
+            "SELECT " + Columns.SIDE + ", " + Columns.COUNTERS + ", CAST(NULL AS VARCHAR(24)) FROM parley.side";
+    private static final String IN_GROUP = " --DERBY-PROPERTIES index=SIDE_BY_GROUP\nWHERE group_id = ?";
 
     private final DerbyMemory shared;
     private final StoreTransaction transaction;
@@ -51,7 +51,7 @@ final class DerbySides implements Sides {
 
     StoredSide withSignal(StoredSide side) {
         Supplier<Optional<Signal>> row = () -> sql.first(
-                "SELECT kind FROM parley.endpoint_signal WHERE handle = ?",
+                "SELECT kind FROM parley.side_signal WHERE handle = ?",
                 found -> found.constant(Signal.class),
                 side.handle());
         return side.signalled(
@@ -106,7 +106,7 @@ final class DerbySides implements Sides {
     }
 
     List<UUID> handlesIn(UUID groupId) {
-        return sql.query("SELECT handle FROM parley.endpoint" + IN_GROUP, Row::uuid, groupId);
+        return sql.query("SELECT handle FROM parley.side" + IN_GROUP, Row::uuid, groupId);
     }
 
     @Override
@@ -145,7 +145,7 @@ final class DerbySides implements Sides {
 
     @Override
     public void dropGroupIfEmpty(UUID id) {
-        if (sql.query("SELECT 1 FROM parley.endpoint" + IN_GROUP + " FETCH FIRST ROW ONLY", Row::integer, id)
+        if (sql.query("SELECT 1 FROM parley.side" + IN_GROUP + " FETCH FIRST ROW ONLY", Row::integer, id)
                 .isEmpty()) {
             sql.write("DELETE FROM parley.conversation_group WHERE id = ?", id);
         }
@@ -183,7 +183,7 @@ final class DerbySides implements Sides {
     private void updateCounters(StoredSide side) {
         StoredSide.Counters counters = side.counters();
         sql.write(
-                "UPDATE parley.endpoint SET send_sequence = ?, receive_sequence = ?, out_of_band = ? WHERE handle = ?",
+                "UPDATE parley.side SET send_sequence = ?, receive_sequence = ?, out_of_band = ? WHERE handle = ?",
                 counters.send(),
                 counters.receive(),
                 counters.outOfBand(),
@@ -194,7 +194,7 @@ final class DerbySides implements Sides {
     public void delete(StoredSide side) {
         UUID handle = side.handle();
         note(shared.sides, handle, row(handle), Optional.empty());
-        sql.write("DELETE FROM parley.endpoint WHERE handle = ?", handle);
+        sql.write("DELETE FROM parley.side WHERE handle = ?", handle);
         witness.withdraw();
         deleteSignal(side);
     }
@@ -204,7 +204,7 @@ final class DerbySides implements Sides {
         UUID handle = side.handle();
         if (side.signal() != null) {
             note(shared.signals, handle, Optional.of(side.signal()), Optional.empty());
-            sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle);
+            sql.write("DELETE FROM parley.side_signal WHERE handle = ?", handle);
         }
     }
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Witness {
     private static final String COUNTERS =
-            "SELECT send_sequence + receive_sequence + out_of_band FROM parley.endpoint WHERE handle = ?";
+            "SELECT send_sequence + receive_sequence + out_of_band FROM parley.side WHERE handle = ?";
 
     /** The query gives this value, and gave another at every earlier point of the transaction. */
     record Proof(String query, Object key, long value) {}

@@ -89,8 +89,7 @@ public record FailureTable(Sql sql) {
     /** The lease on a message of a group, whether or not it has run out. */
     public Optional<Failing> leaseIn(UUID groupId) {
         return sql.first(
-                SELECT
-                        + " JOIN parley.endpoint e ON e.handle = f.handle WHERE e.group_id = ? AND f.unfinished = 'LEASED'",
+                SELECT + " JOIN parley.side e ON e.handle = f.handle WHERE e.group_id = ? AND f.unfinished = 'LEASED'",
                 FailureTable::read,
                 groupId);
     }

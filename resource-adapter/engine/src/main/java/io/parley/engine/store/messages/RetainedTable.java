@@ -34,7 +34,7 @@ public record RetainedTable(Sql sql) {
     public List<Retained> oldest(int queueId, int max) {
         return sql.query("""
                         SELECT r.handle, r.arrival FROM /*in order*/
-                        parley.retained r, parley.endpoint e /*key=endpoint_pk*/
+                        parley.retained r, parley.side e /*key=side_pk*/
                         WHERE e.handle = r.handle AND e.queue_id = ? ORDER BY r.arrival FETCH FIRST ? ROWS ONLY""", row -> Map.entry(row.uuid(), row.number()), queueId, max).stream()
                 .flatMap(key -> sql
                         .query(

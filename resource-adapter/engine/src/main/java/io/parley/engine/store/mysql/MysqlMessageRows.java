@@ -185,7 +185,7 @@ final class MysqlMessageRows extends PlainMessageRows {
             sql.query(
                     "SELECT m.*, e.handle IS NOT NULL, " + MysqlSides.ROW + ", NULL FROM ("
                             + String.join(" UNION ALL ", Collections.nCopies(some.size(), RANGE))
-                            + ") m LEFT JOIN parley.endpoint e /*key=handle*/ ON e.handle = m.handle",
+                            + ") m LEFT JOIN parley.side e /*key=handle*/ ON e.handle = m.handle",
                     row -> found.get(row.integer()).add(Columns.entry(row).of(row.flag() ? Columns.side(row) : null)),
                     values.toArray());
             found.forEach(entries -> pages.add(IndexPage.of(positions.get(pages.size()), entries, max, Stream::of)));

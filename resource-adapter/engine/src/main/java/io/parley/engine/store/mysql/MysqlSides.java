@@ -25,16 +25,15 @@ import org.jspecify.annotations.Nullable;
 
 /** At REPEATABLE READ a plain read shows the snapshot, and a locking read the present. A holder makes both. */
 final class MysqlSides implements Sides {
-    /** Of {@code endpoint e}: what {@link Columns#side} reads before the signal. */
+    /** Of {@code side e}: what {@link Columns#side} reads before the signal. */
     static final String ROW = Columns.of("e", Columns.SIDE + ", " + Columns.COUNTERS);
 
-    private static final String SIDE =
-            ROW + ", (SELECT s.kind FROM parley.endpoint_signal s WHERE s.handle = e.handle)";
-    private static final String SIDES = "SELECT " + SIDE + " FROM parley.endpoint e";
+    private static final String SIDE = ROW + ", (SELECT s.kind FROM parley.side_signal s WHERE s.handle = e.handle)";
+    private static final String SIDES = "SELECT " + SIDE + " FROM parley.side e";
     private static final String COUNT = "UPDATE parley.conversation_group SET members = members + ? WHERE id = ?";
     private static final String CURRENT =
-            "SELECT " + SIDE + ", e.revision = (SELECT o.revision FROM parley.endpoint o WHERE o.handle = e.handle)"
-                    + " FROM parley.endpoint e WHERE e.handle = ? FOR UPDATE";
+            "SELECT " + SIDE + ", e.revision = (SELECT o.revision FROM parley.side o WHERE o.handle = e.handle)"
+                    + " FROM parley.side e WHERE e.handle = ? FOR UPDATE";
 
     private final StoreTransaction transaction;
     private final Sql sql;
@@ -112,7 +111,7 @@ final class MysqlSides implements Sides {
 
     @Override
     public List<StoredSide> inGroup(UUID groupId) {
-        return sql.query(SIDES + " /*index=endpoint_by_group*/ WHERE e.group_id = ?", Columns::side, groupId);
+        return sql.query(SIDES + " /*index=side_by_group*/ WHERE e.group_id = ?", Columns::side, groupId);
     }
 
     @Override
@@ -182,10 +181,10 @@ final class MysqlSides implements Sides {
     public void delete(StoredSide side) {
         find(side.handle()).ifPresent(stored -> {
             count(stored, -1);
-            sql.write("DELETE FROM parley.endpoint WHERE handle = ?", stored.handle());
+            sql.write("DELETE FROM parley.side WHERE handle = ?", stored.handle());
         });
-        sql.first("SELECT handle FROM parley.endpoint_signal WHERE handle = ?", Row::uuid, side.handle())
-                .ifPresent(handle -> sql.write("DELETE FROM parley.endpoint_signal WHERE handle = ?", handle));
+        sql.first("SELECT handle FROM parley.side_signal WHERE handle = ?", Row::uuid, side.handle())
+                .ifPresent(handle -> sql.write("DELETE FROM parley.side_signal WHERE handle = ?", handle));
         recent.remove(side.handle());
     }
 

@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** A group's lock is a lock on its row, which is never updated. */
 final class PostgresSides implements Sides {
 
-    /** Of a row of {@code endpoint} named {@code e}: what {@link Columns#side} reads before the signal. */
+    /** Of a row of {@code side} named {@code e}: what {@link Columns#side} reads before the signal. */
     static final String ROW = Columns.of("(e)", Columns.SIDE + ", " + Columns.COUNTERS);
 
     private static final String SIDE = ROW + ", signal_kind";
     private static final String LOCK =
-            "SELECT holdings, catalog_version, " + SIDE + " FROM parley.lock_endpoint(?, ?, ?, ?)";
+            "SELECT holdings, catalog_version, " + SIDE + " FROM parley.lock_side(?, ?, ?, ?)";
     private static final String LOCK_GROUPS =
             "SELECT locked, (e).handle IS NOT NULL, " + SIDE + " FROM parley.lock_groups(?::uuid[], ?::integer[], ?)";
     private static final String LOCK_GROUP = "SELECT id, service_id, group_key FROM parley.lock_group(?, ?, ?, ?)";
@@ -91,7 +91,7 @@ final class PostgresSides implements Sides {
         StoredSide peer = peers.get(handle);
         return peer != null
                 ? Optional.of(peer)
-                : sql.first("SELECT " + SIDE + " FROM parley.find_endpoint(?)", Columns::side, handle);
+                : sql.first("SELECT " + SIDE + " FROM parley.find_side(?)", Columns::side, handle);
     }
 
     @Override
@@ -131,7 +131,7 @@ final class PostgresSides implements Sides {
 
     @Override
     public List<StoredSide> inGroup(UUID groupId) {
-        return sql.query("SELECT " + SIDE + " FROM parley.group_endpoints(?)", Columns::side, groupId);
+        return sql.query("SELECT " + SIDE + " FROM parley.group_sides(?)", Columns::side, groupId);
     }
 
     @Override
@@ -198,7 +198,7 @@ final class PostgresSides implements Sides {
         @Nullable
         Object[] first = {side.handle(), counters.send(), counters.receive(), counters.outOfBand(), plainUntil};
         sql.write(
-                "SELECT parley.update_endpoint(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "SELECT parley.update_side(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 Columns.joined(first, Columns.values(side.standing())));
         remember(side);
     }
@@ -207,7 +207,7 @@ final class PostgresSides implements Sides {
     public void delete(StoredSide side) {
         forgetHoldings(side.handle());
         recent.remove(side.handle());
-        sql.write("SELECT parley.delete_endpoint(?)", side.handle());
+        sql.write("SELECT parley.delete_side(?)", side.handle());
     }
 
     @Override

@@ -41,7 +41,7 @@ final class PostgresViews implements ViewDialect {
     public String messageId(String sent) {
         return "(SELECT (overlay(overlay(h PLACING '3' FROM 13) PLACING"
                 + " translate(substr(h, 17, 1), '01234567cdef', '89ab89ab89ab') FROM 17))::uuid FROM md5((CASE WHEN "
-                + sent + " THEN (SELECT p.far_handle FROM parley.endpoint p WHERE p.handle = r.handle LIMIT 1)"
+                + sent + " THEN (SELECT p.far_handle FROM parley.side p WHERE p.handle = r.handle LIMIT 1)"
                 + " ELSE r.handle END)::text || '/' || r.sequence_number) h)";
     }
 }

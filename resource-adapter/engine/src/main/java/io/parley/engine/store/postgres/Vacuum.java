@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.LongAdder;
 final class Vacuum {
 
     private static final String STATEMENT = "VACUUM (SKIP_LOCKED, INDEX_CLEANUP ON, PARALLEL 0) parley.message,"
-            + " parley.endpoint, parley.endpoint_signal, parley.conversation_group, parley.failure";
+            + " parley.side, parley.side_signal, parley.conversation_group, parley.failure";
     private static final int MESSAGES_PER_VACUUM = 1000;
 
     // A vacuum reads the tables' indexes whole, so a long one earns a long rest.

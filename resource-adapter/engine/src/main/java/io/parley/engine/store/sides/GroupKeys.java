@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  */
 public record GroupKeys(Statements sql) {
     private static final String BOTH = """
-            SELECT handle, group_key FROM parley.endpoint WHERE %1$s
+            SELECT handle, group_key FROM parley.side WHERE %1$s
             UNION ALL SELECT handle, group_key FROM parley.kept_group_key WHERE %1$s""";
     private static final String BY_SIDE = BOTH.replace("%1$s", "handle = ? AND group_key IS NOT NULL");
     private static final String BY_KEY = BOTH.replace("%1$s", "group_key = ?");

@@ -14,7 +14,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What is done to groups and sides in the same way on every database. The sides' table is named {@code endpoint}. */
+/** What is done to groups and sides in the same way on every database. */
 public record SideTable(Sql sql) {
     /** How many handles a walk gives at a time. */
     public static final int PAGE = 200;
@@ -22,7 +22,7 @@ public record SideTable(Sql sql) {
     private static final String WALK = " AND handle > ? ORDER BY handle FETCH FIRST " + PAGE + " ROWS ONLY";
 
     private static final String UPDATE =
-            "UPDATE parley.endpoint SET " + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ?";
+            "UPDATE parley.side SET " + (Columns.STANDING + ", " + Columns.COUNTERS).replace(",", " = ?,") + " = ?";
 
     private static final String UPDATE_CLOSED = UPDATE.replace("group_key = ?", "group_key = COALESCE(?, group_key)");
 
@@ -79,7 +79,7 @@ public record SideTable(Sql sql) {
         };
         @Nullable Object[] values = Columns.joined(Columns.joined(fixed, Columns.values(side.standing())), more);
         sql.write(
-                "INSERT INTO parley.endpoint (conversation_id, is_initiator, begun_at, " + Columns.COUNTERS + ", "
+                "INSERT INTO parley.side (conversation_id, is_initiator, begun_at, " + Columns.COUNTERS + ", "
                         + Columns.SIDE + columns + ") VALUES (?" + ", ?".repeat(values.length - 1) + ")",
                 values);
     }
@@ -96,7 +96,7 @@ public record SideTable(Sql sql) {
     }
 
     public void insertSignal(UUID handle, Signal signal) {
-        sql.write("INSERT INTO parley.endpoint_signal (handle, kind) VALUES (?, ?)", handle, signal);
+        sql.write("INSERT INTO parley.side_signal (handle, kind) VALUES (?, ?)", handle, signal);
     }
 
     /** Walks over the handles, a page at a time. */
@@ -111,7 +111,7 @@ public record SideTable(Sql sql) {
     /** The next page of a walk in the order of handles. */
     public List<UUID> handlesAfter(Selection selection, UUID after) {
         return sql.query(
-                "SELECT handle FROM parley.endpoint WHERE " + selection.condition + WALK,
+                "SELECT handle FROM parley.side WHERE " + selection.condition + WALK,
                 Row::uuid,
                 Columns.joined(selection.values.toArray(), after));
     }
@@ -119,7 +119,7 @@ public record SideTable(Sql sql) {
     /** The next page of a walk over the closed sides, in the order of their conversation ids. */
     public List<UUID> closedAfter(UUID conversationId) {
         return sql.query("""
-                SELECT handle FROM parley.endpoint /*index=endpoint_by_group*/
+                SELECT handle FROM parley.side /*index=side_by_group*/
                 WHERE group_id IS NULL AND conversation_id > ?
                 ORDER BY group_id, conversation_id FETCH FIRST\s""" + PAGE + " ROWS ONLY", Row::uuid, conversationId);
     }

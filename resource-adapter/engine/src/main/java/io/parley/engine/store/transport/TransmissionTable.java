@@ -84,7 +84,7 @@ public record TransmissionTable(Sql sql) {
                 """
                 SELECT s.handle, s.status, e.far_service, e.far_broker, e.far_is_local, e.priority, e.expires_at
                 FROM /*in order*/
-                parley.transmission_status s, parley.endpoint e /*key=endpoint_pk*/
+                parley.transmission_status s, parley.side e /*key=side_pk*/
                 WHERE e.handle = s.handle AND s.handle > ?""" + condition + " ORDER BY s.handle FETCH FIRST ? ROWS ONLY",
                 row -> new Waiting(
                         row.uuid(), row.text(), row.text(), row.uuidOrNull(), row.flag(), row.integer(), row.number()),

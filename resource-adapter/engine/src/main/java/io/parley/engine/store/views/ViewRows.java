@@ -44,7 +44,7 @@ record ViewRows(ViewDialect dialect) {
                     (SELECT t.*, s.status, e.far_service, e.far_broker, e.contract_name, e.priority, e.group_key, %s
                      FROM parley.transmission t
                      JOIN parley.transmission_status s ON s.handle = t.handle
-                     JOIN parley.endpoint e ON e.handle = t.handle)""", SERVICE_NAME);
+                     JOIN parley.side e ON e.handle = t.handle)""", SERVICE_NAME);
             case "schedules" ->
                 "(SELECT s.*, t.next_due, t.last_due FROM parley.def_schedule s JOIN parley.schedule_times t ON t.id = s.id)";
             case "scheduled_messages" -> "parley.scheduled_message";
@@ -79,7 +79,7 @@ record ViewRows(ViewDialect dialect) {
                 (SELECT e.*, (SELECT MIN(m.not_before) FROM parley.message m
                               WHERE m.handle = e.handle AND m.place < 0
                                 AND m.type_name = '%s' AND m.not_before > %s) AS timer
-                 FROM parley.endpoint_state e)""", MessageTypes.DIALOG_TIMER, dialect.now());
+                 FROM parley.side_state e)""", MessageTypes.DIALOG_TIMER, dialect.now());
     }
 
     private String messages() {
@@ -101,7 +101,7 @@ record ViewRows(ViewDialect dialect) {
                               1 AS attempt, handle AS side, arrival, sequence_number, enqueued_at,
                               not_before, type_name, message_key, headers, body_length, body_id, body
                        FROM parley.retained) m
-                 JOIN parley.endpoint e ON e.handle = m.side
+                 JOIN parley.side e ON e.handle = m.side
                  WHERE e.group_id IS NOT NULL)""",
                 SERVICE_NAME,
                 String.format(Locale.ROOT, dialect.words().joining(), "q.schema_name", "'.'", "q.name"),

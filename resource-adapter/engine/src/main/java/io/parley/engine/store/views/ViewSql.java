@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the views' definitions in one database's SQL. A view selects from its {@link ViewRows}, as {@code r}. */
 public record ViewSql(ViewDialect dialect) {
-    /** The statements that create them, once the tables and the view {@code endpoint_state} exist. */
+    /** The statements that create them, once the tables and the view {@code side_state} exist. */
     public List<String> statements() {
         var rows = new ViewRows(dialect);
         List<String> statements = new ArrayList<>(List.of(create("running_server", rows.runningServers())));

@@ -20,7 +20,7 @@ public record DialogSurvey(Sql sql) {
 
     private static final String SAMPLED = " ORDER BY handle FETCH FIRST " + SAMPLE + " ROWS ONLY) s";
     private static final String FROM = " FROM /*in order*/ ";
-    private static final String ITS_SIDE = ", parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle = s.handle";
+    private static final String ITS_SIDE = ", parley.side e /*key=side_pk*/ WHERE e.handle = s.handle";
     private static final String SIDE =
             "e.handle, e.service_id, e.queue_id, e.far_service, e.contract_name, e.far_broker, e.far_is_local";
     private static final String ITS_UNSENT = " FROM parley.transmission t /*by key*/ WHERE t.handle = s.handle";
@@ -92,7 +92,7 @@ public record DialogSurvey(Sql sql) {
     /** The sides that can send and have no peer here: those yet to send, and those of dialogs with other brokers. */
     public List<Party> unlinked() {
         return sql.query(
-                "SELECT " + SIDE + FROM + "(SELECT handle FROM parley.endpoint" + SAMPLED + ITS_SIDE
+                "SELECT " + SIDE + FROM + "(SELECT handle FROM parley.side" + SAMPLED + ITS_SIDE
                         + " AND e.far_is_local = false AND e.state IN ('STARTED_OUTBOUND', 'CONVERSING')",
                 DialogSurvey::party);
     }
@@ -101,7 +101,7 @@ public record DialogSurvey(Sql sql) {
         return sql.query(
                 "SELECT " + SIDE
                         + ", (SELECT MIN(m.place) FROM parley.message m WHERE m.handle = s.handle AND m.place >= -1) + 2"
-                        + FROM + "(SELECT handle FROM parley.endpoint_signal" + SAMPLED + ITS_SIDE
+                        + FROM + "(SELECT handle FROM parley.side_signal" + SAMPLED + ITS_SIDE
                         + " AND e.group_id IS NOT NULL AND e.state <> 'DISCONNECTED_OUTBOUND'",
                 row -> new Deserted(party(row), row.number() > 0));
     }

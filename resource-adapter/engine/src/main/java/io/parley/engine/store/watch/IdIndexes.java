@@ -14,11 +14,11 @@ public record IdIndexes(Sql sql, int max) {
     public record Letter(UUID id, UUID handle) {}
 
     public List<UUID> sides(IdRange handles) {
-        return within("handle FROM parley.endpoint /*key=endpoint_pk*/", "handle", handles, Row::uuid);
+        return within("handle FROM parley.side /*key=side_pk*/", "handle", handles, Row::uuid);
     }
 
     public List<UUID> sidesInGroups(IdRange groups) {
-        return within("handle FROM parley.endpoint /*index=endpoint_by_group*/", "group_id", groups, Row::uuid);
+        return within("handle FROM parley.side /*index=side_by_group*/", "group_id", groups, Row::uuid);
     }
 
     /** Where the failing messages lie. */

@@ -20,7 +20,7 @@ public record PairSurvey(Sql sql) {
     /** One with both sides in this broker counts once, as long as its initiator is open. */
     public List<Open> open() {
         return sql.query(
-                "SELECT " + SIDES + ", e.contract_name, COUNT(*) FROM parley.endpoint e"
+                "SELECT " + SIDES + ", e.contract_name, COUNT(*) FROM parley.side e"
                         + " WHERE e.group_id IS NOT NULL AND (e.is_initiator = true OR e.far_is_local = false)"
                         + " GROUP BY " + SIDES + ", e.contract_name",
                 row -> new Open(sides(row), row.text(), row.number()));
@@ -40,7 +40,7 @@ public record PairSurvey(Sql sql) {
                 "SELECT " + SIDES + ", SUM(s.messages), MIN(s.oldest) FROM /*in order*/"
                         + " (SELECT m.handle, COUNT(*) AS messages, MIN(m.enqueued_at) AS oldest FROM parley."
                         + messages
-                        + " GROUP BY m.handle) s, parley.endpoint e /*key=endpoint_pk*/"
+                        + " GROUP BY m.handle) s, parley.side e /*key=side_pk*/"
                         + " WHERE e.handle = s.handle AND e.group_id IS NOT NULL GROUP BY " + SIDES,
                 row -> new Waiting(sides(row), row.number(), row.number()),
                 values);

@@ -22,13 +22,13 @@ public record SideSurvey(Sql sql) {
     private static final String NEXT = " FETCH FIRST " + PAGE + " ROWS ONLY";
     private static final String BRIEF = """
             SELECT e.handle, e.service_id, e.far_service, e.state, e.expires_at, e.begun_at
-            FROM parley.endpoint e /*key=endpoint_pk*/ WHERE e.handle\s""";
+            FROM parley.side e /*key=side_pk*/ WHERE e.handle\s""";
     private static final String OF_FIRST =
             " FROM parley.transmission t /*by key*/ WHERE t.handle = s.handle ORDER BY t.handle, t.sequence_number FETCH FIRST ROW ONLY)";
     private static final String SENDER =
             "SELECT s.handle, e.service_id, e.far_service, s.status, (SELECT t.sequence_number"
                     + OF_FIRST + ", e.send_sequence, (SELECT t.enqueued_at" + OF_FIRST + " FROM /*in order*/"
-                    + " parley.transmission_status s, parley.endpoint e /*key=endpoint_pk*/"
+                    + " parley.transmission_status s, parley.side e /*key=side_pk*/"
                     + " WHERE s.handle > ? AND e.handle = s.handle";
 
     /**
@@ -85,7 +85,7 @@ public record SideSurvey(Sql sql) {
     }
 
     public boolean hasMoreThan(long sides) {
-        return sql.first("SELECT handle FROM parley.endpoint OFFSET " + sides + " ROWS FETCH FIRST ROW ONLY", Row::uuid)
+        return sql.first("SELECT handle FROM parley.side OFFSET " + sides + " ROWS FETCH FIRST ROW ONLY", Row::uuid)
                 .isPresent();
     }
 
@@ -96,7 +96,7 @@ public record SideSurvey(Sql sql) {
         }
         Map<UUID, Signal> signals = new HashMap<>();
         sql.query(
-                        "SELECT handle, kind FROM parley.endpoint_signal WHERE handle >= ? AND handle <= ?",
+                        "SELECT handle, kind FROM parley.side_signal WHERE handle >= ? AND handle <= ?",
                         row -> Map.entry(row.uuid(), row.constant(Signal.class)),
                         page.get(0).side.handle,
                         page.get(page.size() - 1).side.handle)

@@ -1,4 +1,4 @@
--- Drops the views and the function of version 1.
+-- Drops the views and the function of version 1, and gives the tables today's names.
 
 DROP VIEW parley.dm_broker_forwarded_messages;
 DROP VIEW parley.dm_broker_connections;
@@ -25,3 +25,12 @@ DROP VIEW parley.service_queues;
 DROP VIEW parley.databases;
 DROP VIEW parley.endpoint_state;
 DROP FUNCTION parley.now_millis;
+
+RENAME TABLE parley.endpoint TO side;
+RENAME TABLE parley.endpoint_signal TO side_signal;
+
+-- Derby cannot rename a constraint, or an index outside the current schema.
+ALTER TABLE parley.side DROP CONSTRAINT parley.endpoint_pk;
+ALTER TABLE parley.side ADD CONSTRAINT side_pk PRIMARY KEY (handle);
+DROP INDEX parley.endpoint_by_group;
+CREATE INDEX side_by_group ON parley.side (group_id, conversation_id);

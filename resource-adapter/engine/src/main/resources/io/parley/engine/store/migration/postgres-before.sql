@@ -1,4 +1,4 @@
--- Drops the functions and types of version 1, and detaches its views from the tables.
+-- Drops the functions and types of version 1, detaches its views from the tables, and gives the tables today's names.
 
 CREATE FUNCTION parley.refuse_while_migrating() RETURNS boolean LANGUAGE plpgsql STABLE AS $$
 BEGIN
@@ -41,7 +41,23 @@ DROP FUNCTION
 
 DROP TYPE parley.side, parley.locked_side, parley.found;
 
+ALTER TABLE parley.endpoint RENAME TO side;
+ALTER TABLE parley.endpoint_signal RENAME TO side_signal;
+
+-- From PostgreSQL 18 on, each NOT NULL is also a constraint that is named after its table.
+DO $$
+DECLARE
+    v_table regclass;
+    v_name text;
+BEGIN
+    FOR v_table, v_name IN SELECT conrelid, conname FROM pg_constraint
+        WHERE conrelid IN ('parley.side'::regclass, 'parley.side_signal'::regclass) AND conname LIKE 'endpoint%'
+    LOOP
+        EXECUTE format('ALTER TABLE %s RENAME CONSTRAINT %I TO %I', v_table, v_name, replace(v_name, 'endpoint', 'side'));
+    END LOOP;
+END $$;
+
 -- These come before the columns that the script for all databases adds, as they do in a new schema.
-ALTER TABLE parley.endpoint ADD COLUMN send_sequence BIGINT DEFAULT 0 NOT NULL;
-ALTER TABLE parley.endpoint ADD COLUMN receive_sequence BIGINT DEFAULT 0 NOT NULL;
-ALTER TABLE parley.endpoint ADD COLUMN out_of_band BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.side ADD COLUMN send_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.side ADD COLUMN receive_sequence BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.side ADD COLUMN out_of_band BIGINT DEFAULT 0 NOT NULL;

@@ -26,7 +26,7 @@ ALTER TABLE parley.def_subscription ADD COLUMN start_from BIGINT;
 ALTER TABLE parley.def_subscription_header ADD COLUMN operator VARCHAR(16) DEFAULT 'EQUAL' NOT NULL;
 ALTER TABLE parley.def_subscription_header ADD COLUMN is_number BOOLEAN DEFAULT false NOT NULL;
 
-ALTER TABLE parley.endpoint ADD COLUMN begun_at BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.side ADD COLUMN begun_at BIGINT DEFAULT 0 NOT NULL;
 CREATE INDEX dead_letter_by_side ON parley.dead_letter (handle, sequence_number, arrived);
 
 ALTER TABLE parley.failure ADD COLUMN unfinished VARCHAR(24);
@@ -36,7 +36,7 @@ ALTER TABLE parley.failure ADD COLUMN queue_id INTEGER DEFAULT 0 NOT NULL;
 ALTER TABLE parley.failure ADD COLUMN cause VARCHAR(200) DEFAULT '' NOT NULL;
 ALTER TABLE parley.dead_letter ADD COLUMN cause VARCHAR(200) DEFAULT '' NOT NULL;
 UPDATE parley.failure f
-SET queue_id = COALESCE((SELECT e.queue_id FROM parley.endpoint e WHERE e.handle = f.handle AND ${page:failure:e.handle}), 0)
+SET queue_id = COALESCE((SELECT e.queue_id FROM parley.side e WHERE e.handle = f.handle AND ${page:failure:e.handle}), 0)
 WHERE ${page:failure:f.handle};
 
 ALTER TABLE parley.transmission ADD COLUMN stamp BIGINT DEFAULT 0 NOT NULL;
@@ -53,8 +53,8 @@ ALTER TABLE parley.message ADD COLUMN due BIGINT DEFAULT 0 NOT NULL;
 
 -- Each message is filed under its own delay or hold. The broker files it later if another holds it up.
 UPDATE parley.message m
-SET queue_id = COALESCE((SELECT e.queue_id FROM parley.endpoint e WHERE e.handle = m.handle AND ${page:message:e.handle}), 0),
-    priority = COALESCE((SELECT e.priority FROM parley.endpoint e WHERE e.handle = m.handle AND ${page:message:e.handle}), 5),
+SET queue_id = COALESCE((SELECT e.queue_id FROM parley.side e WHERE e.handle = m.handle AND ${page:message:e.handle}), 0),
+    priority = COALESCE((SELECT e.priority FROM parley.side e WHERE e.handle = m.handle AND ${page:message:e.handle}), 5),
     due = CASE WHEN held_until > not_before THEN held_until
                WHEN not_before = 0 AND type_name = 'urn:parley:CloseRequest' THEN 1 ELSE not_before END
 WHERE ${page:message:m.handle};

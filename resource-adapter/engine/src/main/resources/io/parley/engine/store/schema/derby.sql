@@ -1,7 +1,7 @@
 -- What only Derby has. Its locks live in the JVM.
 
 -- No second index may hold a table's key. Derby would scan it to delete one row, and wait for all the others.
-CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
+CREATE INDEX side_by_group ON parley.side (group_id, conversation_id);
 CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id, unfinished);
 
 -- An operation that raises no counter of a side changes its transaction's row here. Either shows whether

@@ -9,7 +9,7 @@ CREATE TABLE parley.conversation_group (
 
 -- One side of a dialog. Only the holder of its group writes it; once closed it has no group, and is its own lock.
 -- It keeps its group's key then, by which an erasure finds what it has sent.
-CREATE TABLE parley.endpoint (
+CREATE TABLE parley.side (
     handle ${uuid} NOT NULL,
     conversation_id ${uuid} NOT NULL,
     is_initiator BOOLEAN NOT NULL,
@@ -30,11 +30,11 @@ CREATE TABLE parley.endpoint (
     receive_sequence BIGINT DEFAULT 0 NOT NULL,
     out_of_band BIGINT DEFAULT 0 NOT NULL,
     begun_at BIGINT DEFAULT 0 NOT NULL, -- 0 for a side that version 1 has stored
-    CONSTRAINT endpoint_pk PRIMARY KEY (handle)
+    CONSTRAINT side_pk PRIMARY KEY (handle)
 );
 
 -- The signal that the peer has ended or failed. It is a row of its own so that the peer need not wait for this side's group.
-CREATE TABLE parley.endpoint_signal (
+CREATE TABLE parley.side_signal (
     handle ${uuid} NOT NULL PRIMARY KEY,
     kind VARCHAR(24) NOT NULL
 );

@@ -8,7 +8,7 @@ CREATE PROCEDURE parley.lease(
 SQL SECURITY INVOKER work: BEGIN $$
     DECLARE v_revision, v_changes, v_open, v_alone BIGINT;
     SELECT e.revision, b.gate_changes INTO v_revision, v_changes
-    FROM parley.broker b, parley.conversation_group g, parley.endpoint e, parley.message m
+    FROM parley.broker b, parley.conversation_group g, parley.side e, parley.message m
     WHERE b.id = 1 AND b.catalog_version = p_version AND g.id = p_group AND g.members = 1
         AND m.handle = p_handle AND m.place = p_place AND m.due <= p_now
         AND m.type_name = p_type AND (COALESCE(m.headers, '') NOT LIKE '%expires-at%'
@@ -18,7 +18,7 @@ SQL SECURITY INVOKER work: BEGIN $$
     IF v_revision IS NOT NULL THEN SELECT changes = v_changes INTO v_open FROM parley.gate WHERE id = 1 ${shared} SKIP LOCKED; END IF;
     IF v_open THEN SELECT members = 1 INTO v_alone FROM parley.conversation_group WHERE id = p_group FOR UPDATE SKIP LOCKED; END IF;
     IF v_alone IS NOT TRUE THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
-    UPDATE parley.endpoint SET plain_until = 0, revision = revision + 1 WHERE handle = p_handle AND revision = v_revision;
+    UPDATE parley.side SET plain_until = 0, revision = revision + 1 WHERE handle = p_handle AND revision = v_revision;
     IF ROW_COUNT() = 0 THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
     IF p_witness <> 0 THEN INSERT INTO parley.witness VALUES (p_witness); END IF;
     UPDATE parley.message SET due = p_until, held_until = p_until, attempts = 1, has_failure = true
@@ -36,14 +36,14 @@ CREATE PROCEDURE parley.take_leased(
     p_reason VARCHAR(4000)) SQL SECURITY INVOKER work: BEGIN $$
     DECLARE v_revision, v_changes, v_open, v_held BIGINT;
     SELECT e.revision, b.gate_changes INTO v_revision, v_changes
-    FROM parley.broker b, parley.endpoint e, parley.failure f LEFT JOIN parley.message x ON x.handle = p_handle AND x.place = -1
+    FROM parley.broker b, parley.side e, parley.failure f LEFT JOIN parley.message x ON x.handle = p_handle AND x.place = -1
     WHERE b.id = 1 AND b.catalog_version = p_version AND f.handle = p_handle AND f.place = p_place AND f.reason = p_reason
         AND x.handle IS NULL AND e.handle = p_handle AND e.receive_sequence = p_place AND e.group_id = p_group
         AND e.state = p_state AND e.queue_id = p_queue AND e.out_of_band = 0;
     IF v_revision IS NOT NULL THEN SELECT changes = v_changes INTO v_open FROM parley.gate WHERE id = 1 ${shared} SKIP LOCKED; END IF;
     IF v_open THEN SELECT true INTO v_held FROM parley.conversation_group WHERE id = p_group FOR UPDATE SKIP LOCKED; END IF;
     IF v_held IS NULL THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
-    UPDATE parley.endpoint SET receive_sequence = p_place + 1, plain_until = DEFAULT, revision = revision + 1
+    UPDATE parley.side SET receive_sequence = p_place + 1, plain_until = DEFAULT, revision = revision + 1
     WHERE handle = p_handle AND revision = v_revision;
     IF ROW_COUNT() = 0 THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
     IF p_witness <> 0 THEN INSERT INTO parley.witness VALUES (p_witness); END IF;

@@ -27,7 +27,7 @@ CREATE PROCEDURE parley.acquire(
             WHEN p_seconds > 0 AND p_lock = 'NEW_GROUP' THEN SELECT 1 INTO v_found FROM parley.conversation_group WHERE id = p_id FOR UPDATE;
             WHEN p_seconds > 0 THEN BEGIN END;
             WHEN p_lock = 'NAME' THEN SELECT 1 INTO v_found FROM parley.named_lock WHERE id = p_id FOR UPDATE /*!80000 NOWAIT */;
-            WHEN p_lock = 'SIDE' THEN SELECT 1 INTO v_found FROM parley.endpoint WHERE handle = p_id FOR UPDATE /*!80000 NOWAIT */;
+            WHEN p_lock = 'SIDE' THEN SELECT 1 INTO v_found FROM parley.side WHERE handle = p_id FOR UPDATE /*!80000 NOWAIT */;
             ELSE SELECT 1 INTO v_found FROM parley.conversation_group WHERE id = p_id FOR UPDATE /*!80000 NOWAIT */;
         END CASE;
         CASE IF(v_found, '', p_lock)
@@ -38,7 +38,7 @@ CREATE PROCEDURE parley.acquire(
                 SELECT COUNT(*) INTO v_found FROM parley.witness FOR UPDATE;
             WHEN 'NAME' THEN INSERT INTO parley.named_lock VALUES (p_id) ON DUPLICATE KEY UPDATE id = id;
             WHEN 'SEEN_ID' THEN INSERT INTO parley.seen_id VALUES (p_id, 0) ON DUPLICATE KEY UPDATE id = id;
-            WHEN 'SIDE' THEN SELECT 1 INTO v_found FROM parley.endpoint WHERE handle = p_id FOR UPDATE;
+            WHEN 'SIDE' THEN SELECT 1 INTO v_found FROM parley.side WHERE handle = p_id FOR UPDATE;
             WHEN 'NEW_GROUP' THEN INSERT INTO parley.conversation_group VALUES (p_id, p_service, p_key, 0) ON DUPLICATE KEY UPDATE id = id;
             ELSE BEGIN END;
         END CASE;
@@ -64,14 +64,14 @@ CREATE PROCEDURE parley.send(
     p_body ${bytes}) SQL SECURITY INVOKER work: BEGIN $$
     DECLARE v_revision, v_changes, v_open, v_held, v_place, v_arrival BIGINT;
     SELECT e.revision, b.gate_changes, e.send_sequence, ${arrival} INTO v_revision, v_changes, v_place, v_arrival
-    FROM parley.broker b, parley.endpoint f, parley.endpoint e LEFT JOIN parley.endpoint_signal s ON s.handle = p_handle
+    FROM parley.broker b, parley.side f, parley.side e LEFT JOIN parley.side_signal s ON s.handle = p_handle
     WHERE ${isolation} = 'READ-COMMITTED' AND b.id = 1 AND b.catalog_version = p_version AND s.kind IS NULL
         AND e.handle = p_handle AND e.group_id = p_group AND e.state = p_state AND e.transmitting = p_transmitting
         AND f.handle = p_far AND f.group_id = p_far_group AND f.queue_id = p_queue AND f.far_is_local;
     IF v_revision IS NOT NULL THEN SELECT changes = v_changes INTO v_open FROM parley.gate WHERE id = 1 ${shared} SKIP LOCKED; END IF;
     IF v_open THEN SELECT true INTO v_held FROM parley.conversation_group WHERE id = p_group FOR UPDATE SKIP LOCKED; END IF;
     IF v_held IS NULL THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
-    UPDATE parley.endpoint SET send_sequence = v_place + 1, revision = revision + 1
+    UPDATE parley.side SET send_sequence = v_place + 1, revision = revision + 1
     WHERE handle = p_handle AND revision = v_revision;
     IF ROW_COUNT() = 0 THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
     IF p_witness <> 0 THEN INSERT INTO parley.witness VALUES (p_witness); END IF;
@@ -89,14 +89,14 @@ CREATE PROCEDURE parley.take(
     p_witness BIGINT, p_handle ${uuid}, p_group ${uuid}, p_state VARCHAR(24), p_out_of_band BIGINT, p_place BIGINT,
     p_with_side BOOLEAN, p_queue INTEGER, p_version BIGINT, p_now BIGINT) SQL SECURITY INVOKER work: BEGIN $$
     DECLARE v_revision, v_changes, v_open, v_held BIGINT;
-    SELECT e.revision, b.gate_changes INTO v_revision, v_changes FROM parley.broker b, parley.endpoint e, parley.message m
+    SELECT e.revision, b.gate_changes INTO v_revision, v_changes FROM parley.broker b, parley.side e, parley.message m
     WHERE b.id = 1 AND b.catalog_version = p_version AND m.handle = p_handle AND m.place = p_place AND m.due <= p_now
         AND e.handle = p_handle AND e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state
         AND e.queue_id = p_queue AND e.out_of_band = p_out_of_band AND e.plain_until > p_now;
     IF v_revision IS NOT NULL THEN SELECT changes = v_changes INTO v_open FROM parley.gate WHERE id = 1 ${shared} SKIP LOCKED; END IF;
     IF v_open THEN SELECT true INTO v_held FROM parley.conversation_group WHERE id = p_group FOR UPDATE SKIP LOCKED; END IF;
     IF v_held IS NULL THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
-    UPDATE parley.endpoint SET receive_sequence = p_place + 1, revision = revision + 1
+    UPDATE parley.side SET receive_sequence = p_place + 1, revision = revision + 1
     WHERE handle = p_handle AND revision = v_revision;
     IF ROW_COUNT() = 0 THEN SELECT 0 LIMIT 0; LEAVE work; END IF;
     IF p_witness <> 0 THEN INSERT INTO parley.witness VALUES (p_witness); END IF;
@@ -107,7 +107,7 @@ CREATE PROCEDURE parley.take(
     WHERE m.handle = p_handle AND m.place = p_place;
     DELETE FROM parley.message WHERE handle = p_handle AND place = p_place;
     IF p_with_side THEN
-        DELETE FROM parley.endpoint WHERE handle = p_handle;
+        DELETE FROM parley.side WHERE handle = p_handle;
         UPDATE parley.conversation_group SET members = members - 1 WHERE id = p_group;
         DELETE FROM parley.conversation_group WHERE id = p_group AND members = 0;
     END IF;

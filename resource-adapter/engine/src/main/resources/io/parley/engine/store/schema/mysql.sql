@@ -1,11 +1,11 @@
 -- What only MySQL and MariaDB have. They have no lock that ends with a transaction, other than a row's.
 
-CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, conversation_id);
+CREATE INDEX side_by_group ON parley.side (group_id, conversation_id);
 CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id, unfinished);
 
 -- Until plain_until a reader may take the side's messages in order, without a look at its others.
 -- The revision rises with each change, so that a holder can tell whether its snapshot shows the side as it is.
-ALTER TABLE parley.endpoint
+ALTER TABLE parley.side
     ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL, ADD COLUMN revision BIGINT DEFAULT 0 NOT NULL;
 
 -- The number of its sides. A query for them could see an old snapshot, or lock the gap after them.

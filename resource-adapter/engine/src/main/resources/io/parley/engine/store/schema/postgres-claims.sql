@@ -21,13 +21,13 @@ CREATE FUNCTION parley.read_ahead(
     p_queues integer[], p_priorities integer[], p_dues bigint[], p_arrivals bigint[], p_now bigint, p_max integer)
 RETURNS TABLE (
     page integer, messages bigint, last_due bigint, last_arrival bigint,
-    handle uuid, place bigint, due bigint, arrival bigint, e parley.endpoint) ${pinned} SET enable_memoize = off AS $$
+    handle uuid, place bigint, due bigint, arrival bigint, e parley.side) ${pinned} SET enable_memoize = off AS $$
 DECLARE
     v_before CONSTANT bigint := pg_stat_get_xact_tuples_returned('parley.message_by_queue'::regclass);
 BEGIN
     RETURN QUERY
     SELECT r.page::integer, r.messages, r.last[1], r.last[2], r.handle, r.first[4], r.first[3], r.first[2],
-           (SELECT s FROM parley.endpoint s WHERE s.handle = r.handle ORDER BY s.era DESC LIMIT 1)
+           (SELECT s FROM parley.side s WHERE s.handle = r.handle ORDER BY s.era DESC LIMIT 1)
     FROM (SELECT p.page, w.handle, count(*) AS messages, max(ARRAY[w.due, w.arrival]) AS last,
                  min(ARRAY[greatest(w.place, -1), w.arrival, w.due, w.place]) AS first
           FROM unnest(p_queues, p_priorities, p_dues, p_arrivals) WITH ORDINALITY p (queue_id, priority, due, arrival, page),
@@ -52,10 +52,10 @@ RETURNS TABLE (handle uuid, place bigint, due bigint, arrival bigint) LANGUAGE s
 $$;
 
 CREATE FUNCTION parley.group_fronts(p_group uuid, p_now bigint)
-RETURNS TABLE (handle uuid, place bigint, due bigint, arrival bigint, e parley.endpoint) ${pinned} AS $$
+RETURNS TABLE (handle uuid, place bigint, due bigint, arrival bigint, e parley.side) ${pinned} AS $$
 BEGIN
     RETURN QUERY
-    SELECT f.*, s.e FROM parley.group_endpoints(p_group) s, parley.fronts((s.e).handle, (s.e).receive_sequence, p_now) f;
+    SELECT f.*, s.e FROM parley.group_sides(p_group) s, parley.fronts((s.e).handle, (s.e).receive_sequence, p_now) f;
 END $$;
 
 -- Whether this side of the group, or any, has something due.
@@ -69,12 +69,12 @@ BEGIN
                    WHERE s.group_id = p_group AND s.queue_id = p_queue);
 END $$;
 
--- Whether a side has a neighbour in its group's index, found as in group_endpoints.
+-- Whether a side has a neighbour in its group's index, found as in group_sides.
 CREATE FUNCTION parley.has_others(p_group uuid, p_handle uuid) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
-    RETURN (SELECT true FROM parley.endpoint o WHERE o.group_id >= p_group AND (o.group_id, o.handle) < (p_group, p_handle)
+    RETURN (SELECT true FROM parley.side o WHERE o.group_id >= p_group AND (o.group_id, o.handle) < (p_group, p_handle)
             ORDER BY o.group_id DESC, o.handle DESC, o.era DESC LIMIT 1) IS NOT NULL
-        OR (SELECT true FROM parley.endpoint o WHERE o.group_id <= p_group AND (o.group_id, o.handle) > (p_group, p_handle)
+        OR (SELECT true FROM parley.side o WHERE o.group_id <= p_group AND (o.group_id, o.handle) > (p_group, p_handle)
             ORDER BY o.group_id, o.handle, o.era LIMIT 1) IS NOT NULL;
 END $$;
 
@@ -84,7 +84,7 @@ BEGIN
         WHEN (SELECT b.catalog_version FROM parley.broker b) <> p_version THEN 'STALE' END;
 END $$;
 
-CREATE TYPE parley.found AS (outcome text, has_others boolean, e parley.endpoint, m parley.message);
+CREATE TYPE parley.found AS (outcome text, has_others boolean, e parley.side, m parley.message);
 
 -- Locks a group that has something due. The first row is the outcome, with the side if one is named; its inbox follows.
 CREATE FUNCTION parley.claim(
@@ -114,9 +114,9 @@ BEGIN
         RETURN;
     END IF;
     SELECT f.outcome, parley.has_others(p_group, p_handle), s
-    INTO f FROM parley.endpoint s WHERE s.handle = p_handle ORDER BY s.era DESC LIMIT 1;
+    INTO f FROM parley.side s WHERE s.handle = p_handle ORDER BY s.era DESC LIMIT 1;
     RETURN NEXT f;
-    RETURN QUERY SELECT f.outcome, false, NULL::parley.endpoint, m FROM parley.inbox(p_handle, (f.e).receive_sequence, p_max) m;
+    RETURN QUERY SELECT f.outcome, false, NULL::parley.side, m FROM parley.inbox(p_handle, (f.e).receive_sequence, p_max) m;
 END $$;
 
 -- The same, but locks that were won for nothing are given back, by rolling back the block that took them.

@@ -12,7 +12,7 @@ BEGIN
     IF NOT parley.try_enter() THEN
         RETURN;
     END IF;
-    UPDATE parley.endpoint e SET plain_until = 0
+    UPDATE parley.side e SET plain_until = 0
     WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND CASE
         WHEN e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state AND e.queue_id = p_queue
             AND e.out_of_band = 0 AND e.plain_until > p_now
@@ -50,7 +50,7 @@ BEGIN
     IF NOT FOUND THEN
         RETURN;
     END IF;
-    UPDATE parley.endpoint e
+    UPDATE parley.side e
     SET receive_sequence = p_place + 1, era = parley.era(e.send_sequence + p_place + 1), plain_until = DEFAULT
     WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND e.receive_sequence = p_place AND e.group_id = p_group
         AND e.state = p_state AND e.queue_id = p_queue AND e.out_of_band = 0

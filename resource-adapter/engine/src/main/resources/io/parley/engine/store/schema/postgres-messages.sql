@@ -13,14 +13,14 @@ BEGIN
     IF NOT parley.try_enter() THEN
         RETURN;
     END IF;
-    UPDATE parley.endpoint e
+    UPDATE parley.side e
     SET send_sequence = e.send_sequence + 1, era = parley.era(e.send_sequence + 1 + e.receive_sequence)
     WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND CASE
         WHEN e.group_id = p_group AND e.state = p_state AND e.transmitting = p_transmitting
             AND (SELECT b.catalog_version FROM parley.broker b) = p_version
-            AND NOT EXISTS (SELECT FROM parley.endpoint_signal s WHERE s.handle = p_handle)
+            AND NOT EXISTS (SELECT FROM parley.side_signal s WHERE s.handle = p_handle)
             AND (SELECT f.group_id = p_far_group AND f.queue_id = p_far_queue AND f.far_is_local
-                 FROM parley.endpoint f WHERE f.handle = e.far_handle ORDER BY f.era DESC LIMIT 1)
+                 FROM parley.side f WHERE f.handle = e.far_handle ORDER BY f.era DESC LIMIT 1)
         THEN EXISTS (SELECT FROM parley.conversation_group g WHERE g.id = p_group FOR NO KEY UPDATE SKIP LOCKED) END
     RETURNING e.far_handle, e.send_sequence - 1 INTO v_far, o_place;
     IF FOUND THEN
@@ -47,7 +47,7 @@ BEGIN
     IF NOT parley.try_enter() THEN
         RETURN;
     END IF;
-    UPDATE parley.endpoint e SET receive_sequence = p_place + 1, era = parley.era(e.send_sequence + p_place + 1)
+    UPDATE parley.side e SET receive_sequence = p_place + 1, era = parley.era(e.send_sequence + p_place + 1)
     WHERE e.handle = p_handle AND e.era >= parley.era(p_passed) AND CASE
         WHEN e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state AND e.queue_id = p_queue
             AND e.out_of_band = p_out_of_band AND e.plain_until > p_now
@@ -63,9 +63,9 @@ BEGIN
     INTO STRICT o_arrival, o_enqueued_at, o_not_before, o_type, o_key, o_headers, o_content_type,
         o_charset, o_length, o_body_id, o_body;
     IF p_with_side THEN
-        DELETE FROM parley.endpoint e WHERE e.handle = p_handle;
+        DELETE FROM parley.side e WHERE e.handle = p_handle;
         DELETE FROM parley.conversation_group g
-        WHERE g.id = p_group AND NOT EXISTS (SELECT FROM parley.endpoint e WHERE e.group_id = p_group);
+        WHERE g.id = p_group AND NOT EXISTS (SELECT FROM parley.side e WHERE e.group_id = p_group);
     ELSE
         SELECT m.place, m.due, m.arrival INTO next_place, next_due, next_arrival
         FROM parley.message m WHERE m.handle = p_handle AND m.place = p_place + 1;

@@ -24,9 +24,9 @@ END $$;
 -- Locks groups likewise, waiting for each unless p_wait is 0. Returns for each a row without a side, and then its
 -- sides, each followed by its peer if that is here.
 CREATE FUNCTION parley.lock_groups(p_ids uuid[], p_services integer[], p_wait integer)
-RETURNS TABLE (locked uuid, e parley.endpoint, signal_kind text) ${pinned} AS $$
+RETURNS TABLE (locked uuid, e parley.side, signal_kind text) ${pinned} AS $$
 DECLARE
-    v_side parley.side;
+    v_side parley.side_and_signal;
 BEGIN
     IF p_wait = 0 THEN
         p_ids := parley.try_lock_groups(p_ids, p_services);
@@ -38,7 +38,7 @@ BEGIN
     FOREACH locked IN ARRAY p_ids LOOP
         e := NULL;
         RETURN NEXT;
-        FOR v_side IN SELECT * FROM parley.group_endpoints(locked) LOOP
+        FOR v_side IN SELECT * FROM parley.group_sides(locked) LOOP
             IF parley.keeps_snapshot() THEN
                 PERFORM parley.require_current_side((v_side.e).handle);
             END IF;

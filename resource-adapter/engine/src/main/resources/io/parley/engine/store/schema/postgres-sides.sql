@@ -59,31 +59,31 @@ CREATE FUNCTION parley.era(p_messages bigint) RETURNS bigint LANGUAGE sql IMMUTA
     SELECT p_messages / 64
 $$;
 
-CREATE FUNCTION parley.side_of(p_handle uuid) RETURNS SETOF parley.endpoint LANGUAGE sql STABLE AS $$
-    SELECT * FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
+CREATE FUNCTION parley.side_of(p_handle uuid) RETURNS SETOF parley.side LANGUAGE sql STABLE AS $$
+    SELECT * FROM parley.side e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
 $$;
 
-CREATE TYPE parley.side AS (e parley.endpoint, signal_kind text);
+CREATE TYPE parley.side_and_signal AS (e parley.side, signal_kind text);
 
-CREATE FUNCTION parley.signalled_side(p_handle uuid) RETURNS SETOF parley.side LANGUAGE sql STABLE AS $$
-    SELECT e, (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = p_handle)
-    FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
+CREATE FUNCTION parley.signalled_side(p_handle uuid) RETURNS SETOF parley.side_and_signal LANGUAGE sql STABLE AS $$
+    SELECT e, (SELECT s.kind::text FROM parley.side_signal s WHERE s.handle = p_handle)
+    FROM parley.side e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1
 $$;
 
-CREATE FUNCTION parley.find_endpoint(p_handle uuid) RETURNS SETOF parley.side ${pinned} AS $$
+CREATE FUNCTION parley.find_side(p_handle uuid) RETURNS SETOF parley.side_and_signal ${pinned} AS $$
 BEGIN
     RETURN QUERY SELECT * FROM parley.signalled_side(p_handle);
 END $$;
 
 -- Goes from each side's newest row straight to the next side's. Rows are compared, so that no plan walks the primary key.
-CREATE FUNCTION parley.group_endpoints(p_group uuid) RETURNS SETOF parley.side ${pinned} AS $$
+CREATE FUNCTION parley.group_sides(p_group uuid) RETURNS SETOF parley.side_and_signal ${pinned} AS $$
 DECLARE
     v_last uuid := 'ffffffff-ffff-ffff-ffff-ffffffffffff';
-    v_side parley.side;
+    v_side parley.side_and_signal;
 BEGIN
     LOOP
-        SELECT e, (SELECT s.kind::text FROM parley.endpoint_signal s WHERE s.handle = e.handle) INTO v_side
-        FROM parley.endpoint e WHERE e.group_id >= p_group AND (e.group_id, e.handle) < (p_group, v_last)
+        SELECT e, (SELECT s.kind::text FROM parley.side_signal s WHERE s.handle = e.handle) INTO v_side
+        FROM parley.side e WHERE e.group_id >= p_group AND (e.group_id, e.handle) < (p_group, v_last)
         ORDER BY e.group_id DESC, e.handle DESC, e.era DESC LIMIT 1;
         EXIT WHEN NOT FOUND;
         v_last := (v_side.e).handle;
@@ -103,8 +103,8 @@ END $$;
 
 -- Locks a side's group or, if it has none, the side. Returns it, followed by its peer if that is here; or nothing if it
 -- is missing or skipped. With p_to_end it looks at the side's holdings, and does both for a peer that is closed and free.
-CREATE FUNCTION parley.lock_endpoint(p_handle uuid, p_wait integer, p_skip boolean, p_to_end boolean)
-RETURNS TABLE (holdings text, catalog_version bigint, e parley.endpoint, signal_kind text) ${pinned} AS $$
+CREATE FUNCTION parley.lock_side(p_handle uuid, p_wait integer, p_skip boolean, p_to_end boolean)
+RETURNS TABLE (holdings text, catalog_version bigint, e parley.side, signal_kind text) ${pinned} AS $$
 DECLARE
     v_entered CONSTANT text := parley.pass_gate(p_wait);
     v_group uuid;
@@ -116,9 +116,9 @@ BEGIN
         IF NOT FOUND THEN
             RETURN;
         ELSIF v_group IS NULL AND p_skip THEN
-            PERFORM FROM parley.endpoint p WHERE p.handle = p_handle FOR NO KEY UPDATE SKIP LOCKED;
+            PERFORM FROM parley.side p WHERE p.handle = p_handle FOR NO KEY UPDATE SKIP LOCKED;
         ELSIF v_group IS NULL THEN
-            PERFORM FROM parley.endpoint p WHERE p.handle = p_handle FOR NO KEY UPDATE;
+            PERFORM FROM parley.side p WHERE p.handle = p_handle FOR NO KEY UPDATE;
         ELSIF p_skip THEN
             PERFORM FROM parley.conversation_group g WHERE g.id = v_group FOR NO KEY UPDATE SKIP LOCKED;
         ELSE
@@ -137,7 +137,7 @@ BEGIN
     IF parley.keeps_snapshot() THEN
         PERFORM parley.require_current_definitions(), parley.require_current_side(p_handle);
     ELSIF p_to_end THEN
-        PERFORM FROM parley.endpoint p WHERE p.handle = v_far AND p.state = 'CLOSED' FOR NO KEY UPDATE SKIP LOCKED;
+        PERFORM FROM parley.side p WHERE p.handle = v_far AND p.state = 'CLOSED' FOR NO KEY UPDATE SKIP LOCKED;
         v_has_peer := FOUND;
     END IF;
     RETURN QUERY
@@ -168,16 +168,16 @@ BEGIN
         END IF;
     END IF;
     DELETE FROM parley.conversation_group g
-    WHERE g.id = p_id AND NOT EXISTS (SELECT FROM parley.endpoint p WHERE p.group_id = p_id);
+    WHERE g.id = p_id AND NOT EXISTS (SELECT FROM parley.side p WHERE p.group_id = p_id);
 END $$;
 
 -- Without p_plain_until that stays as it is, unless a message has been added out of band.
-CREATE FUNCTION parley.update_endpoint(
+CREATE FUNCTION parley.update_side(
     p_handle uuid, p_send bigint, p_receive bigint, p_out_of_band bigint, p_plain_until bigint, p_group uuid, p_key text,
     p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean, p_transmitting boolean)
 RETURNS void ${pinned} AS $$
 BEGIN
-    UPDATE parley.endpoint e
+    UPDATE parley.side e
     SET send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
         era = parley.era(p_send + p_receive),
         plain_until = coalesce(p_plain_until, CASE WHEN e.out_of_band = p_out_of_band THEN e.plain_until ELSE 0 END),
@@ -186,8 +186,8 @@ BEGIN
     WHERE e.handle = p_handle AND e.era = (SELECT n.era FROM parley.side_of(p_handle) n);
 END $$;
 
-CREATE FUNCTION parley.delete_endpoint(p_handle uuid) RETURNS void ${pinned} AS $$
+CREATE FUNCTION parley.delete_side(p_handle uuid) RETURNS void ${pinned} AS $$
 BEGIN
-    DELETE FROM parley.endpoint p WHERE p.handle = p_handle;
-    DELETE FROM parley.endpoint_signal s WHERE s.handle = p_handle;
+    DELETE FROM parley.side p WHERE p.handle = p_handle;
+    DELETE FROM parley.side_signal s WHERE s.handle = p_handle;
 END $$;

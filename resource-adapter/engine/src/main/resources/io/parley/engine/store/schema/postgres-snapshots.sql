@@ -17,7 +17,7 @@ END $$;
 -- The same for a side whose group this transaction holds. Every change of a side changes this row.
 CREATE FUNCTION parley.require_current_side(p_handle uuid) RETURNS void ${pinned} AS $$
 BEGIN
-    PERFORM FROM parley.endpoint e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1 FOR SHARE;
+    PERFORM FROM parley.side e WHERE e.handle = p_handle ORDER BY e.era DESC LIMIT 1 FOR SHARE;
 END $$;
 
 -- Drops the vacated groups that are empty, and returns how many it has dealt with.
@@ -28,7 +28,7 @@ DECLARE
 BEGIN
     FOR v IN SELECT n.ctid, n.id FROM parley.vacated_group n LIMIT p_max FOR UPDATE SKIP LOCKED LOOP
         IF EXISTS (SELECT FROM parley.conversation_group g WHERE g.id = v.id)
-                AND NOT EXISTS (SELECT FROM parley.endpoint p WHERE p.group_id = v.id) THEN
+                AND NOT EXISTS (SELECT FROM parley.side p WHERE p.group_id = v.id) THEN
             PERFORM FROM parley.conversation_group g WHERE g.id = v.id FOR NO KEY UPDATE SKIP LOCKED;
             CONTINUE WHEN NOT FOUND;
             PERFORM parley.drop_group_if_empty(v.id);

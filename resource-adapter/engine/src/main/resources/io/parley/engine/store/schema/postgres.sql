@@ -4,20 +4,20 @@ CREATE SEQUENCE parley.arrival_order;
 
 -- An old snapshot keeps every version of a row, and a side gets one for each message. Its era rises now and then, so a
 -- look-up that takes the newest passes few dead ones; and seldom, so most updates touch no index.
-ALTER TABLE parley.endpoint ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
-ALTER TABLE parley.endpoint DROP CONSTRAINT endpoint_pk, ADD CONSTRAINT endpoint_pk PRIMARY KEY (handle, era);
-CREATE INDEX endpoint_by_group ON parley.endpoint (group_id, handle, era) WHERE group_id IS NOT NULL;
-CREATE INDEX endpoint_closed ON parley.endpoint (group_id, conversation_id) WHERE group_id IS NULL;
+ALTER TABLE parley.side ADD COLUMN era BIGINT DEFAULT 0 NOT NULL;
+ALTER TABLE parley.side DROP CONSTRAINT side_pk, ADD CONSTRAINT side_pk PRIMARY KEY (handle, era);
+CREATE INDEX side_by_group ON parley.side (group_id, handle, era) WHERE group_id IS NOT NULL;
+CREATE INDEX side_closed ON parley.side (group_id, conversation_id) WHERE group_id IS NULL;
 
 -- Leases are rows of this table too, and do not pay for the index.
 CREATE INDEX failure_by_cause ON parley.failure (queue_id, cause, state, failed_at, id)
     WHERE unfinished IS NULL OR unfinished <> 'LEASED';
-ALTER TABLE parley.endpoint SET (fillfactor = 70);
+ALTER TABLE parley.side SET (fillfactor = 70);
 
-ALTER TABLE parley.endpoint ADD COLUMN far_handle uuid NOT NULL;
+ALTER TABLE parley.side ADD COLUMN far_handle uuid NOT NULL;
 
 -- Until this time a reader may take the side's messages in order, without a look at its others.
-ALTER TABLE parley.endpoint ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;
+ALTER TABLE parley.side ADD COLUMN plain_until BIGINT DEFAULT 9223372036854775807 NOT NULL;
 
 -- Groups that a transaction with an old snapshot has left, without being able to tell whether another dialog had joined.
 CREATE TABLE parley.vacated_group (
@@ -45,8 +45,8 @@ ALTER TABLE parley.vacated_group REPLICA IDENTITY FULL;
 
 -- These tables can be mostly dead rows, whatever their size.
 ALTER TABLE parley.message SET (${churn});
-ALTER TABLE parley.endpoint SET (${churn});
-ALTER TABLE parley.endpoint_signal SET (${churn});
+ALTER TABLE parley.side SET (${churn});
+ALTER TABLE parley.side_signal SET (${churn});
 ALTER TABLE parley.conversation_group SET (${churn});
 ALTER TABLE parley.failure SET (${churn});
 ALTER TABLE parley.transmission SET (${churn});
