@@ -106,7 +106,7 @@ public record StoredSide(
 
     /** The group of a side that is not closed. */
     public Group group() {
-        return Objects.requireNonNull(standing.group, "a closed endpoint has no group");
+        return Objects.requireNonNull(standing.group, "a closed side has no group");
     }
 
     /** Null once closed. */

@@ -18,7 +18,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Pieces a dialog together from its endpoints and from every area of messages. */
+/** Pieces a dialog together from its sides and from every area of messages. */
 public final class Histories {
     private final Operation op;
     private final UUID conversationId;
@@ -43,7 +43,7 @@ public final class Histories {
 
     public Optional<History> read() {
         for (Side side : Side.values()) {
-            op.sides().find(handle(side)).ifPresent(endpoint -> parties.put(side, NamedSide.of(op, endpoint)));
+            op.sides().find(handle(side)).ifPresent(stored -> parties.put(side, NamedSide.of(op, stored)));
         }
         for (Side side : Side.values()) {
             collect(side);

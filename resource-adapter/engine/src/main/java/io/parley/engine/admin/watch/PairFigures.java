@@ -19,7 +19,7 @@ public record PairFigures(ServicePair pair, List<String> contracts, long dialogs
         return new PairFigures(pair, List.of(), 0, 0, 0);
     }
 
-    /** It reads every endpoint and every message. */
+    /** It reads every side and every message. */
     static List<PairFigures> all(Operation op) {
         Catalog catalog = op.catalog();
         PairSurvey survey = op.storage().pairSurvey();
