@@ -10,6 +10,6 @@
   <message-driven name="Payer"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="ReceiptService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="ScoringService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
-  <message-driven name="StockService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
+  <message-driven name="WarehouseService"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
   <message-driven name="Worker"><jca-adapter activation-spec-binding-name="parley"/></message-driven>
 </ejb-jar-bnd>

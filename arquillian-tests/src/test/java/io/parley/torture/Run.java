@@ -25,7 +25,7 @@ final class Run implements AutoCloseable {
 
     private final Rig rig;
     private final Plan plan;
-    private final Tormentor tormentor;
+    private final FaultPlayer tormentor;
     private final Traffic traffic;
     private final Instant start = Instant.now();
     private Instant nextReport = start.plus(REPORT_EVERY);
@@ -34,11 +34,11 @@ final class Run implements AutoCloseable {
     Run(Rig rig, Plan plan) {
         this.rig = rig;
         this.plan = plan;
-        this.tormentor = new Tormentor(rig, plan.seed());
+        this.tormentor = new FaultPlayer(rig, plan.seed());
         this.traffic = new Traffic(rig, plan.seed(), plan.rate());
     }
 
-    Tormentor tormentor() {
+    FaultPlayer tormentor() {
         return tormentor;
     }
 

@@ -30,7 +30,7 @@ public class DialogExamplesTest {
     final TestBroker broker = TestBroker.fromClasspath();
 
     private final List<Object> saved = new ArrayList<>();
-    private final EntityManager db = Saved.into(saved);
+    private final EntityManager db = SavedEntities.into(saved);
     private final Order order = new Order("7", "teapot");
     private BrokerConnection connection;
 

@@ -135,7 +135,7 @@ public class OneWayExamplesTest {
     void aQueueFromJms() {
         List<Object> saved = new ArrayList<>();
         var service = new InvoiceService();
-        service.db = Saved.into(saved);
+        service.db = SavedEntities.into(saved);
         connection.admin().apply(block("jms.md", "CREATE QUEUE"));
         broker.register("InvoiceQueue", service);
         invoice.customer = "8";

@@ -11,7 +11,7 @@ import io.parley.engine.testing.TestDatabase;
 import io.parley.it.harness.Apps;
 import io.parley.it.harness.Databases;
 import io.parley.it.harness.Remote;
-import io.parley.it.packaging.Beside;
+import io.parley.it.packaging.AdapterBesideBean;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ class ClusterIT {
         deploy(second, application());
 
         // Only the second has this bean, and its poll never comes.
-        deploy(second, Apps.jar("greeter", Apps.service("Greeter"), Beside.class));
+        deploy(second, Apps.jar("greeter", Apps.service("Greeter"), AdapterBesideBean.class));
         for (int round = 0; round < 5; round++) {
             one.send("Visitor", "Greeter", "round " + round);
             assertThat(one.receive("Visitor")).isEqualTo("Hello round " + round);

@@ -145,7 +145,7 @@ public class OneTransactionIT {
     @Test
     void aSenderThatHasUsedASecondPlainDatasourceIsToldSo() {
         assertThatThrownBy(() -> inTransaction(() -> {
-                    Straddler.useTheOtherDatasource();
+                    SecondResourceBean.useTheOtherDatasource();
                     new TextDialogs(lookedUp).send("OneClient", "OneServer", "straddling");
                 }))
                 .isExactlyInstanceOf(BrokerException.class)

@@ -51,7 +51,7 @@ class MillionMessagesIT {
         }
         SharedServer.removeAdapter();
         SharedServer.deploy(ShrinkWrap.create(WebArchive.class, "load.war")
-                .addClasses(Multiplier.class, Ledger.class, ServerTransactions.class));
+                .addClasses(MessageCopier.class, Ledger.class, ServerTransactions.class));
         assertThat(SharedServer.setup()
                         .uri("/load/multiply")
                         .toURL()
@@ -61,7 +61,7 @@ class MillionMessagesIT {
         SharedServer.management().deploy(SharedServer.setup().distribution().rar());
 
         try (var console = new Installation()) {
-            String depth = String.format(Locale.ROOT, "%,d", DIALOGS * Multiplier.COPIES);
+            String depth = String.format(Locale.ROOT, "%,d", DIALOGS * MessageCopier.COPIES);
             eventually(() ->
                     assertThat(console.get(VIEWER, "").body()).contains(depth).doesNotContain("Looking at the broker"));
             String list = console.get(VIEWER, "queue/messages?name=Silo").body();
@@ -70,7 +70,7 @@ class MillionMessagesIT {
             eventually(() -> assertThat(console.get(VIEWER, "topics").body()).contains(depth));
             String failures = console.get(VIEWER, "failures").body();
             assertThat(failures)
-                    .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (Multiplier.LETTERS + 1)));
+                    .contains(String.format(Locale.ROOT, "%,d failures", DIALOGS * (MessageCopier.LETTERS + 1)));
             for (String path : pages(console, list, failures)) {
                 long first = timed(console, path);
                 long[] millis = LongStream.range(0, ROUNDS)
@@ -161,7 +161,7 @@ class MillionMessagesIT {
         assertThat(console.json("api/audit?text=discard").asJsonArray().stream()
                         .mapToInt(entry -> entry.asJsonObject().getInt("affected"))
                         .sum())
-                .isEqualTo(DIALOGS * Multiplier.LETTERS);
+                .isEqualTo(DIALOGS * MessageCopier.LETTERS);
     }
 
     private static String link(String page, String start) {

@@ -64,7 +64,7 @@ class InstallIT {
             server.start();
             String script = Apps.service("Visitor") + Apps.service("Greeter");
             WebArchive war = Apps.war("first", script);
-            war.addClass(Beside.class);
+            war.addClass(AdapterBesideBean.class);
             JavaArchive jar = Apps.jar("second", script + Apps.service("OnlyInSecond"), OnSecondBroker.class)
                     .addAsManifestResource(Apps.text("connectionFactory=java:/eis/second"), "parley.properties");
             for (Archive<?> application : List.of(war, jar)) {

@@ -50,7 +50,7 @@ class PackagingIT {
 
     @Test
     void besideAnEjbJarThatDoesNotUseCdi() {
-        deploy(Apps.jar("greeter", Apps.service("Greeter"), Beside.class));
+        deploy(Apps.jar("greeter", Apps.service("Greeter"), AdapterBesideBean.class));
         Remote visitor = deployWar(Apps.war("visitor", Apps.service("Visitor")));
 
         visitor.send("Visitor", "Greeter", "jar");
@@ -95,7 +95,7 @@ class PackagingIT {
 
     @Test
     void aFactoryThatTheApplicationDefinesSharesTheOneEngine() {
-        deploy(Apps.jar("greeter", Apps.service("Greeter"), Beside.class));
+        deploy(Apps.jar("greeter", Apps.service("Greeter"), AdapterBesideBean.class));
         WebArchive war = Apps.war("visitor", Apps.service("Visitor"));
         war.addClass(OwnFactory.class);
         Remote visitor = deployWar(war);
@@ -111,7 +111,7 @@ class PackagingIT {
         server.setProperty("parley.dataSource", "java:/jdbc/xa");
         try {
             SharedServer.restoreAdapter();
-            deploy(Apps.jar("greeter", Apps.service("Greeter"), Beside.class));
+            deploy(Apps.jar("greeter", Apps.service("Greeter"), AdapterBesideBean.class));
             Remote visitor = deployWar(Apps.war("visitor", Apps.service("Visitor")));
 
             visitor.send("Visitor", "Greeter", "XA");
@@ -136,7 +136,7 @@ class PackagingIT {
 
     @Test
     void insideAnEarWhoseModulesAllBringScripts() throws IOException {
-        JavaArchive beans = Apps.jar("beans", Apps.service("EarGreeter"), Inside.class, EarlyBird.class);
+        JavaArchive beans = Apps.jar("beans", Apps.service("EarGreeter"), AdapterInsideBean.class, StartupSender.class);
         WebArchive web = Apps.war("web", Apps.service("EarVisitor"));
         Stream.of(beans, web).forEach(module -> module.delete("META-INF/MANIFEST.MF"));
         SharedServer.removeAdapter();

@@ -46,11 +46,11 @@ public class ReadersIT {
         dialogs.with(connection -> {
             connection
                     .channel("GateClient", "Crowd", "DEFAULT")
-                    .sendAll(Collections.nCopies(Crowd.SIZE, Message.of(MessageTypes.DEFAULT, Body.empty())));
+                    .sendAll(Collections.nCopies(ManyLeasesBean.SIZE, Message.of(MessageTypes.DEFAULT, Body.empty())));
             return null;
         });
 
-        eventually(() -> assertThat(Crowd.TO_COME.getCount()).isZero());
+        eventually(() -> assertThat(ManyLeasesBean.TO_COME.getCount()).isZero());
 
         eventually(() -> assertThat(dialogs.status("Crowd").depth()).isZero());
     }
@@ -66,8 +66,8 @@ public class ReadersIT {
         for (var sender : senders) {
             assertThat(sender.get()).isEmpty();
         }
-        eventually(
-                () -> assertThat(Gatherer.GATHERED).hasValueGreaterThanOrEqualTo(groups * dialogsPerGroup * messages));
+        eventually(() ->
+                assertThat(SharedGroupBean.GATHERED).hasValueGreaterThanOrEqualTo(groups * dialogsPerGroup * messages));
         eventually(() -> assertThat(dialogs.status("Gathering").readers()).isZero());
 
         List<String> inOrder =

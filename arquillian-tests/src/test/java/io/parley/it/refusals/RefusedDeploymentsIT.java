@@ -43,14 +43,14 @@ class RefusedDeploymentsIT {
 
     @Test
     void aSyntaxErrorWithItsLineAndColumn() {
-        assertThat(refusal(Apps.jar("faulty", BROKEN_SCRIPT, Sound.class)))
+        assertThat(refusal(Apps.jar("faulty", BROKEN_SCRIPT, ValidBean.class)))
                 .contains("faulty.jar/META-INF/broker.sql:3:29", "QUEUE");
         assertThat(refusal(Apps.war("faulty", BROKEN_SCRIPT))).contains("META-INF/broker.sql:3:29", "QUEUE");
     }
 
     @Test
     void aVariableWithoutItsSystemProperty() {
-        assertThat(refusal(Apps.jar("faulty", "CREATE QUEUE $(faults.queue);", Sound.class)))
+        assertThat(refusal(Apps.jar("faulty", "CREATE QUEUE $(faults.queue);", ValidBean.class)))
                 .contains("broker.sql:1:14", "faults.queue");
     }
 
@@ -67,7 +67,7 @@ class RefusedDeploymentsIT {
         server.setProperty("parley.startTimeout", "0.2");
         try {
             SharedServer.restoreAdapter();
-            assertThat(refusal(Apps.jar("faulty", SCRIPT, Sound.class))).contains(cause, remedy);
+            assertThat(refusal(Apps.jar("faulty", SCRIPT, ValidBean.class))).contains(cause, remedy);
         } finally {
             server.setProperty("parley.dataSource", "java:/jdbc/parley");
             server.run("/system-property=parley.startTimeout", "remove");

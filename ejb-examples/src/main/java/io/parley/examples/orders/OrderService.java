@@ -26,7 +26,7 @@ public class OrderService implements ServiceProgram {
     EntityManager db;
 
     @OnMessage("//shop/Reserved")
-    public void reserved(Reservation answer, ConversationGroup group) {
+    public void reserved(StockRequest answer, ConversationGroup group) {
         PurchaseOrder order = orderOf(group);
         order.stockAnswered(answer.held);
         completeIfAnswered(order);

@@ -28,7 +28,7 @@ public class OrdersResource {
     private static final int PAGE = 200;
 
     @Inject
-    Checkout checkout;
+    OrderEntry orderEntry;
 
     @Inject
     Journal journal;
@@ -42,7 +42,7 @@ public class OrdersResource {
     @POST
     @Consumes(MediaType.APPLICATION_JSON)
     public Response place(@NotNull @Valid NewOrder wanted, @Context UriInfo request) {
-        String number = checkout.place(wanted);
+        String number = orderEntry.place(wanted);
         return Response.created(request.getAbsolutePathBuilder().path(number).build())
                 .entity(new OrderView(number, wanted, PurchaseOrder.Status.PLACED, List.of("placed")))
                 .build();

@@ -20,7 +20,7 @@ import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.EngineSettings;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.TraceContext;
-import io.parley.engine.patterns.Patterns;
+import io.parley.engine.patterns.ChannelsAndTopics;
 import io.parley.engine.runner.Scripts;
 import io.parley.engine.script.source.ScriptSource;
 import io.parley.engine.security.Caller;
@@ -36,7 +36,7 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
     private final Store store;
     private final Dialogs dialogs;
     private final Activation activation;
-    private final Patterns patterns;
+    private final ChannelsAndTopics patterns;
     private final Housekeeper housekeeper;
     private final Scripts scripts;
     private final BrokerMonitor monitor;
@@ -48,9 +48,9 @@ public final class Engine implements BrokerConnectionFactory, AutoCloseable {
 
     private Engine(Store store) {
         this.store = store;
-        this.dialogs = new Dialogs(store, Patterns.CHANNELS);
+        this.dialogs = new Dialogs(store, ChannelsAndTopics.CHANNELS);
         this.activation = new Activation(dialogs, this::createConnection);
-        this.patterns = new Patterns(dialogs);
+        this.patterns = new ChannelsAndTopics(dialogs);
         this.housekeeper = new Housekeeper(store);
         this.transport = new Transport(dialogs);
         this.monitor = new BrokerMonitor(dialogs, activation, transport);

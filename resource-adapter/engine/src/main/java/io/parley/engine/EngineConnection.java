@@ -18,7 +18,7 @@ import io.parley.engine.dialog.NewDialog;
 import io.parley.engine.dialog.send.Sending;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.Limits;
-import io.parley.engine.patterns.Patterns;
+import io.parley.engine.patterns.ChannelsAndTopics;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -28,11 +28,11 @@ import java.util.UUID;
 final class EngineConnection implements BrokerConnection {
     private final Dialogs dialogs;
     private final Activation activation;
-    private final Patterns patterns;
+    private final ChannelsAndTopics patterns;
     private final BrokerAdmin admin;
     private boolean closed;
 
-    EngineConnection(Dialogs dialogs, Activation activation, Patterns patterns, BrokerAdmin admin) {
+    EngineConnection(Dialogs dialogs, Activation activation, ChannelsAndTopics patterns, BrokerAdmin admin) {
         this.patterns = patterns;
         this.dialogs = dialogs;
         this.activation = activation;

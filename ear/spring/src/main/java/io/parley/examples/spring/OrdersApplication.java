@@ -1,14 +1,14 @@
 package io.parley.examples.spring;
 
 import io.parley.QueueReader;
-import io.parley.examples.orders.Checkout;
 import io.parley.examples.orders.CreditService;
 import io.parley.examples.orders.Journal;
 import io.parley.examples.orders.NewOrder;
+import io.parley.examples.orders.OrderEntry;
 import io.parley.examples.orders.OrderService;
 import io.parley.examples.orders.OrdersResource;
 import io.parley.examples.orders.PurchaseOrder;
-import io.parley.examples.orders.StockService;
+import io.parley.examples.orders.WarehouseService;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
@@ -27,7 +27,7 @@ import org.springframework.transaction.annotation.Transactional;
 @Import(Journal.class)
 public class OrdersApplication {
     @Component
-    static class TransactionalCheckout extends Checkout {
+    static class TransactionalOrderEntry extends OrderEntry {
         @Override
         @Transactional
         public String place(NewOrder wanted) {
@@ -46,7 +46,7 @@ public class OrdersApplication {
 
     @Component
     @QueueReader("StockQueue")
-    static class Stock extends StockService {}
+    static class Stock extends WarehouseService {}
 
     @Component
     @QueueReader("CreditQueue")

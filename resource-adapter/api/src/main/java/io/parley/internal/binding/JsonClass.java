@@ -45,7 +45,7 @@ final class JsonClass {
     private final Map<String, Input> inputs = new LinkedHashMap<>();
     private final List<Property> written = new ArrayList<>();
     private final List<String> unsettable = new ArrayList<>();
-    private final KeptState state;
+    private final DroppedStateCheck state;
     private final boolean needsHelp;
 
     private JsonClass(Class<?> type) {
@@ -72,7 +72,7 @@ final class JsonClass {
                 unsettable.add(name);
             }
         }
-        state = new KeptState(
+        state = new DroppedStateCheck(
                 type,
                 written,
                 field -> properties.stream()
@@ -98,7 +98,7 @@ final class JsonClass {
         return unsettable;
     }
 
-    KeptState state() {
+    DroppedStateCheck state() {
         return state;
     }
 

@@ -31,7 +31,7 @@ final class XmlClass {
     private final Class<?> type;
     private final List<XmlProperty> properties = new ArrayList<>();
     private final List<XmlName> rootNames = new ArrayList<>();
-    private final KeptState state;
+    private final DroppedStateCheck state;
 
     private XmlClass(Class<?> type) {
         this.type = type;
@@ -43,7 +43,7 @@ final class XmlClass {
                         bound, owner((Member) bound.members().findFirst().orElseThrow())));
             }
         }
-        state = new KeptState(
+        state = new DroppedStateCheck(
                 type,
                 properties.stream().map(XmlProperty::java).toList(),
                 field -> access(field) == XmlAccessType.NONE
@@ -70,7 +70,7 @@ final class XmlClass {
         return rootNames;
     }
 
-    KeptState state() {
+    DroppedStateCheck state() {
         return state;
     }
 

@@ -2,7 +2,7 @@ package io.parley.console.draw;
 
 import io.parley.Side;
 import io.parley.console.text.Formats;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Catalog;
@@ -13,11 +13,11 @@ import java.util.UUID;
 /**
  * The box above one side of a dialog's diagram.
  *
- * @param state that of its endpoint, or why this broker has none
+ * @param state that of its side, or why this broker has none
  * @param style as in {@link ServiceMap.Node}
  */
 public record Lifeline(String state, String style) {
-    public static Lifeline of(History history, Side side, Catalog catalog) {
+    public static Lifeline of(DialogHistory history, Side side, Catalog catalog) {
         NamedSide own = history.parties().get(side);
         if (own != null) {
             return new Lifeline(Formats.words(own.state()), "service");

@@ -5,7 +5,7 @@ import io.parley.console.text.Formats;
 import io.parley.console.text.Links;
 import io.parley.console.text.StatusLabel;
 import io.parley.engine.admin.browse.BrowsedMessage;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.MessageArea;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,19 +30,21 @@ public record Sequence(List<Arrow> arrows, int height) {
     public record Arrow(
             int y, String line, String head, String label, String note, String time, String tone, String link) {}
 
-    public static Sequence of(History history, long now) {
+    public static Sequence of(DialogHistory history, long now) {
         List<Arrow> arrows = new ArrayList<>();
-        for (History.Step step : history.steps()) {
+        for (DialogHistory.Step step : history.steps()) {
             int y = FIRST + STEP * arrows.size();
             arrows.add(
-                    step instanceof History.Stored stored
+                    step instanceof DialogHistory.Stored stored
                             ? stored(stored, y, now)
-                            : step instanceof History.Gap gap ? gap(gap, y) : turns((History.Turns) step, y));
+                            : step instanceof DialogHistory.Gap gap
+                                    ? gap(gap, y)
+                                    : turns((DialogHistory.Turns) step, y));
         }
         return new Sequence(arrows, FIRST + STEP * Math.max(arrows.size(), 1) - STEP / 4);
     }
 
-    private static Arrow stored(History.Stored step, int y, long now) {
+    private static Arrow stored(DialogHistory.Stored step, int y, long now) {
         BrowsedMessage message = step.message();
         StatusLabel standing = StatusLabel.of(message, now);
         int to = lifeline(step.sender().opposite());
@@ -64,7 +66,7 @@ public record Sequence(List<Arrow> arrows, int height) {
                 Links.message(message));
     }
 
-    private static Arrow gap(History.Gap gap, int y) {
+    private static Arrow gap(DialogHistory.Gap gap, int y) {
         int from = lifeline(gap.sender());
         int to = lifeline(gap.sender().opposite());
         return new Arrow(
@@ -78,9 +80,9 @@ public record Sequence(List<Arrow> arrows, int height) {
                 "");
     }
 
-    private static Arrow turns(History.Turns turns, int y) {
-        History.Gap out = turns.ofInitiator();
-        History.Gap back = turns.ofTarget();
+    private static Arrow turns(DialogHistory.Turns turns, int y) {
+        DialogHistory.Gap out = turns.ofInitiator();
+        DialogHistory.Gap back = turns.ofTarget();
         return new Arrow(
                 y,
                 shaft(LEFT + HEAD, RIGHT, y),
@@ -92,7 +94,7 @@ public record Sequence(List<Arrow> arrows, int height) {
                 "");
     }
 
-    private static String numbers(History.Gap gap) {
+    private static String numbers(DialogHistory.Gap gap) {
         return "#" + gap.first() + (gap.count() == 1 ? "" : " to #" + (gap.first() + gap.count() - 1));
     }
 

@@ -6,8 +6,8 @@ import io.parley.console.broker.Adapter;
 import io.parley.console.draw.Sequence;
 import io.parley.console.security.Problem;
 import io.parley.engine.Engine;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.FilteredPage;
-import io.parley.engine.admin.browse.History;
 import io.parley.engine.model.IdRange;
 import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.ObjectKind;
@@ -44,7 +44,7 @@ public class DialogPages {
             long now) {}
 
     /** One dialog. */
-    public record Detail(History history, Sequence diagram, Catalog catalog, long now) {}
+    public record Detail(DialogHistory history, Sequence diagram, Catalog catalog, long now) {}
 
     @Inject
     Adapter adapter;
@@ -71,7 +71,7 @@ public class DialogPages {
     @Path("dialog")
     public View one(@QueryParam("id") @Nullable String text) {
         UUID id = conversation(Problem.required(text, "id").strip());
-        History history = adapter.engine().browser().history(id).orElseThrow(() -> unknown(id));
+        DialogHistory history = adapter.engine().browser().history(id).orElseThrow(() -> unknown(id));
         long now = adapter.now();
         return new View(
                 "dialog",

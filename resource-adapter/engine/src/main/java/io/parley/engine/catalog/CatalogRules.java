@@ -5,8 +5,8 @@ import io.parley.Side;
 import io.parley.engine.model.NearMisses;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.EventNotification;
-import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Permission;
@@ -134,7 +134,7 @@ final class CatalogRules {
                     + subscription.topic() + "' by the " + ObjectName.of(other) + ", and two could not keep its order;"
                     + " join their conditions with OR, or take START FROM out of that one.");
         }
-        return definition instanceof Listener
+        return definition instanceof Endpoint
                 ? new BrokerException(
                         9693, "A broker has one endpoint, and this one has '" + other.name() + "'; alter or drop that.")
                 : new BrokerException("The " + ObjectName.of(definition) + " has the same contract and services as '"

@@ -4,8 +4,8 @@ import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.EventNotification;
-import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Login;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectKind;
@@ -71,7 +71,7 @@ final class DdlWriter {
             case SCHEDULE -> schedule((Schedule) definition);
             case ROUTE -> NetworkDdlWriter.route((Route) definition);
             case REMOTE_SERVICE_BINDING -> NetworkDdlWriter.binding((RemoteServiceBinding) definition);
-            case ENDPOINT -> NetworkDdlWriter.listener((Listener) definition);
+            case ENDPOINT -> NetworkDdlWriter.endpoint((Endpoint) definition);
             case CERTIFICATE -> NetworkDdlWriter.certificate((Certificate) definition);
             case USER -> NetworkDdlWriter.user((User) definition);
             case LOGIN -> " FROM CERTIFICATE " + OptionList.name(((Login) definition).certificate());

@@ -10,7 +10,7 @@ import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.PoisonHandling;
 import io.parley.engine.model.definition.Queue;
@@ -93,8 +93,8 @@ final class DefinitionOptions {
             return route(base.name(), owner);
         } else if (base instanceof RemoteServiceBinding binding) {
             return binding(binding, owner);
-        } else if (base instanceof Listener) {
-            return listener(base.name(), owner);
+        } else if (base instanceof Endpoint) {
+            return endpoint(base.name(), owner);
         } else if (base instanceof Schedule schedule) {
             return schedule(schedule);
         }
@@ -187,17 +187,17 @@ final class DefinitionOptions {
                 option("ANONYMOUS", RemoteServiceBinding.class, RemoteServiceBinding::anonymous));
     }
 
-    private Listener listener(String name, @Nullable String owner) {
-        return new Listener(
+    private Endpoint endpoint(String name, @Nullable String owner) {
+        return new Endpoint(
                 name,
                 owner,
-                option("STATE", Listener.class, Listener::state),
-                option("LISTENER_PORT", Listener.class, Listener::port),
-                option("LISTENER_IP", Listener.class, Listener::address),
-                option("AUTHENTICATION", Listener.class, Listener::certificate),
-                option("ENCRYPTION", Listener.class, Listener::encryption),
-                option("MESSAGE_FORWARDING", Listener.class, Listener::forwarding),
-                option("MESSAGE_FORWARD_SIZE", Listener.class, Listener::forwardSize));
+                option("STATE", Endpoint.class, Endpoint::state),
+                option("LISTENER_PORT", Endpoint.class, Endpoint::port),
+                option("LISTENER_IP", Endpoint.class, Endpoint::address),
+                option("AUTHENTICATION", Endpoint.class, Endpoint::certificate),
+                option("ENCRYPTION", Endpoint.class, Endpoint::encryption),
+                option("MESSAGE_FORWARDING", Endpoint.class, Endpoint::forwarding),
+                option("MESSAGE_FORWARD_SIZE", Endpoint.class, Endpoint::forwardSize));
     }
 
     private <V extends @Nullable Object> V activation(String name, Function<Queue.Activation, V> reader) {

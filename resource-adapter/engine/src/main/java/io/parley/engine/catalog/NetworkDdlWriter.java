@@ -1,7 +1,7 @@
 package io.parley.engine.catalog;
 
 import io.parley.engine.model.definition.Certificate;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.model.definition.User;
@@ -28,17 +28,17 @@ final class NetworkDdlWriter {
                 + (binding.anonymous() ? ", ANONYMOUS = ON" : "");
     }
 
-    static String listener(Listener listener) {
-        return " STATE = " + listener.state()
+    static String endpoint(Endpoint endpoint) {
+        return " STATE = " + endpoint.state()
                 + new OptionList()
-                        .add("LISTENER_PORT = ", listener.port(), String::valueOf)
-                        .add("LISTENER_IP = ", listener.address(), address -> "(" + OptionList.string(address) + ")")
+                        .add("LISTENER_PORT = ", endpoint.port(), String::valueOf)
+                        .add("LISTENER_IP = ", endpoint.address(), address -> "(" + OptionList.string(address) + ")")
                         .between(" AS TCP (", ")")
                 + new OptionList()
-                        .add("AUTHENTICATION = CERTIFICATE ", listener.certificate(), OptionList::name)
-                        .add("ENCRYPTION = ", listener.encryption(), String::valueOf)
-                        .add("MESSAGE_FORWARDING = ", listener.forwarding(), on -> on ? "ENABLED" : "DISABLED")
-                        .add("MESSAGE_FORWARD_SIZE = ", listener.forwardSize(), String::valueOf)
+                        .add("AUTHENTICATION = CERTIFICATE ", endpoint.certificate(), OptionList::name)
+                        .add("ENCRYPTION = ", endpoint.encryption(), String::valueOf)
+                        .add("MESSAGE_FORWARDING = ", endpoint.forwarding(), on -> on ? "ENABLED" : "DISABLED")
+                        .add("MESSAGE_FORWARD_SIZE = ", endpoint.forwardSize(), String::valueOf)
                         .between("\n    FOR SERVICE_BROKER (", ")");
     }
 

@@ -5,7 +5,7 @@ import io.parley.Side;
 import io.parley.engine.model.definition.BuiltIns;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Route;
@@ -39,9 +39,9 @@ final class ObjectRules {
             check(route);
         } else if (definition instanceof SchemaCollection collection) {
             SchemaCollections.check(collection);
-        } else if (definition instanceof Listener listener && listener.certificate() == null) {
+        } else if (definition instanceof Endpoint endpoint && endpoint.certificate() == null) {
             warnings.accept(
-                    "The endpoint '" + listener.name() + "' has no certificate, and Parley has no Windows logins;"
+                    "The endpoint '" + endpoint.name() + "' has no certificate, and Parley has no Windows logins;"
                             + " add AUTHENTICATION = CERTIFICATE and a name before peers connect.");
         }
     }

@@ -4,8 +4,8 @@ import io.parley.engine.model.definition.BrokerPriority;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.EventNotification;
-import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Login;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectKey;
@@ -57,8 +57,8 @@ public final class References {
             add(needs, ObjectKind.MESSAGE_TYPE, schedule.sends().type());
         } else if (definition instanceof RemoteServiceBinding binding) {
             add(needs, ObjectKind.USER, binding.user());
-        } else if (definition instanceof Listener listener) {
-            add(needs, ObjectKind.CERTIFICATE, listener.certificate());
+        } else if (definition instanceof Endpoint endpoint) {
+            add(needs, ObjectKind.CERTIFICATE, endpoint.certificate());
         } else if (definition instanceof User user) {
             add(needs, ObjectKind.CERTIFICATE, user.certificate());
         } else if (definition instanceof Login login) {
@@ -97,8 +97,8 @@ public final class References {
         if (definition instanceof RemoteServiceBinding binding) {
             return binding.owner();
         }
-        if (definition instanceof Listener listener) {
-            return listener.owner();
+        if (definition instanceof Endpoint endpoint) {
+            return endpoint.owner();
         }
         return definition instanceof Certificate certificate ? certificate.owner() : null;
     }
@@ -114,7 +114,7 @@ public final class References {
                     .collect(Collectors.joining("\0"));
         } else if (definition instanceof Subscription subscription && subscription.startFrom() != null) {
             claimed = ObjectKind.TOPIC.key(subscription.topic()).folded() + '\0' + subscription.service();
-        } else if (definition instanceof Listener) {
+        } else if (definition instanceof Endpoint) {
             claimed = "";
         }
         return Optional.ofNullable(claimed)

@@ -8,8 +8,8 @@ import io.parley.engine.model.definition.Queue;
 import io.parley.engine.model.definition.Service;
 import io.parley.engine.store.Storage;
 import io.parley.engine.store.StoreTransaction;
+import io.parley.engine.store.messages.GroupSearch;
 import io.parley.engine.store.messages.Messages;
-import io.parley.engine.store.messages.Search;
 import io.parley.engine.store.sides.Locks;
 import io.parley.engine.store.sides.Sides;
 import java.util.Optional;
@@ -44,7 +44,7 @@ public record Operation(Dialogs dialogs, StoreTransaction transaction, long now,
         return storage().messages();
     }
 
-    public Search search() {
+    public GroupSearch search() {
         return storage().search();
     }
 

@@ -46,7 +46,7 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
         }
     }
 
-    /** How many messages the peer has acknowledged, and the {@linkplain Stamps stamp} of the last. */
+    /** How many messages the peer has acknowledged, and the {@linkplain MessageStamps stamp} of the last. */
     public record Delivered(long count, long stamp) {}
 
     /**
@@ -75,8 +75,8 @@ public record RemoteDialog(Terms terms, Seal seal, Far far, Intake intake, long 
         return new RemoteDialog(
                 terms,
                 seal,
-                new Far(farBroker, false, new Delivered(0, Stamps.NONE), false, 0),
-                new Intake(DialogPosition.START, Stamps.NONE, null, null),
+                new Far(farBroker, false, new Delivered(0, MessageStamps.NONE), false, 0),
+                new Intake(DialogPosition.START, MessageStamps.NONE, null, null),
                 terms.createdAt + GRACE_MILLIS);
     }
 

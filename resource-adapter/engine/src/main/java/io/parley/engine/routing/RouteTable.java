@@ -2,7 +2,7 @@ package io.parley.engine.routing;
 
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Route;
 import java.nio.charset.StandardCharsets;
@@ -29,11 +29,11 @@ public final class RouteTable {
     private final Map<String, List<Route>> named = new HashMap<>();
     private final List<Route> unnamed = new ArrayList<>();
     private final boolean allLocal;
-    private final Optional<Listener> listener;
+    private final Optional<Endpoint> endpoint;
 
     public RouteTable(Catalog catalog) {
         this.catalog = catalog;
-        listener = catalog.all(ObjectKind.ENDPOINT, Listener.class).stream().findFirst();
+        endpoint = catalog.all(ObjectKind.ENDPOINT, Endpoint.class).stream().findFirst();
         for (Route route : catalog.all(ObjectKind.ROUTE, Route.class)) {
             String service = route.service();
             (service == null ? unnamed : named.computeIfAbsent(service, any -> new ArrayList<>())).add(route);
@@ -43,16 +43,16 @@ public final class RouteTable {
                 && unnamed.stream().anyMatch(route -> route.lifetime() == null);
     }
 
-    public Optional<Listener> listener() {
-        return listener;
+    public Optional<Endpoint> endpoint() {
+        return endpoint;
     }
 
     /** Why nothing can go over the network, if that is so (NET-1). */
     public Optional<Reason> whyNoNetwork() {
-        if (listener.isEmpty()) {
+        if (endpoint.isEmpty()) {
             return Optional.of(new Reason(9666, "The broker has no endpoint; create one, with STATE = STARTED."));
         }
-        return listener.filter(found -> found.state() != Listener.State.STARTED)
+        return endpoint.filter(found -> found.state() != Endpoint.State.STARTED)
                 .map(found -> new Reason(
                         9748,
                         "Endpoint '" + found.name() + "' is " + found.state() + "; alter it to STATE = STARTED."));

@@ -12,9 +12,9 @@ import io.parley.engine.store.failures.FailureTable;
 import io.parley.engine.store.failures.OriginalTable;
 import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.messages.ChunkTable;
+import io.parley.engine.store.messages.GroupSearch;
 import io.parley.engine.store.messages.Messages;
 import io.parley.engine.store.messages.RetainedTable;
-import io.parley.engine.store.messages.Search;
 import io.parley.engine.store.patterns.CatchUpTable;
 import io.parley.engine.store.patterns.DeferredMessageTable;
 import io.parley.engine.store.patterns.OutboxTable;
@@ -72,7 +72,7 @@ public final class Storage {
         return transaction.messages();
     }
 
-    public Search search() {
+    public GroupSearch search() {
         return transaction.search();
     }
 

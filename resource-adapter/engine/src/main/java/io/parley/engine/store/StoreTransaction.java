@@ -6,8 +6,8 @@ import io.parley.engine.model.Counter;
 import io.parley.engine.store.catalog.CatalogView;
 import io.parley.engine.store.dispatch.TransactionHints;
 import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.messages.GroupSearch;
 import io.parley.engine.store.messages.Messages;
-import io.parley.engine.store.messages.Search;
 import io.parley.engine.store.sides.GroupHolders;
 import io.parley.engine.store.sides.Locks;
 import io.parley.engine.store.sides.Sides;
@@ -77,8 +77,8 @@ public final class StoreTransaction implements HostTransactions.Participant {
         return new Messages(this, parts.messages(), hints);
     }
 
-    public Search search() {
-        return new Search(this, parts.messages(), store.dispatcher(), hints);
+    public GroupSearch search() {
+        return new GroupSearch(this, parts.messages(), store.dispatcher(), hints);
     }
 
     public CatalogView catalog() {

@@ -1,8 +1,8 @@
 package io.parley.engine.transport;
 
 import io.parley.engine.model.DialogPosition;
+import io.parley.engine.model.MessageStamps;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.transport.wire.Wire.Content;
@@ -42,7 +42,7 @@ sealed interface Acknowledgement {
         }
         long stamp = content.getReceivedStamp();
         // A peer that has let go of a message that it had in part still names that one.
-        boolean same = !Stamps.differ(last.stamp(), stamp) || (begun != null && begun.stamp() == stamp);
+        boolean same = !MessageStamps.differ(last.stamp(), stamp) || (begun != null && begun.stamp() == stamp);
         boolean within = position.fragment() == 0 || (long) position.fragment() * Pieces.FRAGMENT < last.bodyLength();
         return same && within
                 ? new Confirmed(position, whole == null ? before : new RemoteDialog.Delivered(count, whole.stamp()))

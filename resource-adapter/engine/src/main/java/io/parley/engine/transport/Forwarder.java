@@ -5,7 +5,7 @@ import io.parley.engine.model.Counter;
 import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.NextHop;
 import io.parley.engine.security.SecurityAudit;
@@ -45,7 +45,7 @@ final class Forwarder {
     /** Sends an answer one step back along its trail. */
     void passBack(Packet answer) {
         int last = answer.getTrailCount() - 1;
-        if (context.listener().filter(Listener::forwarding).isPresent()) {
+        if (context.endpoint().filter(Endpoint::forwarding).isPresent()) {
             context.links()
                     .flatMap(links -> links.withId(answer.getTrail(last)))
                     .ifPresent(link -> link.send(answer.toBuilder()
@@ -107,8 +107,8 @@ final class Forwarder {
                     "Service '" + label.getToService() + "'" + (toBroker == null ? "" : " of broker " + toBroker)
                             + " is not there, and no route leads on; correct the route or create the service.");
         }
-        Listener listener = context.listener()
-                .filter(Listener::forwarding)
+        Endpoint endpoint = context.endpoint()
+                .filter(Endpoint::forwarding)
                 .orElseThrow(
                         () -> new BrokerException(
                                 9792,
@@ -128,10 +128,10 @@ final class Forwarder {
             throw new BrokerException(11288, "The message is being forwarded already.");
         }
         int bytes = packet.getSerializedSize();
-        if (heldBytes + bytes > listener.forwardSize() * MEGABYTE) {
+        if (heldBytes + bytes > endpoint.forwardSize() * MEGABYTE) {
             throw new BrokerException(
                     11289,
-                    "The forwarder holds its MESSAGE_FORWARD_SIZE of " + listener.forwardSize()
+                    "The forwarder holds its MESSAGE_FORWARD_SIZE of " + endpoint.forwardSize()
                             + " MB; raise that if this lasts.");
         }
         Packet next = packet.toBuilder()

@@ -4,7 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.Log;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.store.Store;
 import io.parley.engine.transport.link.LinkEvents;
 import io.parley.engine.transport.link.LinkPool;
@@ -28,15 +28,15 @@ final class ListenerSocket {
     }
 
     /** Throws if the socket cannot be opened. */
-    void follow(@Nullable Listener listener) {
-        if (listener == null || listener.state() == Listener.State.STOPPED) {
+    void follow(@Nullable Endpoint endpoint) {
+        if (endpoint == null || endpoint.state() == Endpoint.State.STOPPED) {
             stop();
             return;
         }
         NetworkSettings settings = context.settings();
         var wanted = new Place(
-                Objects.requireNonNullElse(listener.address(), settings.bindAddress()),
-                Objects.requireNonNullElse(settings.port(), listener.port()));
+                Objects.requireNonNullElse(endpoint.address(), settings.bindAddress()),
+                Objects.requireNonNullElse(settings.port(), endpoint.port()));
         if (wanted.equals(place)) {
             return;
         }
@@ -54,7 +54,7 @@ final class ListenerSocket {
             context.setLinks(links);
             place = wanted;
             Log.LISTENING.log(
-                    listener.name(), wanted.host + ":" + links.address().getPort());
+                    endpoint.name(), wanted.host + ":" + links.address().getPort());
         } catch (BrokerException e) {
             context.setNotListening(Reason.of(e));
             throw e;

@@ -7,10 +7,10 @@ import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Envelope;
+import io.parley.engine.model.MessageStamps;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.routing.NextHop;
 import io.parley.engine.security.DialogKeys;
@@ -227,7 +227,7 @@ final class Outbound {
                 : op.storage().outgoing().stubs(remote.handle(), sequence, sequence + 1).stream()
                         .mapToLong(OutgoingMessages.Stub::stamp)
                         .findFirst()
-                        .orElse(Stamps.NONE);
+                        .orElse(MessageStamps.NONE);
     }
 
     /** Does what needs the side's group, if there is any such thing. */

@@ -14,10 +14,10 @@ import io.parley.engine.dialog.send.RemoteSides;
 import io.parley.engine.model.DialogPosition;
 import io.parley.engine.model.Envelope;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.MessageStamps;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.model.Stamps;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.Service;
@@ -95,7 +95,9 @@ final class PacketIntake {
                     new Reason(MISSING, "Message " + remote.intake().next().sequence() + " of the dialog is missing.");
             return false;
         }
-        if (!error && Stamps.differ(piece.getPreviousStamp(), remote.intake().stamp())) {
+        if (!error
+                && MessageStamps.differ(
+                        piece.getPreviousStamp(), remote.intake().stamp())) {
             return fail(DialogFaults.sentWasLost(remote.terms().farService()));
         }
         Service service = op.catalog().service(remote.terms().service()).orElse(null);

@@ -66,7 +66,7 @@ public final class Transport implements AutoCloseable {
     /** Asks for a round of upkeep on another thread. While the endpoint is listening, that happens by itself. */
     public void poll() {
         if (context.settings().enabled()
-                && (context.listener().isPresent() || context.links().isPresent())) {
+                && (context.endpoint().isPresent() || context.links().isPresent())) {
             lastUpkeep = System.nanoTime();
             upkeep.request();
         }
@@ -145,7 +145,7 @@ public final class Transport implements AutoCloseable {
             new Definitions(context.dialogs()).change(UnaryOperator.identity());
         }
         try {
-            listening.follow(context.listener().orElse(null));
+            listening.follow(context.endpoint().orElse(null));
         } finally {
             if (context.routes().whyNoNetwork().isEmpty()) {
                 takeTurn();

@@ -6,7 +6,7 @@ import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.NetworkSettings;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.RemoteDialog;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.Route;
 import io.parley.engine.routing.NextHop;
 import io.parley.engine.routing.RouteTable;
@@ -66,8 +66,8 @@ final class TransportContext {
         return dialogs.routes(store().catalog());
     }
 
-    Optional<Listener> listener() {
-        return routes().listener();
+    Optional<Endpoint> endpoint() {
+        return routes().endpoint();
     }
 
     Optional<LinkPool> links() {

@@ -10,8 +10,8 @@ import io.parley.DialogSide;
 import io.parley.Message;
 import io.parley.Side;
 import io.parley.engine.admin.browse.BrowsedMessage;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.FilteredPage;
-import io.parley.engine.admin.browse.History;
 import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.admin.browse.Page;
 import io.parley.engine.admin.browse.Paging;
@@ -240,7 +240,7 @@ class BrowserTest extends ScriptedBroker {
         UUID target = shop().handle();
         run("END CONVERSATION '" + target + "'");
 
-        History history = engine.browser().history(conversation).orElseThrow();
+        DialogHistory history = engine.browser().history(conversation).orElseThrow();
         assertThat(history.parties()).isEmpty();
         assertThat(List.of(history.initiator(), history.target())).containsExactly("Client", "Shop");
         assertThat(steps(conversation)).containsExactly("INITIATOR tea DEAD_LETTER");
@@ -309,13 +309,13 @@ class BrowserTest extends ScriptedBroker {
                 .toList();
     }
 
-    private static String described(History.Step step) {
-        if (step instanceof History.Turns turns) {
+    private static String described(DialogHistory.Step step) {
+        if (step instanceof DialogHistory.Turns turns) {
             return described(turns.ofInitiator()) + " and " + described(turns.ofTarget());
-        } else if (step instanceof History.Gap gap) {
+        } else if (step instanceof DialogHistory.Gap gap) {
             return gap.sender() + " " + gap.first() + "+" + gap.count() + (gap.leftOut() ? " left out" : " gone");
         }
-        var stored = (History.Stored) step;
+        var stored = (DialogHistory.Stored) step;
         return stored.sender() + " " + stored.message().body().asText() + " "
                 + stored.message().location().area();
     }

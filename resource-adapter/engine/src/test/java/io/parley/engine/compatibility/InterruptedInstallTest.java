@@ -24,19 +24,19 @@ import org.junit.jupiter.params.provider.MethodSource;
 class InterruptedInstallTest {
     static Stream<Arguments> databases() {
         return DatabaseKind.tested().stream()
-                .flatMap(kind -> Stream.of(Kills.Ddl.values())
-                        .filter(ddl -> !kind.isMysql() || ddl == Kills.Ddl.BY_ITSELF)
+                .flatMap(kind -> Stream.of(KilledConnections.Ddl.values())
+                        .filter(ddl -> !kind.isMysql() || ddl == KilledConnections.Ddl.BY_ITSELF)
                         .map(ddl -> Arguments.of(kind, ddl)));
     }
 
     static Stream<Arguments> databasesOfVersionOne() {
         return Stream.of(DatabaseKind.DERBY, DatabaseKind.POSTGRESQL)
-                .flatMap(kind -> Stream.of(Kills.Ddl.values()).map(ddl -> Arguments.of(kind, ddl)));
+                .flatMap(kind -> Stream.of(KilledConnections.Ddl.values()).map(ddl -> Arguments.of(kind, ddl)));
     }
 
     @ParameterizedTest
     @MethodSource("databases")
-    void creation(DatabaseKind kind, Kills.Ddl ddl) throws Exception {
+    void creation(DatabaseKind kind, KilledConnections.Ddl ddl) throws Exception {
         try (TestDatabase interrupted = kind.newDatabase();
                 TestDatabase undisturbed = kind.newDatabase()) {
             installWithKills(interrupted, ddl, 0);
@@ -48,7 +48,7 @@ class InterruptedInstallTest {
 
     @ParameterizedTest
     @MethodSource("databasesOfVersionOne")
-    void migration(DatabaseKind kind, Kills.Ddl ddl) throws Exception {
+    void migration(DatabaseKind kind, KilledConnections.Ddl ddl) throws Exception {
         try (TestDatabase interrupted = Fixture.restored(kind, 1);
                 TestDatabase undisturbed = Fixture.restored(kind, 1)) {
             MigrationTest.addRemoteDialogs(interrupted, 3);
@@ -60,16 +60,17 @@ class InterruptedInstallTest {
             Fixture.install(undisturbed);
             assertSame(interrupted, undisturbed);
             interrupted.execute("DELETE FROM parley.remote_dialog WHERE service_name = 'added'");
-            Finishing.runOn(interrupted);
+            WorkFinisher.runOn(interrupted);
         }
     }
 
     /** Returns the points at which it was cut off. */
-    private static Set<String> installWithKills(TestDatabase database, Kills.Ddl ddl, int from) throws SQLException {
+    private static Set<String> installWithKills(TestDatabase database, KilledConnections.Ddl ddl, int from)
+            throws SQLException {
         Structure before = Structure.of(database);
         try (Connection real = database.connect();
                 Connection other = database.connect()) {
-            var kills = new Kills(real, ddl);
+            var kills = new KilledConnections(real, ddl);
             boolean versioned = false;
             while (wasKilled(kills)) {
                 versioned = versioned || database.rowCounts("parley").containsKey("schema_version");
@@ -92,7 +93,7 @@ class InterruptedInstallTest {
         }
     }
 
-    private static boolean wasKilled(Kills kills) throws SQLException {
+    private static boolean wasKilled(KilledConnections kills) throws SQLException {
         try {
             new SchemaInstaller(kills.connect(), "parley", 1).install(Allowed.MIGRATE, List.of());
         } catch (SQLException | BrokerException e) {

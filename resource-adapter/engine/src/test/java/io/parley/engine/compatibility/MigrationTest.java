@@ -41,7 +41,7 @@ class MigrationTest {
         try (TestDatabase database = Fixture.restored(kind, 1)) {
             installTogether(database);
 
-            Finishing.runOn(database);
+            WorkFinisher.runOn(database);
         }
     }
 
@@ -85,7 +85,7 @@ class MigrationTest {
             database.execute(IN_THE_WAY);
             try (Connection real = database.connect()) {
                 for (int attempt = 0; attempt < 3; attempt++) {
-                    assertThatThrownBy(() -> new SchemaInstaller(Kills.committingDdl(real), "parley")
+                    assertThatThrownBy(() -> new SchemaInstaller(KilledConnections.committingDdl(real), "parley")
                                     .install(Allowed.MIGRATE, List.of()))
                             .hasMessageContainingAll("is unfinished", "server_stall", "already exists");
                 }

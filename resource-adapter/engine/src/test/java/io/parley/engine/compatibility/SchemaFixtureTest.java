@@ -37,7 +37,7 @@ class SchemaFixtureTest {
     @MethodSource("versions")
     void theWorkOfEachVersionIsFinished(DatabaseKind kind, int version) throws Exception {
         try (TestDatabase database = Fixture.restored(kind, version)) {
-            Finishing.runOn(database);
+            WorkFinisher.runOn(database);
 
             assertThat(database.number("SELECT MAX(version) FROM parley.schema_version"))
                     .isEqualTo(SchemaScripts.VERSION);

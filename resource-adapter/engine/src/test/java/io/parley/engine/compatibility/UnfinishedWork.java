@@ -18,7 +18,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 
-/** What a fixture holds. Each kind of work has a queue of its own, and {@link Finishing} completes it. */
+/** What a fixture holds. Each kind of work has a queue of its own, and {@link WorkFinisher} completes it. */
 final class UnfinishedWork {
     /** Over one chunk, and no two chunks begin alike. */
     static final String LONG_TEXT = "a long body, ".repeat(50_000);

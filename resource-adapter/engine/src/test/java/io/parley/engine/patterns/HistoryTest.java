@@ -157,7 +157,7 @@ class HistoryTest extends OneWay {
     }
 
     private Dialogs dialogs() {
-        return new Dialogs(engine.store(), Patterns.CHANNELS);
+        return new Dialogs(engine.store(), ChannelsAndTopics.CHANNELS);
     }
 
     /** Locks the dialog that carries a key to the subscriber. */

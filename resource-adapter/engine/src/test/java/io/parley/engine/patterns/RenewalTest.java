@@ -73,7 +73,7 @@ class RenewalTest extends OneWay {
         channel().send(keyed("a", "a1"));
         drain(SERVER);
         engine.clock().advance(IDLE);
-        var dialogs = new Dialogs(engine.store(), Patterns.CHANNELS);
+        var dialogs = new Dialogs(engine.store(), ChannelsAndTopics.CHANNELS);
         one.run(() -> dialogs.call(Renewal::reviewSome));
         var waiting = other.blocked(() -> channel().send(keyed("a", "a2")));
         one.commit();

@@ -33,7 +33,7 @@ class WaitingKeysTest extends OneWay {
     @BeforeEach
     void count() {
         trips = restartCountingTrips();
-        dialogs = new Dialogs(engine.store(), Patterns.CHANNELS);
+        dialogs = new Dialogs(engine.store(), ChannelsAndTopics.CHANNELS);
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DdlRulesTest {
-    private static final Catalog EVERYTHING = Offline.applied(Samples.EVERYTHING);
+    private static final Catalog EVERYTHING = OfflineCatalog.applied(Samples.EVERYTHING);
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
@@ -51,7 +51,7 @@ class DdlRulesTest {
             9747  | ALTER ROUTE Far WITH BROKER_INSTANCE = 'x', MIRROR_ADDRESS = 'LOCAL'
             """)
     void aWrongStatementHasServiceBrokersNumber(int number, String statement) {
-        assertThat(catchThrowable(() -> Offline.executed(EVERYTHING, statement)))
+        assertThat(catchThrowable(() -> OfflineCatalog.executed(EVERYTHING, statement)))
                 .isInstanceOfSatisfying(
                         BrokerException.class,
                         failure -> assertThat(failure.errorNumber()).isEqualTo(number));
@@ -59,7 +59,7 @@ class DdlRulesTest {
 
     @Test
     void alterKeepsWhatItLeavesOut() {
-        assertThat(Export.script(Offline.executed(EVERYTHING, """
+        assertThat(Export.script(OfflineCatalog.executed(EVERYTHING, """
                 ALTER QUEUE sales.[Order Queue] WITH ACTIVATION (MAX_QUEUE_READERS = 9), POISON_MESSAGE_HANDLING (ACTION = DEAD_LETTER)
                 ALTER QUEUE sales.[Order Queue] REBUILD WITH (MAXDOP = 2)
                 ALTER BROKER PRIORITY Urgent FOR CONVERSATION SET (REMOTE_SERVICE_NAME = 'x')
@@ -77,18 +77,19 @@ class DdlRulesTest {
 
     @Test
     void theStatementOfOneObjectMakesThatObjectThoughItsNameLooksLikeAVariable() {
-        Catalog original = Offline.applied(":setvar dollar \"$\"\nCREATE QUEUE [cost $(dollar)(dollar)]");
-        Definition queue = Offline.definitions(original).stream()
+        Catalog original = OfflineCatalog.applied(":setvar dollar \"$\"\nCREATE QUEUE [cost $(dollar)(dollar)]");
+        Definition queue = OfflineCatalog.definitions(original).stream()
                 .filter(definition -> definition.key().toString().contains("cost $(dollar)"))
                 .findFirst()
                 .orElseThrow();
 
-        assertThat(Offline.definitions(Offline.applied(Export.script(queue)))).contains(queue);
+        assertThat(OfflineCatalog.definitions(OfflineCatalog.applied(Export.script(queue))))
+                .contains(queue);
     }
 
     @Test
     void everythingCanBeDroppedAndTakesItsPermissionsAlong() {
-        assertThat(Export.script(Offline.executed(EVERYTHING, """
+        assertThat(Export.script(OfflineCatalog.executed(EVERYTHING, """
                 DROP ENDPOINT Door DROP REMOTE SERVICE BINDING Stock DROP ROUTE Far DROP BROKER PRIORITY Urgent
                 DROP EVENT NOTIFICATION Stopped ON QUEUE sales.[Order Queue] DROP SERVICE [//shop/Orders] DROP QUEUE sales.[Order Queue]
                 DROP CONTRACT [//shop/Ordering] DROP MESSAGE TYPE [//shop/Order] DROP MESSAGE TYPE [//shop/Done]

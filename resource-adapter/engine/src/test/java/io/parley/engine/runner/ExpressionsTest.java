@@ -22,7 +22,7 @@ class ExpressionsTest {
                 .statements()
                 .get(0)
                 .command();
-        return Offline.evaluator(Samples.fresh())
+        return OfflineCatalog.evaluator(Samples.fresh())
                 .select(((Control.Select) command).query())
                 .rows()
                 .get(0)

@@ -78,7 +78,8 @@ class LiveRunsTest extends ScriptedBroker {
     @ParameterizedTest
     @ValueSource(strings = {RECEIVE, IN_A_TRANSACTION})
     void aTranscriptCannotCarryReceivedMessages(String script) {
-        assertThat(Transcript.ofRun(engine.scripts(), Offline.read(script)).errors())
+        assertThat(Transcript.ofRun(engine.scripts(), OfflineCatalog.read(script))
+                        .errors())
                 .singleElement()
                 .asString()
                 .contains("run/live");
@@ -90,12 +91,12 @@ class LiveRunsTest extends ScriptedBroker {
     void aSessionGoesOnInTheNextRun() {
         SessionState session = runLive(runs, "SET NOEXEC ON", line -> {}).session();
 
-        runs.run(engine.scripts(), Offline.read("CREATE QUEUE Later"), session, line -> {});
+        runs.run(engine.scripts(), OfflineCatalog.read("CREATE QUEUE Later"), session, line -> {});
 
         assertThat(engine.scripts().export()).doesNotContain("Later");
     }
 
     private static LiveRuns.End runLive(LiveRuns runs, String script, LiveRuns.Wire wire) {
-        return runs.run(engine.scripts(), Offline.read(script), SessionState.NEW, wire);
+        return runs.run(engine.scripts(), OfflineCatalog.read(script), SessionState.NEW, wire);
     }
 }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanTest {
     private static List<String> changes(Catalog stored, String... scripts) {
-        return Offline.plan(stored, scripts).changes().stream()
+        return OfflineCatalog.plan(stored, scripts).changes().stream()
                 .map(Object::toString)
                 .toList();
     }
@@ -26,7 +26,7 @@ class PlanTest {
             "CREATE CONTRACT C (T SENT BY ANY)",
             "CREATE QUEUE Q CREATE MESSAGE TYPE T"
         };
-        Catalog applied = Offline.applied(files);
+        Catalog applied = OfflineCatalog.applied(files);
         assertThat(applied.queue("Q").orElseThrow().retention()).isTrue();
         assertThat(changes(applied, files)).isEmpty();
     }
@@ -34,7 +34,7 @@ class PlanTest {
     @Test
     void aTeardownBeforeTheSetupLeavesNoTrace() {
         String teardown = "ALTER QUEUE Q WITH STATUS = OFF DROP QUEUE Q";
-        assertThat(Offline.applied(teardown, "CREATE QUEUE Q")
+        assertThat(OfflineCatalog.applied(teardown, "CREATE QUEUE Q")
                         .queue("Q")
                         .orElseThrow()
                         .enabled())
@@ -44,7 +44,7 @@ class PlanTest {
 
     @Test
     void objectsThatAreNotMentionedStayAndKeepTheirsFromBeingDropped() {
-        Catalog stored = Offline.applied("CREATE QUEUE Q CREATE SERVICE S ON QUEUE Q");
+        Catalog stored = OfflineCatalog.applied("CREATE QUEUE Q CREATE SERVICE S ON QUEUE Q");
         assertThat(changes(stored, "CREATE QUEUE Other")).containsExactly("CREATE QUEUE Other");
         assertThatThrownBy(() -> changes(stored, "DROP QUEUE Q"))
                 .hasMessageContaining("the service 'S' uses it")
@@ -53,8 +53,9 @@ class PlanTest {
 
     @Test
     void aGuardProtectsWhatExistsAndSaysSo() {
-        ApplyPlan plan = Offline.plan(
-                Offline.applied("CREATE QUEUE Q"), "IF OBJECT_ID('dbo.Q') IS NULL CREATE QUEUE Q WITH RETENTION = ON");
+        ApplyPlan plan = OfflineCatalog.plan(
+                OfflineCatalog.applied("CREATE QUEUE Q"),
+                "IF OBJECT_ID('dbo.Q') IS NULL CREATE QUEUE Q WITH RETENTION = ON");
         assertThat(plan.changes()).isEmpty();
         assertThat(plan.findings()).singleElement().asString().contains("an IF keeps from running");
     }
@@ -63,7 +64,7 @@ class PlanTest {
     void createOrElseAlterChangesNothingTheSecondTime() {
         String script =
                 "IF NOT EXISTS (SELECT 1 FROM sys.service_queues WHERE name = 'Q') CREATE QUEUE Q ELSE ALTER QUEUE Q WITH RETENTION = ON";
-        assertThat(changes(Offline.applied(script), script)).isEmpty();
+        assertThat(changes(OfflineCatalog.applied(script), script)).isEmpty();
     }
 
     @ParameterizedTest
@@ -78,7 +79,7 @@ class PlanTest {
                 "DECLARE @on BIT SELECT @on = is_broker_enabled FROM sys.databases WHERE database_id = DB_ID() IF @@ROWCOUNT = 0 RETURN IF @on = 1"
             })
     void guardsAreEvaluated(String guard) {
-        Catalog stored = Offline.applied("CREATE QUEUE sales.Q CREATE SERVICE S ON QUEUE sales.Q");
+        Catalog stored = OfflineCatalog.applied("CREATE QUEUE sales.Q CREATE SERVICE S ON QUEUE sales.Q");
         assertThat(changes(stored, guard + " CREATE QUEUE Yes ELSE CREATE QUEUE No"))
                 .containsExactly("CREATE QUEUE Yes");
     }
@@ -87,14 +88,15 @@ class PlanTest {
     @ValueSource(
             strings = {"IF @@SERVERNAME = 'live'", "DECLARE @n INT = 0 EXEC Count1 @n OUTPUT IF @n = 0", "WHILE 1 = 1"})
     void aGuardThatCannotBeEvaluatedIsNotGuessed(String guard) {
-        assertThatThrownBy(() -> Offline.applied(guard + " CREATE QUEUE Q"))
+        assertThatThrownBy(() -> OfflineCatalog.applied(guard + " CREATE QUEUE Q"))
                 .hasMessageContaining("cannot be worked out");
     }
 
     @Test
     void aRoutesLifetimeDoesNotStartAgain() {
-        List<Script> scripts = Offline.read(Samples.EVERYTHING);
-        assertThat(Offline.plan(Offline.applied(Samples.EVERYTHING), scripts, Offline.NOW.plusSeconds(60))
+        List<Script> scripts = OfflineCatalog.read(Samples.EVERYTHING);
+        assertThat(OfflineCatalog.plan(
+                                OfflineCatalog.applied(Samples.EVERYTHING), scripts, OfflineCatalog.NOW.plusSeconds(60))
                         .changes())
                 .isEmpty();
     }

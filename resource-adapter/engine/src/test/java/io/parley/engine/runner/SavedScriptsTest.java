@@ -28,7 +28,7 @@ class SavedScriptsTest {
     }
 
     private static ScriptCheck check(String... texts) {
-        return ScriptCheck.of(Offline.read(texts));
+        return ScriptCheck.of(OfflineCatalog.read(texts));
     }
 
     private static List<String> said(ScriptCheck check, Finding.Kind kind) {
@@ -190,7 +190,7 @@ class SavedScriptsTest {
     void nestingIsAllowedTo200AndRefusedBeyond(String opening, String core, String closing) {
         IntFunction<String> nested = depth -> (opening.equals("(") ? "IF 1 = " : "") + (opening + " ").repeat(depth)
                 + core + (" " + closing).repeat(depth) + " CREATE QUEUE R";
-        assertThat(Offline.applied(nested.apply(200)).queue("R")).isPresent();
+        assertThat(OfflineCatalog.applied(nested.apply(200)).queue("R")).isPresent();
         assertThat(said(check(nested.apply(201)), Finding.Kind.ERROR))
                 .singleElement()
                 .asString()

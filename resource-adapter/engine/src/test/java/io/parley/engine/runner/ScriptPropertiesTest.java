@@ -12,8 +12,8 @@ import io.parley.engine.model.definition.Catalog;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.EventNotification;
-import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Login;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectKind;
@@ -105,11 +105,11 @@ class ScriptPropertiesTest {
     void anExportGivesAnEmptyBrokerTheSameDefinitions(@ForAll("names") @Size(8) List<String> names, @ForAll long seed) {
         Catalog original = catalog(names, new Random(seed));
         String script = Export.script(original);
-        for (Catalog copy : List.of(Offline.applied(script), Offline.executed(Samples.fresh(), script))) {
-            assertThat(Offline.definitions(copy)).as(script).isEqualTo(Offline.definitions(original));
+        for (Catalog copy : List.of(OfflineCatalog.applied(script), OfflineCatalog.executed(Samples.fresh(), script))) {
+            assertThat(OfflineCatalog.definitions(copy)).as(script).isEqualTo(OfflineCatalog.definitions(original));
             assertThat(copy.broker()).isEqualTo(original.broker());
         }
-        assertThat(Offline.plan(original.storedAs(2), script).changes()).isEmpty();
+        assertThat(OfflineCatalog.plan(original.storedAs(2), script).changes()).isEmpty();
     }
 
     @Property(seed = "4022", tries = 500)
@@ -128,10 +128,10 @@ class ScriptPropertiesTest {
         }
         String text = String.join("", pieces);
         assertTimeoutPreemptively(Duration.ofMinutes(1), () -> {
-            assertThat(ScriptCheck.of(Offline.read(text)).findings())
+            assertThat(ScriptCheck.of(OfflineCatalog.read(text)).findings())
                     .allMatch(finding ->
                             finding.at().line() > 0 && !finding.message().isBlank());
-            Throwable thrown = catchThrowable(() -> Offline.applied(text));
+            Throwable thrown = catchThrowable(() -> OfflineCatalog.applied(text));
             if (thrown != null) {
                 assertThat(thrown).as(text).isInstanceOf(ScriptException.class);
             }
@@ -166,7 +166,7 @@ class ScriptPropertiesTest {
                     new Certificate(
                             name,
                             maybe.get(),
-                            new Certificate.Request(any.get(), null, random.nextBoolean() ? null : Offline.NOW),
+                            new Certificate.Request(any.get(), null, random.nextBoolean() ? null : OfflineCatalog.NOW),
                             null,
                             random.nextBoolean()),
                     new Login(name, any.get()),
@@ -205,7 +205,7 @@ class ScriptPropertiesTest {
                             maybe.get(),
                             maybe.get(),
                             null,
-                            random.nextBoolean() ? null : new Route.Lifetime(9, Offline.NOW.plusSeconds(9)),
+                            random.nextBoolean() ? null : new Route.Lifetime(9, OfflineCatalog.NOW.plusSeconds(9)),
                             "TCP://localhost:4022",
                             null),
                     new RemoteServiceBinding(name, maybe.get(), name, any.get(), random.nextBoolean()),
@@ -219,14 +219,14 @@ class ScriptPropertiesTest {
         Supplier<String> any = () -> names.get(random.nextInt(names.size()));
         Supplier<String> maybe = () -> random.nextBoolean() ? null : any.get();
         List<Definition> all = objects(names, random);
-        all.add(new Listener(
+        all.add(new Endpoint(
                 any.get(),
                 maybe.get(),
-                Listener.State.values()[random.nextInt(3)],
+                Endpoint.State.values()[random.nextInt(3)],
                 5000,
                 random.nextBoolean() ? null : "::1",
                 maybe.get(),
-                Listener.Encryption.values()[random.nextInt(3)],
+                Endpoint.Encryption.values()[random.nextInt(3)],
                 random.nextBoolean(),
                 random.nextInt(99)));
         Catalog catalog = Samples.fresh()

@@ -58,9 +58,9 @@ public final class Browser {
     }
 
     /** The dialog with this conversation id, or with a side of this handle. */
-    public Optional<History> history(UUID idOrHandle) {
-        return dialogs.call(op -> new Histories(op, idOrHandle, NEWEST)
+    public Optional<DialogHistory> history(UUID idOrHandle) {
+        return dialogs.call(op -> new DialogHistories(op, idOrHandle, NEWEST)
                 .read()
-                .or(() -> new Histories(op, Handles.conversationId(idOrHandle), NEWEST).read()));
+                .or(() -> new DialogHistories(op, Handles.conversationId(idOrHandle), NEWEST).read()));
     }
 }

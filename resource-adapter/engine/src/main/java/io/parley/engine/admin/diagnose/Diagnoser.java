@@ -51,7 +51,7 @@ public final class Diagnoser {
     }
 
     private List<Diagnosis> afterItsEnd(Operation op, UUID id, List<UUID> conversations) {
-        var exam = new Examination(op, monitor.cluster(op), null, List.of());
+        var exam = new DiagnosisRun(op, monitor.cluster(op), null, List.of());
         conversations.forEach(new DialogChecks(exam)::deadLettersOf);
         if (exam.findings().isEmpty()) {
             throw new BrokerException(
@@ -74,7 +74,7 @@ public final class Diagnoser {
     }
 
     private List<Diagnosis> examine(Operation op, @Nullable DialogPath path, List<StoredSide> sides) {
-        var exam = new Examination(op, monitor.cluster(op), path, sides);
+        var exam = new DiagnosisRun(op, monitor.cluster(op), path, sides);
         QueueChecks.run(exam);
         new PathChecks(exam).run();
         new DialogChecks(exam).run();

@@ -6,7 +6,7 @@ import io.parley.FailedMessage;
 import io.parley.Side;
 import io.parley.engine.model.Handles;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.patterns.Patterns;
+import io.parley.engine.patterns.ChannelsAndTopics;
 import io.parley.engine.store.watch.DialogSurvey;
 import io.parley.engine.store.watch.DialogSurvey.Deserted;
 import io.parley.engine.store.watch.DialogSurvey.Failed;
@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Dialogs that are held up by a message of their own, have lost messages to the dead letters, or are left half closed. */
-record DialogChecks(Examination exam) {
+record DialogChecks(DiagnosisRun exam) {
     private static final int NAMED_PER_QUEUE = 5;
     private static final int PILE = 100;
 
@@ -115,7 +115,7 @@ record DialogChecks(Examination exam) {
         List<Deserted> sample = exam.survey.deserted();
         Map<Integer, Boolean> read = new HashMap<>();
         sample.stream()
-                .filter(one -> !Patterns.CHANNELS.includes(one.side().handle()))
+                .filter(one -> !ChannelsAndTopics.CHANNELS.includes(one.side().handle()))
                 .filter(one -> exam.covers(one.side())
                         && !(one.hasMessages()
                                 && read.computeIfAbsent(one.side().queueId(), exam::isRead)))

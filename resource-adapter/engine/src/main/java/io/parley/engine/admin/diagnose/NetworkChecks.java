@@ -5,7 +5,7 @@ import io.parley.engine.catalog.SuggestedSql;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.ServerReport;
 import io.parley.engine.model.definition.Certificate;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.Permission;
 import io.parley.engine.model.definition.RemoteServiceBinding;
@@ -20,14 +20,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The endpoint, certificates and grants, and what other brokers and the transport have said. */
-record NetworkChecks(Examination exam) {
+record NetworkChecks(DiagnosisRun exam) {
     private static final Duration NOTICE = Duration.ofDays(30);
     private static final long RECENT_REFUSAL_MILLIS = 300_000;
     private static final Pattern NUMBER = Pattern.compile("\\(error (\\d{1,9})\\)$");
 
     void run() {
-        Listener listener = routes().listener()
-                .filter(found -> found.state() == Listener.State.STARTED)
+        Endpoint endpoint = routes().endpoint()
+                .filter(found -> found.state() == Endpoint.State.STARTED)
                 .orElse(null);
         boolean remote = exam.path == null
                 || exam.catalog.service(exam.path.from()).isEmpty()
@@ -38,14 +38,14 @@ record NetworkChecks(Examination exam) {
         exam.catalog
                 .all(ObjectKind.CERTIFICATE, Certificate.class)
                 .forEach(certificate ->
-                        principals().named(certificate.name()).ifPresent(issued -> expiry(issued, listener)));
+                        principals().named(certificate.name()).ifPresent(issued -> expiry(issued, endpoint)));
         if (exam.path == null) {
             exam.catalog
                     .all(ObjectKind.REMOTE_SERVICE_BINDING, RemoteServiceBinding.class)
                     .forEach(this::certificateOf);
         }
-        if (listener != null) {
-            endpoint(listener);
+        if (endpoint != null) {
+            endpoint(endpoint);
             exam.cluster.servers().forEach(this::server);
         }
     }
@@ -58,9 +58,9 @@ record NetworkChecks(Examination exam) {
                         Code.ENDPOINT_DOWN,
                         "endpoint",
                         "Dialogs with other brokers need a started endpoint, and this broker has none.",
-                        routes().listener()
-                                .map(listener ->
-                                        "ALTER ENDPOINT " + SuggestedSql.name(listener.name()) + " STATE = STARTED;")
+                        routes().endpoint()
+                                .map(endpoint ->
+                                        "ALTER ENDPOINT " + SuggestedSql.name(endpoint.name()) + " STATE = STARTED;")
                                 .orElse(
                                         "Define one with CREATE ENDPOINT name STATE = STARTED AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).")));
         return why.isPresent();
@@ -126,9 +126,9 @@ record NetworkChecks(Examination exam) {
         }
     }
 
-    private void expiry(Credential issued, @Nullable Listener listener) {
+    private void expiry(Credential issued, @Nullable Endpoint endpoint) {
         long left = issued.expiry().toEpochMilli() - exam.op.now();
-        boolean ofEndpoint = listener != null && issued.name().equalsIgnoreCase(listener.certificate());
+        boolean ofEndpoint = endpoint != null && issued.name().equalsIgnoreCase(endpoint.certificate());
         if (left < NOTICE.toMillis()) {
             exam.add(
                     left < 0 && ofEndpoint,
@@ -145,33 +145,33 @@ record NetworkChecks(Examination exam) {
         }
     }
 
-    private void endpoint(Listener listener) {
-        String subject = "endpoint " + listener.name();
-        if (listener.encryption() != Listener.Encryption.DISABLED
-                && Optional.ofNullable(listener.certificate())
+    private void endpoint(Endpoint endpoint) {
+        String subject = "endpoint " + endpoint.name();
+        if (endpoint.encryption() != Endpoint.Encryption.DISABLED
+                && Optional.ofNullable(endpoint.certificate())
                         .flatMap(principals()::named)
                         .isEmpty()) {
             exam.stuck(
                     Code.CERTIFICATE_MISSING,
                     subject,
-                    "Endpoint " + listener.name()
+                    "Endpoint " + endpoint.name()
                             + " has no certificate that has been issued, so no broker can connect.",
                     "Set " + exam.hostWords().keyStoreSetting() + ", and ALTER ENDPOINT "
-                            + SuggestedSql.name(listener.name())
+                            + SuggestedSql.name(endpoint.name())
                             + " FOR SERVICE_BROKER (AUTHENTICATION = CERTIFICATE name).");
         }
-        boolean granted = listener.owner() != null
+        boolean granted = endpoint.owner() != null
                 || exam.catalog.all(ObjectKind.PERMISSION, Permission.class).stream()
                         .anyMatch(permission -> !permission.denied()
                                 && permission.on() != null
-                                && permission.on().key().equals(listener.key()));
+                                && permission.on().key().equals(endpoint.key()));
         if (!granted) {
             exam.warn(
                     Code.MISSING_GRANT,
                     subject,
-                    "Nobody has CONNECT on endpoint " + listener.name() + ", so every other broker is refused.",
+                    "Nobody has CONNECT on endpoint " + endpoint.name() + ", so every other broker is refused.",
                     "Import each peer's certificate for a user, and GRANT CONNECT ON ENDPOINT::"
-                            + SuggestedSql.name(listener.name()) + " TO that user.");
+                            + SuggestedSql.name(endpoint.name()) + " TO that user.");
         }
     }
 

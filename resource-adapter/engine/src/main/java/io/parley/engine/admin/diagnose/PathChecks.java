@@ -18,14 +18,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the way from service to service: for messages that wait, for dialogs yet to send, and for the pair that is asked about. */
-record PathChecks(Examination exam, ServiceChecks services, NetworkChecks network) {
+record PathChecks(DiagnosisRun exam, ServiceChecks services, NetworkChecks network) {
     /** For this long a message may wait in the transmission queue with nothing known against it. */
     private static final long PATIENCE_MILLIS = 30_000;
 
     /** What the sides that send one way have in common. The path runs from the sender, whichever side that is. */
     private record Sender(DialogPath path, Side side, boolean linked, NextHop hop) {}
 
-    PathChecks(Examination exam) {
+    PathChecks(DiagnosisRun exam) {
         this(exam, new ServiceChecks(exam), new NetworkChecks(exam));
     }
 
@@ -61,7 +61,7 @@ record PathChecks(Examination exam, ServiceChecks services, NetworkChecks networ
                 network.binding(path);
             }
         } else if (exam.catalog.service(path.to()).isPresent()
-                && exam.op.dialogs().routes(exam.catalog).listener().isPresent()) {
+                && exam.op.dialogs().routes(exam.catalog).endpoint().isPresent()) {
             services.localTarget(path, 0);
             network.sendGrant(path);
             if (!(hop(path.from(), null, Handles.FIRST) instanceof NextHop.Remote)) {

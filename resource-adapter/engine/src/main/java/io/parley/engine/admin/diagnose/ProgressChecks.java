@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Work that is ready and does not move, and what the servers know of why. */
-record ProgressChecks(Examination exam) {
+record ProgressChecks(DiagnosisRun exam) {
     private static final long STILL_MILLIS = 60_000;
 
     private record Reported(String server, Stall stall) {}

@@ -13,8 +13,8 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Whether each queue takes messages, and whether anybody takes them from it. */
-record QueueChecks(Examination exam) {
-    static void run(Examination exam) {
+record QueueChecks(DiagnosisRun exam) {
+    static void run(DiagnosisRun exam) {
         if (!exam.catalog.broker().enabled()) {
             exam.stuck(
                     Code.BROKER_DISABLED,

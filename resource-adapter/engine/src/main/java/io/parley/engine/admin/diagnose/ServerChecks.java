@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Long transactions, and pools that are too small. */
-record ServerChecks(Examination exam) {
+record ServerChecks(DiagnosisRun exam) {
     private static final long LONG_MILLIS = 10_000;
     private static final long STUCK_MILLIS = 60_000;
     private static final long OLD_SNAPSHOT_MILLIS = 300_000;

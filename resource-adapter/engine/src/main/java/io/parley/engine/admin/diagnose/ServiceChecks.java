@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether the services that dialogs name are there, and accept their contracts. */
-record ServiceChecks(Examination exam) {
+record ServiceChecks(DiagnosisRun exam) {
     /** Returns whether the initiating service is here. */
     boolean source(DialogPath path) {
         String contract = path.contract();

@@ -1,8 +1,8 @@
 package io.parley.engine.admin.search;
 
 import io.parley.DialogSide;
-import io.parley.engine.admin.browse.Histories;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistories;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.MessageLocation;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.store.watch.SideSurvey;
@@ -18,12 +18,12 @@ import java.util.stream.Stream;
  *
  * @param matches its messages that the search has found
  */
-record FoundDialog(History history, List<DialogSide> sides, Set<MessageLocation> matches) {
+record FoundDialog(DialogHistory history, List<DialogSide> sides, Set<MessageLocation> matches) {
     private static final int NEWEST = 10;
 
     /** Empty if it has gone meanwhile. */
     static Optional<FoundDialog> read(Operation op, UUID conversationId, Set<MessageLocation> matches) {
-        return new Histories(op, conversationId, NEWEST)
+        return new DialogHistories(op, conversationId, NEWEST)
                 .with(matches)
                 .read()
                 .map(history -> new FoundDialog(

@@ -2,7 +2,7 @@ package io.parley.engine.admin.search;
 
 import io.parley.Story.Kind;
 import io.parley.engine.admin.browse.BrowsedMessage;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.MessageLocation;
 import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.dialog.Operation;
@@ -16,7 +16,7 @@ import java.util.Optional;
  * @param detail where it lies, or why it does not move
  */
 record MessageOutcome(Kind kind, String detail) {
-    static MessageOutcome of(Operation op, History history, BrowsedMessage message) {
+    static MessageOutcome of(Operation op, DialogHistory history, BrowsedMessage message) {
         MessageLocation location = message.location();
         return switch (location.area()) {
             case RETAINED -> new MessageOutcome(Kind.RETAINED, "");
@@ -46,7 +46,7 @@ record MessageOutcome(Kind kind, String detail) {
                         failing.failure().reason()));
     }
 
-    private static MessageOutcome waiting(Operation op, History history, BrowsedMessage message) {
+    private static MessageOutcome waiting(Operation op, DialogHistory history, BrowsedMessage message) {
         NamedSide receiver = history.parties().get(Handles.side(message.receiver()));
         if (receiver == null) {
             return new MessageOutcome(Kind.WAITING, "");

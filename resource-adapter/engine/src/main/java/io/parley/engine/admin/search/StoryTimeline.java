@@ -7,7 +7,7 @@ import io.parley.Story.Event;
 import io.parley.Story.Kind;
 import io.parley.engine.admin.browse.BodyText;
 import io.parley.engine.admin.browse.BrowsedMessage;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.removal.TextScan;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.store.browse.MessageScan;
@@ -37,7 +37,7 @@ final class StoryTimeline {
     }
 
     void add(FoundDialog dialog) {
-        History history = dialog.history();
+        DialogHistory history = dialog.history();
         long at = dialog.begunAt();
         if (at > 0) {
             placed.add(new Placed(
@@ -50,13 +50,13 @@ final class StoryTimeline {
                             "Dialog",
                             "On contract " + history.contract() + ".")));
         }
-        for (History.Step step : history.steps()) {
-            if (step instanceof History.Stored stored) {
+        for (DialogHistory.Step step : history.steps()) {
+            if (step instanceof DialogHistory.Stored stored) {
                 at = Math.max(at, stored.message().time());
                 placed.add(new Placed(at, message(dialog, stored)));
-            } else if (step instanceof History.Gap gap) {
+            } else if (step instanceof DialogHistory.Gap gap) {
                 placed.add(new Placed(at, gap(history, gap.sender(), gap.count(), gap.leftOut(), "")));
-            } else if (step instanceof History.Turns turns) {
+            } else if (step instanceof DialogHistory.Turns turns) {
                 long count = turns.ofInitiator().count() + turns.ofTarget().count();
                 boolean leftOut =
                         turns.ofInitiator().leftOut() || turns.ofTarget().leftOut();
@@ -92,7 +92,7 @@ final class StoryTimeline {
     }
 
     /** The timers that applications have set, and the end of the lifetime. */
-    private void addTimes(History history) {
+    private void addTimes(DialogHistory history) {
         history.parties().forEach((side, party) -> {
             if (!op.kind(party.stored()).isReplaceable()) {
                 op.storage()
@@ -111,8 +111,8 @@ final class StoryTimeline {
                         placed.add(new Placed(end, remark(history, end, Kind.EXPIRY, Side.INITIATOR, "Dialog", ""))));
     }
 
-    private Event message(FoundDialog dialog, History.Stored step) {
-        History history = dialog.history();
+    private Event message(FoundDialog dialog, DialogHistory.Stored step) {
+        DialogHistory history = dialog.history();
         BrowsedMessage message = step.message();
         MessageOutcome fate = MessageOutcome.of(op, history, message);
         return new Event(
@@ -128,12 +128,12 @@ final class StoryTimeline {
                 message.page());
     }
 
-    private static Event gap(History history, Side sender, long count, boolean leftOut, String detail) {
+    private static Event gap(DialogHistory history, Side sender, long count, boolean leftOut, String detail) {
         String subject = count + (count == 1 ? " message" : " messages");
         return remark(history, 0, leftOut ? Kind.NOT_LISTED : Kind.GONE, sender, subject, detail);
     }
 
-    private static Event remark(History history, long time, Kind kind, Side from, String subject, String detail) {
+    private static Event remark(DialogHistory history, long time, Kind kind, Side from, String subject, String detail) {
         return new Event(
                 time == 0 ? null : Instant.ofEpochMilli(time),
                 kind,

@@ -5,7 +5,7 @@ import io.parley.DialogState;
 import io.parley.Side;
 import io.parley.Story.Wait;
 import io.parley.engine.admin.browse.BrowsedMessage;
-import io.parley.engine.admin.browse.History;
+import io.parley.engine.admin.browse.DialogHistory;
 import io.parley.engine.admin.browse.MessageArea;
 import io.parley.engine.admin.browse.NamedSide;
 import io.parley.engine.dialog.Operation;
@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Says who waits for whom in one dialog. */
-record WaitingParties(Operation op, History history) {
-    static List<Wait> of(Operation op, History history) {
+record WaitingParties(Operation op, DialogHistory history) {
+    static List<Wait> of(Operation op, DialogHistory history) {
         var waits = new WaitingParties(op, history);
         List<Wait> forMessages = Stream.of(Side.values())
                 .flatMap(sender -> waits.forMessage(sender).stream())
@@ -29,7 +29,7 @@ record WaitingParties(Operation op, History history) {
     /** The first message of a side that has yet to be handled. */
     private Optional<Wait> forMessage(Side sender) {
         return history.steps().stream()
-                .flatMap(step -> step instanceof History.Stored stored && stored.sender() == sender
+                .flatMap(step -> step instanceof DialogHistory.Stored stored && stored.sender() == sender
                         ? Stream.of(stored.message())
                         : Stream.empty())
                 .filter(message -> message.location().area() != MessageArea.RETAINED)
@@ -61,10 +61,10 @@ record WaitingParties(Operation op, History history) {
         if (history.steps().isEmpty() || applications().noneMatch(party -> party.state() == DialogState.CONVERSING)) {
             return Optional.empty();
         }
-        History.Step last = history.steps().get(history.steps().size() - 1);
-        Side sender = last instanceof History.Stored stored
+        DialogHistory.Step last = history.steps().get(history.steps().size() - 1);
+        Side sender = last instanceof DialogHistory.Stored stored
                 ? stored.sender()
-                : last instanceof History.Gap gap ? gap.sender() : null;
+                : last instanceof DialogHistory.Gap gap ? gap.sender() : null;
         return Optional.ofNullable(sender)
                 .map(side -> waitOf(
                         side,

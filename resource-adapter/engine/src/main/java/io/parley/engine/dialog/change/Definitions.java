@@ -49,7 +49,7 @@ public final class Definitions {
             }
             history.check(op);
             history.apply(op, changed);
-            effects.forEach(endpointChange -> endpointChange.apply(op));
+            effects.forEach(sideChange -> sideChange.apply(op));
             Notifications.endDialogsOfDropped(op, changes);
             ObjectStates.follow(op, changes);
             return op.transaction().catalog().save(stored, LeasedQueues.follow(op, changes, changed));
@@ -72,7 +72,7 @@ public final class Definitions {
                 op.locks().excludeOthers();
             }
             Stream<Optional<String>> ofDialogs = Stream.concat(
-                    effects.stream().map(endpointChange -> endpointChange.loss(op)),
+                    effects.stream().map(sideChange -> sideChange.loss(op)),
                     narrowed.stream().map(contract -> contract.loss(op)));
             return Stream.concat(ofDialogs.flatMap(Optional::stream), history.losses(op))
                     .toList();
@@ -97,11 +97,11 @@ public final class Definitions {
         enable(SideChange.errorConversations(), BrokerIdentity::id);
     }
 
-    private void enable(SideChange endpointChange, Function<BrokerIdentity, UUID> id) {
+    private void enable(SideChange sideChange, Function<BrokerIdentity, UUID> id) {
         dialogs.run(op -> {
             BrokerIdentity broker = lock().broker();
             op.locks().excludeOthers();
-            endpointChange.apply(op);
+            sideChange.apply(op);
             dialogs.copyDetector().accept(op);
             change(catalog -> catalog.withBroker(new BrokerIdentity(id.apply(broker), true, broker.honorPriority())));
         });

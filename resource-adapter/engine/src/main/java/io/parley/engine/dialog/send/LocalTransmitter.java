@@ -154,7 +154,7 @@ public final class LocalTransmitter {
         }
         Destination destination = Destinations.of(op, side);
         if (destination instanceof Destination.NewTarget
-                && op.dialogs().routes(op.catalog()).listener().isPresent()) {
+                && op.dialogs().routes(op.catalog()).endpoint().isPresent()) {
             // The routes may just have changed, while the transport is sending the first message by the old ones.
             RemoteSides.lockLane(op, RemoteSides.lane(side.handle()));
             destination = Destinations.of(op, side);

@@ -38,7 +38,7 @@ public final class DialogViews {
     private static final Term<TimedSide> LEFT_IN =
             side("state", side -> side.standing().state());
 
-    public static final ViewDefinition<TimedSide> ENDPOINTS = ViewDefinition.<TimedSide>view("conversation_endpoints")
+    public static final ViewDefinition<TimedSide> SIDES = ViewDefinition.<TimedSide>view("conversation_endpoints")
             .column("conversation_handle", side("handle", StoredSide::handle))
             .column("conversation_id", row -> row.side.conversationId())
             .column("is_initiator", row -> row.side.side() == Side.INITIATOR)
@@ -68,7 +68,7 @@ public final class DialogViews {
             .column("service_id", Group::serviceId)
             .column("is_system", isBuiltIn(stored("service_id", Group::serviceId)));
 
-    static final List<ViewDefinition<?>> ALL = List.of(ENDPOINTS, GROUPS);
+    static final List<ViewDefinition<?>> ALL = List.of(SIDES, GROUPS);
 
     private DialogViews() {}
 

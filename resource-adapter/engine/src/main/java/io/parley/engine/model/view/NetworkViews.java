@@ -8,7 +8,7 @@ import static io.parley.engine.model.view.Terms.table;
 import static io.parley.engine.model.view.Terms.time;
 import static io.parley.engine.model.view.Terms.userId;
 
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.RemoteServiceBinding;
 import io.parley.engine.model.definition.Route;
@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The views of routes, bindings and the endpoint. */
 public final class NetworkViews {
-    private static final Term<Listener> STATE = stored("state", Listener::state);
-    private static final Term<Listener> CERTIFICATE = stored("certificate_name", Listener::certificate);
-    private static final Term<Listener> ENCRYPTION = stored("encryption", Listener::encryption);
+    private static final Term<Endpoint> STATE = stored("state", Endpoint::state);
+    private static final Term<Endpoint> CERTIFICATE = stored("certificate_name", Endpoint::certificate);
+    private static final Term<Endpoint> ENCRYPTION = stored("encryption", Endpoint::encryption);
 
     public static final ViewDefinition<Route> ROUTES = CatalogViews.owned(
                     "routes", ObjectKind.ROUTE, "route_id", Route::owner)
@@ -40,32 +40,32 @@ public final class NetworkViews {
             .column("is_anonymous_on", stored("anonymous", RemoteServiceBinding::anonymous));
 
     /** The columns that all of SQL Server's endpoints have. Only the shell has this view. */
-    public static final ViewDefinition<Listener> ENDPOINTS = CatalogViews.owned(
-                    "endpoints", ObjectKind.ENDPOINT, "endpoint_id", Listener::owner)
+    public static final ViewDefinition<Endpoint> ENDPOINTS = CatalogViews.owned(
+                    "endpoints", ObjectKind.ENDPOINT, "endpoint_id", Endpoint::owner)
             .constant("protocol", 2)
             .constant("protocol_desc", "TCP")
             .constant("type", 3)
             .constant("type_desc", "SERVICE_BROKER")
-            .column("state", table(STATE, Listener.State.class, state -> switch (state) {
+            .column("state", table(STATE, Endpoint.State.class, state -> switch (state) {
                 case STARTED -> 0;
                 case STOPPED -> 1;
                 case DISABLED -> 2;
             }))
             .column("state_desc", STATE);
 
-    public static final ViewDefinition<Listener> BROKER_ENDPOINTS = ENDPOINTS
+    public static final ViewDefinition<Endpoint> BROKER_ENDPOINTS = ENDPOINTS
             .named("service_broker_endpoints")
-            .column("is_message_forwarding_enabled", stored("forwarding", Listener::forwarding))
-            .column("message_forwarding_size", stored("forward_size", Listener::forwardSize))
+            .column("is_message_forwarding_enabled", stored("forwarding", Endpoint::forwarding))
+            .column("message_forwarding_size", stored("forward_size", Endpoint::forwardSize))
             .column("connection_auth", either(isNull(CERTIFICATE), 3, 4))
             .column("connection_auth_desc", either(isNull(CERTIFICATE), "NEGOTIATE", "CERTIFICATE"))
             .column("certificate_id", idOf(ObjectKind.CERTIFICATE, CERTIFICATE))
-            .column("encryption_algorithm", table(ENCRYPTION, Listener.Encryption.class, it -> switch (it) {
+            .column("encryption_algorithm", table(ENCRYPTION, Endpoint.Encryption.class, it -> switch (it) {
                 case DISABLED -> 0;
                 case REQUIRED -> 2;
                 case SUPPORTED -> 4;
             }))
-            .column("encryption_algorithm_desc", table(ENCRYPTION, Listener.Encryption.class, it -> switch (it) {
+            .column("encryption_algorithm_desc", table(ENCRYPTION, Endpoint.Encryption.class, it -> switch (it) {
                 case DISABLED -> "NONE";
                 case REQUIRED -> "AES";
                 case SUPPORTED -> "NONE, AES";

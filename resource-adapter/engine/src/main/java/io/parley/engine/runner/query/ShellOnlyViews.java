@@ -1,8 +1,8 @@
 package io.parley.engine.runner.query;
 
 import io.parley.engine.model.definition.Certificate;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.EventNotification;
-import io.parley.engine.model.definition.Listener;
 import io.parley.engine.model.definition.Login;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.QueueName;
@@ -29,9 +29,9 @@ final class ShellOnlyViews {
                                         QueueName.parse(collection.name()).schema())));
         views.put(
                 "tcp_endpoints",
-                all -> all.of(NetworkViews.ENDPOINTS, ObjectKind.ENDPOINT, Listener.class)
-                        .column("port", Listener::port)
-                        .column("ip_address", Listener::address));
+                all -> all.of(NetworkViews.ENDPOINTS, ObjectKind.ENDPOINT, Endpoint.class)
+                        .column("port", Endpoint::port)
+                        .column("ip_address", Endpoint::address));
         views.put("certificates", ShellOnlyViews::certificates);
         views.put(
                 "database_principals",

@@ -13,7 +13,7 @@ import io.parley.engine.model.definition.QueueName;
 import io.parley.engine.model.view.CatalogAtTime;
 import io.parley.engine.model.view.MessageViews;
 import io.parley.engine.model.view.MessageViews.Queued;
-import io.parley.engine.patterns.Patterns;
+import io.parley.engine.patterns.ChannelsAndTopics;
 import io.parley.engine.runner.ddl.KeySteps;
 import io.parley.engine.runner.query.QueryContext;
 import io.parley.engine.runner.query.RowSource;
@@ -77,7 +77,7 @@ public final class LiveQueryContext implements QueryContext {
             Catalog stored = definitions.change(current -> changed.catalog());
             List<Ddl.BrokerOption> options = ddl instanceof Ddl.SetBroker set ? set.options() : List.of();
             if (options.contains(Ddl.BrokerOption.NEW_BROKER)) {
-                Patterns.abandonUnsent(op);
+                ChannelsAndTopics.abandonUnsent(op);
                 definitions.newBroker();
             } else if (options.contains(Ddl.BrokerOption.ERROR_BROKER_CONVERSATIONS)) {
                 definitions.errorConversations();

@@ -52,7 +52,7 @@ import java.util.stream.Collectors;
  */
 public final class LiveViews {
     private static final Map<String, Function<LiveViews, RowSource<?>>> VIEWS = Map.ofEntries(
-            view(DialogViews.ENDPOINTS, LiveViews::endpoints),
+            view(DialogViews.SIDES, LiveViews::sides),
             view(DialogViews.GROUPS, LiveViews::groups),
             view(MessageViews.QUEUE_MESSAGES, LiveViews::queueMessages),
             view(MessageViews.TRANSMISSION_QUEUE, LiveViews::transmissionQueue),
@@ -90,7 +90,7 @@ public final class LiveViews {
         return Map.entry(definition.name(), live -> rows.apply(live).columns(definition, live.moment));
     }
 
-    private RowSource<TimedSide> endpoints() {
+    private RowSource<TimedSide> sides() {
         Map<Integer, List<StoredSide>> all = new HashMap<>();
         return RowSource.searched(wanted -> wanted.value("conversation_handle")
                 .map(handle -> dialogs.call(op -> op.sides().find(handle.guid())).stream())

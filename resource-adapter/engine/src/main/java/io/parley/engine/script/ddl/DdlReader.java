@@ -65,7 +65,7 @@ public final class DdlReader {
             case TSqlParser.RULE_schemaCollection -> DialogDdl.schemaCollection(created.schemaCollection());
             case TSqlParser.RULE_route -> NetworkDdl.createRoute(created.route());
             case TSqlParser.RULE_binding -> constant(NetworkDdl.binding(created.binding()));
-            case TSqlParser.RULE_endpoint -> constant(NetworkDdl.listener(created.endpoint()));
+            case TSqlParser.RULE_endpoint -> constant(NetworkDdl.endpoint(created.endpoint()));
             case TSqlParser.RULE_certificate -> CertificateDdl.create(created.certificate());
             case TSqlParser.RULE_user -> constant(SecurityDdl.user(created.user()));
             default ->

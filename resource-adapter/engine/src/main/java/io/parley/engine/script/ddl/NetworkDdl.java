@@ -1,6 +1,6 @@
 package io.parley.engine.script.ddl;
 
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.RemoteServiceBinding;
@@ -109,29 +109,29 @@ final class NetworkDdl {
                 old.name(), old.owner(), old.service(), Objects.requireNonNullElse(user, old.user()), anonymous);
     }
 
-    static Listener listener(EndpointContext endpoint) {
+    static Endpoint endpoint(EndpointContext endpoint) {
         if (endpoint.TCP() == null || endpoint.SERVICE_BROKER() == null) {
             throw ClauseReader.error(
                     endpoint,
                     102,
                     "The endpoint is not complete; write AS TCP (LISTENER_PORT = 4022) FOR SERVICE_BROKER after its name and STATE.");
         }
-        return edit(endpoint).apply(Listener.named(ClauseReader.name(endpoint.name())));
+        return edit(endpoint).apply(Endpoint.named(ClauseReader.name(endpoint.name())));
     }
 
     static Ddl alter(EndpointContext endpoint) {
-        UnaryOperator<Listener> edit = edit(endpoint);
+        UnaryOperator<Endpoint> edit = edit(endpoint);
         return Ddl.Alter.of(
                 ClauseReader.name(ObjectKind.ENDPOINT, endpoint.name()),
-                Listener.class,
+                Endpoint.class,
                 (old, around) -> edit.apply(old));
     }
 
-    private static UnaryOperator<Listener> edit(EndpointContext endpoint) {
+    private static UnaryOperator<Endpoint> edit(EndpointContext endpoint) {
         Map<String, EndpointOptionContext> options = ClauseReader.options(endpoint.endpointOption());
         String owner = ClauseReader.owner(endpoint.owner());
-        Listener.State state =
-                endpoint.state == null ? null : ClauseReader.constant(Listener.State.class, endpoint.state);
+        Endpoint.State state =
+                endpoint.state == null ? null : ClauseReader.constant(Endpoint.State.class, endpoint.state);
         Integer port = ClauseReader.option(
                 options, "LISTENER_PORT", option -> ClauseReader.whole(option.number(), 1024, 32767, 0));
         Optional<String> address = Optional.ofNullable(options.get("LISTENER_IP"))
@@ -140,8 +140,8 @@ final class NetworkDdl {
         Optional<String> certificate = Optional.ofNullable(options.get("AUTHENTICATION"))
                 .map(EndpointOptionContext::name)
                 .map(ClauseReader::name);
-        Listener.Encryption encryption = ClauseReader.option(
-                options, "ENCRYPTION", option -> ClauseReader.constant(Listener.Encryption.class, option.choice));
+        Endpoint.Encryption encryption = ClauseReader.option(
+                options, "ENCRYPTION", option -> ClauseReader.constant(Endpoint.Encryption.class, option.choice));
         Boolean forwarding = ClauseReader.option(options, "MESSAGE_FORWARDING", option -> option.ENABLED() != null);
         Integer size = ClauseReader.option(
                 options,
@@ -149,7 +149,7 @@ final class NetworkDdl {
                 option -> ClauseReader.whole(option.number(), 0, Integer.MAX_VALUE, 0));
         boolean setsAddress = options.containsKey("LISTENER_IP");
         boolean setsCertificate = options.containsKey("AUTHENTICATION");
-        return old -> new Listener(
+        return old -> new Endpoint(
                 old.name(),
                 ClauseReader.orKept(owner, old.owner()),
                 Objects.requireNonNullElse(state, old.state()),

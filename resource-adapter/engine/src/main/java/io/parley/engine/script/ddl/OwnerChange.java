@@ -4,7 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.definition.Certificate;
 import io.parley.engine.model.definition.Contract;
 import io.parley.engine.model.definition.Definition;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.MessageType;
 import io.parley.engine.model.definition.ObjectName;
 import io.parley.engine.model.definition.RemoteServiceBinding;
@@ -39,8 +39,8 @@ final class OwnerChange {
         if (definition instanceof RemoteServiceBinding old) {
             return new RemoteServiceBinding(old.name(), owner, old.service(), old.user(), old.anonymous());
         }
-        if (definition instanceof Listener old) {
-            return new Listener(
+        if (definition instanceof Endpoint old) {
+            return new Endpoint(
                     old.name(),
                     owner,
                     old.state(),

@@ -1,7 +1,7 @@
 package io.parley.engine.store.catalog;
 
 import io.parley.engine.model.definition.Certificate;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.Login;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.model.definition.ObjectName;
@@ -35,7 +35,7 @@ final class NetworkTables {
             DefinitionTable.flat(
                     RemoteServiceBinding.class, "def_binding", "name, owner_name, service_name, user_name, anonymous"),
             DefinitionTable.flat(
-                    Listener.class,
+                    Endpoint.class,
                     "def_listener",
                     "name, owner_name, state, port, address, certificate_name, encryption, forwarding, forward_size"),
             DefinitionTable.flat(

@@ -12,14 +12,14 @@ final class DerbySession implements BackendSession {
     private final StoreTransaction transaction;
     private final DeadSpace deadSpace;
     private final DerbyLocks locks;
-    private final Witness witness;
+    private final RollbackWitness witness;
 
     DerbySession(DerbyMemory shared, StoreTransaction transaction, DeadSpace deadSpace, Duration lockWait) {
         this.shared = shared;
         this.transaction = transaction;
         this.deadSpace = deadSpace;
         this.locks = new DerbyLocks(shared.locks, transaction, lockWait);
-        this.witness = new Witness(transaction, new WriteStamp(shared, transaction));
+        this.witness = new RollbackWitness(transaction, new WriteStamp(shared, transaction));
     }
 
     @Override

@@ -27,10 +27,10 @@ final class DerbySides implements Sides {
     private final DerbyMemory shared;
     private final StoreTransaction transaction;
     private final DerbyLocks locks;
-    private final Witness witness;
+    private final RollbackWitness witness;
     private final Sql sql;
 
-    DerbySides(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, Witness witness) {
+    DerbySides(DerbyMemory shared, StoreTransaction transaction, DerbyLocks locks, RollbackWitness witness) {
         this.witness = witness;
         this.shared = shared;
         this.transaction = transaction;

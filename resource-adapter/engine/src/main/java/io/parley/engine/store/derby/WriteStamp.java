@@ -3,7 +3,7 @@ package io.parley.engine.store.derby;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Sql;
 
-/** A row for each open transaction, which an operation changes if it leaves no other {@link Witness}. */
+/** A row for each open transaction, which an operation changes if it leaves no other {@link RollbackWitness}. */
 final class WriteStamp {
     private static final String READ = "SELECT stamp FROM parley.write_stamp WHERE slot = ?";
 
@@ -17,7 +17,7 @@ final class WriteStamp {
     }
 
     /** Returns the check of the new stamp. */
-    Witness.Proof advance() {
+    RollbackWitness.Proof advance() {
         Sql sql = transaction.sql();
         long next = shared.stamps.incrementAndGet();
         if (slot < 0) {
@@ -26,7 +26,7 @@ final class WriteStamp {
         if (sql.update("UPDATE parley.write_stamp SET stamp = ? WHERE slot = ?", next, slot) == 0) {
             sql.update("INSERT INTO parley.write_stamp (slot, stamp) VALUES (?, ?)", slot, next);
         }
-        return new Witness.Proof(READ, slot, next);
+        return new RollbackWitness.Proof(READ, slot, next);
     }
 
     void release() {

@@ -1,7 +1,7 @@
 package io.parley.engine.store.postgres;
 
 import io.parley.engine.model.Envelope;
-import io.parley.engine.model.Stamps;
+import io.parley.engine.model.MessageStamps;
 import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.transport.OutgoingMessages;
 import java.util.List;
@@ -18,7 +18,7 @@ final class PostgresOutgoing extends OutgoingMessages {
 
     @Override
     public void insert(UUID handle, List<Envelope> envelopes) {
-        long stamp = Stamps.fresh();
+        long stamp = MessageStamps.fresh();
         EnvelopeArrays.write(
                 sql,
                 envelopes,

@@ -1,7 +1,7 @@
 package io.parley.engine.store.transport;
 
 import io.parley.engine.model.Envelope;
-import io.parley.engine.model.Stamps;
+import io.parley.engine.model.MessageStamps;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.jdbc.Statements;
 import java.util.List;
@@ -27,7 +27,7 @@ public class OutgoingMessages {
             @Nullable UUID chunksId,
             int headersLength) {}
 
-    /** A message with its {@linkplain Stamps stamp}. */
+    /** A message with its {@linkplain MessageStamps stamp}. */
     public record Stamped(long stamp, Envelope envelope) {}
 
     protected final Statements sql;
@@ -38,7 +38,7 @@ public class OutgoingMessages {
     }
 
     public void insert(UUID handle, List<Envelope> envelopes) {
-        long stamp = Stamps.fresh();
+        long stamp = MessageStamps.fresh();
         envelopes.forEach(envelope -> insertOne(handle, stamp, envelope));
     }
 

@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import io.parley.engine.model.definition.Listener.Encryption;
+import io.parley.engine.model.definition.Endpoint.Encryption;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

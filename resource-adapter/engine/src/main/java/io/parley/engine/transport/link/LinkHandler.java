@@ -7,7 +7,7 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.Trace;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.security.Credential;
 import io.parley.engine.transport.wire.Wire;
 import io.parley.engine.transport.wire.Wire.Frame;
@@ -31,7 +31,7 @@ final class LinkHandler extends SimpleChannelInboundHandler<Frame> {
     private final Channel channel;
     private final String peer;
     private final @Nullable Dialer dialer;
-    private final Listener listener;
+    private final Endpoint endpoint;
     private @Nullable X509Certificate certificate;
     private @Nullable Set<String> principals;
     private @Nullable Reason end;
@@ -46,12 +46,12 @@ final class LinkHandler extends SimpleChannelInboundHandler<Frame> {
         this.channel = channel;
         this.peer = peer;
         this.dialer = dialer;
-        this.listener = loginCheck.listener();
+        this.endpoint = loginCheck.endpoint();
     }
 
     void install() {
         channel.pipeline()
-                .addLast("greeting", new Greeting(listener.encryption(), dialer == null, this::greeted))
+                .addLast("greeting", new Greeting(endpoint.encryption(), dialer == null, this::greeted))
                 .addLast(new Frames(() -> link != null), this);
     }
 
@@ -90,7 +90,7 @@ final class LinkHandler extends SimpleChannelInboundHandler<Frame> {
         } else if (loginCheck.clock().millis() - open.lastActivity()
                 > TIMEOUTS_OF_IDLENESS * links.settings().timeout().toMillis()) {
             close(new Reason(0, "The connection was idle."));
-        } else if (!Objects.equals(listener.certificate(), loginCheck.listener().certificate())) {
+        } else if (!Objects.equals(endpoint.certificate(), loginCheck.endpoint().certificate())) {
             close(new Reason(0, "The endpoint's certificate has changed."));
         } else if (now - beatAt > timeout) {
             beatAt = now;

@@ -4,7 +4,7 @@ import io.parley.BrokerException;
 import io.parley.engine.model.BrokerClock;
 import io.parley.engine.model.Reason;
 import io.parley.engine.model.definition.Catalog;
-import io.parley.engine.model.definition.Listener;
+import io.parley.engine.model.definition.Endpoint;
 import io.parley.engine.model.definition.ObjectKind;
 import io.parley.engine.security.Credential;
 import io.parley.engine.security.Grants;
@@ -26,20 +26,20 @@ import org.jspecify.annotations.Nullable;
 public record LoginCheck(
         Supplier<Catalog> catalog, Supplier<Optional<Reason>> closed, Security security, BrokerClock clock) {
 
-    Listener listener() {
-        return catalog.get().all(ObjectKind.ENDPOINT, Listener.class).stream()
+    Endpoint endpoint() {
+        return catalog.get().all(ObjectKind.ENDPOINT, Endpoint.class).stream()
                 .findFirst()
                 .orElseThrow(() -> Refusal.login(9666, "The broker has no endpoint."));
     }
 
     SSLEngine tls(boolean accepted, Consumer<X509Certificate> seen) {
-        Listener listener = listener();
-        Credential own = Optional.ofNullable(listener.certificate())
+        Endpoint endpoint = endpoint();
+        Credential own = Optional.ofNullable(endpoint.certificate())
                 .flatMap(security.principals(catalog.get())::named)
                 .orElseThrow(
                         () -> Refusal.login(
                                 9751,
-                                "Endpoint '" + listener.name()
+                                "Endpoint '" + endpoint.name()
                                         + "' has no certificate that has been issued; set keyStore, and give it AUTHENTICATION = CERTIFICATE."));
         try {
             return Tls.engine(accepted, own.x509(), security.keys().privateKey(own), peer -> {
@@ -58,21 +58,21 @@ public record LoginCheck(
      */
     Set<String> admit(@Nullable X509Certificate peer) {
         Catalog now = catalog.get();
-        Listener listener = listener();
-        if (peer == null && listener.encryption() != Listener.Encryption.DISABLED) {
-            throw Refusal.login(9751, "Endpoint '" + listener.name() + "' does not take plain text.");
+        Endpoint endpoint = endpoint();
+        if (peer == null && endpoint.encryption() != Endpoint.Encryption.DISABLED) {
+            throw Refusal.login(9751, "Endpoint '" + endpoint.name() + "' does not take plain text.");
         }
         Credential credential = peer == null ? null : authenticate(peer);
         Set<String> names =
                 credential == null ? Set.of() : security.principals(now).namesOf(credential);
-        if (!security.grants(now).allow(Grants.anyOf(names), "CONNECT", listener.key(), listener.owner())) {
+        if (!security.grants(now).allow(Grants.anyOf(names), "CONNECT", endpoint.key(), endpoint.owner())) {
             throw Refusal.login(
                     28034,
                     credential == null
                             ? "A peer in plain text is not authenticated, and public lacks CONNECT on endpoint '"
-                                    + listener.name() + "'; grant it, or use TLS."
+                                    + endpoint.name() + "'; grant it, or use TLS."
                             : "The holder of certificate '" + credential.name() + "' lacks CONNECT on endpoint '"
-                                    + listener.name() + "'; grant it to the certificate's user or login.");
+                                    + endpoint.name() + "'; grant it to the certificate's user or login.");
         }
         Optional<Reason> reason = closed.get();
         if (reason.isPresent()) {

@@ -11,7 +11,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Greeter"))
 @ResourceAdapter("parley.rar")
-public class Beside implements ServiceProgram {
+public class AdapterBesideBean implements ServiceProgram {
     @OnMessage
     public void handle(String name, Dialog dialog) {
         dialog.send(MessageTypes.DEFAULT, Body.text("Hello " + name));

@@ -13,7 +13,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Hopeless"))
 @ResourceAdapter("parley.rar")
-public class Hopeless implements ServiceProgram {
+public class LastAttemptBean implements ServiceProgram {
     @OnMessage
     public void handle(String how) {
         Ledger.write(how, "handled");

@@ -12,14 +12,14 @@ import io.parley.engine.store.PendingWork;
 import org.jspecify.annotations.Nullable;
 
 /** The way in to one broker's channels and topics. */
-public final class Patterns {
+public final class ChannelsAndTopics {
     /** What the broker's {@link Dialogs} must be given. */
     public static final DialogKind CHANNELS = new ChannelKind();
 
     private final Dialogs dialogs;
     private final Subscribers subscribers = new Subscribers();
 
-    public Patterns(Dialogs dialogs) {
+    public ChannelsAndTopics(Dialogs dialogs) {
         this.dialogs = dialogs;
     }
 

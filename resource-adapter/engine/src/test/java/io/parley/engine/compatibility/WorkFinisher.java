@@ -20,12 +20,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Completes {@link UnfinishedWork}, and checks each piece on the way. The peer is a new, empty broker. */
-record Finishing(FutureBroker broker, FutureBroker peer) {
+record WorkFinisher(FutureBroker broker, FutureBroker peer) {
     static void runOn(TestDatabase database) {
         try (TestDatabase other = database.kind().newDatabase();
                 var broker = new FutureBroker(database);
                 var peer = new FutureBroker(other)) {
-            new Finishing(broker, peer).run();
+            new WorkFinisher(broker, peer).run();
         }
     }
 

@@ -12,14 +12,14 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 /** Answers requests for stock. */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "StockQueue"))
 @ResourceAdapter("#parley.rar")
-public class StockService implements ServiceProgram {
+public class WarehouseService implements ServiceProgram {
     private static final int MOST_PER_ORDER = 100;
 
     @Inject
     Journal journal;
 
     @OnMessage("//shop/Reserve")
-    public void reserve(Reservation wanted, Dialog dialog) {
+    public void reserve(StockRequest wanted, Dialog dialog) {
         wanted.held = wanted.quantity <= MOST_PER_ORDER;
         journal.record(wanted.order, "stock", wanted.held ? "held" : "not enough " + wanted.item);
         dialog.send("//shop/Reserved", Body.xml(wanted));

@@ -26,7 +26,7 @@ import javax.sql.DataSource;
  * stopped.
  */
 @WebServlet("/multiply")
-public class Multiplier extends HttpServlet {
+public class MessageCopier extends HttpServlet {
     static final int COPIES = 128;
     static final int LETTERS = 12;
 

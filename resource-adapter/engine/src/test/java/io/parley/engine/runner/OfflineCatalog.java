@@ -29,10 +29,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Scripts applied to a catalog that no database holds. */
-final class Offline {
+final class OfflineCatalog {
     static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
 
-    private Offline() {}
+    private OfflineCatalog() {}
 
     static List<Script> read(String... texts) {
         return ScriptReader.read(

@@ -11,13 +11,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** What one side of a dialog has sent, in the order of the numbers: the messages that were found, and the gaps between. */
-final class Direction {
+final class DialogDirection {
     /**
      * A step, with when it happened. Neither figure falls from one step to the next.
      *
      * @param arrival as in {@link BrowsedMessage}
      */
-    record Timed(long at, long arrival, History.Step step) {}
+    record Timed(long at, long arrival, DialogHistory.Step step) {}
 
     private record Span(long first, long end) {}
 
@@ -28,7 +28,7 @@ final class Direction {
     private final Map<MessageLocation, BrowsedMessage> outOfBand = new HashMap<>();
     private final List<Span> leftOut = new ArrayList<>();
 
-    Direction(Side sender) {
+    DialogDirection(Side sender) {
         this.sender = sender;
     }
 
@@ -65,7 +65,7 @@ final class Direction {
             at = Math.max(at, message.envelope().enqueuedAt());
             arrival = firstArrivals.containsKey(sequence) ? Math.max(arrival, firstArrivals.get(sequence)) : 0;
             steps.add(new Timed(
-                    at, arrival, new History.Stored(sender, message, copies.getOrDefault(sequence, Set.of()))));
+                    at, arrival, new DialogHistory.Stored(sender, message, copies.getOrDefault(sequence, Set.of()))));
             next = sequence + 1;
         }
         if (total > next) {
@@ -77,13 +77,13 @@ final class Direction {
     /** The timers that have fired, and the broker's own Errors. */
     List<Timed> outOfBand() {
         return outOfBand.values().stream()
-                .map(message ->
-                        new Timed(message.time(), 0, new History.Stored(sender, message, Set.of(message.location()))))
+                .map(message -> new Timed(
+                        message.time(), 0, new DialogHistory.Stored(sender, message, Set.of(message.location()))))
                 .toList();
     }
 
-    private History.Gap gap(long first, long end) {
+    private DialogHistory.Gap gap(long first, long end) {
         boolean stored = leftOut.stream().anyMatch(span -> Math.max(first, span.first) < Math.min(end, span.end));
-        return new History.Gap(sender, first, end - first, stored);
+        return new DialogHistory.Gap(sender, first, end - first, stored);
     }
 }

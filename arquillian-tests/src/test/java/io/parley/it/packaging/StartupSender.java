@@ -12,7 +12,7 @@ import jakarta.inject.Inject;
 /** Sends while the application starts, which needs its definitions to be there. */
 @Singleton
 @Startup
-public class EarlyBird {
+public class StartupSender {
     @Inject
     BrokerConnectionFactory broker;
 

@@ -10,7 +10,7 @@ import jakarta.persistence.PersistenceContext;
 
 /** Saves an order and asks both services, in one transaction: all of it happens, or none. */
 @Stateless
-public class Checkout {
+public class OrderEntry {
     @Inject
     BrokerConnectionFactory broker;
 
@@ -35,7 +35,7 @@ public class Checkout {
                     .begin()
                     .send(
                             "//shop/Reserve",
-                            Body.xml(new Reservation(order.number(), wanted.item(), wanted.quantity())));
+                            Body.xml(new StockRequest(order.number(), wanted.item(), wanted.quantity())));
             connection
                     .newDialog("//shop/Orders", "//shop/Credit")
                     .contract("//shop/Payment")

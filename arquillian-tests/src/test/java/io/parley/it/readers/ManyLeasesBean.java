@@ -15,10 +15,10 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 @MessageDriven(
         activationConfig = {
             @ActivationConfigProperty(propertyName = "queue", propertyValue = "Crowd"),
-            @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "" + Crowd.SIZE)
+            @ActivationConfigProperty(propertyName = "maxReaders", propertyValue = "" + ManyLeasesBean.SIZE)
         })
 @ResourceAdapter("parley.rar")
-public class Crowd implements ServiceProgram {
+public class ManyLeasesBean implements ServiceProgram {
     static final int SIZE = 1000;
     static final CountDownLatch TO_COME = new CountDownLatch(SIZE);
 

@@ -8,7 +8,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Faults"))
 @ResourceAdapter("parley.rar")
-public class Sound implements ServiceProgram {
+public class ValidBean implements ServiceProgram {
     @OnMessage
     public void handle() {}
 }

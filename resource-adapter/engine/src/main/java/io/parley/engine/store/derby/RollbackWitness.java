@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Most operations create a side or raise its counters anyway, whose sum serves. The others change a {@link WriteStamp}.
  */
-final class Witness {
+final class RollbackWitness {
     private static final String COUNTERS =
             "SELECT send_sequence + receive_sequence + out_of_band FROM parley.side WHERE handle = ?";
 
@@ -29,7 +29,7 @@ final class Witness {
     private boolean writing;
     private boolean countersMayRepeat;
 
-    Witness(StoreTransaction transaction, WriteStamp stamp) {
+    RollbackWitness(StoreTransaction transaction, WriteStamp stamp) {
         this.transaction = transaction;
         this.stamp = stamp;
     }

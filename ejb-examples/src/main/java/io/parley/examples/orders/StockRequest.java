@@ -5,17 +5,17 @@ import jakarta.xml.bind.annotation.XmlAccessorType;
 import jakarta.xml.bind.annotation.XmlRootElement;
 
 /** The XML of a request for stock, and of its answer. */
-@XmlRootElement
+@XmlRootElement(name = "reservation")
 @XmlAccessorType(XmlAccessType.FIELD)
-public class Reservation {
+public class StockRequest {
     String order = "";
     String item = "";
     int quantity;
     boolean held;
 
-    Reservation() {}
+    StockRequest() {}
 
-    Reservation(String order, String item, int quantity) {
+    StockRequest(String order, String item, int quantity) {
         this.order = order;
         this.item = item;
         this.quantity = quantity;

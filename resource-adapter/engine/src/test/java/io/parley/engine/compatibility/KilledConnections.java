@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * Connections that are lost, with their transaction, after each statement or commit that none was lost after before.
  * Work that starts again on a new one each time is so cut off at every point in turn.
  */
-final class Kills {
+final class KilledConnections {
     /** When a statement that changes the schema is committed. */
     enum Ddl {
         WITH_ITS_TRANSACTION,
@@ -33,11 +33,11 @@ final class Kills {
     private String lastStatement = "";
     private boolean lost;
 
-    Kills(Connection real, Ddl ddl) {
+    KilledConnections(Connection real, Ddl ddl) {
         this(real, ddl, true);
     }
 
-    private Kills(Connection real, Ddl ddl, boolean strikes) {
+    private KilledConnections(Connection real, Ddl ddl, boolean strikes) {
         this.real = real;
         this.ddl = ddl;
         this.strikes = strikes;
@@ -45,7 +45,7 @@ final class Kills {
 
     /** A connection that is never lost, and whose DDL commits by itself. */
     static Connection committingDdl(Connection real) {
-        return new Kills(real, Ddl.BY_ITSELF, false).connect();
+        return new KilledConnections(real, Ddl.BY_ITSELF, false).connect();
     }
 
     /** Takes the place of the one that was lost. */
@@ -114,7 +114,8 @@ final class Kills {
     }
 
     private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(Kills.class.getClassLoader(), new Class<?>[] {type}, handler));
+        return type.cast(
+                Proxy.newProxyInstance(KilledConnections.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
     private static Object call(Object target, Method method, Object[] arguments) throws Throwable {

@@ -16,7 +16,7 @@ import java.lang.System.Logger.Level;
 
 /** Turns whatever a request throws into a sentence: a page for a browser, JSON for a script. */
 @Provider
-public class Problems implements ExceptionMapper<RuntimeException> {
+public class ErrorResponses implements ExceptionMapper<RuntimeException> {
     private static final System.Logger LOG = System.getLogger("io.parley.console");
 
     @Inject

@@ -28,14 +28,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Finds messages that are ready. The dispatcher says what to try, and one statement decides. */
-public final class Search {
+public final class GroupSearch {
 
     private final StoreTransaction transaction;
     private final MessageRows rows;
     private final Dispatcher dispatcher;
     private final TransactionHints hints;
 
-    public Search(StoreTransaction transaction, MessageRows rows, Dispatcher dispatcher, TransactionHints hints) {
+    public GroupSearch(StoreTransaction transaction, MessageRows rows, Dispatcher dispatcher, TransactionHints hints) {
         this.transaction = transaction;
         this.rows = rows;
         this.dispatcher = dispatcher;

@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Deals the faults from the seed, in rounds, and plays each as soon as its server is fit for it. */
-final class Tormentor {
+final class FaultPlayer {
     /** A peer's retries back off to 64 seconds. */
     private static final Duration PATIENCE = Duration.ofMinutes(3);
     /** With no more than these waiting for their servers, the next round is dealt. */
@@ -43,7 +43,7 @@ final class Tormentor {
     private Instant calmSince = Instant.now();
     private Instant told = calmSince;
 
-    Tormentor(Rig rig, long seed) {
+    FaultPlayer(Rig rig, long seed) {
         this.rig = rig;
         this.random = new Random(seed);
         Stream.of(Fault.values())

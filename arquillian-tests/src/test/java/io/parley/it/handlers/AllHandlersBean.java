@@ -23,7 +23,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
             @ActivationConfigProperty(propertyName = "batchSize", propertyValue = "3")
         })
 @ResourceAdapter("parley.rar")
-public class Depot implements ServiceProgram {
+public class AllHandlersBean implements ServiceProgram {
     @OnMessage("Parcel")
     public void weigh(Dialog dialog, HandlersIT.Parcel parcel) {
         dialog.send("Receipt", Body.text(parcel.grams + " g"));

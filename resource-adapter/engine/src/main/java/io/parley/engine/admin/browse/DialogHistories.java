@@ -19,29 +19,29 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Pieces a dialog together from its sides and from every area of messages. */
-public final class Histories {
+public final class DialogHistories {
     private final Operation op;
     private final UUID conversationId;
     private final int most;
     private final Map<Side, NamedSide> parties = new EnumMap<>(Side.class);
-    private final Direction ofInitiator = new Direction(Side.INITIATOR);
-    private final Direction ofTarget = new Direction(Side.TARGET);
+    private final DialogDirection ofInitiator = new DialogDirection(Side.INITIATOR);
+    private final DialogDirection ofTarget = new DialogDirection(Side.TARGET);
     private final List<UUID> deadLetters = new ArrayList<>();
 
     /** Reads the newest {@code most} messages of a side from each area. */
-    public Histories(Operation op, UUID conversationId, int most) {
+    public DialogHistories(Operation op, UUID conversationId, int most) {
         this.most = most;
         this.op = op;
         this.conversationId = conversationId;
     }
 
     /** Shows these messages, however old they are. */
-    public Histories with(Collection<MessageLocation> wanted) {
+    public DialogHistories with(Collection<MessageLocation> wanted) {
         wanted.forEach(this::add);
         return this;
     }
 
-    public Optional<History> read() {
+    public Optional<DialogHistory> read() {
         for (Side side : Side.values()) {
             op.sides().find(handle(side)).ifPresent(stored -> parties.put(side, NamedSide.of(op, stored)));
         }
@@ -59,10 +59,10 @@ public final class Histories {
                                 history(Handles.side(to.handle()), to.toService(), to.fromService(), to.contract())));
     }
 
-    private History history(Side side, String service, String farService, String contract) {
+    private DialogHistory history(Side side, String service, String farService, String contract) {
         return side == Side.INITIATOR
-                ? new History(conversationId, service, farService, contract, parties, steps())
-                : new History(conversationId, farService, service, contract, parties, steps());
+                ? new DialogHistory(conversationId, service, farService, contract, parties, steps())
+                : new DialogHistory(conversationId, farService, service, contract, parties, steps());
     }
 
     private void collect(Side side) {
@@ -113,19 +113,24 @@ public final class Histories {
         return found;
     }
 
-    private List<History.Step> steps() {
-        List<Direction.Timed> inOrder =
+    private List<DialogHistory.Step> steps() {
+        List<DialogDirection.Timed> inOrder =
                 merged(ofInitiator.inOrder(total(Side.INITIATOR)), ofTarget.inOrder(total(Side.TARGET)));
-        List<Direction.Timed> outOfBand = Stream.concat(ofInitiator.outOfBand().stream(), ofTarget.outOfBand().stream())
-                .sorted(Comparator.comparingLong(Direction.Timed::at))
+        List<DialogDirection.Timed> outOfBand = Stream.concat(
+                        ofInitiator.outOfBand().stream(), ofTarget.outOfBand().stream())
+                .sorted(Comparator.comparingLong(DialogDirection.Timed::at))
                 .toList();
-        List<History.Step> steps = new ArrayList<>();
-        for (Direction.Timed next : merged(inOrder, outOfBand)) {
-            History.Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
-            if (last instanceof History.Gap one && next.step() instanceof History.Gap other && !isOpening(one)) {
+        List<DialogHistory.Step> steps = new ArrayList<>();
+        for (DialogDirection.Timed next : merged(inOrder, outOfBand)) {
+            DialogHistory.Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
+            if (last instanceof DialogHistory.Gap one
+                    && next.step() instanceof DialogHistory.Gap other
+                    && !isOpening(one)) {
                 steps.set(
                         steps.size() - 1,
-                        one.sender() == Side.INITIATOR ? new History.Turns(one, other) : new History.Turns(other, one));
+                        one.sender() == Side.INITIATOR
+                                ? new DialogHistory.Turns(one, other)
+                                : new DialogHistory.Turns(other, one));
             } else {
                 steps.add(next.step());
             }
@@ -134,15 +139,15 @@ public final class Histories {
     }
 
     /** Whether it is only the dialog's first message, which comes before all others. */
-    private static boolean isOpening(History.Gap gap) {
+    private static boolean isOpening(DialogHistory.Gap gap) {
         return gap.sender() == Side.INITIATOR && gap.first() + gap.count() == 1;
     }
 
     /** Keeps the order of each list. Where nothing tells, the first list goes first. */
-    private List<Direction.Timed> merged(List<Direction.Timed> first, List<Direction.Timed> second) {
-        Deque<Direction.Timed> ones = new ArrayDeque<>(first);
-        Deque<Direction.Timed> others = new ArrayDeque<>(second);
-        List<Direction.Timed> all = new ArrayList<>();
+    private List<DialogDirection.Timed> merged(List<DialogDirection.Timed> first, List<DialogDirection.Timed> second) {
+        Deque<DialogDirection.Timed> ones = new ArrayDeque<>(first);
+        Deque<DialogDirection.Timed> others = new ArrayDeque<>(second);
+        List<DialogDirection.Timed> all = new ArrayList<>();
         while (!ones.isEmpty() && !others.isEmpty()) {
             all.add((precedes(others.element(), ones.element()) ? others : ones).remove());
         }
@@ -152,7 +157,7 @@ public final class Histories {
     }
 
     // An answer may bear its question's time or, from another server, a slightly earlier one.
-    private boolean precedes(Direction.Timed one, Direction.Timed other) {
+    private boolean precedes(DialogDirection.Timed one, DialogDirection.Timed other) {
         boolean close = Math.abs(one.at() - other.at())
                 <= 2 * op.dialogs().store().clock().tolerance();
         return (close && one.arrival() > 0 && other.arrival() > 0)
@@ -174,7 +179,7 @@ public final class Histories {
         return total(sender) - most;
     }
 
-    private Direction sentBy(Side sender) {
+    private DialogDirection sentBy(Side sender) {
         return sender == Side.INITIATOR ? ofInitiator : ofTarget;
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param certificate the one that it authenticates with; null if the statement named none
  * @param forwardSize in megabytes
  */
-public record Listener(
+public record Endpoint(
         String name,
         @Nullable String owner,
         State state,
@@ -35,9 +35,9 @@ public record Listener(
         REQUIRED
     }
 
-    /** A listener with every option at its default. */
-    public static Listener named(String name) {
-        return new Listener(name, null, State.STOPPED, 4022, null, null, Encryption.REQUIRED, false, 10);
+    /** An endpoint with every option at its default. */
+    public static Endpoint named(String name) {
+        return new Endpoint(name, null, State.STOPPED, 4022, null, null, Encryption.REQUIRED, false, 10);
     }
 
     @Override

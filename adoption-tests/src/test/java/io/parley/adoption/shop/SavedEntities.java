@@ -7,13 +7,15 @@ import java.lang.reflect.Proxy;
 import java.util.List;
 
 /** Stands in for a persistence unit. */
-final class Saved {
-    private Saved() {}
+final class SavedEntities {
+    private SavedEntities() {}
 
     /** Adds whatever is persisted to the list. */
     static EntityManager into(List<Object> saved) {
         return (EntityManager) Proxy.newProxyInstance(
-                Saved.class.getClassLoader(), new Class<?>[] {EntityManager.class}, (proxy, method, arguments) -> {
+                SavedEntities.class.getClassLoader(),
+                new Class<?>[] {EntityManager.class},
+                (proxy, method, arguments) -> {
                     assertThat(method.getName()).isEqualTo("persist");
                     saved.add(arguments[0]);
                     return null;

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of the checks: what is asked about, the facts that several checks need, and the findings so far. */
-final class Examination {
+final class DiagnosisRun {
     private static final long RECENT_POLL_MILLIS = 60_000;
 
     final Operation op;
@@ -50,7 +50,7 @@ final class Examination {
     private @Nullable List<Failed> failed;
     private @Nullable Map<Integer, Depth> depths;
 
-    Examination(Operation op, Cluster cluster, @Nullable DialogPath path, List<StoredSide> sides) {
+    DiagnosisRun(Operation op, Cluster cluster, @Nullable DialogPath path, List<StoredSide> sides) {
         this.op = op;
         this.catalog = op.catalog();
         this.cluster = cluster;

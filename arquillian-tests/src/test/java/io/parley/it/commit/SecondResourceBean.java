@@ -14,7 +14,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 /** Uses a second plain datasource, the one that WildFly comes with, or an XA resource. */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Straddler"))
 @ResourceAdapter("parley.rar")
-public class Straddler implements ServiceProgram {
+public class SecondResourceBean implements ServiceProgram {
     static void useTheOtherDatasource() throws SQLException {
         ServerTransactions.<DataSource>lookUp("java:jboss/datasources/ExampleDS")
                 .getConnection()

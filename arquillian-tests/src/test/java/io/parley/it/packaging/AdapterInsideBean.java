@@ -11,7 +11,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "EarGreeter"))
 @ResourceAdapter("#parley.rar")
-public class Inside implements ServiceProgram {
+public class AdapterInsideBean implements ServiceProgram {
     @OnMessage
     public void handle(String name, Dialog dialog) {
         dialog.send(MessageTypes.DEFAULT, Body.text("Hello " + name));

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses an object of which a format would drop something. Most classes write each field under its name. Where one
  * does not, the object is written and read back, to see whether the field follows from the others.
  */
-final class KeptState {
+final class DroppedStateCheck {
     private final Class<?> type;
     private final List<Property> written;
     private final List<Property> backed;
@@ -23,7 +23,7 @@ final class KeptState {
     private volatile @Nullable List<Property> initialized;
 
     /** @param leftOut the fields that the class has asked the format to leave out */
-    KeptState(Class<?> type, List<Property> written, Predicate<Field> leftOut) {
+    DroppedStateCheck(Class<?> type, List<Property> written, Predicate<Field> leftOut) {
         this.type = type;
         this.written = written;
         this.backed = written.stream()

@@ -10,7 +10,7 @@ import java.util.UUID;
  * What is still known of one dialog. A side is missing from {@code parties} if it is in another broker, has gone, or
  * has yet to be created.
  */
-public record History(
+public record DialogHistory(
         UUID conversationId,
         String initiator,
         String target,

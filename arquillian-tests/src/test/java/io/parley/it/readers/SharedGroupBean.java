@@ -14,7 +14,7 @@ import org.jboss.ejb3.annotation.ResourceAdapter;
 /** Its groups have several dialogs each, and it fails now and then. */
 @MessageDriven(activationConfig = @ActivationConfigProperty(propertyName = "queue", propertyValue = "Gathering"))
 @ResourceAdapter("parley.rar")
-public class Gatherer implements ServiceProgram {
+public class SharedGroupBean implements ServiceProgram {
     static final AtomicInteger GATHERED = new AtomicInteger();
 
     @OnMessage
