@@ -72,9 +72,12 @@ final class Claims {
         int max = batches ? context.settings().batchSize() : 1;
         var request = new Claim.Request(queueId, catalog.version(), op.now(), max, Claim.Receiver.READER);
         boolean leases = catalog.hasLeases(queueId);
+        // A leased handler's queue can lose its mark just before a search, and its messages must still not be taken.
+        boolean mustLook =
+                batches || leases || !context.handlers().leasedMethods().isEmpty();
         // Twice as many each time, so that a few ready groups are still shared among the readers.
         List<Receiving.Ready> taken =
-                batches || leases ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
+                mustLook ? List.of() : take(op, request, singly ? 1 : Math.min(room, groups.size() + 1));
         if (!taken.isEmpty()) {
             found();
             return taken.stream().map(List::of).toList();

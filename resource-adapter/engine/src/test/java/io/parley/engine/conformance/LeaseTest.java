@@ -37,6 +37,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -356,6 +357,34 @@ class LeaseTest extends Conformance {
         activate(SEVERAL, new Plain());
 
         assertThat(engine.definitions().current().leasedQueues()).isEmpty();
+    }
+
+    @Test
+    void aQueueThatLosesItsMarkJustBeforeASearchStillGetsALease() {
+        send(begin(), "a");
+        var unmarked = new AtomicBoolean();
+        engine.close();
+        engine = Engine.start(BY_HAND, platform.hostThatBeforeEachTransaction(() -> {
+            if (isMarked() && !unmarked.getAndSet(true)) {
+                engine.definitions()
+                        .change(catalog -> catalog.withLeases(
+                                catalog.leasedQueues().iterator().next(), false));
+            }
+        }));
+
+        activate(SERVER, payer);
+        settle();
+
+        assertThat(unmarked).isTrue();
+        assertThat(failures()).isEmpty();
+        assertThat(payer.calls).containsExactly("a");
+        assertThat(ledger()).containsExactly("A paid a");
+    }
+
+    /** As a reader sees it. */
+    private boolean isMarked() {
+        return Thread.currentThread().getName().startsWith("parley-reader")
+                && !engine.store().catalog().leasedQueues().isEmpty();
     }
 
     @Test

@@ -5,6 +5,7 @@ import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.ats.internal.arjuna.objectstore.VolatileStore;
 import com.arjuna.ats.internal.arjuna.utils.UuidProcessId;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionImple;
+import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionManagerImple;
 import com.arjuna.ats.internal.jta.transaction.arjunacore.TransactionSynchronizationRegistryImple;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
 import io.agroal.api.AgroalDataSource;
@@ -16,7 +17,9 @@ import io.parley.engine.host.Workers;
 import io.parley.engine.jta.JtaHost;
 import io.parley.engine.jta.JtaTransactions;
 import io.parley.engine.jta.OtherResources;
+import jakarta.transaction.NotSupportedException;
 import jakarta.transaction.Synchronization;
+import jakarta.transaction.SystemException;
 import jakarta.transaction.TransactionManager;
 import jakarta.transaction.TransactionSynchronizationRegistry;
 import java.sql.Connection;
@@ -87,6 +90,21 @@ public final class TestPlatform implements AutoCloseable {
 
     /** The same with connections or threads that a test watches. */
     public JtaHost host(DataSource connections, Workers threads) {
+        return host(connections, threads, manager);
+    }
+
+    /** The same with an action that runs whenever the engine is about to begin a transaction. */
+    public JtaHost hostThatBeforeEachTransaction(Runnable action) {
+        return host(pool, workers, new TransactionManagerImple() {
+            @Override
+            public void begin() throws NotSupportedException, SystemException {
+                action.run();
+                super.begin();
+            }
+        });
+    }
+
+    private JtaHost host(DataSource connections, Workers threads, TransactionManager manager) {
         OtherResources second = () ->
                 ((TransactionImple) manager.getTransaction()).getResources().size() > 1;
         return new JtaHost(connections, new JtaTransactions(manager, registry, second), threads, HostWords.PLAIN);
