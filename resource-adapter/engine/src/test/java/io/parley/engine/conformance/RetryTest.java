@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.parley.Dialog;
 import io.parley.FailedMessage;
 import io.parley.FailedMessage.State;
+import io.parley.OnMessage;
 import io.parley.ReceivedMessage;
 import io.parley.engine.activation.Readers;
 import io.parley.engine.testing.Pending;
@@ -204,6 +205,36 @@ class RetryTest extends Conformance {
         assertThat(drain(CLIENT)).containsExactly("error 42", "reply");
         talk.client().end();
         assertNothingIsLeft();
+    }
+
+    /** Answers each message twice. */
+    public static class Echo {
+        @OnMessage("Note")
+        public void answer(String text, Dialog dialog) {
+            send(dialog, text + "1", text + "2");
+        }
+    }
+
+    @Test
+    void repliesOnARestoredSideKeepTheirOrderAndHaveIdsOfTheirOwn() {
+        Dialog client = send(begin(), "a", "b");
+        send(target(client), "first").end();
+        List<ReceivedMessage> replies = new ArrayList<>(take(CLIENT).subList(0, 1));
+        client.end();
+        activate(SERVER, new Echo());
+        for (UUID id : ids()) {
+            admin().retry(id);
+            advance(ofHours(1));
+        }
+
+        admin().retry(ids());
+        replies.addAll(platform.rolledBack(() -> queue(CLIENT).receive(4)));
+
+        assertThat(labels(replies)).containsExactly("first", "a1", "a2", "b1", "b2");
+        assertThat(replies).extracting(ReceivedMessage::messageId).doesNotHaveDuplicates();
+        awaitIdle();
+        again(client).end();
+        assertOnlyDeadLettersAreLeft("a1", "a2", "b1", "b2");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.parley.engine.dialog.receive;
 
 import io.parley.BrokerError;
+import io.parley.DialogState;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Counter;
 import io.parley.engine.model.DeadLetter;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Sets messages aside. The letter takes over the message's body. */
 public final class DeadLetters {
     public static final String NEVER_DELIVERED = "It was never delivered. ";
+
+    private static final long NUMBERS_PER_MILLISECOND = 1000;
 
     private DeadLetters() {}
 
@@ -73,8 +76,18 @@ public final class DeadLetters {
                 groupKey(op, sender.farHandle()),
                 groupKey(op, sender));
         var failure = because(op, fate + reason);
-        kept.forEach(envelope -> file(op, address, envelope, failure));
+        kept.forEach(envelope -> file(op, address, withOwnNumber(op, sender, envelope), failure));
         log(op, address.toService(), sender, kept.size(), fate.strip());
+    }
+
+    /**
+     * A side that was restored for a retry counts from 0 again. A message's id and its order in a retry follow from its
+     * number, so what such a side sends is numbered on from the time.
+     */
+    private static Envelope withOwnNumber(Operation op, StoredSide sender, Envelope sent) {
+        return sender.standing().state() == DialogState.DISCONNECTED_INBOUND
+                ? new Envelope(op.now() * NUMBERS_PER_MILLISECOND + sent.sequence(), sent.enqueuedAt(), sent.payload())
+                : sent;
     }
 
     public static @Nullable String groupKey(Operation op, StoredSide side) {
