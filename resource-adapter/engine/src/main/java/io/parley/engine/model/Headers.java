@@ -78,7 +78,7 @@ public final class Headers {
     }
 
     /** The time of expiry, or {@link StoredMessage#NEVER} if there is none that can be read. */
-    static long expiry(@Nullable String json) {
+    public static long expiry(@Nullable String json) {
         String time = json == null || !json.contains(Message.EXPIRY_HEADER)
                 ? null
                 : decode(json).get(Message.EXPIRY_HEADER);

@@ -7,6 +7,7 @@ import io.parley.engine.dialog.Bodies;
 import io.parley.engine.dialog.Operation;
 import io.parley.engine.model.Headers;
 import io.parley.engine.model.Payload;
+import io.parley.engine.model.StoredMessage;
 import io.parley.engine.store.patterns.OutboxRow;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.internal.ExactText;
@@ -87,12 +88,22 @@ final class Outbox {
                 .withHeaders(headers(row)
                         .orElseThrow(() -> new BrokerException(
                                 "Its headers are not a JSON object; write them as {\"name\": \"value\"}.")));
+        requireReadableDeadline(row, message);
         List<Message> messages = List.of(row.key() == null ? message : message.withKey(row.key()));
         Payload accepted = ChannelSend.accept(op, row.contract(), messages).get(0);
         // The row's own JSON, whose escapes may stand for characters that the database's encoding lacks.
         String headers = message.headers().isEmpty() ? accepted.headers() : row.headers();
         return ChannelMessage.of(
                 op, address, new Payload(accepted.type(), accepted.body(), headers, accepted.key(), 0));
+    }
+
+    /** A deadline that cannot be read would let the message be handled late. */
+    private static void requireReadableDeadline(OutboxRow row, Message message) {
+        if (message.headers().containsKey(Message.EXPIRY_HEADER)
+                && Headers.expiry(row.headers()) == StoredMessage.NEVER) {
+            throw new BrokerException("Its header " + Message.EXPIRY_HEADER
+                    + " is not a time with an offset; write it as 2030-01-31T08:00:00Z.");
+        }
     }
 
     private static Body body(OutboxRow row) {

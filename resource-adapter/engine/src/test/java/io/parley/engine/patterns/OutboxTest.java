@@ -195,6 +195,50 @@ class OutboxTest extends OneWay {
     }
 
     @Test
+    void aKeysDeadLettersKeepTheirOrderAcrossARestart() throws SQLException {
+        ddl("ALTER SERVICE Server (DROP CONTRACT Talk)");
+        insert("a", "1");
+        insert("a", "2");
+        settle();
+        restart();
+        insert("a", "3");
+        assertThat(failures()).hasSize(3);
+
+        ddl("ALTER SERVICE Server (ADD CONTRACT Talk)");
+        admin().retryAll(FailureFilter.ALL, count -> {});
+
+        assertThat(drain(SERVER)).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aRowsDeadlineIsKeptOrElseRefused() throws SQLException {
+        List<String> unreadable = List.of("2020-01-31 08:00:00+00", "2020-01-31T08:00:00", "1580457600000", "");
+        for (String time : unreadable) {
+            insertExpiring(time);
+        }
+        insertExpiring("2020-01-31T08:00:00.123456+01:00");
+        insertExpiring("2999-01-31T08:00:00Z");
+
+        settle();
+
+        assertThat(drain(SERVER)).containsExactly("2999-01-31T08:00:00Z");
+        assertThat(failures())
+                .hasSize(unreadable.size() + 1)
+                .allSatisfy(letter -> assertThat(letter.reason())
+                        .contains(
+                                unreadable.contains(letter.message().body().asText())
+                                        ? "is not a time"
+                                        : "time to live"));
+    }
+
+    private void insertExpiring(String time) throws SQLException {
+        platform.update(
+                INSERT + ", headers, body_text) VALUES ('Client', 'Server', 'Talk', 'Note', ?, ?)",
+                "{\"parley.expires-at\": \"" + time + "\"}",
+                time);
+    }
+
+    @Test
     void aRowCannotHaveTwoBodies() {
         assertThatThrownBy(() -> platform.update(
                         INSERT + ", body_text, body) VALUES ('Client', 'Server', 'Talk', 'Note', 'text', ?)",

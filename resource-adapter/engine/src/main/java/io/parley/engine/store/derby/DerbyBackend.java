@@ -62,6 +62,7 @@ final class DerbyBackend implements Backend {
                         "MAX(sequence_number) FROM parley.scheduled_message",
                         "MAX(sequence_number) FROM parley.topic_message",
                         "MAX(sequence_number) FROM parley.deferred_message",
+                        "MAX(sequence_number) FROM parley.dead_letter",
                         "MAX(end_number) FROM parley.catch_up")
                 .mapToLong(highest ->
                         sql.queryCommitted("SELECT " + highest, Row::number).get(0))
