@@ -29,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
@@ -80,11 +81,25 @@ class LaterLeasesTest extends Conformance {
 
     @Test
     void aLeaseAndItsEndAreOneStatementEach() {
+        assertThat(statementsBetweenTwoCalls(message -> message))
+                .satisfiesExactly(
+                        sql -> assertThat(sql).contains("take_leased"),
+                        sql -> assertThat(sql).contains("lease"));
+    }
+
+    @Test
+    void aTimeToLiveAddsOnlyTheDeletionOfItsRow() {
+        assertThat(statementsBetweenTwoCalls(message -> message.withTimeToLive(ofSeconds(3600))))
+                .hasSizeBetween(2, 3)
+                .allMatch(sql -> sql.contains("lease") || sql.contains("expiry"));
+    }
+
+    private List<String> statementsBetweenTwoCalls(UnaryOperator<Message> options) {
         assumeTrue(kind.isShared(), "Derby has no round trips to count");
         open().server().send(note("expired, and in another queue").withTimeToLive(ofMillis(1)));
         broker().channel("Client", "Server", "Talk")
                 .sendAll(Stream.of("a", "b", "c", "d")
-                        .map(text -> note(text).withKey("key"))
+                        .map(text -> options.apply(note(text).withKey("key")))
                         .toList());
         engine.close();
         List<String> statements = new CopyOnWriteArrayList<>();
@@ -95,12 +110,10 @@ class LaterLeasesTest extends Conformance {
         activate(SERVER, payer);
         settle();
 
-        assertThat(statements.subList(statements.indexOf("b") + 1, statements.indexOf("c")))
-                .filteredOn(sql -> !sql.contains("witness") && !sql.contains("read_ahead") && !sql.contains("AS page"))
-                .satisfiesExactly(
-                        sql -> assertThat(sql).contains("take_leased"),
-                        sql -> assertThat(sql).contains("lease"));
         assertThat(ledger()).containsExactlyInAnyOrder("a", "b", "c", "d");
+        return statements.subList(statements.indexOf("b") + 1, statements.indexOf("c")).stream()
+                .filter(sql -> !sql.contains("witness") && !sql.contains("read_ahead") && !sql.contains("AS page"))
+                .toList();
     }
 
     @Test

@@ -22,7 +22,7 @@ public interface LeaseRows {
 
     /**
      * Locks a side's group, leases its next message, and returns that as it was. It does nothing where
-     * {@link MessageRows#take} would not, nor if the message may have expired or the group has another side.
+     * {@link MessageRows#take} would not, nor if the message has expired or the group has another side.
      */
     Optional<StoredMessage> lease(Claim.Request request, StoredSide side, NewLease lease);
 

@@ -1,6 +1,6 @@
 package io.parley.engine.store.timing;
 
-import io.parley.engine.model.Group;
+import io.parley.engine.model.Handles;
 import io.parley.engine.store.StoreTransaction;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +10,7 @@ import java.util.UUID;
 public record ExpiryTable(StoreTransaction transaction) {
     public record Entry(UUID handle, long place, long expiresAt) {
         private UUID id() {
-            return Group.keyed(0, handle + "/" + place + "/" + expiresAt).id();
+            return Handles.messageId(handle, place);
         }
     }
 

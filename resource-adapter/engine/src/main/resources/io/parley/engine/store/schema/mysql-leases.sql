@@ -1,7 +1,7 @@
 -- A first lease and its end, for a side that has never had a timer or a retried dead letter. They lock as take does.
 
--- Records a lease on a side's next message and returns that, provided that it is due, untried and of this type, and that
--- the side is alone in its group. One with a time to live may have expired if any message has.
+-- Records a lease on a side's next message and returns that, provided that it is due, untried, of this type and not
+-- expired, and that the side is alone in its group. p_id is the message's id.
 CREATE PROCEDURE parley.lease(
     p_witness BIGINT, p_handle ${uuid}, p_group ${uuid}, p_state VARCHAR(24), p_place BIGINT, p_queue INTEGER, p_version BIGINT,
     p_now BIGINT, p_type VARCHAR(128), p_until BIGINT, p_id ${uuid}, p_cause VARCHAR(200), p_reason VARCHAR(4000))
@@ -11,8 +11,7 @@ SQL SECURITY INVOKER work: BEGIN $$
     FROM parley.broker b, parley.conversation_group g, parley.side e, parley.message m
     WHERE b.id = 1 AND b.catalog_version = p_version AND g.id = p_group AND g.members = 1
         AND m.handle = p_handle AND m.place = p_place AND m.due <= p_now
-        AND m.type_name = p_type AND (COALESCE(m.headers, '') NOT LIKE '%expires-at%'
-            OR NOT EXISTS (SELECT 1 FROM parley.expiry x WHERE x.expires_at <= p_now))
+        AND m.type_name = p_type AND (SELECT x.expires_at <= p_now FROM parley.expiry x WHERE x.id = p_id) IS NOT TRUE
         AND e.handle = p_handle AND e.receive_sequence = p_place AND e.group_id = p_group AND e.state = p_state
         AND e.queue_id = p_queue AND e.out_of_band = 0 AND e.plain_until > p_now;
     IF v_revision IS NOT NULL THEN SELECT changes = v_changes INTO v_open FROM parley.gate WHERE id = 1 ${shared} SKIP LOCKED; END IF;

@@ -1,7 +1,7 @@
 -- A first lease and its end, for a side that has never had a timer or a retried dead letter.
 
--- Locks as take does, records a lease on a side's next message and returns that, provided that it is due, untried and of
--- this type, and that the side is alone in its group. One with a time to live may have expired if any message has.
+-- Locks as take does, records a lease on a side's next message and returns that, provided that it is due, untried, of
+-- this type and not expired, and that the side is alone in its group. p_id is the message's id.
 CREATE FUNCTION parley.lease(
     p_passed bigint, p_handle uuid, p_group uuid, p_state text, p_place bigint, p_queue integer, p_version bigint,
     p_now bigint, p_type text, p_until bigint, p_id uuid, p_cause text, p_reason text)
@@ -18,9 +18,8 @@ BEGIN
             AND e.out_of_band = 0 AND e.plain_until > p_now
             AND (SELECT b.catalog_version FROM parley.broker b) = p_version
             AND (SELECT m.due <= p_now AND m.type_name = p_type
-                    AND (coalesce(m.headers, '') NOT LIKE '%expires-at%'
-                        OR NOT EXISTS (SELECT FROM parley.expiry x WHERE x.expires_at <= p_now))
                 FROM parley.message m WHERE m.handle = p_handle AND m.place = p_place)
+            AND (SELECT x.expires_at <= p_now FROM parley.expiry x WHERE x.id = p_id) IS NOT TRUE
             AND NOT parley.has_others(p_group, p_handle)
         THEN EXISTS (SELECT FROM parley.conversation_group g WHERE g.id = p_group FOR NO KEY UPDATE SKIP LOCKED) END;
     -- The group's last holder may have brought in another side.

@@ -33,7 +33,7 @@ CREATE TABLE parley.schedule_times (
     last_due BIGINT
 );
 
--- When a message in a queue expires. A row may outlast its message until then.
+-- When a message in a queue expires, under that message's id.
 CREATE TABLE parley.expiry (
     id ${uuid} NOT NULL PRIMARY KEY,
     handle ${uuid} NOT NULL,
