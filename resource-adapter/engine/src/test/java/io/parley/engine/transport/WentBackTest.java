@@ -6,6 +6,7 @@ import io.parley.Body;
 import io.parley.Dialog;
 import io.parley.Message;
 import io.parley.MessageTypes;
+import io.parley.Side;
 import io.parley.engine.security.SecurityAudit;
 import io.parley.engine.testing.DatabaseKind;
 import io.parley.engine.testing.OnEachDatabase;
@@ -244,6 +245,34 @@ class WentBackTest extends Network {
                 .anyMatch(letter -> letter.reason().contains("may have been delivered"))
                 .noneMatch(letter -> letter.reason().contains("never delivered"));
         assertThat(a.rows("side")).isZero();
+    }
+
+    @Test
+    void aMessageThatIsRepeatedAfterItsTombstoneCanBeSetAsideBesideTheFirst() {
+        Dialog dialog = a.sql("DROP ROUTE to_b").send("b", "pay");
+        dialog.end();
+        Backup backup = keep(new Backup(a));
+        a.route(b);
+        endUnread(dialog);
+        b.awaitRows("remote_dialog WHERE confirmed_at > 0", 1);
+        b.engine().clock().advance(Duration.ofMinutes(31));
+        b.awaitRows("remote_dialog", 0);
+
+        backup.restore();
+        a.engine().clock().advance(Duration.ofMinutes(31));
+        a.route(b);
+        endUnread(dialog);
+
+        assertThat(deadLetters(b)).containsExactly("pay", "pay");
+    }
+
+    private void endUnread(Dialog dialog) {
+        b.awaitRows("side_signal", 1);
+        a.drained();
+        b.connection()
+                .findDialog(dialog.conversationId(), Side.TARGET)
+                .orElseThrow()
+                .end();
     }
 
     @Test

@@ -27,7 +27,13 @@ public final class DeadLetters {
 
     /** A message that reached this side's queue. Returns the letter's id. */
     public static UUID unread(Operation op, StoredSide side, Envelope envelope, Failure failure) {
-        return file(op, address(op, side), envelope, failure);
+        UUID id = Handles.messageId(side.handle(), envelope.sequence());
+        // The numbers of the broker's own messages start again on a side that was restored for a retry, and another
+        // broker whose database has gone back in time can repeat a message.
+        boolean mayBeTaken = envelope.sequence() < 0
+                || (!side.standing().farIsLocal()
+                        && op.storage().deadLetters().find(id).isPresent());
+        return file(op, mayBeTaken ? UUID.randomUUID() : id, address(op, side), envelope, failure);
     }
 
     /** An Error that was received, and that no handler wanted. */
@@ -113,12 +119,12 @@ public final class DeadLetters {
         return op.dialogs().store().storesAllOfUnicode() ? failure : failure.inAscii();
     }
 
-    /** Files a letter, and returns its id. It is up to the caller to log that. */
-    public static UUID file(Operation op, DeadLetter.Address address, Envelope envelope, Failure failure) {
-        // The numbers of the broker's own messages start again on a side that was restored for a retry.
-        UUID id = envelope.sequence() < 0 || !address.arrived()
-                ? UUID.randomUUID()
-                : Handles.messageId(address.handle(), envelope.sequence());
+    /** Files a letter for a message that has reached no queue. It is up to the caller to log that. */
+    public static void file(Operation op, DeadLetter.Address address, Envelope envelope, Failure failure) {
+        file(op, UUID.randomUUID(), address, envelope, failure);
+    }
+
+    private static UUID file(Operation op, UUID id, DeadLetter.Address address, Envelope envelope, Failure failure) {
         op.storage().deadLetters().insert(new DeadLetter(id, address, failure, envelope));
         op.transaction().count(Counter.DEAD_LETTERS_FILED, 1);
         Trace.MESSAGE_UNDELIVERABLE.emit(
