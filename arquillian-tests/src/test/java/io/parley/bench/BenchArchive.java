@@ -19,6 +19,10 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 final class BenchArchive {
     static final String NAME = "bench";
     static final List<Integer> THREADS = List.of(1, 8);
+
+    /** How many messages {@code drain-grouped} handles in each transaction. */
+    static final int GROUPED = 50;
+
     static final List<String> JMS_QUEUES = List.of("plain", "request", "reply");
 
     private record Bean(String name, Class<?> type, String adapter, Map<String, Object> properties) {}
@@ -35,7 +39,7 @@ final class BenchArchive {
         application.addQueue("keyless", PlainBean.class, 1);
         application.addQueue("leased", LeasedLoadBean.class, 1);
         application.addQueue("held", PlainBean.class, 1, Apps.ONE_ATTEMPT);
-        application.addQueue("grouped", PlainBean.class, 50);
+        application.addQueue("grouped", PlainBean.class, GROUPED);
         application.addQueue("batch", BatchBean.class, 1);
         application.addQueue("request", ResponderBean.class, 1);
         application.addQueue("reply", RequesterBean.class, 1);

@@ -80,6 +80,7 @@ final class BenchServer implements AutoCloseable {
                         BenchArchive.NAME + ".war",
                         BenchArchive.build(remote).as(ZipExporter.class).exportAsInputStream());
         call("create");
+        call("create-table");
         if (shared != null) {
             call("create-jobs");
         }

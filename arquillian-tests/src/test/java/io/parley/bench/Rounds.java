@@ -75,6 +75,9 @@ final class Rounds {
             add("drain", "floor", floor);
             sendAndDrain("parley", "plain", 1, "");
         }
+        if (plan.wants("send", "drain")) {
+            sized("table", this::bareTable);
+        }
         if (spring != null) {
             add("drain", SpringDrain.SUBJECT, sized(SpringDrain.SUBJECT, count -> spring.drain(threads, count)));
         }
@@ -96,6 +99,8 @@ final class Rounds {
         if (plan.wants("drain-grouped")) {
             rig.call("fill", "grouped", 0, MAX_GROUPS, 1);
             add("drain-grouped", "parley", rig.drain("parley", "grouped", threads, MAX_GROUPS));
+            rig.call("table-send", threads, MAX_GROUPS);
+            add("drain-grouped", "table", rig.call("table-drain", threads, MAX_GROUPS, BenchArchive.GROUPED)[0]);
         }
         if (plan.wants("keyless")) {
             rig.call("keyless", "keyless", MAX_GROUPS);
@@ -114,6 +119,13 @@ final class Rounds {
             add("drain" + suffix, subject, rate);
             return rate;
         });
+    }
+
+    private double bareTable(int count) {
+        add("send", "table", rig.call("table-send", threads, count)[0]);
+        double rate = rig.call("table-drain", threads, count, 1)[0];
+        add("drain", "table", rate);
+        return rate;
     }
 
     private double leased(int count) {

@@ -39,6 +39,7 @@ public class BenchServlet extends HttpServlet {
     private static double[] step(String name, Supplier<String> text, IntSupplier number) throws Exception {
         switch (name) {
             case "create" -> ApplicationTable.LOCAL.execute("CREATE TABLE bench_row (taken BIGINT, note VARCHAR(40))");
+            case "create-table" -> BareTable.create();
             case "create-jobs" -> DbScheduler.createTable();
             case "expect" -> Meter.expect(number.getAsInt());
             case "check" -> ApplicationTable.LOCAL.checkAndClear(Meter.current().handled());
@@ -72,6 +73,8 @@ public class BenchServlet extends HttpServlet {
                         number.getAsInt(),
                         number.getAsInt(),
                         number.getAsInt());
+            case "table-send" -> BareTable.send(number.getAsInt(), number.getAsInt());
+            case "table-drain" -> BareTable.drain(number.getAsInt(), number.getAsInt(), number.getAsInt());
             case "await" -> Meter.current().awaitRate();
             case "handled" -> Meter.current().handled();
             case "dialog" -> dialog(subject(text.get()), number.getAsInt(), number.getAsInt());

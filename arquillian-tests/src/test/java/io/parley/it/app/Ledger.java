@@ -42,6 +42,10 @@ public final class Ledger {
         return product().equals("PostgreSQL");
     }
 
+    public static boolean isMariadb() {
+        return product().equals("MariaDB");
+    }
+
     /** Or MariaDB. */
     public static boolean isMysql() {
         return !isDerby() && !isPostgres();

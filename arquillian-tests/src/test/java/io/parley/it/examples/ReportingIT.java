@@ -4,7 +4,7 @@ import static io.parley.it.app.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import io.parley.demo.scenario.Scenario;
+import io.parley.demo.scenario.ReportingScenario;
 import io.parley.demo.server.ServerSetup;
 import io.parley.it.app.InWildFly;
 import io.parley.it.harness.Chromium;
@@ -17,10 +17,13 @@ import org.junit.jupiter.api.Test;
 @InWildFly
 @Tag("long")
 class ReportingIT {
+    /** The first export has 18 batches, and the kill comes as soon as one has been copied. */
+    private static final int ROWS = 60_000;
+
     @Test
     void allRowsAreCopiedOnceThoughTheReportingServerIsKilled() throws Exception {
         try (var stage = new TestStage()) {
-            assertThatCode(() -> Scenario.named("reporting").run(stage)).doesNotThrowAnyException();
+            assertThatCode(() -> new ReportingScenario(ROWS).run(stage)).doesNotThrowAnyException();
             theMapHasTheDialogsThatTheOtherBrokerBegan(stage.latest());
         }
     }
