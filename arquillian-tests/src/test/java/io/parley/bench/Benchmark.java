@@ -19,7 +19,7 @@ public final class Benchmark {
                     new StatementCounts(rig, plan, results).run();
                     new Rounds(rig, plan).run(results);
                     new RemoteRounds(rig, plan).run(results);
-                    new Burdens(rig, plan, results).run();
+                    new LargeScenarios(rig, plan, results).run();
                 }
             }
             ThreeServers.run(plan, results);

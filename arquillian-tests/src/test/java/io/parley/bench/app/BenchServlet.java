@@ -19,7 +19,7 @@ import org.HdrHistogram.Histogram;
 public class BenchServlet extends HttpServlet {
     private static final long serialVersionUID = 1L;
     private static final ParleySubject PARLEY = new ParleySubject();
-    private static final Obstacles OBSTACLES = new Obstacles();
+    private static final BlockingTransactions BLOCKERS = new BlockingTransactions();
     private static final int FILL_BATCH = 500;
     private static final int PARK_BATCH = 500;
 
@@ -43,9 +43,9 @@ public class BenchServlet extends HttpServlet {
             case "create-jobs" -> DbScheduler.createTable();
             case "expect" -> Meter.expect(number.getAsInt());
             case "check" -> ApplicationTable.LOCAL.checkAndClear(Meter.current().handled());
-            case "lock" -> OBSTACLES.lockFirstGroup(PARLEY, text.get());
-            case "snapshot" -> OBSTACLES.holdSnapshot();
-            case "lift" -> OBSTACLES.lift();
+            case "lock" -> BLOCKERS.lockFirstGroup(PARLEY, text.get());
+            case "snapshot" -> BLOCKERS.holdSnapshot();
+            case "lift" -> BLOCKERS.lift();
             case "fill" -> fill(text.get(), number.getAsInt(), number.getAsInt(), number.getAsInt());
             case "keyless" -> keyless(text.get(), number.getAsInt());
             case "schedule" -> schedule(text.get(), number.getAsInt());

@@ -11,7 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The scenarios that drain beside something large. The rows that each leaves behind are still there for the next. */
-final class Burdens {
+final class LargeScenarios {
     private static final String HOT_QUEUE = "hot";
     private static final String HELD_QUEUE = "held";
     private static final String QUEUE = "plain";
@@ -23,7 +23,7 @@ final class Burdens {
     private final BenchPlan plan;
     private final Results results;
 
-    Burdens(BenchServer rig, BenchPlan plan, Results results) {
+    LargeScenarios(BenchServer rig, BenchPlan plan, Results results) {
         this.rig = rig;
         this.plan = plan;
         this.results = results;

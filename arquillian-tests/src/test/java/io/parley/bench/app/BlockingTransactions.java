@@ -13,7 +13,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** Open transactions that stand in the readers' way until they are lifted. */
-final class Obstacles {
+final class BlockingTransactions {
     private final Semaphore lifted = new Semaphore(0);
     private final List<Future<Optional<Exception>>> standing = new ArrayList<>();
 
