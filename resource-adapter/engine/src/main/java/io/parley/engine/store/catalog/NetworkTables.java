@@ -36,7 +36,7 @@ final class NetworkTables {
                     RemoteServiceBinding.class, "def_binding", "name, owner_name, service_name, user_name, anonymous"),
             DefinitionTable.flat(
                     Endpoint.class,
-                    "def_listener",
+                    "def_endpoint",
                     "name, owner_name, state, port, address, certificate_name, encryption, forwarding, forward_size"),
             DefinitionTable.flat(
                     Certificate.class,

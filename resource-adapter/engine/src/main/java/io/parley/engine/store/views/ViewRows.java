@@ -36,7 +36,7 @@ record ViewRows(ViewDialect dialect) {
                 "(SELECT * FROM parley.def_message_type WHERE schema_collection IS NOT NULL)";
             case "routes" -> "parley.def_route";
             case "remote_service_bindings" -> "parley.def_binding";
-            case "service_broker_endpoints" -> "parley.def_listener";
+            case "service_broker_endpoints" -> "parley.def_endpoint";
             case "conversation_endpoints" -> sides();
             case "conversation_groups" -> "parley.conversation_group";
             case "queue_messages" -> messages();

@@ -28,6 +28,7 @@ DROP FUNCTION parley.now_millis;
 
 RENAME TABLE parley.endpoint TO side;
 RENAME TABLE parley.endpoint_signal TO side_signal;
+RENAME TABLE parley.def_listener TO def_endpoint;
 
 -- Derby cannot rename a constraint, or an index outside the current schema.
 ALTER TABLE parley.side DROP CONSTRAINT parley.endpoint_pk;

@@ -43,17 +43,19 @@ DROP TYPE parley.side, parley.locked_side, parley.found;
 
 ALTER TABLE parley.endpoint RENAME TO side;
 ALTER TABLE parley.endpoint_signal RENAME TO side_signal;
+ALTER TABLE parley.def_listener RENAME TO def_endpoint;
 
--- From PostgreSQL 18 on, each NOT NULL is also a constraint that is named after its table.
+-- Constraints are named after their tables. From PostgreSQL 18 on, each NOT NULL is one too.
 DO $$
 DECLARE
-    v_table regclass;
-    v_name text;
+    v record;
 BEGIN
-    FOR v_table, v_name IN SELECT conrelid, conname FROM pg_constraint
-        WHERE conrelid IN ('parley.side'::regclass, 'parley.side_signal'::regclass) AND conname LIKE 'endpoint%'
+    FOR v IN SELECT conrelid::regclass AS owner, conname, relname || substring(conname FROM length(old) + 1) AS wanted
+        FROM (VALUES ('endpoint', 'parley.side'::regclass), ('endpoint_signal', 'parley.side_signal'),
+                     ('def_listener', 'parley.def_endpoint')) t (old, id)
+        JOIN pg_class c ON c.oid = t.id JOIN pg_constraint ON conrelid = t.id AND starts_with(conname, old)
     LOOP
-        EXECUTE format('ALTER TABLE %s RENAME CONSTRAINT %I TO %I', v_table, v_name, replace(v_name, 'endpoint', 'side'));
+        EXECUTE format('ALTER TABLE %s RENAME CONSTRAINT %I TO %I', v.owner, v.conname, v.wanted);
     END LOOP;
 END $$;
 

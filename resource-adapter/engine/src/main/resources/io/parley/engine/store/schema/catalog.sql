@@ -155,7 +155,7 @@ CREATE TABLE parley.def_binding (
     PRIMARY KEY (id)
 );
 
-CREATE TABLE parley.def_listener (
+CREATE TABLE parley.def_endpoint (
     id INTEGER NOT NULL,
     name VARCHAR(128) NOT NULL,
     owner_name VARCHAR(128),
