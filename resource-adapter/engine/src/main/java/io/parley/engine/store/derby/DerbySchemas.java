@@ -20,7 +20,7 @@ final class DerbySchemas implements SchemaDialect {
             List.of());
 
     // An object, routine, primary key or row is there already.
-    private static final Set<String> DUPLICATES = Set.of("X0Y32", "X0Y68", "X0Y58", "23505");
+    private static final Set<String> DUPLICATES = Set.of("X0Y32", "X0Y68", "X0Y58", "42Z93", "23505");
     // A table or routine, view, column, index or constraint has gone.
     private static final Set<String> MISSING = Set.of("42Y55", "X0X05", "42X14", "42X65", "42X86");
 
