@@ -24,8 +24,9 @@ final class AbortedTransactions {
     }
 
     // The driver's commit() does not report that rollback, and PGConnection does not show the state. So the only public
-    // way to ask is a statement, which would be a third round trip for a send and its commit. The driver's internal
-    // interface does show it. That is called by reflection, since a server keeps the driver in another class loader.
+    // way to ask is a statement, which would be a third round trip for a send and its commit: 4% slower on loopback,
+    // and more over a network. The driver's internal interface does show it. That is called by reflection, since a
+    // server keeps the driver in another class loader.
     private boolean isKnownToBeHealthy(Connection connection) {
         try {
             Probe known = probe;
