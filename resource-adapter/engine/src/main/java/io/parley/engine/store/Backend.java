@@ -1,5 +1,6 @@
 package io.parley.engine.store;
 
+import java.sql.Connection;
 import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.patterns.OutboxTable;
@@ -53,6 +54,11 @@ public interface Backend extends AutoCloseable {
     /** Whether the database's encoding has every character. */
     default boolean storesAllOfUnicode() {
         return true;
+    }
+
+    /** Runs statements on a connection. A backend may hold them up while its upkeep needs the tables to itself. */
+    default <T> T use(Connection connection, Statements.ConnectionUse<T> use) throws SQLException {
+        return use.apply(connection);
     }
 
     /** Refuses a parameter that the database would silently change. */

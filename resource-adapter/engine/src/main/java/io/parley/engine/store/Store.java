@@ -119,7 +119,7 @@ public final class Store implements AutoCloseable {
      */
     public <T> T directly(String failure, DirectConnection.Use<T> use) {
         try (Connection connection = pool.getConnection()) {
-            return use.apply(new DirectConnection(connection, dialect, settings.schema()));
+            return backend.use(connection, open -> use.apply(new DirectConnection(open, dialect, settings.schema())));
         } catch (SQLException e) {
             throw SqlFailures.translate(failure, e);
         }

@@ -1,82 +1,89 @@
 package io.parley.engine.store.derby;
 
+import java.util.concurrent.TimeUnit;
+import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Derby's files keep growing under inserts and deletes unless deleted rows are purged, which is safe beside traffic. */
+/** Derby's files keep growing under inserts and deletes, unless deleted rows are purged and indexes are compressed. */
 final class DeadSpace {
     private static final int WRITES_PER_LOOK = 1000;
     private static final long LEAST_GROWTH_BYTES = 256 * 1024;
-    // A purge reads the whole table, so a long one earns a long rest.
+    // Either reads the whole table, so a long one earns a long rest.
     private static final int REST_FACTOR = 50;
     private static final String SIZES = """
-            SELECT t.tablename, used.numallocatedpages * used.pagesize
+            SELECT t.tablename, SUM((1 - used.isindex) * used.numallocatedpages * used.pagesize),
+                SUM(used.isindex * used.numallocatedpages * used.pagesize)
             FROM sys.sysschemas s, sys.systables t, TABLE (SYSCS_DIAG.SPACE_TABLE(s.schemaname, t.tablename)) used
-            WHERE s.schemaname = ? AND t.schemaid = s.schemaid AND t.tabletype = 'T' AND used.isindex = 0
+            WHERE s.schemaname = ? AND t.schemaid = s.schemaid AND t.tabletype = 'T' GROUP BY t.tablename
             WITH UR""";
 
+    /** The pages that a table uses. */
+    record Size(String name, long rowBytes, long indexBytes) {}
+
+    private final Compression compression;
     private final AtomicLong writes = new AtomicLong();
     /** Each table's smallest size since its last purge. */
     private final Map<String, Long> smallest = new HashMap<>();
 
-    private long restUntil = System.nanoTime();
+    private long restUntil;
+
+    DeadSpace(Compression compression) {
+        this.compression = compression;
+    }
+
+    static List<Size> sizes(DirectConnection db) throws SQLException {
+        return db.query(SIZES, row -> new Size(row.text(), row.number(), row.number()), db.folded(db.schema()));
+    }
 
     void countWrite() {
         writes.incrementAndGet();
     }
 
-    /** Purges each table that has grown by a fifth since its last purge. */
-    synchronized void purge(Store store) {
-        if (writes.get() < WRITES_PER_LOOK || System.nanoTime() - restUntil < 0) {
+    /** Looks at the tables' sizes, if enough has been written, and the last upkeep has had its rest. */
+    synchronized void reclaim(Store store, Duration lockWait) {
+        if (writes.get() < WRITES_PER_LOOK || store.clock().millis() < restUntil) {
             return;
         }
         writes.set(0);
-        String schema = store.dialect().folded(store.settings().schema());
+        // Not through the store, whose statements a compression waits for.
         try (Connection connection = store.pool().getConnection()) {
-            for (var table : sizes(connection, schema).entrySet()) {
-                long size = table.getValue();
-                long before = Math.min(size, smallest.getOrDefault(table.getKey(), 0L));
-                boolean hasGrown = size - before >= Math.max(LEAST_GROWTH_BYTES, before / 5);
-                smallest.put(table.getKey(), hasGrown ? size : before);
-                if (hasGrown) {
-                    purge(connection, schema, table.getKey());
+            var db = new DirectConnection(connection, store.dialect(), store.settings().schema());
+            for (Size table : sizes(db)) {
+                long start = System.nanoTime();
+                DirectConnection.Cleanup rest = () -> restAfter(start, store.clock().millis());
+                try (rest) {
+                    if (compression.isDue(table) && !compression.attempt(db, table.name(), lockWait)) {
+                        // So that it is tried again, even if nothing more is written.
+                        writes.addAndGet(WRITES_PER_LOOK);
+                    }
+                    purgeIfGrown(db, table);
                 }
             }
         } catch (SQLException e) {
-            throw SqlFailures.translate("Deleted rows could not be purged", e);
+            throw SqlFailures.translate("The space of deleted rows could not be reclaimed", e);
         }
     }
 
-    private static Map<String, Long> sizes(Connection connection, String schema) throws SQLException {
-        Map<String, Long> sizes = new HashMap<>();
-        try (PreparedStatement query = connection.prepareStatement(SIZES)) {
-            query.setString(1, schema);
-            try (ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                    sizes.put(rows.getString(1), rows.getLong(2));
-                }
-            }
+    /** Purges a table that has grown by a fifth since its last purge. That is safe beside traffic. */
+    private void purgeIfGrown(DirectConnection db, Size table) throws SQLException {
+        long before = Math.min(table.rowBytes, smallest.getOrDefault(table.name, 0L));
+        boolean hasGrown = table.rowBytes - before >= Math.max(LEAST_GROWTH_BYTES, before / 5);
+        smallest.put(table.name, hasGrown ? table.rowBytes : before);
+        if (hasGrown) {
+            db.update("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)", db.folded(db.schema()), table.name);
         }
-        return sizes;
     }
 
-    private void purge(Connection connection, String schema, String table) throws SQLException {
-        long start = System.nanoTime();
-        try (PreparedStatement purge =
-                connection.prepareStatement("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)")) {
-            purge.setString(1, schema);
-            purge.setString(2, table);
-            purge.execute();
-        } finally {
-            long end = System.nanoTime();
-            restUntil = end + Math.max(0, restUntil - end) + REST_FACTOR * (end - start);
-        }
+    private void restAfter(long startNanos, long now) {
+        long took = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - startNanos);
+        restUntil = Math.max(now, restUntil) + REST_FACTOR * took;
     }
 }

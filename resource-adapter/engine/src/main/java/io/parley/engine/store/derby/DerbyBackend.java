@@ -1,5 +1,7 @@
 package io.parley.engine.store.derby;
 
+import java.sql.SQLException;
+import java.sql.Connection;
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.BackendSession;
@@ -23,9 +25,10 @@ final class DerbyBackend implements Backend {
 
     private final Store store;
     private final DerbyMemory shared = new DerbyMemory();
-    private final DeadSpace deadSpace = new DeadSpace();
     private final DerbyOutboxHorizon outboxHorizon = new DerbyOutboxHorizon();
     private final EscalationGuard guard;
+    private final Compression compression;
+    private final DeadSpace deadSpace;
     private volatile Duration lockWait;
     private volatile @Nullable String claim;
 
@@ -33,6 +36,8 @@ final class DerbyBackend implements Backend {
         this.store = store;
         this.guard = new EscalationGuard(
                 store.pool(), store.dialect().folded(store.settings().schema()));
+        this.compression = new Compression(shared.locks, guard);
+        this.deadSpace = new DeadSpace(compression);
         this.lockWait = store.settings().lockWait();
     }
 
@@ -108,6 +113,16 @@ final class DerbyBackend implements Backend {
     }
 
     @Override
+    public <T> T use(Connection connection, Statements.ConnectionUse<T> use) throws SQLException {
+        compression.statementLock().lock();
+        try {
+            return use.apply(connection);
+        } finally {
+            compression.statementLock().unlock();
+        }
+    }
+
+    @Override
     public Set<PendingWork> pendingWork() {
         return PendingWork.timedIn(store);
     }
@@ -135,7 +150,7 @@ final class DerbyBackend implements Backend {
     @Override
     public void maintain() {
         guard.ensure();
-        deadSpace.purge(store);
+        deadSpace.reclaim(store, lockWait);
     }
 
     @Override

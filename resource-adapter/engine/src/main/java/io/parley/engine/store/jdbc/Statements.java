@@ -118,7 +118,7 @@ public final class Statements implements Sql {
             if (!deferred.isEmpty()) {
                 sendDeferred(open);
             }
-            return use.apply(open);
+            return store.backend().use(open, use);
         } catch (SQLException e) {
             dropDeferred();
             BrokerException failure = SqlFailures.translate("The broker's database failed", e);
