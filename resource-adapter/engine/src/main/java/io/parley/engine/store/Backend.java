@@ -1,6 +1,5 @@
 package io.parley.engine.store;
 
-import java.sql.Connection;
 import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.patterns.OutboxTable;
@@ -8,6 +7,7 @@ import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.OutgoingMessages;
 import io.parley.engine.store.transport.TransportState;
 import io.parley.engine.store.watch.DatabaseSessions;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Set;

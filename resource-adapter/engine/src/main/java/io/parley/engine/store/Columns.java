@@ -172,20 +172,20 @@ public final class Columns {
                 body.inline());
     }
 
-    /** The given values, and then what a take in one statement compares. */
-    public static @Nullable Object[] ofTake(MessageRows.Wanted wanted, Claim.Request request, Object... first) {
+    /** What a take in one statement compares. */
+    public static @Nullable Object[] ofTake(MessageRows.Wanted wanted, Claim.Request request) {
         StoredSide side = wanted.side();
-        return joined(
-                first,
-                side.handle(),
-                side.groupId(),
-                side.standing().state(),
-                side.counters().outOfBand(),
-                wanted.place(),
-                wanted.withSide(),
-                request.queueId(),
-                request.catalogVersion(),
-                request.now());
+        return new @Nullable Object[] {
+            side.handle(),
+            side.groupId(),
+            side.standing().state(),
+            side.counters().outOfBand(),
+            wanted.place(),
+            wanted.withSide(),
+            request.queueId(),
+            request.catalogVersion(),
+            request.now()
+        };
     }
 
     public static MessageRows.Level level(Row row) {

@@ -1,15 +1,16 @@
 package io.parley.engine.store.derby;
 
-import java.sql.SQLException;
-import java.util.Map;
 import io.parley.engine.model.BackOff;
 import io.parley.engine.store.jdbc.DirectConnection;
-import java.util.HashMap;
-import java.util.concurrent.TimeUnit;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.concurrent.locks.Lock;
+
 /**
  * Derby frees an index's empty pages only if it can lock the whole table at that moment, which traffic and the
  * {@link EscalationGuard} prevent. So an index on a time or a count keeps a page for every few dozen rows that have

@@ -1,8 +1,7 @@
 package io.parley.engine.store.derby;
 
-import java.util.concurrent.TimeUnit;
-import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.Store;
+import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.jdbc.SqlFailures;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,6 +9,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Derby's files keep growing under inserts and deletes, unless deleted rows are purged and indexes are compressed. */
@@ -55,10 +55,12 @@ final class DeadSpace {
         writes.set(0);
         // Not through the store, whose statements a compression waits for.
         try (Connection connection = store.pool().getConnection()) {
-            var db = new DirectConnection(connection, store.dialect(), store.settings().schema());
+            var db = new DirectConnection(
+                    connection, store.dialect(), store.settings().schema());
             for (Size table : sizes(db)) {
                 long start = System.nanoTime();
-                DirectConnection.Cleanup rest = () -> restAfter(start, store.clock().millis());
+                DirectConnection.Cleanup rest =
+                        () -> restAfter(start, store.clock().millis());
                 try (rest) {
                     if (compression.isDue(table) && !compression.attempt(db, table.name(), lockWait)) {
                         // So that it is tried again, even if nothing more is written.
@@ -78,7 +80,8 @@ final class DeadSpace {
         boolean hasGrown = table.rowBytes - before >= Math.max(LEAST_GROWTH_BYTES, before / 5);
         smallest.put(table.name, hasGrown ? table.rowBytes : before);
         if (hasGrown) {
-            db.update("CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)", db.folded(db.schema()), table.name);
+            db.update(
+                    "CALL SYSCS_UTIL.SYSCS_INPLACE_COMPRESS_TABLE(?, ?, 1, 0, 0)", db.folded(db.schema()), table.name);
         }
     }
 

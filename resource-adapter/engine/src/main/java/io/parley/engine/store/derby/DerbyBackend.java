@@ -1,7 +1,5 @@
 package io.parley.engine.store.derby;
 
-import java.sql.SQLException;
-import java.sql.Connection;
 import io.parley.BrokerException;
 import io.parley.engine.store.Backend;
 import io.parley.engine.store.BackendSession;
@@ -14,6 +12,8 @@ import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
 import io.parley.engine.store.transport.TransportState;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Stream;

@@ -12,11 +12,9 @@ import io.parley.engine.store.messages.Claim;
 import io.parley.engine.store.messages.Claim.Outcome;
 import io.parley.engine.store.messages.Claim.Request;
 import io.parley.engine.store.messages.PlainMessageRows;
-import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
@@ -45,9 +43,7 @@ final class DerbyMessageRows extends PlainMessageRows {
             arrival = shared.appends.begin(transaction, to.handle(), rows.size());
         }
         firstArrival.accept(arrival);
-        for (NewRow row : rows) {
-            sql.write(INSERT + NEW_ROW, values(to, row, arrival++));
-        }
+        insert(to, rows, 1, position -> arrival + position);
     }
 
     @Override
@@ -112,15 +108,6 @@ final class DerbyMessageRows extends PlainMessageRows {
             locks.leave();
         }
         return claim;
-    }
-
-    @Override
-    public Optional<Outcome> refusal(Request request) {
-        if (sql.onConnection(Connection::getTransactionIsolation) > Connection.TRANSACTION_READ_COMMITTED) {
-            return Optional.of(Outcome.WRONG_ISOLATION);
-        }
-        boolean current = transaction.catalog().known().version() == request.catalogVersion();
-        return current ? Optional.empty() : Optional.of(Outcome.STALE);
     }
 
     /** A take reads the inbox anyway, so its verdict need not be stored. */

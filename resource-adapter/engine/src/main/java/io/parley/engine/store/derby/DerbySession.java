@@ -3,6 +3,7 @@ package io.parley.engine.store.derby;
 import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Statements;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.OptionalLong;
 
@@ -32,6 +33,18 @@ final class DerbySession implements BackendSession {
     @Override
     public OptionalLong catalogVersion() {
         return OptionalLong.empty();
+    }
+
+    @Override
+    public boolean isReadCommitted() {
+        return transaction.sql().onConnection(Connection::getTransactionIsolation)
+                <= Connection.TRANSACTION_READ_COMMITTED;
+    }
+
+    /** Derby keeps no older versions of a row, at any level. */
+    @Override
+    public boolean keepsSnapshot() {
+        return false;
     }
 
     @Override

@@ -1,9 +1,9 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.store.jdbc.DirectConnection;
-import io.parley.engine.store.schema.SchemaDialect;
 import io.parley.engine.store.jdbc.MeteredPool;
 import io.parley.engine.store.jdbc.SqlFailures;
+import io.parley.engine.store.schema.SchemaDialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

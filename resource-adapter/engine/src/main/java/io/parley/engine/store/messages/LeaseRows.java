@@ -2,12 +2,9 @@ package io.parley.engine.store.messages;
 
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
-import io.parley.engine.store.Columns;
 import io.parley.engine.store.failures.FailureTable.Failing;
-import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.messages.MessageRows.Taken;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The usual lease and its end, each in one round trip. Where either does nothing, the caller locks the side and
@@ -31,40 +28,4 @@ public interface LeaseRows {
      * has passed to another, if the peer has sent an Error, or if the side or the definitions are not as given.
      */
     Optional<Taken> take(Claim.Request request, Leased leased);
-
-    /** For a function or procedure: the given value, and then those of {@link #lease}. */
-    static @Nullable Object[] values(long first, Claim.Request request, StoredSide side, NewLease lease) {
-        Failing record = lease.record;
-        return Columns.joined(
-                compared(first, request, side, record.place()),
-                request.now(),
-                lease.type,
-                lease.until,
-                record.id(),
-                record.failure().cause(),
-                record.failure().reason());
-    }
-
-    /** The same for {@link #take}. */
-    static @Nullable Object[] values(long first, Claim.Request request, Leased leased) {
-        return Columns.joined(compared(first, request, leased.side, leased.message.place()), leased.reason);
-    }
-
-    /** Reads the row of {@link #take}. */
-    static Taken taken(Row row, Leased leased) {
-        var wanted = new MessageRows.Wanted(leased.side, leased.message.place(), false);
-        return new Taken(wanted, leased.message, Columns.next(row, leased.side));
-    }
-
-    private static @Nullable Object[] compared(long first, Claim.Request request, StoredSide side, long place) {
-        return new @Nullable Object[] {
-            first,
-            side.handle(),
-            side.groupId(),
-            side.standing().state(),
-            place,
-            request.queueId(),
-            request.catalogVersion()
-        };
-    }
 }

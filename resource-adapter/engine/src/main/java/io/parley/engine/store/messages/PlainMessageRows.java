@@ -5,23 +5,26 @@ import static io.parley.engine.model.StoredMessage.PEER_ERROR_PLACE;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.jdbc.Statements;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.IntToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements on a side's messages that standard SQL can say, each on one range of the primary key. */
 public abstract class PlainMessageRows implements MessageRows {
-    protected static final String INSERT =
-            "INSERT INTO parley.message (handle, queue_id, priority, " + Columns.MESSAGE + ") VALUES ";
-    protected static final String NEW_ROW = "(?, ?, ?, ?, ?, ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")";
+    private static final String NEW_ROW = "(?, ?, ?, ?, ?, ?, 0, 0, false, " + Columns.ENVELOPE_MARKS + ")";
+    private static final String INSERT =
+            "INSERT INTO parley.message (handle, queue_id, priority, " + Columns.MESSAGE + ") VALUES " + NEW_ROW;
     private static final String BETWEEN =
             " FROM parley.message /*key=message_pk*/ WHERE handle = ? AND place >= ? AND place < ? AND arrival < ?";
     private static final String FIRST = " ORDER BY handle, place FETCH FIRST ? ROWS ONLY";
@@ -50,8 +53,19 @@ public abstract class PlainMessageRows implements MessageRows {
         return true;
     }
 
-    /** The values for {@link #NEW_ROW}. */
-    protected static @Nullable Object[] values(StoredSide to, NewRow row, long arrival) {
+    /** Inserts rows, so many with each statement. The function gives each one's arrival, by its position. */
+    protected final void insert(StoredSide to, List<NewRow> rows, int perStatement, IntToLongFunction arrival) {
+        for (int start = 0; start < rows.size(); start += perStatement) {
+            int count = Math.min(perStatement, rows.size() - start);
+            List<@Nullable Object> values = new ArrayList<>();
+            for (int i = start; i < start + count; i++) {
+                Collections.addAll(values, values(to, rows.get(i), arrival.applyAsLong(i)));
+            }
+            sql.write(count == 1 ? INSERT : INSERT + (", " + NEW_ROW).repeat(count - 1), values.toArray());
+        }
+    }
+
+    private static @Nullable Object[] values(StoredSide to, NewRow row, long arrival) {
         return Columns.values(
                 row.envelope(), to.handle(), to.queueId(), to.terms().priority(), row.place(), arrival, row.due());
     }
@@ -71,6 +85,23 @@ public abstract class PlainMessageRows implements MessageRows {
                                 .map(side -> reader.read(inbox(side, request.toRead()), true))
                                 .orElse(List.of()),
                 true);
+    }
+
+    @Override
+    public Optional<Claim.Outcome> refusal(Claim.Request request) {
+        transaction.forgetReads();
+        return refusalAsRead(request);
+    }
+
+    /** The same, by what this operation has read already. */
+    protected final Optional<Claim.Outcome> refusalAsRead(Claim.Request request) {
+        BackendSession session = transaction.session();
+        if (!session.isReadCommitted()) {
+            return Optional.of(Claim.Outcome.WRONG_ISOLATION);
+        }
+        long version =
+                session.catalogVersion().orElse(transaction.catalog().known().version());
+        return version == request.catalogVersion() ? Optional.empty() : Optional.of(Claim.Outcome.STALE);
     }
 
     @Override

@@ -15,22 +15,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntSupplier;
 
 /** Trusts nothing in the JVM, so any number of servers can share the database. */
-final class MysqlBackend implements Backend {
-    private final Store store;
-    private final MysqlDialect dialect;
-    private final RecentSides recent = new RecentSides();
-
-    /** Starts anywhere, so that no two servers use the same numbers. */
-    private final AtomicLong witnesses = new AtomicLong(new SecureRandom().nextLong(1, Long.MAX_VALUE / 2));
-
+record MysqlBackend(Store store, MysqlDialect dialect, RecentSides recent, AtomicLong witnesses) implements Backend {
+    /** The witnesses' numbers start anywhere, so that no two servers use the same. */
     MysqlBackend(Store store, MysqlDialect dialect) {
-        this.store = store;
-        this.dialect = dialect;
+        this(store, dialect, new RecentSides(), new AtomicLong(new SecureRandom().nextLong(1, Long.MAX_VALUE / 2)));
     }
 
     @Override
     public BackendSession open(StoreTransaction transaction) {
-        return new MysqlSession(transaction, dialect, store.settings().lockWait(), recent, witnesses.incrementAndGet());
+        return new MysqlSession(transaction, this);
     }
 
     @Override

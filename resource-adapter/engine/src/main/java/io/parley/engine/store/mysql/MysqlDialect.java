@@ -24,7 +24,7 @@ public record MysqlDialect(String title, String oldest, String collation, String
     static final String ARRIVAL =
             "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6)) * 1024 + CONNECTION_ID() % 1024";
 
-    static final int ARRIVALS_PER_MICROSECOND = 1024;
+    static final long ARRIVALS_PER_MICROSECOND = 1024;
 
     @Override
     public String requirement() {

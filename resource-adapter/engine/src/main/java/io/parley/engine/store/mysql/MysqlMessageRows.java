@@ -1,6 +1,5 @@
 package io.parley.engine.store.mysql;
 
-import io.parley.engine.model.Group;
 import io.parley.engine.model.Inbox;
 import io.parley.engine.model.Payload;
 import io.parley.engine.model.StoredMessage;
@@ -25,8 +24,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -40,8 +37,6 @@ final class MysqlMessageRows extends PlainMessageRows {
     private static final int ROWS_PER_INSERT = 50;
     private static final int RANGES_PER_READ = 100;
     private static final long BETWEEN_TRIES_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-    private static final String SEND = "CALL parley.send(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
-    private static final String TAKE = "CALL parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String RANGE = """
             (SELECT ? AS page, handle, place, due, arrival FROM parley.message /*index=message_by_queue*/
              WHERE queue_id = ? AND priority = ? AND (due = ? AND arrival > ? OR due > ?) AND due <= ? ORDER BY due, arrival LIMIT ?)""";
@@ -64,38 +59,20 @@ final class MysqlMessageRows extends PlainMessageRows {
     public void insert(StoredSide to, List<NewRow> rows, LongConsumer firstArrival) {
         long arrival = nextArrival();
         firstArrival.accept(arrival);
-        for (int start = 0; start < rows.size(); start += ROWS_PER_INSERT) {
-            var text = new StringJoiner(", ", INSERT, "");
-            List<@Nullable Object> values = new ArrayList<>();
-            for (NewRow row : rows.subList(start, Math.min(rows.size(), start + ROWS_PER_INSERT))) {
-                text.add(NEW_ROW);
-                Collections.addAll(values, values(to, row, arrival));
-                arrival += MysqlDialect.ARRIVALS_PER_MICROSECOND;
-            }
-            sql.write(text.toString(), values.toArray());
-        }
+        insert(to, rows, ROWS_PER_INSERT, position -> arrival + position * MysqlDialect.ARRIVALS_PER_MICROSECOND);
     }
 
     @Override
-    public Optional<Sent> sendIfUnchanged(
-            StoredSide from, StoredSide to, Payload payload, long catalogVersion, long now) {
-        @Nullable
-        Object[] values = Columns.ofSend(from, to, catalogVersion, now, payload, session.missingWitness(), to.handle());
-        Optional<Sent> sent = sql.first(SEND, row -> new Sent(row.number(), row.number()), values);
-        sent.ifPresent(any -> session.wrote(catalogVersion));
-        return sent;
+    public Optional<Sent> sendIfUnchanged(StoredSide from, StoredSide to, Payload payload, long version, long now) {
+        var values = Columns.ofSend(from, to, version, now, payload, to.handle());
+        return session.call("send", from, version, row -> new Sent(row.number(), row.number()), values);
     }
 
     @Override
     public List<Taken> take(Request request, List<Wanted> wanted) {
-        List<Taken> taken = new ArrayList<>();
-        for (Wanted one : wanted) {
-            @Nullable Object[] values = Columns.ofTake(one, request, session.missingWitness());
-            if (taken.addAll(sql.query(TAKE, row -> Columns.taken(row, one), values))) {
-                session.wrote(request.catalogVersion());
-            }
-        }
-        return taken;
+        return wanted.stream()
+                .flatMap(one -> session.take(request, one).stream())
+                .toList();
     }
 
     /** A transaction that may go on to wait for messages does not queue for the lock, which it could win for nothing. */
@@ -106,9 +83,7 @@ final class MysqlMessageRows extends PlainMessageRows {
         for (long left = wait.toNanos();
                 seemsDue(groupId, handle, request.now());
                 left = Math.max(0, deadline - System.nanoTime())) {
-            long seconds = queues ? TimeUnit.NANOSECONDS.toSeconds(left) : 0;
-            if (session.within(MysqlSession.Lock.GROUP, new Group(groupId, 0, null), seconds)
-                    .granted()) {
+            if (session.lockGroupWithin(groupId, queues ? TimeUnit.NANOSECONDS.toSeconds(left) : 0)) {
                 transaction.holds(groupId, request.queueId());
                 return refusalAsRead(request)
                         .map(Claim::nothing)
@@ -138,18 +113,6 @@ final class MysqlMessageRows extends PlainMessageRows {
             }
         }
         return false;
-    }
-
-    @Override
-    public Optional<Outcome> refusal(Request request) {
-        transaction.forgetReads();
-        return refusalAsRead(request);
-    }
-
-    private Optional<Outcome> refusalAsRead(Request request) {
-        boolean current = session.catalogVersion().equals(OptionalLong.of(request.catalogVersion()));
-        return Optional.ofNullable(
-                !session.isReadCommitted() ? Outcome.WRONG_ISOLATION : current ? null : Outcome.STALE);
     }
 
     @Override

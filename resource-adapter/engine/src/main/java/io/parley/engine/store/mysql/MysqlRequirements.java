@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Refuses a setup in which the broker could not keep its promises. */
-final class MysqlRequirements {
+record MysqlRequirements(DirectConnection db) {
     /** A name has up to 64 characters, and the longest view's takes the rest. */
     private static final int LONGEST_SCHEMA = 22;
 
@@ -23,9 +23,7 @@ final class MysqlRequirements {
     private static final String NOT_INNODB =
             "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE() AND engine <> 'InnoDB'";
 
-    private MysqlRequirements() {}
-
-    static void check(DirectConnection db, Stream<String> ownTables) throws SQLException {
+    void check(Stream<String> ownTables) throws SQLException {
         String setting = db.query(SETTINGS, Row::text, "😀").get(0);
         refuse(!setting.isEmpty(), setting);
         refuse(db.schema().length() > LONGEST_SCHEMA, "its name has over " + LONGEST_SCHEMA + " characters");

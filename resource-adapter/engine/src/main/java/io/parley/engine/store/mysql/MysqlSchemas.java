@@ -16,12 +16,6 @@ import java.util.stream.Stream;
 
 /** Schemas on MySQL and MariaDB, where each DDL statement commits. */
 record MysqlSchemas(MysqlDialect dialect) implements SchemaDialect {
-    private static final Layout LAYOUT = new Layout(
-            List.of("catalog", "dialogs", "transport", "patterns", "servers", "mysql"),
-            List.of(),
-            List.of("mysql-procedures", "mysql-leases", "views"),
-            List.of());
-
     /** A table or view, column, index, row or procedure is there already. */
     private static final Set<Integer> DUPLICATES = Set.of(1050, 1060, 1061, 1062, 1304);
 
@@ -30,7 +24,8 @@ record MysqlSchemas(MysqlDialect dialect) implements SchemaDialect {
 
     @Override
     public Layout layout() {
-        return LAYOUT;
+        List<String> tables = List.of("catalog", "dialogs", "transport", "patterns", "servers", "notices", "mysql");
+        return new Layout(tables, List.of(), List.of("mysql-procedures", "mysql-leases", "views"), List.of());
     }
 
     @Override
@@ -57,7 +52,7 @@ record MysqlSchemas(MysqlDialect dialect) implements SchemaDialect {
 
     @Override
     public void requireSuitable(DirectConnection db, SchemaScripts creation) throws SQLException {
-        MysqlRequirements.check(db, objects(creation).map(it -> it.group(2)));
+        new MysqlRequirements(db).check(objects(creation).map(it -> it.group(2)));
     }
 
     @Override

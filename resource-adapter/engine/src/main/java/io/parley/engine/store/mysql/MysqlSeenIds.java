@@ -11,17 +11,15 @@ import java.util.UUID;
 
 /** An id's lock is a row that has long expired, if it has no other. */
 record MysqlSeenIds(Sql sql, MysqlSession session) implements SeenIds {
+    private static final String RENEW =
+            "UPDATE parley.seen_id /*key=id*/ SET expires_at = ? WHERE id = ? AND expires_at <= ?";
+
     @Override
     public Set<UUID> record(SortedMap<UUID, Long> windowEnds, long now) {
         Set<UUID> recorded = new HashSet<>();
         windowEnds.forEach((id, end) -> {
             session.acquire(MysqlSession.Lock.SEEN_ID, id, true);
-            if (sql.update(
-                            "UPDATE parley.seen_id /*key=id*/ SET expires_at = ? WHERE id = ? AND expires_at <= ?",
-                            end,
-                            id,
-                            now)
-                    > 0) {
+            if (sql.update(RENEW, end, id, now) > 0) {
                 recorded.add(id);
             }
         });

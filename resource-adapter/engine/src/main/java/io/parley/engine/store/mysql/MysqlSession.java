@@ -3,17 +3,20 @@ package io.parley.engine.store.mysql;
 import io.parley.BrokerException;
 import io.parley.engine.model.Group;
 import io.parley.engine.model.Handles;
+import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.SqlFailures;
+import io.parley.engine.store.messages.RoutineLeases;
+import io.parley.engine.store.messages.Routines;
 import io.parley.engine.store.sides.Locks;
-import io.parley.engine.store.sides.RecentSides;
-import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * One transaction, and its locks. A deadlock undoes the whole transaction, and the next statement silently begins
  * another. So its first lock or write also inserts a witness, and it commits only if that row is still there.
  */
-final class MysqlSession implements BackendSession, Locks {
+final class MysqlSession implements BackendSession, Locks, Routines {
     /** What the procedure {@code acquire} can lock. A new group is one that is made if it is missing. */
     enum Lock {
         GATE,
@@ -36,39 +39,32 @@ final class MysqlSession implements BackendSession, Locks {
     /** For a group that exists, it has the number of its sides and the group as it is now. */
     record Answer(boolean granted, int members, @Nullable Group group) {}
 
-    private static final String ACQUIRE = "CALL parley.acquire(?, ?, ?, ?, ?, ?, ?, ?)";
-
     private final StoreTransaction transaction;
     private final Sql sql;
-    private final MysqlDialect dialect;
-    private final long lockSeconds;
-    private final RecentSides recent;
+    private final MysqlBackend backend;
+    private final MysqlSides sides;
     private final long witness;
     private boolean witnessed;
     private OptionalLong catalogVersion = OptionalLong.empty();
     private String isolation = "";
 
-    MysqlSession(
-            StoreTransaction transaction, MysqlDialect dialect, Duration lockWait, RecentSides recent, long witness) {
+    MysqlSession(StoreTransaction transaction, MysqlBackend backend) {
         this.transaction = transaction;
         this.sql = transaction.sql();
-        this.dialect = dialect;
-        // InnoDB counts a wait in whole seconds.
-        this.lockSeconds = Math.min(lockWait.plusMillis(999).toSeconds(), 100_000_000);
-        this.witness = witness;
-        this.recent = recent;
+        this.backend = backend;
+        this.sides = new MysqlSides(transaction, this, backend.recent());
+        this.witness = backend.witnesses().incrementAndGet();
     }
 
     @Override
     public Parts parts() {
-        var sides = new MysqlSides(transaction, this, recent);
-        return new Parts(this, sides, new MysqlMessageRows(transaction, this, sides), new MysqlLeases(sql, this));
+        return new Parts(this, sides, new MysqlMessageRows(transaction, this, sides), new RoutineLeases(this));
     }
 
     @Override
     public OptionalLong catalogVersion() {
         if (catalogVersion.isEmpty()) {
-            sql.query("SELECT catalog_version, " + dialect.isolation() + " FROM parley.broker", this::saw);
+            sql.query("SELECT catalog_version, " + backend.dialect().isolation() + " FROM parley.broker", this::saw);
         }
         return catalogVersion;
     }
@@ -93,17 +89,20 @@ final class MysqlSession implements BackendSession, Locks {
         catalogVersion = OptionalLong.empty();
     }
 
-    /** For a procedure that inserts the witness with its writes; 0 if it is there. */
-    long missingWitness() {
-        return witnessed ? 0 : witness;
-    }
-
-    /** Such a procedure has written, under the definitions of this version. */
-    void wrote(long version) {
-        witnessed = true;
-        catalogVersion = OptionalLong.of(version);
-        isolation = "READ-COMMITTED";
-        transaction.sql().countWrite();
+    /** The procedure inserts the witness with its writes, unless it is given 0. */
+    @Override
+    public <T> Optional<T> call(
+            String name, StoredSide side, long version, Function<Row, T> reader, @Nullable Object[] values) {
+        Object[] missing = {witnessed ? 0 : witness};
+        Optional<T> row = sql.first("CALL " + Routines.text(name, values), reader, Columns.joined(missing, values));
+        if (row.isPresent()) {
+            witnessed = true;
+            catalogVersion = OptionalLong.of(version);
+            isolation = "READ-COMMITTED";
+            sides.holds(side);
+            transaction.sql().countWrite();
+        }
+        return row;
     }
 
     @Override
@@ -155,24 +154,32 @@ final class MysqlSession implements BackendSession, Locks {
 
     /** Throws if a wait was not enough. */
     Answer acquire(Lock lock, Group row, boolean wait) {
-        long most = lock == Lock.WHOLE_GATE ? Math.min(lockSeconds, MAX_EXCLUSION_WAIT.toSeconds()) : lockSeconds;
-        Answer answer = within(lock, row, wait ? most : 0);
+        long most = lock == Lock.WHOLE_GATE ? MAX_EXCLUSION_WAIT.toSeconds() : Long.MAX_VALUE;
+        Answer answer = within(lock, row, wait ? Math.min(most, lockSeconds()) : 0);
         if (wait && !answer.granted) {
             throw transaction.doom(SqlFailures.lockTimeout(null));
         }
         return answer;
     }
 
+    boolean lockGroupWithin(UUID id, long seconds) {
+        return within(Lock.GROUP, new Group(id, 0, null), seconds).granted;
+    }
+
     // A name that is only tried guards no work yet, and a witness would make its commit wait for the disk.
-    Answer within(Lock lock, Group row, long seconds) {
-        long missing = lock == Lock.NAME && seconds == 0 ? 0 : missingWitness();
-        @Nullable
-        Object[] values = {
-            lock, row.id(), row.serviceId(), row.key(), seconds, lockSeconds, transaction.isLowered(), missing
-        };
-        Answer answer = sql.query(ACQUIRE, this::answer, values).get(0);
+    private Answer within(Lock lock, Group row, long seconds) {
+        long missing = witnessed || (lock == Lock.NAME && seconds == 0) ? 0 : witness;
+        @Nullable Object[] id = {lock, row.id(), row.serviceId(), row.key()};
+        var values = Columns.joined(id, seconds, lockSeconds(), transaction.isLowered(), missing);
+        Answer answer = sql.query("CALL parley.acquire(?, ?, ?, ?, ?, ?, ?, ?)", this::answer, values)
+                .get(0);
         witnessed |= answer.granted && missing != 0;
         return answer;
+    }
+
+    // InnoDB counts a wait in whole seconds.
+    private long lockSeconds() {
+        return Math.min(backend.store().settings().lockWait().plusMillis(999).toSeconds(), 100_000_000);
     }
 
     private Answer answer(Row row) {

@@ -1,18 +1,14 @@
 package io.parley.engine.store.mysql;
 
 import io.parley.engine.model.Group;
-import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.StoreTransaction;
-import io.parley.engine.store.jdbc.Row;
-import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.SqlFailures;
 import io.parley.engine.store.messages.Claim;
 import io.parley.engine.store.mysql.MysqlSession.Lock;
 import io.parley.engine.store.sides.RecentSides;
-import io.parley.engine.store.sides.SideTable;
-import io.parley.engine.store.sides.Sides;
+import io.parley.engine.store.sides.SharedSides;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +20,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** At REPEATABLE READ a plain read shows the snapshot, and a locking read the present. A holder makes both. */
-final class MysqlSides implements Sides {
+final class MysqlSides extends SharedSides {
     /** Of {@code side e}: what {@link Columns#side} reads before the signal. */
     static final String ROW = Columns.of("e", Columns.SIDE + ", " + Columns.COUNTERS);
 
@@ -35,26 +31,21 @@ final class MysqlSides implements Sides {
             "SELECT " + SIDE + ", e.revision = (SELECT o.revision FROM parley.side o WHERE o.handle = e.handle)"
                     + " FROM parley.side e WHERE e.handle = ? FOR UPDATE";
 
-    private final StoreTransaction transaction;
-    private final Sql sql;
-    private final SideTable table;
     private final MysqlSession session;
-    private final RecentSides recent;
+
+    /** The sides that the transaction has locked. InnoDB keeps their locks, even at a rollback to a savepoint. */
+    private final Set<UUID> held = new HashSet<>();
 
     /** The sides that others have used since the snapshot. They can still send, which needs only their counters. */
     private final Set<UUID> aheadOfSnapshot = new HashSet<>();
 
     MysqlSides(StoreTransaction transaction, MysqlSession session, RecentSides recent) {
-        this.transaction = transaction;
-        this.sql = transaction.sql();
-        this.table = new SideTable(sql);
+        super(transaction, recent);
         this.session = session;
-        this.recent = recent;
     }
 
-    @Override
-    public Optional<StoredSide> recall(UUID handle) {
-        return recent.get(handle);
+    void holds(StoredSide side) {
+        held.add(side.handle());
     }
 
     @Override
@@ -66,6 +57,13 @@ final class MysqlSides implements Sides {
 
     @Override
     public Optional<StoredSide> lock(UUID handle, boolean wait) {
+        Optional<StoredSide> side =
+                held.contains(handle) ? current(handle) : acquire(handle, wait).map(this::unmoved);
+        side.ifPresent(locked -> transaction.holds(locked.groupId(), locked.queueId()));
+        return side;
+    }
+
+    private Optional<StoredSide> acquire(UUID handle, boolean wait) {
         for (Optional<StoredSide> seen = find(handle); seen.isPresent(); ) {
             UUID groupId = seen.get().groupId();
             Lock lock = groupId == null ? Lock.SIDE : Lock.GROUP;
@@ -75,26 +73,29 @@ final class MysqlSides implements Sides {
             // The last holder may have moved or ended it.
             seen = find(handle);
             if (seen.isPresent() && Objects.equals(groupId, seen.get().groupId())) {
-                transaction.holds(groupId, seen.get().queueId());
-                return seen.map(this::current);
+                return seen;
             }
         }
         return Optional.empty();
     }
 
-    private StoredSide current(StoredSide seen) {
-        var found = sql.first(CURRENT, row -> Map.entry(Columns.side(row), row.flag()), seen.handle())
-                .filter(side -> side.getKey().standing().equals(seen.standing()))
+    /** The present state of a side whose group has been locked. It must stand as the snapshot has shown it. */
+    private StoredSide unmoved(StoredSide seen) {
+        holds(seen);
+        return current(seen.handle())
+                .filter(now -> now.standing().equals(seen.standing()))
                 .orElseThrow(this::conflict);
-        if (!found.getValue()) {
-            aheadOfSnapshot.add(seen.handle());
-        }
-        return found.getKey();
+    }
+
+    private Optional<StoredSide> current(UUID handle) {
+        var found = sql.first(CURRENT, row -> Map.entry(Columns.side(row), row.flag()), handle);
+        found.filter(side -> !side.getValue()).ifPresent(side -> aheadOfSnapshot.add(handle));
+        return found.map(Map.Entry::getKey);
     }
 
     /** SET TRANSACTION can keep a snapshot without the session showing it, and such a claim could repeat a message. */
     Claim confirmed(Claim claim) {
-        claim.inboxes().forEach(inbox -> requireInSnapshot(current(inbox.side()).handle()));
+        claim.inboxes().forEach(inbox -> requireInSnapshot(unmoved(inbox.side()).handle()));
         return claim;
     }
 
@@ -136,15 +137,10 @@ final class MysqlSides implements Sides {
                 if (sides.size() != answer.members()) {
                     throw conflict();
                 }
-                locked.put(group.id(), sides.stream().map(this::current).toList());
+                locked.put(group.id(), sides.stream().map(this::unmoved).toList());
             }
         }
         return locked;
-    }
-
-    @Override
-    public void create(Group group) {
-        table.insert(group);
     }
 
     @Override
@@ -156,18 +152,12 @@ final class MysqlSides implements Sides {
     public void insert(StoredSide side, long now) {
         table.insert(side, now, "");
         count(side, 1);
+        holds(side);
         recent.put(side);
     }
 
     @Override
-    public void update(StoredSide before, StoredSide after) {
-        if (after.differsFrom(before)) {
-            boolean added = after.counters().outOfBand() != before.counters().outOfBand();
-            store(before, after, added ? 0L : null);
-        }
-    }
-
-    void store(StoredSide before, StoredSide after, @Nullable Long plainUntil) {
+    public void store(StoredSide before, StoredSide after, @Nullable Long plainUntil) {
         if (!Objects.equals(before.groupId(), after.groupId())) {
             find(after.handle()).ifPresent(stored -> count(stored, -1));
             count(after, 1);
@@ -176,21 +166,11 @@ final class MysqlSides implements Sides {
         recent.put(after);
     }
 
-    // Only rows that it has seen: the delete of another would wait for its insert, or lock a gap.
     @Override
     public void delete(StoredSide side) {
-        find(side.handle()).ifPresent(stored -> {
-            count(stored, -1);
-            sql.write("DELETE FROM parley.side WHERE handle = ?", stored.handle());
-        });
-        sql.first("SELECT handle FROM parley.side_signal WHERE handle = ?", Row::uuid, side.handle())
-                .ifPresent(handle -> sql.write("DELETE FROM parley.side_signal WHERE handle = ?", handle));
+        sql.write("CALL parley.delete_side(?)", side.handle());
+        held.remove(side.handle());
         recent.remove(side.handle());
-    }
-
-    @Override
-    public void signal(UUID handle, Signal signal) {
-        table.insertSignal(handle, signal);
     }
 
     private void count(StoredSide side, int change) {

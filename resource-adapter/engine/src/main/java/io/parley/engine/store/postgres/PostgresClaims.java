@@ -13,18 +13,20 @@ import io.parley.engine.store.messages.Claim.Request;
 import io.parley.engine.store.messages.MessageRows.GroupReader;
 import io.parley.engine.store.messages.MessageRows.Taken;
 import io.parley.engine.store.messages.MessageRows.Wanted;
+import io.parley.engine.store.messages.Routines;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that lock a group in order to receive from it. */
-record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait, LongConsumer sawCatalog) {
+record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait, LongConsumer sawCatalog)
+        implements Routines {
 
-    private static final String TAKE_ONE = "SELECT * FROM parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String TAKE_SEVERAL =
             "SELECT w.item::integer, t.* FROM unnest(?::uuid[], ?, ?::uuid[], ?, ?, ?, ?)"
                     + " WITH ORDINALITY w (handle, passed, group_id, state, out_of_band, place, with_side, item),"
@@ -42,24 +44,32 @@ record PostgresClaims(StoreTransaction transaction, Vacuum vacuum, int lockWait,
             @Nullable StoredSide side,
             @Nullable StoredMessage message) {}
 
+    @Override
+    public <T> Optional<T> call(
+            String name, StoredSide side, long version, Function<Row, T> reader, @Nullable Object[] values) {
+        Object[] passed = {PostgresSides.passed(side)};
+        Optional<T> row =
+                sql().first("SELECT * FROM " + Routines.text(name, values), reader, Columns.joined(passed, values));
+        row.ifPresent(any -> wrote(version, 1));
+        return row;
+    }
+
     List<Taken> take(Request request, List<Wanted> wanted) {
-        List<Taken> taken = wanted.size() == 1 ? takeOne(request, wanted.get(0)) : takeSeveral(request, wanted);
+        if (wanted.size() == 1) {
+            return take(request, wanted.get(0)).stream().toList();
+        }
+        List<Taken> taken = takeSeveral(request, wanted);
         if (!taken.isEmpty()) {
-            wrote(request, taken.size());
+            wrote(request.catalogVersion(), taken.size());
         }
         return taken;
     }
 
-    /** A function has found the definitions as the request has them, and has left so many dead rows of messages. */
-    void wrote(Request request, int messages) {
+    /** A function has found the definitions at this version, and has left so many dead rows of messages. */
+    private void wrote(long version, int messages) {
         sql().countWrite();
-        sawCatalog.accept(request.catalogVersion());
+        sawCatalog.accept(version);
         countDeleted(messages);
-    }
-
-    private List<Taken> takeOne(Request request, Wanted wanted) {
-        @Nullable Object[] values = Columns.ofTake(wanted, request, PostgresSides.passed(wanted.side()));
-        return sql().query(TAKE_ONE, row -> Columns.taken(row, wanted), values);
     }
 
     private List<Taken> takeSeveral(Request request, List<Wanted> wanted) {

@@ -127,7 +127,7 @@ record PostgresMessageRows(Statements sql, PostgresSides sides, PostgresClaims c
 
     @Override
     public void settle(StoredSide before, StoredSide after, long plainUntil) {
-        sides.store(after, plainUntil);
+        sides.store(before, after, plainUntil);
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.parley.engine.store.BackendSession;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
 import io.parley.engine.store.jdbc.Statements;
+import io.parley.engine.store.messages.RoutineLeases;
 import io.parley.engine.store.sides.Locks;
 import io.parley.engine.store.sides.RecentSides;
 import java.time.Duration;
@@ -40,7 +41,7 @@ final class PostgresSession implements BackendSession, Locks {
     @Override
     public Parts parts() {
         var messages = new PostgresMessageRows(sql, sides, claims, new PostgresIndex(sql));
-        return new Parts(this, sides, messages, new PostgresLeases(sql, claims));
+        return new Parts(this, sides, messages, new RoutineLeases(claims));
     }
 
     @Override

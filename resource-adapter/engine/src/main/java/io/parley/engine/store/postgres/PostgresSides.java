@@ -6,10 +6,8 @@ import io.parley.engine.model.StoredSide;
 import io.parley.engine.store.Columns;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
-import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.sides.RecentSides;
-import io.parley.engine.store.sides.SideTable;
-import io.parley.engine.store.sides.Sides;
+import io.parley.engine.store.sides.SharedSides;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +18,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A group's lock is a lock on its row, which is never updated. */
-final class PostgresSides implements Sides {
+final class PostgresSides extends SharedSides {
 
     /** Of a row of {@code side} named {@code e}: what {@link Columns#side} reads before the signal. */
     static final String ROW = Columns.of("(e)", Columns.SIDE + ", " + Columns.COUNTERS);
@@ -39,9 +37,6 @@ final class PostgresSides implements Sides {
         }
     }
 
-    private final StoreTransaction transaction;
-    private final Sql sql;
-    private final RecentSides recent;
     private final int lockWait;
     private final LongConsumer sawCatalog;
 
@@ -52,9 +47,7 @@ final class PostgresSides implements Sides {
     private final Map<UUID, Locked> ending = new HashMap<>();
 
     PostgresSides(StoreTransaction transaction, RecentSides recent, int lockWait, LongConsumer sawCatalog) {
-        this.transaction = transaction;
-        this.sql = transaction.sql();
-        this.recent = recent;
+        super(transaction, recent);
         this.lockWait = lockWait;
         this.sawCatalog = sawCatalog;
     }
@@ -79,11 +72,6 @@ final class PostgresSides implements Sides {
 
     void remember(StoredSide side) {
         recent.put(side);
-    }
-
-    @Override
-    public Optional<StoredSide> recall(UUID handle) {
-        return recent.get(handle);
     }
 
     @Override
@@ -170,29 +158,18 @@ final class PostgresSides implements Sides {
     }
 
     @Override
-    public void create(Group group) {
-        new SideTable(sql).insert(group);
-    }
-
-    @Override
     public void dropGroupIfEmpty(UUID id) {
         sql.write("SELECT parley.drop_group_if_empty(?)", id);
     }
 
     @Override
     public void insert(StoredSide side, long now) {
-        new SideTable(sql).insert(side, now, ", far_handle", side.farHandle());
+        table.insert(side, now, ", far_handle", side.farHandle());
         remember(side);
     }
 
     @Override
-    public void update(StoredSide before, StoredSide after) {
-        if (after.differsFrom(before)) {
-            store(after, null);
-        }
-    }
-
-    void store(StoredSide side, @Nullable Long plainUntil) {
+    public void store(StoredSide before, StoredSide side, @Nullable Long plainUntil) {
         forgetHoldings(side.handle());
         StoredSide.Counters counters = side.counters();
         @Nullable
@@ -213,6 +190,6 @@ final class PostgresSides implements Sides {
     @Override
     public void signal(UUID handle, Signal signal) {
         forgetHoldings(handle);
-        new SideTable(sql).insertSignal(handle, signal);
+        super.signal(handle, signal);
     }
 }

@@ -113,6 +113,16 @@ CREATE PROCEDURE parley.take(
     END IF;
 END $$;
 
+-- Deletes only the rows that it has seen: the delete of another would wait for its insert, or lock a gap.
+CREATE PROCEDURE parley.delete_side(p_handle ${uuid}) SQL SECURITY INVOKER BEGIN $$
+    DECLARE v_side, v_group, v_signal ${uuid};
+    SELECT e.handle, e.group_id, s.handle INTO v_side, v_group, v_signal
+    FROM (SELECT 1) one LEFT JOIN parley.side e ON e.handle = p_handle LEFT JOIN parley.side_signal s ON s.handle = p_handle;
+    IF v_group IS NOT NULL THEN UPDATE parley.conversation_group SET members = members - 1 WHERE id = v_group; END IF;
+    IF v_side IS NOT NULL THEN DELETE FROM parley.side WHERE handle = p_handle; END IF;
+    IF v_signal IS NOT NULL THEN DELETE FROM parley.side_signal WHERE handle = p_handle; END IF;
+END $$;
+
 -- One at a time, since a delete of a range also waits for the row after it, which may be another dialog's.
 CREATE PROCEDURE parley.delete_messages(p_handle ${uuid}, p_from BIGINT, p_to BIGINT) SQL SECURITY INVOKER BEGIN $$
     WHILE p_from <= p_to DO

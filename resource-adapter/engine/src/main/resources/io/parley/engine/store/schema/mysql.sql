@@ -22,24 +22,9 @@ CREATE TABLE parley.named_lock (id ${uuid} NOT NULL PRIMARY KEY);
 -- A transaction inserts a row with its first work, and must find it to delete before it commits.
 CREATE TABLE parley.witness (id BIGINT NOT NULL PRIMARY KEY);
 
-CREATE TABLE parley.notice (
-    server_id ${uuid} NOT NULL,
-    slot INTEGER NOT NULL,
-    number BIGINT NOT NULL,
-    posted_at BIGINT NOT NULL,
-    payload VARCHAR(8000) NOT NULL,
-    PRIMARY KEY (server_id, slot)
-);
-
 -- Triggers and other programs send by inserting here. The id comes last, and gives the order. A row must fit a packet.
 CREATE TABLE parley.outbox (
-    from_service VARCHAR(128) NOT NULL,
-    to_service VARCHAR(256) NOT NULL,
-    contract_name VARCHAR(128) NOT NULL,
-    message_type VARCHAR(128) NOT NULL,
-    message_key VARCHAR(256),
-    content_type VARCHAR(256),
-    headers VARCHAR(32000),
+    ${outbox},
     body_text ${text},
     body ${bytes},
     id BIGINT AUTO_INCREMENT PRIMARY KEY,

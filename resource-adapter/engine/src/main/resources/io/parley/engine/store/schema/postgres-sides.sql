@@ -171,7 +171,7 @@ BEGIN
     WHERE g.id = p_id AND NOT EXISTS (SELECT FROM parley.side p WHERE p.group_id = p_id);
 END $$;
 
--- Without p_plain_until that stays as it is, unless a message has been added out of band.
+-- Without p_plain_until that stays as it is.
 CREATE FUNCTION parley.update_side(
     p_handle uuid, p_send bigint, p_receive bigint, p_out_of_band bigint, p_plain_until bigint, p_group uuid, p_key text,
     p_queue integer, p_state text, p_far_broker uuid, p_far_is_local boolean, p_transmitting boolean)
@@ -180,7 +180,7 @@ BEGIN
     UPDATE parley.side e
     SET send_sequence = p_send, receive_sequence = p_receive, out_of_band = p_out_of_band,
         era = parley.era(p_send + p_receive),
-        plain_until = coalesce(p_plain_until, CASE WHEN e.out_of_band = p_out_of_band THEN e.plain_until ELSE 0 END),
+        plain_until = coalesce(p_plain_until, e.plain_until),
         group_id = p_group, group_key = CASE WHEN p_group IS NULL THEN e.group_key ELSE p_key END,
         queue_id = p_queue, state = p_state, far_broker = p_far_broker, far_is_local = p_far_is_local, transmitting = p_transmitting
     WHERE e.handle = p_handle AND e.era = (SELECT n.era FROM parley.side_of(p_handle) n);

@@ -26,13 +26,7 @@ CREATE TABLE parley.vacated_group (
 
 -- Triggers and other programs send by inserting here. The id comes last, and gives the order.
 CREATE TABLE parley.outbox (
-    from_service VARCHAR(128) NOT NULL,
-    to_service VARCHAR(256) NOT NULL,
-    contract_name VARCHAR(128) NOT NULL,
-    message_type VARCHAR(128) NOT NULL,
-    message_key VARCHAR(256),
-    content_type VARCHAR(256),
-    headers VARCHAR(32000),
+    ${outbox},
     body_text text,
     body bytea,
     id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,

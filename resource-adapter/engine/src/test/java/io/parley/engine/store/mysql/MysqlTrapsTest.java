@@ -133,8 +133,8 @@ class MysqlTrapsTest extends Conformance {
                     own.catalog().known().version(),
                     engine.clock().millis(),
                     1);
-            Object[] values = Columns.ofTake(new MessageRows.Wanted(side, place, false), request, 0L);
-            return assertThat(own.sql().query("CALL parley.take(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row -> true, values))
+            Object[] values = Columns.ofTake(new MessageRows.Wanted(side, place, false), request);
+            return assertThat(own.sql().query("CALL parley.take(0, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row -> true, values))
                     .hasSize(0);
         });
 
