@@ -47,6 +47,7 @@ final class Rounds {
         for (int round = 0; round < plan.warmUps(); round++) {
             System.out.println(rig.database() + ": warming up");
             rates();
+            fixedSizes();
         }
         // A dialog runs through far more code than a message does, and takes longer to warm.
         for (int round = 0; round < plan.warmUps() && plan.wants("dialog"); round++) {
@@ -61,6 +62,9 @@ final class Rounds {
                 threads = count;
                 rates();
                 fixedSizes();
+                if (plan.wants("latency")) {
+                    SUBJECTS.forEach(this::latency);
+                }
             }
         }
     }
@@ -106,9 +110,6 @@ final class Rounds {
             rig.call("keyless", "keyless", MAX_GROUPS);
             add("keyless", "parley", rig.drain("parley", "keyless", threads, MAX_GROUPS));
         }
-        if (plan.wants("latency")) {
-            SUBJECTS.forEach(this::latency);
-        }
     }
 
     private void sendAndDrain(String subject, String queue, int batch, String suffix) {
@@ -123,6 +124,7 @@ final class Rounds {
 
     private double bareTable(int count) {
         add("send", "table", rig.call("table-send", threads, count)[0]);
+        add("send", "counted-table", rig.call("counted-send", threads, count, LANES)[0]);
         double rate = rig.call("table-drain", threads, count, 1)[0];
         add("drain", "table", rate);
         return rate;

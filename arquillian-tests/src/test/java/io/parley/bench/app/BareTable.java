@@ -14,8 +14,12 @@ final class BareTable {
     private BareTable() {}
 
     static void create() throws SQLException {
-        ApplicationTable.LOCAL.execute("CREATE TABLE bench_message (id INTEGER NOT NULL PRIMARY KEY, body "
-                + (Ledger.isPostgres() ? "bytea" : "BLOB") + ")");
+        String body = Ledger.isPostgres() ? "body bytea" : "body BLOB";
+        ApplicationTable.LOCAL.execute("CREATE TABLE bench_message (id INTEGER NOT NULL PRIMARY KEY, " + body + ")");
+        ApplicationTable.LOCAL.execute("CREATE TABLE bench_lane (id INTEGER NOT NULL PRIMARY KEY, sent BIGINT)");
+        ApplicationTable.LOCAL.execute("CREATE TABLE bench_counted (lane INTEGER NOT NULL, place BIGINT NOT NULL,"
+                + " arrival INTEGER, " + body + ", PRIMARY KEY (lane, place))");
+        ApplicationTable.LOCAL.execute("CREATE INDEX bench_by_arrival ON bench_counted (arrival)");
     }
 
     /** Fills the empty table, and returns how many messages per second. */
@@ -29,7 +33,28 @@ final class BareTable {
         return rate;
     }
 
-    /** Empties it again, with so many messages in each transaction. */
+    /** The two writes that a send in order needs, without any lock or check: a dialog's counter, and the message. */
+    static double sendCounted(int threads, int count, int lanes) throws Exception {
+        ApplicationTable.LOCAL.execute("TRUNCATE TABLE bench_counted");
+        ApplicationTable.LOCAL.execute("TRUNCATE TABLE bench_lane");
+        Load.run(1, lanes, lane -> run("INSERT INTO bench_lane VALUES (?, 0)", lane));
+        boolean inOneStatement = Ledger.isPostgres();
+        String raise = "UPDATE bench_lane SET sent = sent + 1 WHERE id = ?";
+        double rate = Load.run(threads, count, id -> {
+            ApplicationTable.LOCAL.insert(1);
+            if (inOneStatement) {
+                String insert = "INSERT INTO bench_counted SELECT id, sent, ?, ? FROM raised";
+                run("WITH raised AS (" + raise + " RETURNING *) " + insert, id % lanes, id, Subject.BODY);
+            } else {
+                run(raise, id % lanes);
+                run("INSERT INTO bench_counted VALUES (?, ?, ?, ?)", id % lanes, id / lanes, id, Subject.BODY);
+            }
+        });
+        ApplicationTable.LOCAL.checkAndClear(count);
+        return rate;
+    }
+
+    /** Empties the first table again, with so many messages in each transaction. */
     static double drain(int threads, int count, int each) throws Exception {
         double rate = Load.run(threads, count / each, turn -> {
             for (int id = turn * each; id < (turn + 1) * each; id++) {

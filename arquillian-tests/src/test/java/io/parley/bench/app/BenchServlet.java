@@ -74,6 +74,7 @@ public class BenchServlet extends HttpServlet {
                         number.getAsInt(),
                         number.getAsInt());
             case "table-send" -> BareTable.send(number.getAsInt(), number.getAsInt());
+            case "counted-send" -> BareTable.sendCounted(number.getAsInt(), number.getAsInt(), number.getAsInt());
             case "table-drain" -> BareTable.drain(number.getAsInt(), number.getAsInt(), number.getAsInt());
             case "await" -> Meter.current().awaitRate();
             case "handled" -> Meter.current().handled();

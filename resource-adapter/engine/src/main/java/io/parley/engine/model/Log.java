@@ -37,6 +37,11 @@ public enum Log {
             Level.WARNING,
             "The result for message %s of queue %s is dropped, unless an unconfirmed commit has stored it: its lease has"
                     + " passed to another reader, or the message has gone"),
+    TABLES_COMPRESSED(21, Level.WARNING, "The broker paused for %s ms, while Derby compressed the tables %s"),
+    COMPRESSION_HELD_UP(
+            22,
+            Level.WARNING,
+            "Derby cannot compress the tables %s while transactions stay open, so they keep growing"),
     LISTENING(30, Level.INFO, "Endpoint %s is listening on %s"),
     PLAIN_TEXT(31, Level.WARNING, "The connection with %s is in plain text, and neither side is authenticated"),
     PEER_UNREACHABLE(32, Level.WARNING, "Messages wait, and will be sent later: %s"),

@@ -32,8 +32,8 @@ public interface Backend extends AutoCloseable {
 
     SeenIds seenIds(StoreTransaction transaction);
 
-    default OutboxTable outbox(Sql sql) {
-        return new OutboxTable(sql, "OCTET_LENGTH", () -> Long.MAX_VALUE);
+    default OutboxTable outbox(StoreTransaction transaction) {
+        return new OutboxTable(transaction.sql(), "OCTET_LENGTH", OutboxTable.Window.WHOLE);
     }
 
     TransportState transportState(StoreTransaction transaction);

@@ -102,7 +102,7 @@ public final class Storage {
     }
 
     public OutboxTable outbox() {
-        return backend.outbox(sql);
+        return backend.outbox(transaction);
     }
 
     public MonitorTable queueMonitors() {

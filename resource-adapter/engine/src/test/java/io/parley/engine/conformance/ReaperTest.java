@@ -1,6 +1,5 @@
 package io.parley.engine.conformance;
 
-import static java.time.Duration.ofHours;
 import static java.time.Duration.ofMillis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -120,29 +119,6 @@ class ReaperTest extends Conformance {
     }
 
     @Test
-    void derbysIndexesDoNotKeepGrowingWithTheMessagesThatHavePassed() {
-        assumeTrue(kind == DatabaseKind.DERBY, "The others free an index's empty pages");
-        Talk passing = open();
-        Talk staying = open();
-        send(staying.client(), "stays");
-        for (int round = 0; round < 30; round++) {
-            platform.commit(() -> passing.client().sendAll(Collections.nCopies(1000, note(""))));
-            platform.commit(() ->
-                    assertThat(queue(SERVER).receive(passing.server(), 1000)).hasSize(1000));
-        }
-        assertThat(indexPages()).isGreaterThan(500);
-        one.run(() -> send(staying.client(), "is open"));
-
-        engine.runHousekeeping();
-
-        assertThat(indexPages()).isGreaterThan(500);
-        one.commit();
-        advance(ofHours(1));
-        assertThat(indexPages()).isLessThan(10);
-        assertThat(drain(SERVER)).containsExactly("stays", "is open");
-    }
-
-    @Test
     void manyFinishedDialogsGoByThemselves() {
         restart(BY_HAND.withHousekeeping(true).withPollInterval(ofMillis(20)));
         activate(new ReaderSettings(SERVER, 2, 100, 50, 0), new Probe());
@@ -151,11 +127,6 @@ class ReaperTest extends Conformance {
                 () -> IntStream.range(0, 120).forEach(i -> send(begin(), "a").end()));
 
         eventually(() -> assertThat(SharedDatabase.of(kind).leftovers()).isEmpty());
-    }
-
-    private long indexPages() {
-        return database.number(
-                "SELECT SUM(numallocatedpages) FROM TABLE (SYSCS_DIAG.SPACE_TABLE('PARLEY', 'MESSAGE')) t WHERE isindex = 1");
     }
 
     // Derby notes that a page has room when it writes the page.

@@ -1,7 +1,9 @@
 package io.parley.engine.patterns;
 
+import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.parley.FailedMessage;
 import io.parley.FailureFilter;
@@ -106,6 +108,21 @@ class OutboxTest extends OneWay {
         settle();
 
         assertThat(drain(SERVER)).containsExactly("1");
+    }
+
+    @Test
+    void aRowIsSentAfterAllIfTheApplicationsDeleteOfItRollsBack() throws SQLException {
+        assumeTrue(kind == DatabaseKind.DERBY, "Only there does the delete hide the row");
+        insert("a", "first");
+        insert("b", "second");
+        one.run(() -> platform.update(
+                "DELETE FROM parley.outbox WHERE id = " + database.number("SELECT MIN(id) FROM parley.outbox")));
+        settle();
+        one.rollback();
+
+        advance(ofHours(1));
+
+        assertThat(drain(SERVER)).containsExactlyInAnyOrder("first", "second");
     }
 
     @Test

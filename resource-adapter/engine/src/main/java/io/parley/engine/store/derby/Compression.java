@@ -1,10 +1,16 @@
 package io.parley.engine.store.derby;
 
 import io.parley.engine.model.BackOff;
+import io.parley.engine.model.Log;
+import io.parley.engine.store.Store;
 import io.parley.engine.store.jdbc.DirectConnection;
+import io.parley.engine.store.jdbc.Row;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
@@ -19,17 +25,24 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 final class Compression {
     private static final long LEAST_WASTE_BYTES = 2L << 20;
 
-    /** All rows are copied, which takes a few seconds for a table of this size. */
-    private static final long LARGEST_TABLE_BYTES = 64L << 20;
+    /** Enough for a usual entry of an index whose pages are half full. */
+    private static final long BYTES_PER_ENTRY = 128;
 
     /** Applications write this table themselves, and their statements cannot be paused. */
     private static final String OUTBOX = "OUTBOX";
 
     /** How long new transactions are held up for the open ones to end. */
-    private static final BackOff PATIENCE = new BackOff(Duration.ofMillis(250), Duration.ofSeconds(2));
+    private static final BackOff PATIENCE = new BackOff(Duration.ofMillis(250), Duration.ofSeconds(8));
 
-    private static final String LOCKS = "SELECT 1 FROM SYSCS_DIAG.LOCK_TABLE WHERE tablename = ?";
+    private static final int FAILURES_WORTH_A_WARNING = 10;
+    private static final long MILLIS_WORTH_A_WARNING = 2000;
 
+    /** Derby does not say a lock's schema. Another broker's guard is known by its lock on a table that nobody uses. */
+    private static final String LOCKED = """
+            SELECT DISTINCT l.tablename FROM SYSCS_DIAG.LOCK_TABLE l WHERE l.tablename IS NOT NULL AND l.xid NOT IN (
+                SELECT g.xid FROM SYSCS_DIAG.LOCK_TABLE g WHERE g.tablename = 'SCHEMA_VERSION')""";
+
+    private final Store store;
     private final LockTable locks;
     private final EscalationGuard guard;
 
@@ -37,9 +50,10 @@ final class Compression {
     private final ReadWriteLock statements = new ReentrantReadWriteLock();
 
     private final Map<String, Long> indexBytesAfter = new HashMap<>();
-    private int failedPauses;
+    private int failures;
 
-    Compression(LockTable locks, EscalationGuard guard) {
+    Compression(Store store, LockTable locks, EscalationGuard guard) {
+        this.store = store;
         this.locks = locks;
         this.guard = guard;
     }
@@ -49,45 +63,71 @@ final class Compression {
         return statements.readLock();
     }
 
-    /** Whether the table's indexes have grown by more than its rows take. */
-    boolean isDue(DeadSpace.Size table) {
-        long waste = table.indexBytes() - indexBytesAfter.getOrDefault(table.name(), 0L);
-        return waste >= Math.max(LEAST_WASTE_BYTES, table.rowBytes())
-                && table.rowBytes() <= LARGEST_TABLE_BYTES
-                && !table.name().equals(OUTBOX);
+    /** Compresses those of the tables that need it. Returns false if open transactions have kept it from any. */
+    boolean runIfDue(DirectConnection db, List<DeadSpace.Size> tables) throws SQLException {
+        List<String> due = new ArrayList<>();
+        for (DeadSpace.Size table : tables) {
+            if (!table.name().equals(OUTBOX) && isMostlyWaste(db, table)) {
+                due.add(table.name());
+            }
+        }
+        boolean done = due.isEmpty() || compressInPause(db, due);
+        failures = done ? 0 : failures + 1;
+        if (failures == FAILURES_WORTH_A_WARNING) {
+            Log.COMPRESSION_HELD_UP.log(due);
+        }
+        return done;
     }
 
-    /** Returns false, and has done nothing, if a transaction that works on dialogs or uses the table stays open. */
-    boolean attempt(DirectConnection db, String table, Duration lockWait) throws SQLException {
-        // Those who wait for the pause to end must not run out of time.
-        long millis = Math.min(PATIENCE.millis(failedPauses++), lockWait.toMillis() / 4);
-        var owner = new LockTable.Owner();
+    /** All rows are copied, so a larger table must have more waste. */
+    private boolean isMostlyWaste(DirectConnection db, DeadSpace.Size table) throws SQLException {
+        long mostInUse = table.indexBytes() - Math.max(LEAST_WASTE_BYTES, table.rowBytes() / 4);
+        if (mostInUse < indexBytesAfter.getOrDefault(table.name(), 0L)) {
+            return false;
+        }
+        String count = "SELECT COUNT(*) FROM parley." + table.name().toLowerCase(Locale.ROOT)
+                + " --DERBY-PROPERTIES index=NULL\nWITH UR";
+        return mostInUse >= db.query(count, Row::number).get(0) * table.indexes() * BYTES_PER_ENTRY;
+    }
+
+    private boolean compressInPause(DirectConnection db, List<String> tables) throws SQLException {
+        long millis = PATIENCE.millis(failures);
+        // A transaction that has been open for so long is unlikely to end in time.
+        if (!store.holders().since(store.clock().millis() - millis).isEmpty()) {
+            return false;
+        }
         try {
-            if (locks.excludeOthers(owner, Duration.ofMillis(millis)) != LockTable.Result.GRANTED
+            if (!locks.pause(Duration.ofMillis(millis))
                     || !statements.writeLock().tryLock(millis, TimeUnit.MILLISECONDS)) {
                 return false;
             }
-            DirectConnection.Cleanup resume = statements.writeLock()::unlock;
-            try (resume) {
-                return guard.liftFor(() -> compress(db, table));
+            DirectConnection.Cleanup unlock = statements.writeLock()::unlock;
+            try (unlock) {
+                return compress(db, tables);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         } finally {
-            locks.releaseAll(owner);
+            locks.resume();
         }
     }
 
-    private boolean compress(DirectConnection db, String table) throws SQLException {
-        boolean unused = !db.exists(LOCKS, table);
-        if (unused) {
+    private boolean compress(DirectConnection db, List<String> tables) throws SQLException {
+        long start = System.nanoTime();
+        guard.drop();
+        List<String> unused = new ArrayList<>(tables);
+        unused.removeAll(db.query(LOCKED, Row::text));
+        for (String table : unused) {
             db.update("CALL SYSCS_UTIL.SYSCS_COMPRESS_TABLE(?, ?, 1)", db.folded(db.schema()), table);
-            DeadSpace.sizes(db).stream()
-                    .filter(size -> size.name().equals(table))
-                    .forEach(size -> indexBytesAfter.put(table, size.indexBytes()));
-            failedPauses = 0;
         }
-        return unused;
+        DeadSpace.sizes(db).stream()
+                .filter(size -> unused.contains(size.name()))
+                .forEach(size -> indexBytesAfter.put(size.name(), size.indexBytes()));
+        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+        if (millis >= MILLIS_WORTH_A_WARNING) {
+            Log.TABLES_COMPRESSED.log(millis, unused);
+        }
+        return unused.equals(tables);
     }
 }

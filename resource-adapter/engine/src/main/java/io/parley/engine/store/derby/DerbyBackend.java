@@ -7,7 +7,6 @@ import io.parley.engine.store.PendingWork;
 import io.parley.engine.store.Store;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.jdbc.Row;
-import io.parley.engine.store.jdbc.Sql;
 import io.parley.engine.store.jdbc.Statements;
 import io.parley.engine.store.patterns.OutboxTable;
 import io.parley.engine.store.patterns.SeenIds;
@@ -25,7 +24,7 @@ final class DerbyBackend implements Backend {
 
     private final Store store;
     private final DerbyMemory shared = new DerbyMemory();
-    private final DerbyOutboxHorizon outboxHorizon = new DerbyOutboxHorizon();
+    private final DerbyOutboxWindow outboxWindow = new DerbyOutboxWindow();
     private final EscalationGuard guard;
     private final Compression compression;
     private final DeadSpace deadSpace;
@@ -36,7 +35,7 @@ final class DerbyBackend implements Backend {
         this.store = store;
         this.guard = new EscalationGuard(
                 store.pool(), store.dialect().folded(store.settings().schema()));
-        this.compression = new Compression(shared.locks, guard);
+        this.compression = new Compression(store, shared.locks, guard);
         this.deadSpace = new DeadSpace(compression);
         this.lockWait = store.settings().lockWait();
     }
@@ -133,8 +132,11 @@ final class DerbyBackend implements Backend {
     }
 
     @Override
-    public OutboxTable outbox(Sql sql) {
-        return new OutboxTable(sql, "LENGTH", () -> outboxHorizon.lastSettledId(sql));
+    public OutboxTable outbox(StoreTransaction transaction) {
+        return new OutboxTable(
+                transaction.sql(),
+                "LENGTH",
+                outboxWindow.seenBy(transaction, store.clock().millis()));
     }
 
     @Override
@@ -149,8 +151,11 @@ final class DerbyBackend implements Backend {
 
     @Override
     public void maintain() {
-        guard.ensure();
-        deadSpace.reclaim(store, lockWait);
+        try {
+            deadSpace.reclaim(store);
+        } finally {
+            guard.ensure();
+        }
     }
 
     @Override

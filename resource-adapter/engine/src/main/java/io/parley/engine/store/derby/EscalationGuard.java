@@ -1,9 +1,7 @@
 package io.parley.engine.store.derby;
 
-import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.jdbc.MeteredPool;
 import io.parley.engine.store.jdbc.SqlFailures;
-import io.parley.engine.store.schema.SchemaDialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,7 +18,6 @@ final class EscalationGuard implements AutoCloseable {
     private final MeteredPool pool;
     private final String schema;
     private @Nullable Connection connection;
-    private List<String> tables = List.of();
     private boolean closed;
 
     /** @param schema as Derby's catalog spells it */
@@ -38,52 +35,32 @@ final class EscalationGuard implements AutoCloseable {
             drop();
             Connection opened = pool.getConnection();
             connection = opened;
-            tables = tables(opened);
+            List<String> tables = tables(opened);
             opened.setAutoCommit(false);
-            lock(opened);
+            try (Statement statement = opened.createStatement()) {
+                for (String table : tables) {
+                    // Opening the scan takes the intent lock; fetching would lock rows.
+                    statement
+                            .executeQuery("SELECT * FROM \"" + schema + "\".\"" + table + "\" WITH RS")
+                            .close();
+                }
+            }
         } catch (SQLException e) {
             drop();
             throw SqlFailures.translate("The guard against Derby's table locks could not be set", e);
         }
     }
 
-    /** Gives up the locks while some work runs that needs a whole table. */
-    synchronized <T> T liftFor(SchemaDialect.Work<T> work) throws SQLException {
-        Connection open = connection;
-        if (open == null) {
-            return work.run();
-        }
-        open.rollback();
-        DirectConnection.Cleanup restore = () -> lock(open);
-        try (restore) {
-            return work.run();
-        }
-    }
-
-    private void lock(Connection open) throws SQLException {
-        try (Statement statement = open.createStatement()) {
-            for (String table : tables) {
-                // Opening the scan takes the intent lock; fetching would lock rows.
-                statement
-                        .executeQuery("SELECT * FROM \"" + schema + "\".\"" + table + "\" WITH RS")
-                        .close();
-            }
-        } catch (SQLException e) {
-            drop();
-            throw e;
-        }
-    }
-
     private List<String> tables(Connection opened) throws SQLException {
-        List<String> found = new ArrayList<>();
+        List<String> tables = new ArrayList<>();
         try (ResultSet rows = opened.getMetaData().getTables(null, schema, null, new String[] {"TABLE"})) {
             while (rows.next()) {
                 if (schema.equals(rows.getString("TABLE_SCHEM"))) {
-                    found.add(rows.getString("TABLE_NAME"));
+                    tables.add(rows.getString("TABLE_NAME"));
                 }
             }
         }
-        return found;
+        return tables;
     }
 
     @Override
@@ -92,7 +69,8 @@ final class EscalationGuard implements AutoCloseable {
         drop();
     }
 
-    private void drop() {
+    /** Gives up the locks until the next {@link #ensure}. */
+    synchronized void drop() {
         Connection open = connection;
         connection = null;
         try (open) {

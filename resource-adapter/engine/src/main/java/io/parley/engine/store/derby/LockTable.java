@@ -35,6 +35,7 @@ final class LockTable {
     private final Set<Owner> inside = new HashSet<>();
     private final Set<Owner> excluding = new HashSet<>();
     private int waiting;
+    private boolean paused;
 
     LockTable(Object mutex) {
         this.mutex = mutex;
@@ -68,6 +69,7 @@ final class LockTable {
 
     Result enter(Owner owner, Duration wait) {
         synchronized (mutex) {
+            awaitResume(owner);
             Result result =
                     await(owner, wait, () -> inside.contains(owner) ? List.of() : others(owner, excluding.stream()));
             if (result == Result.GRANTED) {
@@ -93,6 +95,7 @@ final class LockTable {
     /** Newcomers wait from the moment of the request, or a busy broker would never be empty. */
     Result excludeOthers(Owner owner, Duration wait) {
         synchronized (mutex) {
+            awaitResume(owner);
             excluding.add(owner);
             Result result = await(owner, wait, () -> others(owner, inside.stream()));
             if (result == Result.GRANTED) {
@@ -102,6 +105,38 @@ final class LockTable {
                 wakeWaiters();
             }
             return result;
+        }
+    }
+
+    /**
+     * Keeps newcomers out until {@link #resume}, and returns whether all others have left in time. A pause always ends,
+     * so it is part of no deadlock, and does not count against anyone's wait.
+     */
+    boolean pause(Duration wait) {
+        synchronized (mutex) {
+            paused = true;
+            return await(new Owner(), wait, () -> List.copyOf(inside)) == Result.GRANTED && excluding.isEmpty();
+        }
+    }
+
+    void resume() {
+        synchronized (mutex) {
+            paused = false;
+            mutex.notifyAll();
+        }
+    }
+
+    private void awaitResume(Owner owner) {
+        boolean interrupted = false;
+        while (paused && !inside.contains(owner)) {
+            try {
+                mutex.wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -16,7 +16,7 @@ public final class GroupHolders {
     private static final int GROUPS = 20;
 
     private final Set<Holder> open = ConcurrentHashMap.newKeySet();
-    private final Map<Long, Long> timedOut = new ConcurrentHashMap<>();
+    private final Map<Thread, Long> timedOut = new ConcurrentHashMap<>();
 
     /** One transaction's entry. */
     public final class Holder {
@@ -41,7 +41,8 @@ public final class GroupHolders {
         /** Its transaction was rolled back before it came to commit. From another thread, only a time-out does that. */
         public void rolledBack() {
             if (!Thread.currentThread().equals(thread)) {
-                timedOut.put(thread.getId(), since);
+                timedOut.keySet().removeIf(other -> !other.isAlive());
+                timedOut.put(thread, since);
             }
         }
 
@@ -63,12 +64,12 @@ public final class GroupHolders {
 
     /** Since when a thread held groups in a transaction that has timed out, unless it has held others since. */
     public Optional<Long> timedOut(Thread thread) {
-        return Optional.ofNullable(timedOut.get(thread.getId()));
+        return Optional.ofNullable(timedOut.get(thread));
     }
 
     public Holder open(long now) {
         if (!timedOut.isEmpty()) {
-            timedOut.remove(Thread.currentThread().getId());
+            timedOut.remove(Thread.currentThread());
         }
         var holder = new Holder(now);
         open.add(holder);
