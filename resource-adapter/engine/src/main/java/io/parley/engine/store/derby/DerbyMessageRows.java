@@ -1,10 +1,10 @@
 package io.parley.engine.store.derby;
 
-import static io.parley.engine.model.StoredMessage.PEER_ERROR_PLACE;
-
 import io.parley.engine.model.Inbox;
+import io.parley.engine.model.Signal;
 import io.parley.engine.model.StoredMessage;
 import io.parley.engine.model.StoredSide;
+import io.parley.engine.store.Columns;
 import io.parley.engine.store.StoreTransaction;
 import io.parley.engine.store.dispatch.IndexPage;
 import io.parley.engine.store.dispatch.Position;
@@ -15,13 +15,19 @@ import io.parley.engine.store.messages.PlainMessageRows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Messages on Derby. Reads take no locks, and leave out what other transactions have yet to commit. */
 final class DerbyMessageRows extends PlainMessageRows {
+    private static final String AT = " FROM parley.message WHERE handle = ? AND place = ?";
+    private static final String MESSAGE = "SELECT " + Columns.MESSAGE + AT;
+    private static final String ENTRY = "SELECT handle, place, due, arrival" + AT;
+
     private final DerbyMemory shared;
     private final DerbyLocks locks;
     private final DerbySides sides;
@@ -50,42 +56,68 @@ final class DerbyMessageRows extends PlainMessageRows {
     public List<Taken> take(Request request, List<Wanted> wanted) {
         List<Taken> taken = new ArrayList<>();
         for (Wanted one : wanted) {
-            GroupReader reader =
-                    (named, others) -> named != null && matches(named, one, request.now()) ? List.of(named) : List.of();
-            claim(request, one.side().group().id(), one.side().handle(), Duration.ZERO, reader)
-                    .inboxes()
-                    .forEach(inbox -> taken.add(take(one, inbox)));
+            lockNext(request, one.side(), any -> true)
+                    .ifPresent(inbox ->
+                            taken.add(take(one, inbox.side(), inbox.inOrder().get(0))));
         }
         return taken;
     }
 
-    private static boolean matches(Inbox inbox, Wanted wanted, long now) {
-        StoredSide side = inbox.side();
-        return side.standing().state() == wanted.side().standing().state()
-                && side.counters().outOfBand() == wanted.side().counters().outOfBand()
-                && inbox.plainUntil() > now
-                && inbox.at(wanted.place()).filter(next -> next.due() <= now).isPresent();
+    /**
+     * Locks a side's group, provided that the side is as it was seen, and that its next message is due, needs no look
+     * at the others, and is wanted.
+     */
+    Optional<Inbox> lockNext(Request request, StoredSide seen, Predicate<StoredMessage> wanted) {
+        Supplier<Claim> look = () -> Claim.of(
+                sides.find(seen.handle()).stream()
+                        .filter(side -> isAsSeen(side, seen))
+                        .flatMap(side ->
+                                plainNext(side, request.now())
+                                        .filter(wanted)
+                                        .map(next -> Inbox.of(side, List.of(next)))
+                                        .stream())
+                        .toList(),
+                false);
+        return claim(request, seen.group().id(), Duration.ZERO, look).inboxes().stream()
+                .findFirst();
     }
 
-    private Taken take(Wanted wanted, Inbox inbox) {
-        StoredSide side = inbox.side();
-        StoredMessage message = inbox.inOrder().get(0);
+    /** One row by its key costs half of what an inbox's range does. */
+    private Optional<StoredMessage> plainNext(StoredSide side, long now) {
+        if (side.counters().outOfBand() > 0) {
+            Inbox inbox = inbox(side, 1);
+            return inbox.at(side.counters().receive()).filter(next -> next.due() <= now && inbox.plainUntil() > now);
+        }
+        long horizon = horizon(side.handle());
+        return sql.first(
+                        MESSAGE,
+                        Columns::message,
+                        side.handle(),
+                        side.counters().receive())
+                .filter(next -> next.arrival() < horizon && next.due() <= now && !next.hasBeenTried());
+    }
+
+    /** Whether a side expects the same message, and has got none out of band meanwhile. */
+    static boolean isAsSeen(StoredSide side, StoredSide seen) {
+        return side.standing().equals(seen.standing())
+                && side.counters().receive() == seen.counters().receive()
+                && side.counters().outOfBand() == seen.counters().outOfBand()
+                && (side.signal() == null || side.signal() == Signal.ENDED);
+    }
+
+    /** Deletes the next message of such a side, which is locked, and looks at what follows. */
+    Taken take(Wanted wanted, StoredSide side, StoredMessage message) {
         delete(side.handle(), List.of(message));
         if (wanted.withSide()) {
             sides.delete(side);
             sides.dropGroupIfEmpty(side.group().id());
-        } else {
-            sides.update(side, side.expecting(message.place() + 1));
+            return new Taken(wanted, message, null);
         }
-        StoredMessage next = inbox.inOrder().size() > 1
-                ? inbox.inOrder().get(1)
-                : inbox.at(PEER_ERROR_PLACE).orElse(null);
+        sides.update(side, side.expecting(message.place() + 1));
+        long horizon = horizon(side.handle());
+        Optional<IndexPage.Entry> next = sql.first(ENTRY, Columns::entry, side.handle(), message.place() + 1);
         return new Taken(
-                wanted,
-                message,
-                next == null
-                        ? null
-                        : new IndexPage.Entry(side.handle(), next.place(), next.due(), next.arrival(), null));
+                wanted, message, next.filter(entry -> entry.arrival() < horizon).orElse(null));
     }
 
     @Override
@@ -94,7 +126,7 @@ final class DerbyMessageRows extends PlainMessageRows {
     }
 
     // A claim that finds nothing must keep neither the group nor a change of definitions waiting.
-    Claim claim(Request request, UUID groupId, Duration wait, Supplier<Claim> onceLocked) {
+    private Claim claim(Request request, UUID groupId, Duration wait, Supplier<Claim> onceLocked) {
         boolean enteredBefore = locks.hasEntered();
         boolean heldBefore = locks.holds(groupId);
         locks.enter();
@@ -110,7 +142,7 @@ final class DerbyMessageRows extends PlainMessageRows {
         return claim;
     }
 
-    /** A take reads the inbox anyway, so its verdict need not be stored. */
+    /** A take reads the messages that this verdict is about, so it need not be stored. */
     @Override
     public void settle(StoredSide before, StoredSide after, long plainUntil) {
         sides.update(before, after);
