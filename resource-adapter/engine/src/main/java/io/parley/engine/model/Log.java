@@ -37,7 +37,7 @@ public enum Log {
             Level.WARNING,
             "The result for message %s of queue %s is dropped, unless an unconfirmed commit has stored it: its lease has"
                     + " passed to another reader, or the message has gone"),
-    TABLES_COMPRESSED(21, Level.WARNING, "The broker paused for %s ms, while Derby compressed the tables %s"),
+    PAUSED_TO_COMPRESS(21, Level.WARNING, "The broker paused for %s ms, so that Derby could compress the tables %s"),
     COMPRESSION_HELD_UP(
             22,
             Level.WARNING,

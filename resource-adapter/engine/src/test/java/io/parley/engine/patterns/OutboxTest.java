@@ -1,6 +1,5 @@
 package io.parley.engine.patterns;
 
-import static java.time.Duration.ofHours;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -117,10 +116,10 @@ class OutboxTest extends OneWay {
         insert("b", "second");
         one.run(() -> platform.update(
                 "DELETE FROM parley.outbox WHERE id = " + database.number("SELECT MIN(id) FROM parley.outbox")));
-        settle();
+        IntStream.range(0, 4).forEach(poll -> settle());
         one.rollback();
 
-        advance(ofHours(1));
+        settle();
 
         assertThat(drain(SERVER)).containsExactlyInAnyOrder("first", "second");
     }

@@ -37,10 +37,13 @@ final class Compression {
     private static final int FAILURES_WORTH_A_WARNING = 10;
     private static final long MILLIS_WORTH_A_WARNING = 2000;
 
-    /** Derby does not say a lock's schema. Another broker's guard is known by its lock on a table that nobody uses. */
-    private static final String LOCKED = """
-            SELECT DISTINCT l.tablename FROM SYSCS_DIAG.LOCK_TABLE l WHERE l.tablename IS NOT NULL AND l.xid NOT IN (
-                SELECT g.xid FROM SYSCS_DIAG.LOCK_TABLE g WHERE g.tablename = 'SCHEMA_VERSION')""";
+    /**
+     * The tables that applications are reading, perhaps through the views. Derby does not say a lock's schema. Another
+     * broker's guard is known by its lock on a table that nobody uses.
+     */
+    private static final String BEING_READ = """
+            SELECT l.tablename FROM SYSCS_DIAG.LOCK_TABLE l WHERE l.type = 'TABLE' AND l.mode IN ('IS', 'S')
+            AND l.xid NOT IN (SELECT g.xid FROM SYSCS_DIAG.LOCK_TABLE g WHERE g.tablename = 'SCHEMA_VERSION')""";
 
     private final Store store;
     private final LockTable locks;
@@ -71,7 +74,13 @@ final class Compression {
                 due.add(table.name());
             }
         }
-        boolean done = due.isEmpty() || compressInPause(db, due);
+        List<String> compressed = due.isEmpty() ? due : compressInPause(db, due);
+        if (!compressed.isEmpty()) {
+            DeadSpace.sizes(db).stream()
+                    .filter(size -> compressed.contains(size.name()))
+                    .forEach(size -> indexBytesAfter.put(size.name(), size.indexBytes()));
+        }
+        boolean done = compressed.equals(due);
         failures = done ? 0 : failures + 1;
         if (failures == FAILURES_WORTH_A_WARNING) {
             Log.COMPRESSION_HELD_UP.log(due);
@@ -90,44 +99,41 @@ final class Compression {
         return mostInUse >= db.query(count, Row::number).get(0) * table.indexes() * BYTES_PER_ENTRY;
     }
 
-    private boolean compressInPause(DirectConnection db, List<String> tables) throws SQLException {
-        long millis = PATIENCE.millis(failures);
+    /** Returns those that it has compressed. */
+    private List<String> compressInPause(DirectConnection db, List<String> tables) throws SQLException {
+        long patience = PATIENCE.millis(failures);
         // A transaction that has been open for so long is unlikely to end in time.
-        if (!store.holders().since(store.clock().millis() - millis).isEmpty()) {
-            return false;
+        if (!store.holders().since(store.clock().millis() - patience).isEmpty()) {
+            return List.of();
         }
+        long start = System.nanoTime();
         try {
-            if (!locks.pause(Duration.ofMillis(millis))
-                    || !statements.writeLock().tryLock(millis, TimeUnit.MILLISECONDS)) {
-                return false;
+            if (!locks.pause(Duration.ofMillis(patience))
+                    || !statements.writeLock().tryLock(PATIENCE.first().toMillis(), TimeUnit.MILLISECONDS)) {
+                return List.of();
             }
             DirectConnection.Cleanup unlock = statements.writeLock()::unlock;
             try (unlock) {
-                return compress(db, tables);
+                return locks.hasWriters() ? List.of() : guard.liftAllBut(OUTBOX, () -> compress(db, tables));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return false;
+            return List.of();
         } finally {
             locks.resume();
+            long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            if (millis >= MILLIS_WORTH_A_WARNING) {
+                Log.PAUSED_TO_COMPRESS.log(millis, tables);
+            }
         }
     }
 
-    private boolean compress(DirectConnection db, List<String> tables) throws SQLException {
-        long start = System.nanoTime();
-        guard.drop();
+    private static List<String> compress(DirectConnection db, List<String> tables) throws SQLException {
         List<String> unused = new ArrayList<>(tables);
-        unused.removeAll(db.query(LOCKED, Row::text));
+        unused.removeAll(db.query(BEING_READ, row -> String.valueOf(row.textOrNull())));
         for (String table : unused) {
             db.update("CALL SYSCS_UTIL.SYSCS_COMPRESS_TABLE(?, ?, 1)", db.folded(db.schema()), table);
         }
-        DeadSpace.sizes(db).stream()
-                .filter(size -> unused.contains(size.name()))
-                .forEach(size -> indexBytesAfter.put(size.name(), size.indexBytes()));
-        long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
-        if (millis >= MILLIS_WORTH_A_WARNING) {
-            Log.TABLES_COMPRESSED.log(millis, unused);
-        }
-        return unused.equals(tables);
+        return unused;
     }
 }

@@ -136,7 +136,7 @@ final class DerbyBackend implements Backend {
         return new OutboxTable(
                 transaction.sql(),
                 "LENGTH",
-                outboxWindow.seenBy(transaction, store.clock().millis()));
+                outboxWindow.seenBy(transaction.sql(), store.clock().millis()));
     }
 
     @Override
@@ -151,11 +151,8 @@ final class DerbyBackend implements Backend {
 
     @Override
     public void maintain() {
-        try {
-            deadSpace.reclaim(store);
-        } finally {
-            guard.ensure();
-        }
+        guard.ensure();
+        deadSpace.reclaim(store);
     }
 
     @Override

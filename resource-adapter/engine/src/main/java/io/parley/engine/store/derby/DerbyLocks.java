@@ -92,6 +92,10 @@ final class DerbyLocks implements Locks {
         }
     }
 
+    void noteWriter() {
+        table.noteWriter(owner);
+    }
+
     void seal() {
         table.seal(owner);
     }

@@ -58,6 +58,9 @@ final class DerbySession implements BackendSession {
     @Override
     public void writing() {
         deadSpace.countWrite();
+        if (!witness.isUsed()) {
+            locks.noteWriter();
+        }
         witness.writing();
     }
 

@@ -1,7 +1,9 @@
 package io.parley.engine.store.derby;
 
+import io.parley.engine.store.jdbc.DirectConnection;
 import io.parley.engine.store.jdbc.MeteredPool;
 import io.parley.engine.store.jdbc.SqlFailures;
+import io.parley.engine.store.schema.SchemaDialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,6 +20,7 @@ final class EscalationGuard implements AutoCloseable {
     private final MeteredPool pool;
     private final String schema;
     private @Nullable Connection connection;
+    private List<String> tables = List.of();
     private boolean closed;
 
     /** @param schema as Derby's catalog spells it */
@@ -35,32 +38,53 @@ final class EscalationGuard implements AutoCloseable {
             drop();
             Connection opened = pool.getConnection();
             connection = opened;
-            List<String> tables = tables(opened);
+            tables = tables(opened);
             opened.setAutoCommit(false);
-            try (Statement statement = opened.createStatement()) {
-                for (String table : tables) {
-                    // Opening the scan takes the intent lock; fetching would lock rows.
-                    statement
-                            .executeQuery("SELECT * FROM \"" + schema + "\".\"" + table + "\" WITH RS")
-                            .close();
-                }
-            }
+            lock(opened, tables);
         } catch (SQLException e) {
             drop();
             throw SqlFailures.translate("The guard against Derby's table locks could not be set", e);
         }
     }
 
+    /** Gives up all locks but one table's, while some work runs that needs whole tables. */
+    synchronized <T> T liftAllBut(String kept, SchemaDialect.Work<T> work) throws SQLException {
+        Connection open = connection;
+        if (open == null) {
+            return work.run();
+        }
+        DirectConnection.Cleanup restore = () -> lock(open, tables);
+        try (restore) {
+            open.rollback();
+            lock(open, List.of(kept));
+            return work.run();
+        }
+    }
+
+    private void lock(Connection open, List<String> names) throws SQLException {
+        try (Statement statement = open.createStatement()) {
+            for (String table : names) {
+                // Opening the scan takes the intent lock; fetching would lock rows.
+                statement
+                        .executeQuery("SELECT * FROM \"" + schema + "\".\"" + table + "\" WITH RS")
+                        .close();
+            }
+        } catch (SQLException e) {
+            drop();
+            throw e;
+        }
+    }
+
     private List<String> tables(Connection opened) throws SQLException {
-        List<String> tables = new ArrayList<>();
+        List<String> found = new ArrayList<>();
         try (ResultSet rows = opened.getMetaData().getTables(null, schema, null, new String[] {"TABLE"})) {
             while (rows.next()) {
                 if (schema.equals(rows.getString("TABLE_SCHEM"))) {
-                    tables.add(rows.getString("TABLE_NAME"));
+                    found.add(rows.getString("TABLE_NAME"));
                 }
             }
         }
-        return tables;
+        return found;
     }
 
     @Override
@@ -69,8 +93,7 @@ final class EscalationGuard implements AutoCloseable {
         drop();
     }
 
-    /** Gives up the locks until the next {@link #ensure}. */
-    synchronized void drop() {
+    private void drop() {
         Connection open = connection;
         connection = null;
         try (open) {

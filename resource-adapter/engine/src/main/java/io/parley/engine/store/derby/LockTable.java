@@ -33,6 +33,7 @@ final class LockTable {
     private final Object mutex;
     private final Map<Object, Owner> holders = new HashMap<>();
     private final Set<Owner> inside = new HashSet<>();
+    private final Set<Owner> writing = new HashSet<>();
     private final Set<Owner> excluding = new HashSet<>();
     private int waiting;
     private boolean paused;
@@ -110,12 +111,27 @@ final class LockTable {
 
     /**
      * Keeps newcomers out until {@link #resume}, and returns whether all others have left in time. A pause always ends,
-     * so it is part of no deadlock, and does not count against anyone's wait.
+     * so it is part of no deadlock, and those whom it keeps out do not time out.
      */
     boolean pause(Duration wait) {
         synchronized (mutex) {
             paused = true;
             return await(new Owner(), wait, () -> List.copyOf(inside)) == Result.GRANTED && excluding.isEmpty();
+        }
+    }
+
+    /** The owner is about to take locks in Derby too. It need not have entered. */
+    void noteWriter(Owner owner) {
+        synchronized (mutex) {
+            if (!owner.sealed) {
+                writing.add(owner);
+            }
+        }
+    }
+
+    boolean hasWriters() {
+        synchronized (mutex) {
+            return !writing.isEmpty();
         }
     }
 
@@ -158,6 +174,7 @@ final class LockTable {
             owner.keys.forEach(holders::remove);
             owner.keys.clear();
             excluding.remove(owner);
+            writing.remove(owner);
             leave(owner);
         }
     }

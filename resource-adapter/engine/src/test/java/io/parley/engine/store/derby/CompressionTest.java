@@ -44,7 +44,9 @@ class CompressionTest extends Conformance {
             }
             return sent;
         });
-        // Its guard holds a lock on a table of the same name.
+        // The application, and another broker's guard, hold locks on tables of the same name.
+        database.execute("CREATE TABLE message (id INTEGER)");
+        other.run(() -> platform.update("INSERT INTO message VALUES (1)"));
         Engine neighbour = Engine.start(BY_HAND.withSchema("neighbour"), platform.host());
         try (neighbour) {
             eventually(() -> {
@@ -53,6 +55,8 @@ class CompressionTest extends Conformance {
             });
         } finally {
             done.set(true);
+            other.rollback();
+            database.execute("DROP TABLE message");
         }
 
         List<String> all =
